@@ -1,0 +1,20 @@
+"""A Minesweeper agent that proves its moves. Only the names below are kept stable."""
+
+from minesat.agent import Agent
+from minesat.board import Position
+from minesat.counting import odds
+from minesat.errors import BadInput, ImpossiblePosition, MinesatError, OutOfBudget
+from minesat.steps import Move, Odds
+
+__version__ = "0.1.0"
+__all__ = [
+    "Agent",
+    "BadInput",
+    "ImpossiblePosition",
+    "MinesatError",
+    "Move",
+    "Odds",
+    "OutOfBudget",
+    "Position",
+    "odds",
+]

@@ -1,0 +1,213 @@
+# Exact play: list every layout of some cells, and find how many of them the best play wins.
+#
+# A cell is live in a set of layouts if it can show two different numbers there. Opening any other
+# cell teaches nothing and can wait, so a set with no live cell is won in exactly one layout.
+
+cdef enum:
+    MINED = 9  # in place of the number that a cell shows
+    MAX_SEARCH_CELLS = 250  # bounds the recursion
+
+cdef struct Remembered:
+    uint64_t digest  # of a set of layouts; two sets share one about once in 2^64
+    int wins
+    bint exact  # otherwise an upper bound
+
+cdef struct Search:
+    int cell_count
+    int cells[MAX_SEARCH_CELLS]
+    int fewest_after[MAX_SEARCH_CELLS]  # bounds on the mines in later cells, to cut the listing
+    int most_after[MAX_SEARCH_CELLS]
+    uint8_t mined[MAX_SEARCH_CELLS]
+    int layout_count
+    int capacity
+    uint8_t* shows  # [cell * capacity + layout]
+    uint64_t* tags  # by layout
+    int* stack
+    Remembered* memory
+    int memory_mask
+    int64_t work_left
+
+
+cdef bint shift_neighbours(Board* b, int cell, int hidden, int mines) noexcept nogil:
+    """Adjust the counts around a cell. False if a clue there can no longer be met."""
+    cdef int i, near
+    cdef bint possible = True
+    for i in range(8):
+        near = cell + b.around[i]
+        b.at[near].hidden_near += hidden
+        b.at[near].mines_near += mines
+        if b.at[near].state == OPEN:
+            possible &= 0 <= need_of(b, near) <= b.at[near].hidden_near
+    return possible
+
+
+cdef void list_layouts(Board* b, Search* s, int placed, int left) noexcept nogil:
+    cdef int i, mines
+    s.work_left -= 16
+    if s.work_left < 0:
+        return
+    if placed == s.cell_count:
+        if s.layout_count == s.capacity:
+            s.work_left = -1
+            return
+        for i in range(s.cell_count):
+            s.shows[i * s.capacity + s.layout_count] = (
+                MINED if s.mined[i] else b.at[s.cells[i]].mines_near
+            )
+        s.layout_count += 1
+        return
+    for mines in range(2):
+        if s.fewest_after[placed] <= left - mines <= s.most_after[placed]:
+            s.mined[placed] = mines
+            if shift_neighbours(b, s.cells[placed], -1, mines):
+                list_layouts(b, s, placed + 1, left - mines)
+            shift_neighbours(b, s.cells[placed], 1, -mines)
+
+
+cdef int rank_live_cells(
+    Search* s, int* layouts, int count, int* cells, int cell_count, int* live
+) noexcept nogil:
+    """Fill `live` with mined layouts * 256 + cell, safest first. Returns how many there are."""
+    cdef int i, j, numbers, mined, shown, live_count = 0
+    cdef uint8_t* shows
+    s.work_left -= count * cell_count
+    for i in range(cell_count):
+        shows = s.shows + (cells[i] & 255) * s.capacity
+        numbers = mined = 0
+        for j in range(count):
+            shown = shows[layouts[j]]
+            numbers |= 1 << shown
+            mined += shown == MINED
+        numbers &= ~(1 << MINED)
+        if numbers & (numbers - 1):
+            live[live_count] = mined * 256 + (cells[i] & 255)
+            live_count += 1
+    sort_ints(live, live_count)
+    return live_count
+
+
+cdef int wins_after(
+    Search* s, int* layouts, int count, int cell, int* live, int live_count, int beat
+) noexcept nogil:
+    """The layouts won by opening `cell`; if that is `beat` or fewer, only an upper bound."""
+    cdef int ends[MINED + 2]
+    cdef int* sorted_layouts = live + live_count
+    cdef uint8_t* shows = s.shows + cell * s.capacity
+    cdef int i, size, bound, start = 0
+    memset(ends, 0, sizeof(ends))
+    for i in range(count):
+        ends[shows[layouts[i]] + 1] += 1
+    for i in range(MINED):
+        ends[i + 1] += ends[i]
+    bound = ends[MINED]
+    for i in range(count):
+        sorted_layouts[ends[shows[layouts[i]]]] = layouts[i]
+        ends[shows[layouts[i]]] += 1
+    for i in range(MINED):
+        size = ends[i] - start
+        if size > 1 and bound > beat:
+            bound += most_wins(
+                s, sorted_layouts + start, size, live, live_count,
+                sorted_layouts + count, beat - (bound - size),
+            ) - size
+        start = ends[i]
+    return bound
+
+
+cdef int most_wins(
+    Search* s, int* layouts, int count, int* cells, int cell_count, int* live, int beat
+) noexcept nogil:
+    """The layouts won by the best play; if that is `beat` or fewer, only an upper bound."""
+    cdef uint64_t digest = 0
+    cdef int i, live_count, safe, best = 1
+    cdef Remembered* known
+    if s.work_left < 0:
+        return 0
+    for i in range(count):
+        digest += s.tags[layouts[i]]
+    known = &s.memory[digest & s.memory_mask]
+    if known.digest == digest and (known.exact or known.wins <= beat):
+        return known.wins
+    live_count = rank_live_cells(s, layouts, count, cells, cell_count, live)
+    for i in range(live_count):
+        safe = count - (live[i] >> 8)
+        if safe <= max(best, beat):
+            best = max(best, safe)
+            break
+        best = max(
+            best, wins_after(s, layouts, count, live[i] & 255, live, live_count, max(best, beat))
+        )
+        if safe == count:  # a safe cell costs nothing, so no other move can be better
+            break
+    known[0] = Remembered(digest, best, best > beat)
+    return best
+
+
+cdef void add_to_search(Search* s, int* cells, int count, int fewest, int most) noexcept nogil:
+    cdef int i
+    for i in range(s.cell_count):
+        s.fewest_after[i] += fewest
+        s.most_after[i] += most
+    for i in range(count):
+        s.cells[s.cell_count] = cells[i]
+        s.fewest_after[s.cell_count], s.most_after[s.cell_count] = 0, min(most, count - 1 - i)
+        s.cell_count += 1
+
+
+cdef int begin_search(Board* b, Search* s, Component* region, int layouts) except -1 nogil:
+    """List the layouts of a closed region, or of the whole board if it is NULL.
+
+    Precondition: s is zeroed but for its work; weighed; at most MAX_SEARCH_CELLS cells.
+    """
+    cdef int p, cell
+    cdef Component* part
+    for p in range(b.now.part_count):
+        part = parts_of(b)[p]
+        if region == NULL or part == region:
+            b.found.count = 0
+            list_cells(part, &b.found)
+            add_to_search(s, b.found.at, b.found.count, part.fewest, part.most)
+    if region == NULL:
+        b.found.count = 0
+        for cell in range(b.size):
+            if b.at[cell].state == HIDDEN and not b.at[cell].open_near:
+                append(&b.found, cell)
+        add_to_search(s, b.found.at, b.found.count, 0, b.found.count)
+    s.capacity = layouts
+    s.memory_mask = 63
+    while s.memory_mask < min(16 * layouts, 1 << 20):
+        s.memory_mask = 2 * s.memory_mask + 1
+    s.shows = <uint8_t*>allocate(<size_t>layouts * s.cell_count, 1)
+    s.tags = <uint64_t*>allocate(layouts, sizeof(uint64_t))
+    s.memory = <Remembered*>allocate(s.memory_mask + 1, sizeof(Remembered))
+    s.stack = <int*>reserve(
+        &b.table, <size_t>(s.cell_count + 3) * (layouts + s.cell_count) * sizeof(int)
+    )
+    for p in range(layouts):
+        s.tags[p] = mix(mix(mix(p + 1) + 0x632BE59BD9B4E019ULL))
+        s.stack[p] = p
+    list_layouts(b, s, 0, b.left if region == NULL else region.fewest)
+    return 0
+
+
+cdef void end_search(Search* s) noexcept nogil:
+    free(s.shows)
+    free(s.tags)
+    free(s.memory)
+
+
+cdef bint is_closed(Board* b, Component* part) noexcept nogil:
+    """Whether it holds a fixed number of mines and touches no other undecided cell."""
+    cdef int i, j, near, stamp = new_stamp(b)
+    if spread_of(part):
+        return False
+    b.found.count = 0
+    list_cells(part, &b.found)
+    for i in range(b.found.count):
+        b.seen[b.found.at[i]] = stamp
+    for i in range(b.found.count):
+        for j in range(8):
+            near = b.found.at[i] + b.around[j]
+            if b.at[near].state == HIDDEN and b.seen[near] != stamp:
+                return False
+    return True

@@ -1,0 +1,229 @@
+# Grid, last part: what a strategy can ask once nothing is certain.
+
+
+cdef class Grid(Counts):
+    """What is known about one board, with its components and their counts kept between steps."""
+
+    cdef Buffer relief
+    cdef int priced_at
+    cdef Look look
+    cdef int looking_at
+
+    def __cinit__(self):
+        self.priced_at = self.looking_at = -1
+
+    def __dealloc__(self):
+        free(self.relief.data)
+
+    cdef int require_stuck(self) except -1:
+        """Suppositions need exact counts under a total, and no single clue left to apply."""
+        self.require_risks(True)
+        if not self.b.has_total or next_settling_clue(&self.b):
+            raise RuntimeError("looking ahead needs the total, and the single clues applied")
+        return 0
+
+    cdef int hidden_cell(self, int index) except -1:
+        cdef int cell = self.cell_at(index)
+        if self.b.at[cell].state != HIDDEN:
+            raise ValueError(f"cell {index} is already decided")
+        return cell
+
+    def safest(self):
+        self.require_risks(False)
+        if not self.b.undecided:
+            raise ValueError("no cell is undecided")
+        return unpadded(&self.b, safest_cell(&self.b))
+
+    def find_toss(self, double least, int64_t budget):
+        """Price the coin tosses to come. Returns a cell that is safe or else in a toss, or None."""
+        cdef Board* b = &self.b
+        cdef double* relief = <double*>reserve(&self.relief, RELIEF_KINDS * b.size * sizeof(double))
+        cdef int cell
+        self.require_stuck()
+        try:
+            with nogil:
+                cell = price_tosses(b, relief, least, budget) or find_chain(b)
+        finally:
+            unwind(b)
+        self.priced_at = b.trail.count
+        return unpadded(b, cell) if cell else None
+
+    def candidates(self, double margin, double relief_worth):
+        """Cells whose safety, raised by their relief from tosses, is within `margin` of the best.
+
+        Each is (index, risk, relief as member, as blocker, as bystander, hidden neighbours,
+        interior neighbours or -1 on the frontier, sides on the wall). Interior cells with nothing
+        known near them are all alike, so one stands for each number of walls.
+        """
+        cdef Board* b = &self.b
+        cdef double* relief
+        cdef double floor, risk
+        cdef int cell, near, walls, plain_seen = 0
+        self.require_stuck()
+        if self.priced_at != b.trail.count:
+            raise RuntimeError("find_toss() comes first")
+        floor = (1.0 - risk_at(b, safest_cell(b))) * (1.0 - margin) - TOLERANCE
+        candidates = []
+        for cell in range(b.size):
+            if b.at[cell].state != HIDDEN:
+                continue
+            risk = risk_at(b, cell)
+            relief = <double*>self.relief.data + RELIEF_KINDS * cell
+            if (1.0 - risk) * (1.0 + relief_worth * (relief[MEMBER] + relief[BLOCKER])) < floor:
+                continue
+            near = -1 if b.at[cell].open_near else interior_near(b, cell)
+            walls = (
+                (b.at[cell - 1].state == WALL or b.at[cell + 1].state == WALL)
+                + (b.at[cell - b.stride].state == WALL or b.at[cell + b.stride].state == WALL)
+            )
+            if near == (8 if walls == 0 else 5 if walls == 1 else 9):
+                if plain_seen & 1 << walls:
+                    continue
+                plain_seen |= 1 << walls
+            candidates.append((
+                unpadded(b, cell), risk, relief[MEMBER], relief[BLOCKER], relief[BYSTANDER],
+                b.at[cell].hidden_near, near, walls,
+            ))
+        return candidates
+
+    def begin_look(self, weights, int width, double tail):
+        """Say what each of FEATURES is worth, and how many guesses to follow when stuck."""
+        cdef int i
+        self.require_stuck()
+        if len(weights) != FEATURE_COUNT or not 1 <= width <= MAX_FOLLOWED:
+            raise ValueError("one weight a feature, and a width from 1 to 6")
+        for i in range(FEATURE_COUNT):
+            self.look.weights[i] = weights[i]
+        self.look.width, self.look.tail = width, tail
+        try:
+            survey(&self.b, &self.look.root, &self.look.root)
+        finally:
+            unwind(&self.b)
+        self.looking_at = self.b.trail.count
+
+    cdef int judge(self, int index, int moves, double floor, Verdict* verdict) except -1:
+        cdef int status, cell = self.hidden_cell(index)
+        self.require_stuck()
+        if self.looking_at != self.b.trail.count or not 1 <= moves <= 4:
+            raise RuntimeError("begin_look() comes first, and looks 1 to 4 moves ahead")
+        try:
+            with nogil:
+                status = judge(&self.b, &self.look, cell, moves, floor, verdict)
+        finally:
+            unwind(&self.b)
+        return status
+
+    def score(self, int index, int moves, double floor):
+        """(score, chance of progress, live, gain from stuck outcomes, gain from the others).
+
+        None if the cell cannot reach `floor`, or a recount is over budget.
+        """
+        cdef Verdict verdict
+        if self.judge(index, moves, floor, &verdict) != COUNTED:
+            return None
+        return (
+            verdict.score, verdict.progress, verdict.outcomes > 1, verdict.gain[0], verdict.gain[1]
+        )
+
+    def features(self, int index):
+        """The expected FEATURES after opening a cell, a mine counting as all zeros."""
+        cdef Verdict verdict
+        return verdict.features if self.judge(index, 1, -1e9, &verdict) == COUNTED else None
+
+    def outcomes(self, int index):
+        """For each number the cell could show: (number, chance, log of the layouts, undecided
+        cells, mines left, FEATURES), with the frontier's features as they stand rather than their
+        growth. None if a recount is over budget."""
+        cdef Board* b = &self.b
+        cdef int number, status, cell = self.hidden_cell(index)
+        cdef int fewest = b.at[cell].mines_near
+        cdef double chance
+        cdef Outlook root, seen
+        self.require_stuck()
+        outcomes = []
+        try:
+            memset(&root, 0, sizeof(Outlook))
+            for number in range(fewest, fewest + b.at[cell].hidden_near + 1):
+                suppose(b)
+                show(b, cell, number)
+                status = recount(b, True, &chance)
+                if status == OVER_BUDGET:
+                    return None
+                if status == COUNTED:
+                    survey(b, &root, &seen)
+                    outcomes.append((
+                        number, chance, logarithm(b.now.layouts), b.undecided, b.left,
+                        seen.features,
+                    ))
+                retract(b)
+        finally:
+            unwind(b)
+        return outcomes
+
+    def search_board(self, int most_layouts, int64_t budget, int rivals):
+        """Best play for the whole board, as search() gives it; None if it is too large."""
+        self.require_stuck()
+        return self.search(NULL, self.b.now.layouts, self.b.undecided, most_layouts, budget, rivals)
+
+    def search_region(self, int most_layouts, int64_t budget, int rivals):
+        """Best play for the first closed region that is small enough; None if there is none."""
+        cdef Component* part
+        cdef int p
+        self.require_stuck()
+        for p in range(self.b.now.part_count):
+            part = parts_of(&self.b)[p]
+            if is_closed(&self.b, part):
+                found = self.search(
+                    part, models_of(part)[0], part.cell_count, most_layouts, budget, rivals
+                )
+                if found:
+                    return found
+        return None
+
+    cdef search(
+        self, Component* region, Wide layouts, int cells, int most, int64_t budget, int rivals
+    ):
+        """(layouts, [(cell, layouts won), ...]): the best cell, then the `rivals` safest others."""
+        cdef Search s
+        if not 0 < cells <= MAX_SEARCH_CELLS or ratio(layouts, ONE) > min(most, 1 << 22) + 0.5:
+            return None
+        memset(&s, 0, sizeof(Search))
+        s.work_left = budget
+        try:
+            with nogil:
+                begin_search(&self.b, &s, region, <int>(ratio(layouts, ONE) + 0.5))
+            return self.search_root(&s, budget, rivals) if s.work_left >= 0 else None
+        finally:
+            end_search(&s)
+
+    cdef search_root(self, Search* s, int64_t budget, int rivals):
+        cdef int* every = s.stack + s.layout_count
+        cdef int* live = every + s.cell_count
+        cdef int i, wins, live_count, best = 0, best_wins = 0, count = s.layout_count
+        for i in range(s.cell_count):
+            every[i] = i
+        live_count = rank_live_cells(s, s.stack, count, every, s.cell_count, live)
+        # Safest first and then in reading order, which settles ties. Dead cells come last.
+        is_live = {live[i] & 255 for i in range(live_count)}
+        order = sorted([
+            (i not in is_live, (<char*>s.shows + i * s.capacity)[:count].count(MINED), s.cells[i], i)
+            for i in range(s.cell_count)
+        ])
+        for dead, mined, _cell, i in order:
+            if count - mined <= best_wins or dead and best_wins:
+                break
+            with nogil:
+                wins = wins_after(s, s.stack, count, i, live, live_count, best_wins)
+            if wins > best_wins:
+                best, best_wins = i, wins
+        if s.work_left < 0:
+            return None
+        moves = [(unpadded(&self.b, s.cells[best]), best_wins)]
+        s.work_left = budget
+        for _mined, _cell, i in sorted([entry[1:] for entry in order if entry[1] < count]):
+            if i != best and len(moves) <= rivals:
+                with nogil:
+                    wins = wins_after(s, s.stack, count, i, live, live_count, 0)
+                if s.work_left >= 0:
+                    moves.append((unpadded(&self.b, s.cells[i]), wins))
+        return count, moves

@@ -1,0 +1,1 @@
+"""Batch runs: playing, measuring, storing and comparing."""

@@ -1,0 +1,1 @@
+"""Clues as formulas, and the solvers that prove things about them."""

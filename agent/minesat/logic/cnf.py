@@ -1,0 +1,27 @@
+"""A formula in conjunctive normal form, with a variable for each cell in it."""
+
+from collections.abc import Iterable
+
+
+class Cnf:
+    def __init__(self) -> None:
+        self.variables = 0
+        self.clauses: list[list[int]] = []
+        self.at_most: list[tuple[list[int], int]] = []  # for solvers with native cardinality
+        self.variable_of: dict[int, int] = {}  # by cell; true means a mine
+
+    def new_variable(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def literal(self, cell: int, mined: bool = True) -> int:
+        if cell not in self.variable_of:
+            self.variable_of[cell] = self.new_variable()
+        return self.variable_of[cell] if mined else -self.variable_of[cell]
+
+    def dimacs(self, comments: Iterable[str] = (), units: Iterable[int] = ()) -> str:
+        clauses = [*self.clauses, *([literal] for literal in units)]
+        lines = [f"c {comment}" for comment in comments]
+        lines.append(f"p cnf {self.variables} {len(clauses)}")
+        lines += [" ".join(map(str, [*clause, 0])) for clause in clauses]
+        return "\n".join(lines) + "\n"

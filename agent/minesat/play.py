@@ -1,0 +1,33 @@
+"""The one play loop: the agent steps, the engine opens, the knowledge base is told."""
+
+from collections.abc import Iterator
+
+from minesat.agent import Agent, Ladder
+from minesat.board import Cell, Position, pack
+from minesat.game import Game
+from minesat.knowledge import KnowledgeBase
+from minesat.steps import Step
+
+
+def play(game: Game, agent: Agent, first: Cell, explain: bool = False) -> Iterator[Step]:
+    """Play a game from its first click, yielding each step once it has been made."""
+    layout = game.layout
+    start = Step("start", layout.width, pack([layout.index(first)]))
+    knowledge = KnowledgeBase(layout, layout.mines, agent.count_budget)
+    knowledge.tell(game.field.reveal(start.to_open))
+    yield start
+    yield from _carry_on(game, Ladder(agent, knowledge), explain)
+
+
+def resume(game: Game, agent: Agent, known: Position, explain: bool = False) -> Iterator[Step]:
+    """Play on from `known`: the game's position, with any mines proved so far."""
+    return _carry_on(game, Ladder(agent, KnowledgeBase.of(known, agent.count_budget)), explain)
+
+
+def _carry_on(game: Game, ladder: Ladder, explain: bool) -> Iterator[Step]:
+    think = ladder.explained_step if explain else ladder.step
+    field, tell = game.field, ladder.knowledge.tell
+    while not field.over:
+        step = think()
+        tell(field.reveal(step.to_open))
+        yield step

@@ -1,0 +1,18 @@
+"""Which cell to guess. Every strategy is a pure function of the position."""
+
+from collections.abc import Callable
+
+from minesat.knowledge import KnowledgeBase
+from minesat.steps import Guess, Odds
+from minesat.strategy.lookahead import DEEP, LOOKAHEAD
+from minesat.strategy.simple import at_random, safest
+
+# The last argument asks for evidence, which never changes the choice.
+Strategy = Callable[[KnowledgeBase, Odds, bool], Guess]
+
+STRATEGIES: dict[str, Strategy] = {
+    "random": at_random,
+    "safest": safest,
+    "lookahead": LOOKAHEAD,
+    "deep": DEEP,
+}
