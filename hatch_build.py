@@ -68,6 +68,7 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
         build_data.update(pure_python=False, infer_tag=True)
         if version != "editable":
             build_data["artifacts"] += [f"/agent/{p.relative_to(SOURCES)}" for p in binaries]
+            build_data["force_include"]["seeds"] = "minesat_tui/seeds"
 
 
 if __name__ == "__main__":

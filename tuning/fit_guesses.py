@@ -31,7 +31,7 @@ PRIOR = {
     "toss_blocker": 0.9,
 }
 PRIOR_SPREAD = (0.004, 0.0015, 0.0015)  # of each term's effect on the score: constant, late, danger
-NOISE = 0.03  # the variance of one result about its position's mean
+NOISE = 0.016  # the variance of one result about its position's mean
 
 
 def read_blocks(paths: list[str]) -> Iterator[bytes]:

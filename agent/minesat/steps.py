@@ -101,7 +101,7 @@ class Rival(NamedTuple):
     relief: float = 0.0  # the losses to future coin tosses that opening it heads off
 
 
-Reason = Literal["random", "safest", "toss", "region", "endgame", "lookahead"]
+Reason = Literal["random", "safest", "toss", "region", "endgame", "lookahead", "replayed"]
 
 
 class Guess(NamedTuple):

@@ -73,6 +73,7 @@ cdef class Field:
     cdef readonly int safe_left
     cdef readonly int exploded  # the mine that was opened, or -1
     cdef readonly bint over
+    cdef readonly bytes last_revealed
 
     def __cinit__(self, int width, int height, bytes mined not None):
         cdef const char* is_mine = mined
@@ -94,7 +95,7 @@ cdef class Field:
         for i in range(width * height):
             if is_mine[i]:
                 self.cells[i] = MINE
-        self.over = self.safe_left == 0
+        self.over, self.last_revealed = self.safe_left == 0, b""
 
     def __dealloc__(self):
         free(self.cells)
@@ -131,7 +132,8 @@ cdef class Field:
                 done += 1
         self.safe_left -= count
         self.over = self.safe_left == 0 or self.exploded >= 0
-        return (<char*>self.opened)[:count * sizeof(int)]
+        self.last_revealed = (<char*>self.opened)[:count * sizeof(int)]
+        return self.last_revealed
 
     def symbols(self, bint everything=False):
         """What a player sees: digits and ?. With `everything`, every digit and * for mines."""

@@ -16,3 +16,7 @@ STRATEGIES: dict[str, Strategy] = {
     "lookahead": LOOKAHEAD,
     "deep": DEEP,
 }
+
+# A digest of the guesses made in some fixed games (tests/strategy/test_signature.py). Any change
+# in play changes it, and stored runs and cluster workers are matched by it.
+SIGNATURE = "unset"

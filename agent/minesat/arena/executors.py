@@ -1,0 +1,125 @@
+"""Where chunks are played: in this process, in a local pool, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from minesat.arena.games import Chunk, Played, play_chunk
+from minesat.arena.plan import identity
+from minesat.errors import AgentFault, BadInput
+
+CONNECT_SECONDS = 10
+
+
+class Executor(NamedTuple):
+    submit: Callable[[Chunk], Callable[[], Played]]  # call what it returns to wait for the games
+    slots: int  # how many chunks to keep under way
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def open_executor(workers: int, scheduler: str | None) -> AbstractContextManager[Executor]:
+    return _cluster(scheduler) if scheduler else _local(workers)
+
+
+def _kill_group(leader: int) -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(leader, signal.SIGKILL)
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and end with it, taking any solver processes along."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setpgrp()
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+
+    def outlive_nobody() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        _kill_group(os.getpid())
+        os._exit(1)
+
+    threading.Thread(target=outlive_nobody, daemon=True).start()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker inherits this, so Ctrl-C cannot catch it while it is still starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _local(workers: int) -> Iterator[Executor]:
+    if workers == 1:
+        yield Executor(lambda chunk: partial(play_chunk, chunk), 1)
+        return
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+
+    def submit(chunk: Chunk) -> Callable[[], Played]:
+        with _ctrl_c_held():
+            return pool.submit(play_chunk, chunk).result
+
+    try:
+        yield Executor(submit, 4 * workers)
+    except BrokenExecutor:
+        raise AgentFault("a worker process died; it may have run out of memory") from None
+    finally:
+        with _ctrl_c_held():
+            for worker in set(multiprocessing.active_children()) - others:
+                assert worker.pid is not None
+                _kill_group(worker.pid)
+                worker.kill()
+            # A worker killed halfway through sending would leave the pool waiting for the rest.
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        import distributed
+    except ImportError:
+        raise BadInput("--scheduler needs the cluster extra: pip install '.[cluster]'") from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+    def submit(chunk: Chunk) -> Callable[[], Played]:
+        result: Callable[[], Played] = client.submit(play_chunk, chunk, pure=False).result
+        return result
+
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise BadInput(f"the scheduler at {address} has no workers") from None
+        for worker, theirs in client.run(identity, on_error="return").items():
+            if theirs != identity():
+                has = f"minesat {theirs}" if isinstance(theirs, str) else "no usable minesat"
+                raise BadInput(f"the worker {worker} has {has}, but this is {identity()}")
+        slots = 4 * max(sum(client.nthreads().values()), 2)
+        try:
+            yield Executor(submit, slots)
+        except (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError) as error:
+            raise AgentFault(f"the cluster at {address} failed: {type(error).__name__}") from None

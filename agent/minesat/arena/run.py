@@ -1,0 +1,78 @@
+"""A run from end to end: stored games first, then new ones, always in order."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import islice
+
+from minesat.arena.executors import Executor, open_executor
+from minesat.arena.games import Chunk, Played, Result
+from minesat.arena.plan import Plan, identity
+from minesat.arena.store import Store
+from minesat.arena.summary import Summary
+from minesat.game import Layout
+
+CHUNK_SECONDS = 0.2  # long enough to hide the cost of sending; results never depend on it
+LARGEST_CHUNK = 1_000
+
+
+def run(
+    plan: Plan,
+    games: int,
+    summary: Summary,
+    *,
+    layouts: Sequence[Layout] | None = None,
+    store: Store | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+) -> Generator[list[Result], None, None]:
+    """Yield each game's results, once they are in the summary."""
+    if store:
+        store.begin(plan.settings())
+        for results in islice(store.rounds(), games):
+            summary.add(results)
+            summary.resumed += 1
+            yield results
+            if summary.settled:
+                return
+    if summary.games == games:
+        return
+    with open_executor(min(workers, games - summary.games), scheduler) as executor:
+        for played in _in_order(executor, plan, range(summary.games, games), layouts):
+            if store:
+                store.add(played.rounds)
+            for results in played.rounds:
+                summary.add(results)
+                yield results
+                if summary.settled:
+                    return
+            if played.fault:
+                raise played.fault
+
+
+def _in_order(
+    executor: Executor, plan: Plan, games: range, layouts: Sequence[Layout] | None
+) -> Iterator[Played]:
+    waiting: deque[Callable[[], Played]] = deque()
+    size = 1
+    while games or waiting:
+        while games and len(waiting) < executor.slots:
+            # Chunks shrink towards the end, so that the workers finish together.
+            count = min(size, len(games) // executor.slots + 1)
+            some, games = games[:count], games[count:]
+            boards = layouts[some.start : some.stop] if layouts else None
+            waiting.append(executor.submit(Chunk(plan, some, boards, identity())))
+        played = waiting.popleft()()
+        yield played
+        pace = len(played.rounds) / max(played.seconds, 1e-6)
+        size = max(min(int(pace * CHUNK_SECONDS), 2 * size, LARGEST_CHUNK), 1)
+
+
+def summarize(store: Store) -> Summary:
+    assert store.settings is not None
+    summary = Summary(store.settings)
+    for results in store.rounds():
+        summary.add(results)
+        if summary.settled:
+            break
+    summary.resumed = summary.games
+    return summary

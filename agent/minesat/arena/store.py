@@ -1,0 +1,154 @@
+"""A run in an SQLite file: its settings, and a row for each game played so far.
+
+Games are stored in order and whole rounds at a time, so the file is always a shorter run.
+"""
+
+import json
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from minesat.arena.games import Result
+from minesat.arena.plan import Json
+from minesat.errors import BadInput
+
+APPLICATION_ID = 0x4D534154  # "MSAT"
+FORMAT_VERSION = 1
+COMMIT_SECONDS = 1.0
+PAGE = 5_000  # games read at a time, so that a reader never holds up the writer for long
+
+SCHEMA = """
+CREATE TABLE run (settings TEXT NOT NULL);
+CREATE TABLE games (
+    game INTEGER, arm INTEGER, seed INTEGER, won INTEGER, guesses INTEGER, estimated INTEGER,
+    opened REAL, lost_row INTEGER, lost_column INTEGER, cpu_ms REAL, adjusted REAL,
+    checked INTEGER, risks BLOB, start_steps INTEGER, clue_steps INTEGER, sat_steps INTEGER,
+    total_steps INTEGER, count_steps INTEGER, guess_steps INTEGER,
+    PRIMARY KEY (game, arm)
+) WITHOUT ROWID;
+"""
+
+
+class Store:
+    def __init__(self, path: Path, database: sqlite3.Connection) -> None:
+        self.path, self.database = path, database
+        self.unsaved: list[Result] = []
+        self.saved_at = time.monotonic()
+        self.settings = self._read_settings()
+
+    def _read_settings(self) -> Json | None:
+        """None for a file with nothing in it yet."""
+        (application,), (version,), (tables,) = (
+            self.database.execute(query).fetchone()
+            for query in (
+                "PRAGMA application_id",
+                "PRAGMA user_version",
+                "SELECT count(*) FROM sqlite_master",
+            )
+        )
+        if not (application or tables or self.path.stat().st_size):
+            return None
+        if application != APPLICATION_ID:
+            raise BadInput(f"{self.path} is not a minesat run")
+        if version > FORMAT_VERSION:
+            raise BadInput(f"{self.path} has format {version}, from a newer minesat: upgrade")
+        try:
+            settings: Json = json.loads(self.database.execute("SELECT * FROM run").fetchone()[0])
+        except (TypeError, ValueError):
+            raise BadInput(f"{self.path} is damaged: its settings cannot be read") from None
+        return settings
+
+    def begin(self, settings: Json) -> None:
+        """Start the run, or check that it is the one that the file holds."""
+        if self.settings is None:
+            with self.database:
+                self.database.executescript(
+                    f"BEGIN; PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {FORMAT_VERSION}; {SCHEMA}"
+                )
+                self.database.execute("INSERT INTO run VALUES (?)", [json.dumps(settings)])
+            self.settings = settings
+        if difference := _first_difference(self.settings, settings, "the run"):
+            raise BadInput(f"{self.path} holds a different run: {difference}; use another --out")
+
+    def rounds(self) -> Iterator[list[Result]]:
+        assert self.settings is not None
+        arms, start = len(self.settings["arms"]), 0
+        query = "SELECT * FROM games WHERE game >= ? AND game < ? ORDER BY game, arm"
+        while rows := self.database.execute(query, [start, start + PAGE]).fetchall():
+            for offset in range(0, len(rows), arms):
+                results = list(map(Result._make, rows[offset : offset + arms]))
+                if len(results) != arms or results[-1].game != start:
+                    raise BadInput(f"{self.path} is damaged: game {start + 1} is missing")
+                yield results
+                start += 1
+
+    def add(self, rounds: list[list[Result]]) -> None:
+        self.unsaved += [result for results in rounds for result in results]
+        if time.monotonic() - self.saved_at > COMMIT_SECONDS:
+            self.save()
+
+    def save(self) -> None:
+        rows, self.unsaved = self.unsaved, []
+        if rows:
+            with self.database:
+                marks = ",".join("?" * len(Result._fields))
+                self.database.executemany(f"INSERT INTO games VALUES ({marks})", rows)
+        self.saved_at = time.monotonic()
+
+
+def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
+    # A label or a file's name is no part of what is played.
+    if isinstance(stored, dict) and isinstance(asked, dict) and stored.keys() == asked.keys():
+        parts = [(stored[key], asked[key], key) for key in asked if key not in ("label", "file")]
+    elif name == "arms" and len(stored) == len(asked):
+        parts = [(old, new, "an agent") for old, new in zip(stored, asked, strict=True)]
+    elif name == "arms":
+        return f"it has {len(stored)} agents or sweep values, not {len(asked)}"
+    else:
+        name = {"signature": "agent version", "digest": "agent or layouts file"}.get(name, name)
+        return None if stored == asked else f"its {name} is {stored}, not {asked}"
+    return next(filter(None, (_first_difference(*part) for part in parts)), None)
+
+
+@contextmanager
+def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
+    if path.is_dir() or not (path.parent.is_dir() if writing else path.exists()):
+        raise BadInput(f"{path}: {'is a folder' if path.is_dir() else 'no such file or folder'}")
+    mode = "rwc" if writing else "rw" if os.access(path, os.W_OK) else "ro"
+    try:
+        with ExitStack() as stack:
+            if writing:
+                stack.enter_context(_only_writer(path))
+            uri = f"{path.resolve().as_uri()}?mode={mode}"
+            database = stack.enter_context(closing(sqlite3.connect(uri, uri=True, timeout=30)))
+            store = Store(path, database)
+            if store.settings is None and not writing:
+                raise BadInput(f"{path} is not a minesat run: it is empty")
+            stack.callback(store.save)
+            yield store
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
+            raise BadInput(f"{path} is not a minesat run") from None
+        kept = "; the games stored before are kept, and the same command resumes" if writing else ""
+        raise BadInput(f"{path} cannot be {'written' if writing else 'read'}: {error}{kept}") from None
+
+
+@contextmanager
+def _only_writer(path: Path) -> Iterator[None]:
+    """The lock is the system's, so a killed run does not leave it held."""
+    import filelock
+
+    lock = filelock.FileLock(f"{path.resolve()}.lock", timeout=0)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise BadInput(f"{path} is being written by another run") from None
+    try:
+        yield
+    finally:
+        lock.release()

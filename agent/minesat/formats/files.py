@@ -1,0 +1,68 @@
+"""Bytes in, within a limit; bytes out, whole or not at all."""
+
+import json
+import os
+import re
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from minesat.errors import BadInput
+from minesat.limits import MAX_FILE_BYTES
+
+_LINK_OR_ID = re.compile(r"https?://|\??[bm]=\w*&|\d+x\d+(:|n\d)|([0-9a-fA-F]{2} ?){4,}$")
+
+
+class Source(NamedTuple):
+    name: str
+    data: bytes
+
+    @property
+    def text(self) -> str:
+        return self.data.decode(json.detect_encoding(self.data), errors="replace")
+
+
+def read_source(argument: str, limit: int = MAX_FILE_BYTES) -> Source:
+    """A file, - for standard input, or a link or game ID given as it is."""
+    if _LINK_OR_ID.match(argument) and not os.path.exists(argument):
+        return Source("the argument", argument.encode(errors="replace"))
+    name = "standard input" if argument == "-" else argument
+    try:
+        with open(sys.stdin.fileno() if argument == "-" else argument, "rb", closefd=argument != "-") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit
+            data = b"" if too_large else file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
+    if too_large or len(data) > limit:
+        raise BadInput(f"{name} is over the limit of {limit // 2**20} MiB")
+    return Source(name, data)
+
+
+@contextmanager
+def replacing(path: str | Path, mode: str = "w") -> Iterator[IO[Any]]:
+    """Write a file that takes the place of `path` only once it is complete."""
+    options: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device has no halves
+            with open(path, mode, **options) as file:
+                yield file
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".minesat-{secrets.token_hex(4)}.tmp")
+        try:
+            with open(draft, mode, **options) as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {(error.strerror or '').lower()}") from None

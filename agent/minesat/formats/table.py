@@ -1,0 +1,280 @@
+"""Finding the grid in typed text, and cutting it into cells. What they mean comes later."""
+
+import ast
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from minesat.board import MAX_SIDE
+from minesat.errors import BadInput
+
+BLANK = " "
+MOST_LINES = 5_000
+LONGEST_LINE = 5_000
+
+_SPELLINGS = str.maketrans(
+    dict.fromkeys("\ufe0f\ufe0e\u20e3\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+    | dict.fromkeys("⬜🟦", "?")
+    | dict.fromkeys("–—−", "-")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("‘’", "'")
+    | {"🚩": "F", "💣": "*", "·": ".", "│": "|", "×": "x"}
+)
+_SIZE_HEADER = re.compile(r"(\d{1,9}) ?x ?(\d{1,9}) ?x ?(\d{1,9})", re.IGNORECASE | re.ASCII)
+_RULE = re.compile(r"[-=+|:\s─-╿]*")
+_TRAILING_COMMENT = re.compile(r"(?<=\S)\s+(#|//)\s*[A-Za-z]{2}(?<![xXhHfFmM]{2}).*")
+_ROW_LABEL = re.compile(r"\s*(\d{1,3}|[A-Za-z])(?:\s*[:|)]\s?|\.\s|\s)(?=\s*\S)")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    cells: list[str]
+
+    @property
+    def is_numbers(self) -> bool:
+        return bool(re.fullmatch(r"\d{1,9}( \d{1,9}){0,2}", self.words, re.ASCII))
+
+    @property
+    def words(self) -> str:
+        return " ".join(re.sub(r"[,;|\"']", " ", self.text).split())
+
+
+@dataclass
+class Table:
+    rows: list[Line]
+    size: tuple[int, int] | None = None  # as a header gave it
+    total: int | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def cut(text: str) -> list[str]:
+    """A line's cells. Between delimiters a cell may be blank; spaces only separate."""
+    text = text.strip(" ")
+    delimiter = next((mark for mark in "|\t;," if mark in text), None)
+    if delimiter == "|":
+        text = text.strip().removeprefix("|").removesuffix("|")
+    if delimiter:
+        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+        fields = [part.strip().strip("'\"`") or BLANK for part in fields]
+    else:
+        fields = [word.strip("'\"`") for word in text.split()]
+    filled = [part for part in fields if part != BLANK]
+    if len(filled) == 1 and len(filled[0]) > 1:  # one field holds the whole row
+        return list(filled[0].replace(" ", ""))
+    return fields
+
+
+def _lines(text: str) -> list[Line]:
+    text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
+    raw = _listed_rows(text) or text.splitlines()
+    if len(raw) > MOST_LINES or max(map(len, raw), default=0) > LONGEST_LINE:
+        raise BadInput(f"the grid is past the limit of {MAX_SIDE}x{MAX_SIDE}")
+    lines = []
+    for number, line in enumerate(raw, 1):
+        line = re.sub(r"^\s*> ?", "", _TRAILING_COMMENT.sub("", line))
+        if line.strip(" \t,;\"'") and not line.lstrip().startswith(("```", "~~~", "//", "sep=")):
+            lines.append(Line(number, line, cut(line)))
+    return lines
+
+
+def _listed_rows(text: str) -> list[str] | None:
+    """The lines, with a Python or JSON list of rows written out as plain ones."""
+    start, end = text.find("["), text.rfind("]")
+    if not 0 <= start < end or end - start > 8 * MAX_SIDE**2:
+        return None
+    try:
+        rows = ast.literal_eval(re.sub(r"\b(null|None)\b", "'?'", text[start : end + 1]))
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return None
+    before = text[:start].splitlines()[: text.count("\n", 0, start)]
+    if not isinstance(rows, list) or not rows:
+        return None
+    if all(isinstance(row, str) for row in rows) and max(map(len, rows)) > 1:
+        return before + rows
+    if not all(isinstance(row, list | tuple) for row in rows):
+        return None if before else [",".join(map(str, rows))]
+    return before + [",".join(map(str, row)) for row in rows]
+
+
+def _counts_up(labels: list[str]) -> bool:
+    """1 2 3, 0 1 2, the same in last digits, counting down as in chess, or A B C."""
+    spelled, count = [label.upper().lstrip("0") or "0" for label in labels], len(labels)
+    runs = [range(count), range(1, count + 1), range(count, 0, -1)]
+    spellings = [[str(n % base) for n in run] for run in runs for base in (1000, 10)]
+    return count > 1 and (spelled in spellings or spelled == list(ascii_uppercase[:count]))
+
+
+class _Finder:
+    def __init__(self, text: str, is_symbol: Callable[[str], bool], header: bool | None) -> None:
+        self.is_symbol, self.header = is_symbol, header
+        self.table = Table([])
+        self.lines = _lines(text)
+
+    def find(self) -> Table:
+        self.take_size_header()
+        self.drop_labels()
+        self.drop_prose()
+        self.take_number_header()
+        if not self.lines:
+            raise BadInput("there is no grid in it")
+        self.table.rows = self.lines
+        return self.table
+
+    def all_symbols(self, line: Line) -> bool:
+        return all(map(self.is_symbol, line.cells))
+
+    def mostly_symbols(self, line: Line) -> bool:
+        characters = "".join(line.cells).replace(BLANK, "")
+        return 2 * sum(map(self.is_symbol, characters)) > len(characters)
+
+    def take_size_header(self) -> None:
+        for line in self.lines if self.header is not False else []:
+            if found := _SIZE_HEADER.fullmatch(line.words):
+                others = [other for other in self.lines if other is not line]
+                as_wide = others and all(len(o.cells) == len(line.cells) for o in others)
+                size = int(found[1]), int(found[2])
+                if self.header or not as_wide or size == (len(line.cells), len(others)):
+                    self.table.size, self.table.total, self.lines = size, int(found[3]), others
+                return
+            if self.mostly_symbols(line) and not line.text.lstrip().startswith("#"):
+                return
+
+    def drop_labels(self) -> None:
+        """No edge of a real board can count 1 2 3 all along, so a run like that is labels."""
+        lines = [line for line in self.lines if not self.is_border(line)]
+        if self.table.size and [len(n.cells) for n in lines] == [self.table.size[0]] * self.table.size[1]:
+            self.lines = lines
+            return
+        rulers = [line for line in lines if self.is_ruler(line, lines)]
+        body = [line for line in lines if line not in rulers]
+        grid = [line for line in body if self.mostly_symbols(line) and len(line.cells) > 1]
+        grid = [line for line in grid if not line.is_numbers or len(line.cells) == len(grid[-1].cells)]
+        relabelled = self.without_row_labels(grid, sure=bool(rulers))
+        rulers = [line for line in rulers if relabelled or len(line.cells) > 3]
+        if rulers or relabelled:
+            self.table.notes.append("the row or column labels are left out")
+        self.lines = [relabelled.get(line.number, line) for line in lines if line not in rulers]
+
+    def is_border(self, line: Line) -> bool:
+        if not _RULE.fullmatch(line.text) or (self.all_symbols(line) and len(set(line.cells)) > 1):
+            return False
+        return not self.all_symbols(line) or not any(
+            len(other.cells) == len(line.cells) or "-" in other.cells
+            for other in self.lines
+            if not _RULE.fullmatch(other.text)
+        )
+
+    def is_ruler(self, line: Line, lines: list[Line]) -> bool:
+        labels = [cell for cell in line.cells if cell != BLANK]
+        if "|" in line.text and len(line.cells) < len(line.words.split()):
+            labels = line.words.split()
+        cornered = len(labels) > 3 and _counts_up(labels[1:]) and not labels[0].isdigit()
+        if not (_counts_up(labels) or (cornered and line is lines[0])):
+            return False
+        grid = [n for n in lines if n is line or (self.mostly_symbols(n) and len(n.cells) > 1)]
+        return len(grid) > 1 and line in (grid[0], grid[-1])
+
+    def without_row_labels(self, grid: list[Line], sure: bool) -> dict[int, Line]:
+        if len(grid) < 2:
+            return {}
+        marks = [_ROW_LABEL.match(line.text) for line in grid]
+        if all(marks) and _counts_up([mark[1] for mark in marks if mark]):
+            rests = [line.text[mark.end() :] for line, mark in zip(grid, marks, strict=True) if mark]
+            set_off = any(not self.all_symbols(line) for line in grid)
+            if sure or set_off or len(grid) > 3:
+                return {n.number: Line(n.number, r, cut(r)) for n, r in zip(grid, rests, strict=True)}
+        delimited = all(re.search(r"[|;,]", line.text) for line in grid)
+        if delimited and _counts_up([line.cells[0] for line in grid]) and (sure or len(grid) > 3):
+            return {line.number: line._replace(cells=line.cells[1:]) for line in grid}
+        return {}
+
+    def width(self) -> int:
+        """The commonest width, among the lines least open to doubt."""
+        rows = [line for line in self.lines if self.mostly_symbols(line)]
+        plain = [n for n in rows if not n.text.lstrip().startswith("#") and not n.is_numbers]
+        hashed = [n for n in rows if self.all_symbols(n) and not n.is_numbers and len(n.cells) > 1]
+        widths = Counter(len(line.cells) for line in plain or hashed or rows)
+        return max(widths, key=widths.__getitem__, default=0)
+
+    def drop_prose(self) -> None:
+        """Titles and comments go. A line that might be a mistyped row stays, to be refused."""
+        width = self.width()
+        hash_is_cell = any("#" in n.cells[1:] for n in self.lines if len(n.cells) == width and self.all_symbols(n))
+        kept, prose = [], []
+        for line in self.lines:
+            worded = re.search(r"[A-Za-z]{3}", re.sub("[xXhHfFmM]", "?", line.text))
+            near = abs(len(line.cells) - width) <= (2 if hash_is_cell else 0)
+            if line.text.lstrip().startswith("#"):
+                fits = self.all_symbols(line) and (len(line.cells) > 1 or width == 1)
+                if near and (fits or (hash_is_cell and self.mostly_symbols(line) and not worded)):
+                    kept.append(line)
+            elif self.all_symbols(line) or line.is_numbers:
+                kept.append(line)
+            elif not worded and (self.mostly_symbols(line) or len(line.cells) == width):
+                kept.append(line)
+            else:
+                prose.append(line)
+        rows = [line for line in kept if not line.is_numbers] or kept
+        for line in prose:
+            if not rows or rows[0].number < line.number < rows[-1].number:
+                kept.append(line)
+            else:
+                self.table.notes.append(f"line {line.number} is not part of the grid: {line.words!r:.40}")
+        self.lines = sorted(kept)
+
+    def take_number_header(self) -> None:
+        """ROWS COLUMNS [MINES] on one line or on several, or the total alone."""
+        if self.table.size or self.header is False:
+            return
+        width, leading = self.width(), []
+        for line in self.lines[: min(3, len(self.lines) - 1)]:
+            if not line.is_numbers:
+                break
+            leading.append(line)
+        could_be_row = [len(line.cells) == width and self.all_symbols(line) for line in leading]
+        for count in range(len(leading), 0, -1):
+            numbers = [int(word) for line in leading[:count] for word in line.words.split()]
+            height = len(self.lines) - count
+            agrees = numbers[:2] == [height, width] and len(numbers) <= 3
+            if len(numbers) == 1:
+                agrees = numbers[0] <= width * height and str(numbers[0]) == leading[0].words
+            doubtful = all(could_be_row[:count]) and not self.header
+            if agrees and doubtful and len(numbers) > 1:
+                raise BadInput(
+                    f"line {leading[0].number} may be a header or a row: use --header or --no-header"
+                )
+            sure = not any(could_be_row[:count]) and len(numbers) in (2, 3)
+            if (agrees and not doubtful) or sure or (self.header and count == 1):
+                self.table.size = (numbers[1], numbers[0]) if len(numbers) > 1 else None
+                self.table.total = numbers[-1] if len(numbers) != 2 else None
+                self.table.notes += [f"{numbers[0]} is taken as the total"] * (len(numbers) == 1)
+                self.lines = self.lines[count:]
+                return
+
+
+def find_table(text: str, is_symbol: Callable[[str], bool], header: bool | None) -> Table:
+    try:
+        return _Finder(text, is_symbol, header).find()
+    except csv.Error as error:
+        raise BadInput(f"its quoting cannot be followed: {error}") from None
+
+
+def with_spaces_as_cells(rows: list[Line]) -> list[Line] | None:
+    """The other reading of a grid with gaps in it: each gap is a cell."""
+    if any(re.search(r"[|\t;,]", row.text) for row in rows):
+        return None
+    texts = [row.text.rstrip() for row in rows]
+    indent = min(len(text) - len(text.lstrip()) for text in texts)
+    texts = [text[indent:].ljust(max(map(len, texts)) - indent) for text in texts]
+    used = [column for column in range(len(texts[0])) if any(t[column] != BLANK for t in texts)]
+    pitch = min((after - before for before, after in pairwise(used)), default=1)
+    if any(column % pitch for column in used) or not any(t[c] == BLANK for t in texts for c in used):
+        return None
+    return [row._replace(cells=list(text[::pitch])) for row, text in zip(rows, texts, strict=True)]

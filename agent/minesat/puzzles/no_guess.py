@@ -1,0 +1,95 @@
+"""Boards that can be won by reasoning alone: deal one, and move mines where it gets stuck."""
+
+from minesat.agent import Agent
+from minesat.board import MINE, Cell, Rules, pack
+from minesat.errors import OutOfBudget
+from minesat.game import Game, Layout, Random, child_seed
+from minesat.knowledge import KnowledgeBase
+from minesat.limits import checkpoint
+from minesat.play import play
+
+# The hardest reasoning allowed, and the rungs that the agent may then use.
+REASONING = {
+    "clue": {"start", "clue"},
+    "sat": {"start", "clue", "sat"},
+    "total": {"start", "clue", "sat", "total", "count"},
+}
+MOST_REPAIRS = 20_000
+MOST_CELLS_SOLVED = 150_000_000  # over all repairs, which binds on large boards
+PATIENCE = 300  # repairs with no gain before a fresh deal
+QUICK_COUNT = 100_000  # a component over this budget is taken as stuck, and repaired
+
+
+def no_guess_layout(rules: Rules, seed: int, first: Cell, hardest: str = "total") -> Layout:
+    random = Random(child_seed(seed, 0))
+    layout, idle = Layout.deal(rules, seed, first), 0
+    stuck = _reason(layout, hardest)
+    repairs = min(MOST_REPAIRS, MOST_CELLS_SOLVED // rules.size)
+    for _ in range(repairs):
+        checkpoint()
+        if stuck is None and _agent_confirms(layout, hardest):
+            return layout
+        if stuck is None or idle > PATIENCE:
+            layout, idle = Layout.deal(rules, random.next(), first), 0
+            stuck = _reason(layout, hardest)
+            continue
+        trial = _repair(layout, stuck, set(rules.kept_clear(first)), random)
+        after = _reason(trial, hardest)
+        gain = stuck.grid.undecided - (after.grid.undecided if after else 0)
+        idle = 0 if gain > 0 else idle + 1
+        if gain >= 0:
+            layout, stuck = trial, after
+    raise OutOfBudget(
+        f"no {rules} board that needs no guess was found for seed {seed} in {repairs:,} repairs: "
+        "try fewer mines, the modern rule or another seed"
+    )
+
+
+def _reason(layout: Layout, hardest: str) -> KnowledgeBase | None:
+    """What is known where the allowed reasoning runs out; None if it wins."""
+    assert layout.first is not None
+    knowledge, field = KnowledgeBase(layout, layout.mines, QUICK_COUNT), Game(layout).field
+    grid, safe = knowledge.grid, pack([layout.index(layout.first)])
+    while True:
+        knowledge.tell(field.reveal(safe))
+        if field.over:
+            return None
+        facts = grid.propagate()
+        if not facts and hardest != "clue":
+            facts = grid.forced_by_clues()
+        if not facts and hardest == "total" and grid.weigh():
+            facts = grid.certain()
+        if not facts:
+            return knowledge
+        knowledge.learn(*facts)
+        safe = facts[0]
+
+
+def _repair(layout: Layout, stuck: KnowledgeBase, kept_clear: set[int], random: Random) -> Layout:
+    """Make one stuck clue's cells all safe or all mines, trading with cells elsewhere."""
+    mined, known = bytearray(layout.mined), stuck.grid.symbols()
+    if components := stuck.grid.components(False):
+        component = components[random.below(len(components))]
+        cells, fill = component[random.below(len(component))][2], random.below(3) == 0
+    else:  # what is left lies behind a wall of mines: breach it
+        behind = stuck.interior()
+        wall = [near for cell in behind for near in layout.around(cell) if known[near] == MINE]
+        cells, fill = ((wall or behind)[random.below(len(wall or behind))],), False
+    # A trade with ground not yet seen undoes none of the reasoning so far, so try that first.
+    unseen = stuck.interior() if components and random.below(8) else []
+    for cell in cells:
+        if mined[cell] == fill or cell in kept_clear:
+            continue
+        for attempt in range(200):
+            near_at_hand = unseen and attempt < 20
+            other = unseen[random.below(len(unseen))] if near_at_hand else random.below(len(mined))
+            if mined[other] == fill and other not in cells and other not in kept_clear:
+                mined[cell], mined[other] = mined[other], mined[cell]
+                break
+    return Layout(layout.width, layout.height, bytes(mined), layout.first)
+
+
+def _agent_confirms(layout: Layout, hardest: str) -> bool:
+    assert layout.first is not None
+    game, agent = Game(layout), Agent(strategy="safest", prover="sat")
+    return all(s.rung in REASONING[hardest] for s in play(game, agent, layout.first)) and game.won

@@ -1,0 +1,80 @@
+"""Puzzles in which nothing more is ever revealed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from minesat.agent import Agent
+from minesat.analysis import analyze
+from minesat.board import HIDDEN, MINE, Position, Rules
+from minesat.counting.layouts import list_layouts
+from minesat.errors import BadInput, OutOfBudget
+from minesat.game import Game, Layout, Random
+from minesat.limits import SAT_CONFLICTS
+from minesat.logic.solvers import PySatSolver
+
+LARGEST_PUZZLE = 2_500  # cells; making one takes a SAT query for each
+LISTED_TO_COUNT = 200  # over the count budget, up to this many solutions are counted one by one
+
+
+@dataclass(frozen=True)
+class Solutions:
+    known: Position  # the puzzle, with its certain cells marked
+    count: int
+    exact: bool
+    budget: int
+
+    def __iter__(self) -> Iterator[Position]:
+        return list_layouts(self.known, self.budget)
+
+
+def solve(puzzle: Position, agent: Agent) -> Solutions:
+    odds = analyze(puzzle, agent, with_guess=False).odds
+    if odds.exact:
+        return Solutions(odds.position, odds.layouts, True, agent.count_budget)
+    listed = sum(1 for _ in islice(list_layouts(odds.position, agent.count_budget), LISTED_TO_COUNT))
+    exact = listed < LISTED_TO_COUNT
+    count = listed if exact else max(odds.layouts, listed)
+    return Solutions(odds.position, count, exact, agent.count_budget)
+
+
+def make_puzzle(rules: Rules, seed: int) -> Position:
+    """One solution, even without the total; and taking away any clue would allow another."""
+    if rules.size > LARGEST_PUZZLE:
+        raise BadInput(f"a puzzle can have at most {LARGEST_PUZZLE:,} cells, not {rules.size:,}")
+    random = Random(seed)
+    numbers = Game(_layout_with_no_mine_unseen(rules, random)).field.symbols(True)
+    solver = PySatSolver()
+    cnf, selector = solver.cnf, {}
+    cnf.clauses.append([cnf.literal(i, symbol != MINE) for i, symbol in enumerate(numbers)])
+    for index, symbol in enumerate(numbers):
+        if symbol != MINE:
+            start, selector[index] = len(cnf.clauses), cnf.new_variable()
+            solver.require([index], 0, 0)
+            solver.require(rules.around(index), int(symbol), int(symbol))
+            for clause in cnf.clauses[start:]:
+                clause.append(-selector[index])
+    # Fewer clues never mean fewer solutions, so a clue that is needed once stays needed.
+    untried, kept = sorted(selector, key=lambda _: random.next()), set()
+    while untried:
+        clue = untried.pop()
+        needed = solver.is_satisfiable([selector[other] for other in untried], 50 * SAT_CONFLICTS)
+        cnf.clauses.append([selector[clue] if needed else -selector[clue]])
+        if needed:
+            kept.add(clue)
+    cells = "".join(symbol if index in kept else HIDDEN for index, symbol in enumerate(numbers))
+    return Position(rules.width, rules.height, cells)
+
+
+def _layout_with_no_mine_unseen(rules: Rules, random: Random) -> Layout:
+    """A mine with no safe neighbour shows in no clue, so move such mines until there is none."""
+    order = sorted(range(rules.size), key=lambda _: random.next())
+    mines, safe = order[: rules.mines], order[rules.mines :]
+    for _ in range(2_000):
+        mined = set(mines)
+        unseen = [n for n, mine in enumerate(mines) if mined.issuperset(rules.around(mine))]
+        if not unseen:
+            return Layout.of_mines(rules, mines)
+        one, other = unseen[random.below(len(unseen))], random.below(len(safe))
+        mines[one], safe[other] = safe[other], mines[one]
+    raise OutOfBudget(f"no {rules} puzzle with one solution was found: try fewer mines")

@@ -1,0 +1,52 @@
+"""The minesat command: one file a subcommand, and here what they share on the way out."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+DONE, IMPOSSIBLE, BAD_INPUT, OUT_OF_BUDGET, INTERRUPTED = 0, 1, 2, 3, 130
+
+
+def remark(text: str) -> None:
+    """One line on standard error. A file's name or contents cannot break it or drive the terminal."""
+    print("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        status = _run(sys.argv[1:] if arguments is None else list(arguments))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes once more as it exits, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return DONE
+        remark(f"minesat: {error.filename or 'output'}: {(error.strerror or str(error)).lower()}")
+        return BAD_INPUT
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    from minesat import errors
+    from minesat_tui.cli.parser import parse
+
+    sys.set_int_max_str_digits(0)  # a large board's count has thousands of digits
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        options = parse(arguments)
+        return int(options.run(options) or DONE)
+    except errors.ImpossiblePosition as error:
+        from minesat.analysis import Refused
+        from minesat_tui.narrate import explain_clash
+
+        remark(f"minesat: {explain_clash(error.clash).text if isinstance(error, Refused) else error}")
+        return IMPOSSIBLE
+    except errors.MinesatError as error:
+        remark(f"minesat: {error}")
+        return OUT_OF_BUDGET if isinstance(error, errors.OutOfBudget) else BAD_INPUT
+    except MemoryError:
+        remark("minesat: out of memory: lower --count-budget")
+        return OUT_OF_BUDGET

@@ -1,0 +1,137 @@
+"""Certain cells, odds and the best guess for a position.
+
+  minesat analyze board.txt --mines 99 --explain
+  minesat analyze board.mine --why 3,5
+"""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from minesat.analysis import Analysis, analyze
+from minesat.board import DIGITS, SAFE, Cell, Position, cell_json, cell_name
+from minesat.errors import BadInput
+from minesat.steps import Proof
+from minesat_tui.cli import options as shared
+from minesat_tui.cli.records import guess_json, proof_json
+from minesat_tui.drawing import print_board
+from minesat_tui.narrate import explain_guess, explain_proof
+from minesat_tui.narrate.guesses import layouts_of, risk_of, rivals_lines
+from minesat_tui.narrate.words import cell_list
+
+RISKS_LISTED = 12
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_position_argument(parser)
+    parser.add_argument("--explain", action="store_true", help="prove every certain cell")
+    parser.add_argument("--why", type=shared.cell, metavar="R,C", help="explain one cell")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    shared.add_agent_options(parser, prover="count")
+
+
+def run(options: Namespace) -> None:
+    agent, position = shared.agent_of(options), shared.position_of(options)
+    if options.why and position[options.why] in DIGITS:
+        raise BadInput(f"--why {cell_name(options.why)}: that cell is already open")
+    analysis = analyze(position, agent)
+    if options.json:
+        record = _as_json(analysis)
+        if options.explain:
+            record["proofs"] = [proof_json(proof) for proof in analysis.proofs()]
+        if options.why:
+            record["why"] = _why_json(analysis, options.why)
+        print(json.dumps(record))
+    elif options.why:
+        _print_why(analysis, options.why)
+    else:
+        _print_analysis(analysis)
+        if options.explain:
+            _print_proofs(analysis.proofs())
+
+
+def _as_json(analysis: Analysis) -> dict[str, Any]:
+    position, odds = analysis.position, analysis.odds
+    return {
+        "width": position.width,
+        "height": position.height,
+        "total": position.mines,
+        "safe": [cell_json(cell) for cell in odds.safe],
+        "mines": [cell_json(cell) for cell in odds.mines],
+        "layouts": str(odds.layouts),
+        "exact": odds.exact,
+        "complete": odds.exact,
+        "counter": odds.counter,
+        "risk": [
+            [None if s in DIGITS else odds.risk((row, column)) for column, s in enumerate(symbols)]
+            for row, symbols in enumerate(position.rows)
+        ],
+        "guess": analysis.guess and guess_json(analysis.guess),
+        "flags": [{"cell": cell_json(c), "is": verdict} for c, verdict in analysis.flags().items()],
+    }
+
+
+def _why_json(analysis: Analysis, cell: Cell) -> dict[str, Any]:
+    answer = analysis.why(cell)
+    if isinstance(answer, Proof):
+        return proof_json(answer)
+    with_mine, without = ([row.replace(SAFE, ".") for row in layout.rows] for layout in answer)
+    return {"cell": cell_json(cell), "is": "uncertain", "with_mine": with_mine, "without": without}
+
+
+def _print_why(analysis: Analysis, cell: Cell) -> None:
+    answer, name = analysis.why(cell), cell_name(cell)
+    if isinstance(answer, Proof):
+        _print_proofs([answer])
+        return
+    print(f"{name} is uncertain: its risk is {risk_of(analysis.odds, analysis.odds.risk(cell))}.")
+    for layout, title, mark in zip(answer, ("a mine (X)", "no mine (o)"), "Xo", strict=True):
+        print(f"\nThis layout fits, with {title} at {name}:")
+        print_board(layout, dict.fromkeys(layout.find(SAFE), ".") | {cell: mark})
+
+
+def _names(cells: Sequence[Cell]) -> str:
+    return " ".join(map(cell_name, cells)) or "none"
+
+
+def _print_analysis(analysis: Analysis) -> None:
+    position, odds, guess = analysis.position, analysis.odds, analysis.guess
+    marks = dict.fromkeys(odds.safe, "o") | dict.fromkeys(odds.mines, "*")
+    print_board(position, marks | ({guess.cell: "@"} if guess else {}))
+    print(f"\nSafe (o): {_names(odds.safe)}\nMines (*): {_names(odds.mines)}")
+    for verdict in ("proved", "unproved", "wrong"):
+        if cells := [cell for cell, found in analysis.flags().items() if found == verdict]:
+            print(f"Flags {verdict}: {_names(cells)}")
+    print(f"Count: {layouts_of(odds)}")
+    if not odds.exact:
+        print("The count is not exact, so more cells may be certain than are listed.")
+    _print_risks(position, analysis)
+    if guess:
+        print(f"\nBest guess (@): {explain_guess(guess)[0].text}", *rivals_lines(guess), sep="\n")
+
+
+def _print_risks(position: Position, analysis: Analysis) -> None:
+    odds, by_risk = analysis.odds, dict[str, list[Cell]]()
+    for cell in sorted(position.hidden(), key=lambda cell: round(odds.risk(cell), 9)):
+        if odds.risk(cell) not in (0, 1):
+            by_risk.setdefault(risk_of(odds, odds.risk(cell)), []).append(cell)
+    if by_risk and position.mines is None:
+        print("With no total, each risk is the cell's plain share of the models (see --mines):")
+    elif by_risk:
+        print("Risks:")
+    for risk, cells in list(by_risk.items())[:RISKS_LISTED]:
+        print(f"  {risk:>6}  {cell_list(sorted(cells))}")
+    if len(by_risk) > RISKS_LISTED:
+        print("  and higher ones; --json gives them all")
+
+
+def _print_proofs(proofs: list[Proof]) -> None:
+    """Simplest first, and cells with the same proof together."""
+    together: dict[Proof, list[int]] = {}
+    for proof in proofs:
+        together.setdefault(replace(proof, cells=()), []).extend(proof.cells)
+    for proof in sorted(together, key=lambda proof: (proof.uses_total, len(proof.constraints))):
+        lines = explain_proof(replace(proof, cells=tuple(together[proof])))
+        print("", *("  " * line.depth + line.text for line in lines), sep="\n")

@@ -1,0 +1,151 @@
+"""What eval and compare share: the run's options, its progress bar and its CSV."""
+
+import csv
+import hashlib
+import json
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from minesat.arena.executors import all_cores
+from minesat.arena.games import Result
+from minesat.arena.plan import Arm, Json, Kind, Plan
+from minesat.arena.run import run
+from minesat.arena.store import open_store
+from minesat.arena.summary import Summary
+from minesat.board import Cell, Rules
+from minesat.errors import BadInput
+from minesat.formats import read_layouts, read_source, replacing
+from minesat.formats.reader import MAX_LAYOUTS_BYTES
+from minesat.game import Layout
+from minesat_tui.cli import options as shared
+from minesat_tui.cli import remark
+from minesat_tui.game_setup import drawn_seed
+
+CSV_COLUMNS = ("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent")
+
+
+def add_run_options(parser: ArgumentParser, games: str) -> None:
+    group = parser.add_argument_group("run")
+    group.add_argument("--games", type=shared.whole_number(1), metavar="N", help=games)
+    group.add_argument(
+        "--workers", type=shared.whole_number(1, 1024), metavar="N", help="default: all cores"
+    )
+    group.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    group.add_argument("--adjust", action="store_true", help="also estimate with the luck taken out")
+    shared.add_file(group, "--layouts", help="play these boards: JSON Lines, as generate prints")
+    shared.add_file(group, "--out", metavar="RUN", help="store the run here, or resume it")
+    shared.add_file(group, "--csv", help="write a row for each game")
+    group.add_argument("--json", action="store_true", help="print one JSON object")
+    shared.add_board_options(parser, rule="classic")
+    shared.add_agent_options(parser, prover="count")
+    shared.add_reading_options(parser)
+
+
+def board_of(options: Namespace) -> tuple[Rules | None, Cell | None]:
+    if options.layouts:
+        shared.refuse_with(options, "--layouts", "level", "size", "mines", "rule", "sweep")
+        if options.adjust:
+            raise BadInput("--adjust holds only for uniformly dealt boards, so not for --layouts")
+        return None, options.first
+    rules = shared.rules_of(options)
+    return rules, options.first or rules.first_click
+
+
+def _layouts_of(options: Namespace) -> tuple[list[Layout], Json]:
+    source = read_source(options.layouts, MAX_LAYOUTS_BYTES)
+    layouts = []
+    for board in read_layouts(source, shared.hints_of(options, "layout")):
+        layouts.append(board.layout_from(options.first))
+        if len(layouts) == 1:
+            shared.tell_notes(board)
+    if (options.games or 0) > len(layouts):
+        raise BadInput(f"--games is {options.games}, but {source.name} has {len(layouts)} boards")
+    about: Json = {"file": options.layouts, "digest": hashlib.sha256(source.data).hexdigest()[:12]}
+    sizes = {(layout.width, layout.height, layout.mines) for layout in layouts}
+    if len(sizes) == 1:
+        about |= zip(("width", "height", "mines"), sizes.pop(), strict=True)
+    return layouts, about
+
+
+def play_run(
+    options: Namespace, kind: Kind, arms: list[Arm], usual_games: int, sequential: bool = False
+) -> None:
+    layouts, about = _layouts_of(options) if options.layouts else (None, None)
+    games = options.games or (len(layouts) if layouts else usual_games)
+    files = [Path(name).resolve() for name in (options.out, options.csv, options.layouts) if name]
+    if len(set(files)) < len(files):
+        raise BadInput("--out, --csv and --layouts must name different files")
+    with ExitStack() as stack:
+        store = stack.enter_context(open_store(Path(options.out), True)) if options.out else None
+        seed = 0 if layouts else options.seed
+        if seed is None:
+            seed = store.settings["seed"] if store and store.settings else drawn_seed()
+        plan = Plan(kind, tuple(arms), seed, options.adjust, about, sequential)
+        summary = Summary(plan.settings())
+        write_rows = stack.enter_context(_csv_writer(options.csv, arms)) if options.csv else None
+        show_progress = stack.enter_context(_progress(summary, games))
+        workers = options.workers or all_cores()
+        rounds = run(
+            plan, games, summary, layouts=layouts, store=store, workers=workers, scheduler=options.scheduler
+        )
+        try:
+            for results in stack.enter_context(closing(rounds)):
+                show_progress()
+                if write_rows:
+                    write_rows(results)
+        except KeyboardInterrupt:
+            stack.__exit__(*sys.exc_info())
+            again = f"; the same command resumes {options.out}" if store else ""
+            remark(f"minesat: interrupted after {summary.games:,} games{again}")
+            raise
+    if options.json:
+        print(json.dumps(summary.report()))
+    else:
+        from minesat_tui.reports.terminal import print_report
+
+        print_report(summary.report(), plots=False)
+
+
+@contextmanager
+def _csv_writer(name: str, arms: list[Arm]) -> Iterator[Callable[[list[Result]], None]]:
+    # A label that a spreadsheet would run as a formula is kept as text.
+    labels = ["'" * arm.label.startswith(("=", "+", "-", "@")) + arm.label for arm in arms]
+    with replacing(name) as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(CSV_COLUMNS)
+        yield lambda results: writer.writerows(
+            (r.game + 1, r.seed, r.won, r.guesses, round(r.opened, 4), round(r.cpu_ms, 3), r.adjusted, labels[r.arm])
+            for r in results
+        )
+
+
+@contextmanager
+def _progress(summary: Summary, games: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(bar_width=24),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("left"),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task, due = bar.add_task("", total=games), 0.0
+
+        def show() -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                rates = " / ".join(f"{arm.wins / arm.games:.2%}" for arm in summary.arms[:4])
+                bar.update(task, completed=summary.games, description=f"won {rates}")
+                due = time.monotonic() + 0.1
+
+        yield show

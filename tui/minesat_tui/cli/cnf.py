@@ -1,0 +1,46 @@
+"""Print a position as DIMACS, for any SAT solver.
+
+  minesat cnf board.txt --assume-mine 1,3 > board.cnf
+  minesat cnf board.txt --assume-mine 1,3 --proof board.drup > board.cnf
+"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from minesat.errors import BadInput
+from minesat.formats import replacing
+from minesat.logic.encodings import ENCODINGS
+from minesat.logic.export import formula_of, refute
+from minesat_tui.cli import options as shared
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_position_argument(parser)
+    parser.add_argument("--encoding", choices=ENCODINGS, default="binomial", help="of 'exactly k'")
+    for name in ("mine", "safe"):
+        parser.add_argument(
+            f"--assume-{name}",
+            type=shared.cell,
+            action="append",
+            default=[],
+            metavar="R,C",
+            help="add a unit clause; may be repeated",
+        )
+    parser.add_argument("--no-total", action="store_true", help="leave the number of mines out")
+    shared.add_file(parser, "--proof", "--drup", help="write a DRUP refutation of the formula")
+
+
+def run(options: Namespace) -> None:
+    position = shared.position_of(options)
+    if options.no_total:
+        position = replace(position, mines=None)
+    assumptions = [(position.index(cell), True) for cell in options.assume_mine]
+    assumptions += [(position.index(cell), False) for cell in options.assume_safe]
+    cnf, comments = formula_of(position, options.encoding, assumptions)
+    if options.proof:
+        proof = refute(cnf)
+        if proof is None:
+            raise BadInput("--proof: the formula has a model, so there is nothing to refute")
+        with replacing(options.proof) as file:
+            file.write(proof)
+    print(cnf.dimacs(comments), end="")

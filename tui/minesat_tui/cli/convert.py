@@ -1,0 +1,38 @@
+"""Write a board in another format.
+
+  minesat convert board.mine --to text
+  minesat convert layout.txt --to mbf --out board.mbf
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from minesat.errors import BadInput
+from minesat.formats import replacing
+from minesat.formats.writers import FORMATS, write_board
+from minesat_tui.cli import options as shared
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_position_argument(parser)
+    parser.add_argument("--to", choices=FORMATS, required=True, help="mbf and link need a layout")
+    shared.add_file(parser, "--out", help="default: standard output")
+
+
+def run(options: Namespace) -> None:
+    board = shared.read(options.file, options, "layout" if options.to in ("mbf", "link") else "either")
+    if options.first or (board.actions and options.to == "mine"):
+        board.position = board.visible(options.first)
+    if board.layout and options.mines not in (None, board.layout.mines):
+        raise BadInput(f"--mines is {options.mines}, but the layout has {board.layout.mines}")
+    if board.position:
+        board.position = shared.adjusted(board.position, options)
+    data = write_board(board, options.to)
+    shared.tell_notes(board)
+    if options.out:
+        with replacing(options.out, "wb") as file:
+            file.write(data)
+    elif options.to == "mbf" and sys.stdout.isatty():
+        raise BadInput("MBF is binary: redirect the output, or use --out")
+    else:
+        sys.stdout.buffer.write(data)

@@ -1,0 +1,51 @@
+"""Make boards that need no guess, or puzzles with one solution.
+
+  minesat generate --level expert --seed 1 --count 20 > boards.jsonl
+  minesat generate --puzzle --size 10x10 --mines 25 --seed 1
+"""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
+
+from minesat.formats import replacing
+from minesat.formats.saved import layout_json
+from minesat.game import MAX_SEED
+from minesat.puzzles import REASONING, make_puzzle, no_guess_layout
+from minesat_tui.cli import options as shared
+from minesat_tui.cli import remark
+from minesat_tui.game_setup import drawn_seed
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--count", type=shared.whole_number(1), default=1, metavar="N", help="default: 1")
+    parser.add_argument(
+        "--hardest", choices=REASONING, help="the hardest reasoning allowed; default: total"
+    )
+    parser.add_argument("--puzzle", action="store_true", help="static puzzles, with no clue to spare")
+    parser.add_argument("--json", action="store_true", help="puzzles as JSON Lines, like boards")
+    shared.add_file(parser, "--out", help="default: standard output")
+    shared.add_board_options(parser, rule="modern")
+
+
+def run(options: Namespace) -> None:
+    if options.puzzle:
+        shared.refuse_with(options, "--puzzle", "hardest", "rule", "first")
+        options.rule = "classic"  # which keeps no cells clear for a zero
+    rules, start = shared.rules_of(options), options.seed
+    if start is None:
+        start = drawn_seed()
+        remark(f"minesat: seed {start}")
+    with replacing(options.out) if options.out else nullcontext(sys.stdout) as file:
+        for number in range(options.count):
+            seed = (start + number) & MAX_SEED
+            if not options.puzzle:
+                first = options.first or rules.first_click
+                layout = no_guess_layout(rules, seed, first, options.hardest or "total")
+                text = json.dumps(layout_json(layout) | {"seed": seed})
+            elif options.json or options.count > 1:  # grids one after another would read as one
+                text = json.dumps({"rows": make_puzzle(rules, seed).rows, "seed": seed})
+            else:
+                text = str(make_puzzle(rules, seed))
+            print(text, file=file, flush=True)

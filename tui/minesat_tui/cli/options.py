@@ -1,0 +1,162 @@
+"""Options that several commands share, and what they turn into."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any, Literal
+
+from minesat import Agent
+from minesat.agent import PROVERS
+from minesat.board import DIGITS, FIRST_CLICK_RULES, FLAG, HIDDEN, LEVELS, MINE
+from minesat.board import Cell, Position, Rules
+from minesat.counting import COUNTERS
+from minesat.errors import BadInput
+from minesat.formats import BoardFile, Hints, read_board, read_source
+from minesat.game import MAX_SEED
+from minesat.logic.encodings import ENCODINGS
+from minesat.strategy import STRATEGIES
+from minesat_tui.cli import remark
+
+SYMBOL_OPTIONS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE}
+COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
+
+
+def whole_number(least: int, most: int = 10**12) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not re.fullmatch(r"\d[\d_]{0,30}(?<!_)", text) or not least <= int(text.replace("_", "")) <= most:
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
+        return int(text.replace("_", ""))
+
+    return convert
+
+
+def cell(text: str) -> Cell:
+    if not (found := re.fullmatch(r" *(\d{1,9}) *, *(\d{1,9}) *", text)):
+        raise ArgumentTypeError(f"{text!r} is not a cell: give ROW,COLUMN, counted from 1")
+    return int(found[1]) - 1, int(found[2]) - 1
+
+
+def size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r" *(\d{1,9}) *[xX×] *(\d{1,9}) *", text)):
+        raise ArgumentTypeError(f"{text!r} is not a size: give WIDTHxHEIGHT, such as 30x16")
+    return int(found[1]), int(found[2])
+
+
+def _symbol(text: str) -> str:
+    if text in list(DIGITS):
+        raise ArgumentTypeError(f"{text} is a clue; for the total, use --mines")
+    return text or " "
+
+
+def add_file(parser: Any, *names: str, **options: Any) -> None:
+    parser.add_argument(*names, **{"metavar": "FILE"} | options).complete = COMPLETE_FILES
+
+
+def add_board_options(parser: ArgumentParser, rule: str) -> None:
+    group = parser.add_argument_group("board")
+    either = group.add_mutually_exclusive_group()
+    either.add_argument("--level", choices=LEVELS, help="default: expert")
+    either.add_argument("--size", type=size, metavar="WxH", help="a custom board, with --mines")
+    group.add_argument("--mines", type=whole_number(0), metavar="N", help="the number of mines")
+    group.add_argument(
+        "--rule",
+        choices=FIRST_CLICK_RULES,
+        help=f"the first click is safe (classic) or opens a zero (modern); default: {rule}",
+    )
+    group.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="default: drawn")
+    group.add_argument("--first", type=cell, metavar="R,C", help="the first click")
+    parser.set_defaults(usual_rule=rule)
+
+
+def rules_of(options: Namespace) -> Rules:
+    width, height, mines = LEVELS[options.level or "expert"]
+    if options.size:
+        width, height = options.size
+        Rules(width, height, 0)
+        if options.mines is None:
+            raise BadInput("--size needs --mines")
+    mines = mines if options.mines is None else options.mines
+    rules = Rules(width, height, mines, options.rule or options.usual_rule)
+    rules.kept_clear(options.first or rules.first_click)
+    return rules
+
+
+def refuse_with(options: Namespace, what: str, *names: str) -> None:
+    for name in names:
+        value = getattr(options, name, None)
+        if value is not None and value is not False:
+            raise BadInput(f"--{name.replace('_', '-')} cannot be used with {what}")
+
+
+def add_agent_options(parser: ArgumentParser, prover: str) -> None:
+    group = parser.add_argument_group("agent")
+    group.add_argument("--strategy", choices=STRATEGIES, help="how to guess; default: lookahead")
+    group.add_argument("--prover", choices=PROVERS, help=f"what proves cells; default: {prover}")
+    group.add_argument("--encoding", choices=ENCODINGS, help="of 'exactly k'; default: binomial")
+    group.add_argument("--solver", metavar="NAME", help="a PySAT solver, or a DIMACS solver's path")
+    group.add_argument("--counter", choices=COUNTERS, help="what gives the odds; default: auto")
+    number: dict[str, Any] = {"type": whole_number(0), "metavar": "N"}
+    group.add_argument("--count-budget", **number, help="exact work allowed for one component")
+    group.add_argument("--endgame", **number, help="undecided cells at which SAT takes the total")
+    group.add_argument("--epsilon", type=float, help="ApproxMC's tolerance; default: 0.8")
+    group.add_argument("--delta", type=float, help="its chance of missing that; default: 0.2")
+    parser.set_defaults(usual_prover=prover)
+
+
+AGENT_OPTIONS = tuple(field.name for field in fields(Agent))
+
+
+def agent_of(options: Namespace) -> Agent:
+    given = {name: value for name in AGENT_OPTIONS if (value := getattr(options, name)) is not None}
+    # Whoever picks an encoding or a solver means it to be used.
+    usual = "sat" if given.keys() & {"encoding", "solver"} else options.usual_prover
+    return Agent(**{"prover": usual} | given)
+
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading a file")
+    meanings = {"hidden": "a hidden cell", "zero": "a zero", "flag": "a flag", "mine": "a known mine"}
+    for name, meaning in meanings.items():
+        group.add_argument(
+            f"--{name}", type=_symbol, action="append", metavar="S", help=f"the symbol S is {meaning}"
+        )
+    group.add_argument("--header", action=BooleanOptionalAction, help="the first line is a header")
+    group.add_argument("--line", type=whole_number(1), metavar="N", help="which board of JSON Lines")
+
+
+def add_position_argument(parser: ArgumentParser) -> None:
+    add_file(parser, "file", help="a board file, - for standard input, a share link or a game ID")
+    parser.add_argument("--mines", type=whole_number(0), metavar="N", help="the total, with flags")
+    parser.add_argument("--first", type=cell, metavar="R,C", help="for a layout, the first click")
+    parser.add_argument("--trust-flags", action="store_true", help="take flags as known mines")
+    add_reading_options(parser)
+
+
+def hints_of(options: Namespace, expect: Literal["position", "layout", "either"]) -> Hints:
+    symbols = {
+        theirs: ours for name, ours in SYMBOL_OPTIONS.items() for theirs in getattr(options, name) or []
+    }
+    return Hints(expect, symbols, options.header, options.line)
+
+
+def read(name: str, options: Namespace, expect: Literal["position", "layout", "either"]) -> BoardFile:
+    return read_board(read_source(name), hints_of(options, expect))
+
+
+def tell_notes(board: BoardFile) -> None:
+    for note in board.notes:
+        remark(f"minesat: note: {note}")
+
+
+def adjusted(position: Position, options: Namespace) -> Position:
+    if options.mines is not None:
+        position = replace(position, mines=options.mines)
+    return position.swapped(FLAG, MINE) if options.trust_flags else position
+
+
+def position_of(options: Namespace) -> Position:
+    board = read(options.file, options, "position")
+    position = adjusted(board.visible(options.first), options)
+    tell_notes(board)
+    return position

@@ -1,0 +1,50 @@
+"""The argument parser. Each command's docstring is its help: a summary, then examples."""
+
+import argparse
+from importlib import import_module
+from typing import NoReturn
+
+from minesat import __version__
+from minesat.errors import BadInput
+
+COMMANDS = (
+    *("watch", "step", "play", "analyze", "solve", "cnf"),
+    *("eval", "compare", "report", "generate", "convert", "completion"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see {self.prog} --help)")
+
+
+def build_parser(only: str | None = None) -> Parser:
+    parser = Parser(
+        prog="minesat",
+        description="A Minesweeper agent that shows why each move is right.",
+        epilog="With no command, minesat watches a game. Cells are ROW,COLUMN from 1.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"minesat {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in [only] if only else COMMANDS:
+        module = import_module(f"minesat_tui.cli.{name}")
+        summary, _, examples = (module.__doc__ or "").partition("\n\n")
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=f"examples:\n{examples}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    first = arguments[0] if arguments else "--seed"
+    if first.startswith("-") and first not in ("-h", "--help", "--version"):
+        arguments = ["watch", *arguments]
+    return build_parser(arguments[0] if arguments[0] in COMMANDS else None).parse_args(arguments)

@@ -1,0 +1,53 @@
+"""Steps, proofs and guesses as JSON. Cells count from 1."""
+
+from typing import Any
+
+from minesat.board import cell_json
+from minesat.steps import Guess, Proof, Step
+from minesat_tui.narrate import explain_guess, explain_proof
+
+
+def proof_json(proof: Proof) -> dict[str, Any]:
+    return {
+        "cell": cell_json(proof.targets[0]),
+        "is": "mine" if proof.mined else "safe",
+        "clues": [cell_json(cell) for cell in proof.clues],
+        "total": proof.uses_total,
+        "smallest": proof.smallest,
+        "why": " ".join(line.text for line in explain_proof(proof)),
+    }
+
+
+def guess_json(guess: Guess) -> dict[str, Any]:
+    return {
+        "cell": cell_json(guess.cell),
+        "risk": guess.risk,
+        "win": guess.win,
+        "exact": guess.odds.exact,
+        "counter": guess.odds.counter,
+        "reason": guess.reason,
+        "rivals": [
+            {
+                "cell": cell_json(rival.cell),
+                "risk": rival.risk,
+                "progress": rival.progress,
+                "score": rival.score,
+                "win": rival.win,
+            }
+            for rival in guess.rivals
+        ],
+        "why": explain_guess(guess)[0].text,
+    }
+
+
+def step_json(step: Step) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "rung": step.rung,
+        "open": [cell_json(cell) for cell in step.open],
+        "mark": [cell_json(cell) for cell in step.mark],
+    }
+    if step.proof:
+        record["proof"] = proof_json(step.proof)
+    if step.guess:
+        record["guess"] = guess_json(step.guess)
+    return record

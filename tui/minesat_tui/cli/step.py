@@ -1,0 +1,40 @@
+"""Step through a game, a saved game, or the deductions of a position that you can edit.
+
+  minesat step --seed 1
+  minesat step board.txt --mines 99
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from minesat.errors import BadInput
+from minesat.formats import read_board, read_source
+from minesat_tui.cli import BAD_INPUT, games, remark
+from minesat_tui.cli import options as shared
+
+SAVED_GAME_START = '{"format"'
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_file(parser, "file", nargs="?", help="a position, a layout or a saved game")
+    parser.add_argument("--trust-flags", action="store_true", help="take flags as known mines")
+    games.add_game_options(parser)
+
+
+def run(options: Namespace) -> int:
+    if options.file is None:
+        return games.open_screen("step", games.subject_of(options), options)
+    shared.refuse_with(options, "a FILE", *games.DEALING_OPTIONS, "layout", "example")
+    source = read_source(options.file)
+    try:
+        board = read_board(source, shared.hints_of(options, "either"))
+    except BadInput as error:
+        if not (source.text.startswith(SAVED_GAME_START) and sys.stdout.isatty()):
+            raise
+        remark(f"minesat: {error}")
+        games.open_screen("step", games.subject_of(options), options, problem=str(error))
+        return BAD_INPUT
+    if board.position:
+        shared.tell_notes(board)
+        return games.open_screen("step", shared.adjusted(board.position, options), options)
+    return games.open_screen("step", games.setup_from(board, options.file, options, True), options)

@@ -1,0 +1,78 @@
+"""Numbers and cells as a person would say them."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesat.board import Cell, cell_name
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+class Line(NamedTuple):
+    """One sentence of an argument, and what to point at on the board while it is read."""
+
+    text: str
+    clues: Sequence[Cell] = ()
+    safe: Sequence[Cell] = ()
+    mines: Sequence[Cell] = ()
+    group: Sequence[Cell] = ()  # cells spoken of together, with nothing settled about each
+    depth: int = 0
+    supposed: bool = False  # its cells hold only within the argument
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    margin = min(chance, 1 - chance)
+    if margin < 1e-7:
+        return "<0.00001%" if chance < 0.5 else ">99.99999%"
+    return f"{chance:.{max(1, -1 - math.floor(math.log10(margin)))}%}"
+
+
+def large_number(number: int) -> str:
+    if number < 10**15:
+        return f"{number:,}"
+    exponent = math.floor(math.log10(number))
+    return f"{number // 10 ** (exponent - 2) / 100:.2f}e{exponent}"
+
+
+def in_words(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
+def count_of(number: int, one: str, many: str = "") -> str:
+    return f"{in_words(number)} {one if number == 1 else many or one + 's'}"
+
+
+def joined(items: Sequence[str], last: str = "and") -> str:
+    """Cell names have commas in them, so a longer list keeps a space after each of its own."""
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def cell_list(cells: Sequence[Cell], most: int = 8) -> str:
+    if len(cells) > most:
+        return joined([*map(cell_name, cells[: most - 1]), f"{len(cells) - most + 1} more"])
+    return joined([cell_name(cell) for cell in cells])
+
+
+def are(cells: Sequence[Cell], mined: bool) -> str:
+    if len(cells) == 1:
+        return f"{cell_list(cells)} is {'a mine' if mined else 'safe'}"
+    return f"{cell_list(cells)} are {'mines' if mined else 'safe'}"
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def ranges(numbers: Sequence[int]) -> str:
+    """1 2 3 5 as "1 to 3 or 5"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return joined([f"{low} to {high}" if low < high else str(low) for low, high in runs], "or")

@@ -1,0 +1,105 @@
+"""A report as one HTML page that needs nothing else: no scripts, and its charts inline."""
+
+from html import escape
+from typing import Any
+
+import pygal
+from pygal.style import Style
+
+from minesat.arena.plan import Json
+from minesat_tui.reports import content
+
+BLUE, GREY, RED = "#2563eb", "#9ca3af", "#dc2626"
+STYLE_SHEET = """
+body { font: 15px/1.5 system-ui, sans-serif; color: #111827; background: white;
+       max-width: 1150px; margin: 2em auto; padding: 0 1em }
+h2 { font-size: 1.15em; margin: 1.4em 0 .3em; border-bottom: 1px solid #e5e7eb }
+td, th { padding: .1em 1.5em .1em 0; text-align: left; vertical-align: top }
+td:first-child { color: #4b5563; white-space: nowrap }
+.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(440px, 100%), 1fr)) }
+.wide { max-width: 850px }
+"""
+
+
+def page(report: Json) -> str:
+    parts = ["<h1>minesat report</h1>", *map(_table, content.tables(report, in_full=True))]
+    if sweep := content.sweep_chart(report):
+        parts.append(f'<div class="wide">{_chart(sweep)}</div>')
+    for arm in content.detailed_arms(report):
+        charts = "".join(f"<div>{_chart(chart)}</div>" for chart in content.charts(arm))
+        parts.append(f'<h2>Charts: {escape(arm["label"])}</h2><div class="charts">{charts}</div>')
+        parts.append(f'<div class="wide">{_loss_map(arm)}</div>')
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width"><title>minesat report</title>'
+        f"<style>{STYLE_SHEET}</style></head><body>\n" + "\n".join(parts) + "\n</body></html>\n"
+    )
+
+
+def _table(table: content.Table) -> str:
+    rows = [("th", table.header)] if table.header else []
+    rows += [("td", row) for row in table.rows]
+    body = "".join(
+        f"<tr>{''.join(f'<{tag}>{escape(text)}</{tag}>' for text in row)}</tr>" for tag, row in rows
+    )
+    return f"<h2>{escape(table.title)}</h2><table>{body}</table>"
+
+
+def _options(title: str, *colours: str) -> dict[str, Any]:
+    style = Style(
+        background="white",
+        plot_background="white",
+        colors=colours,
+        font_family="system-ui, sans-serif",
+        opacity=0.9,
+        label_font_size=12,
+        major_label_font_size=12,
+        title_font_size=14,
+        guide_stroke_color="#e5e7eb",
+        major_guide_stroke_color="#e5e7eb",
+    )
+    size = {"width": 600, "height": 360, "max_scale": 8, "truncate_label": -1}
+    return {"title": title, "style": style, "show_legend": False, "js": []} | size
+
+
+def _svg(chart: Any) -> str:
+    return str(chart.render(is_unicode=True, disable_xml_declaration=True))
+
+
+def _chart(chart: content.Chart) -> str:
+    titles = {"x_title": chart.x_label, "y_title": chart.y_label}
+    if chart.kind == "bars":
+        drawn = pygal.Bar(**_options(chart.title, BLUE), **titles, x_labels=chart.names)
+        drawn.add("", [point[1] for point in chart.points])
+        return _svg(drawn)
+    drawn = pygal.XY(**_options(chart.title, BLUE, *[GREY] * 30), **titles)
+    points = chart.points
+    drawn.add("", [point[:2] for point in points], stroke=chart.kind == "band")
+    if chart.kind == "calibration":
+        top = max(point[0] for point in points)
+        drawn.add("", [(0, 0), (top, top)], show_dots=False)
+        for x, _, low, high in points:
+            drawn.add("", [(x, low), (x, high)], show_dots=False)
+        return _svg(drawn)
+    for end in (2, 3):
+        drawn.add("", [(point[0], point[end]) for point in points], show_dots=False)
+    if chart.names:
+        labels = [{"value": x, "label": name} for x, name in enumerate(chart.names)]
+        drawn.x_labels = labels[:: len(labels) // 16 + 1]
+    return _svg(drawn)
+
+
+def _loss_map(arm: Json) -> str:
+    side, blocks = content.loss_map(arm)
+    most = max(map(max, blocks))
+    if not most:
+        return ""
+    options = _options(f"Where games were lost (the largest dot is {most:,})", RED)
+    options |= {"width": 850, "height": 100 + 750 * len(blocks) // max(len(blocks[0]), 30)}
+    drawn = pygal.Dot(**options, x_title="column", y_title="row")
+    drawn.x_labels = [str(1 + side * column) for column in range(len(blocks[0]))]
+    for number, row in enumerate(blocks):
+        # A dot's radius follows its value, and it is the area that the eye reads.
+        dots = [{"value": n**0.5, "formatter": lambda _, n=n: str(n)} if n else None for n in row]
+        drawn.add(str(1 + side * number), dots)
+    return _svg(drawn)
