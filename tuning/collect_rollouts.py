@@ -80,7 +80,7 @@ class Rollouts:
         return result
 
     def pick_rivals(self, grid: Grid) -> list[int]:
-        best, *others = LOOKAHEAD.rank(grid, keep_within=CLOSE)
+        best, *others = LOOKAHEAD.rank(grid)
         close = [entry for entry in others if entry.live and entry.score > best.score - CLOSE]
         close.sort(key=lambda entry: self.chance.uniform(0, CLOSE) - entry.score)
         return [entry.candidate.place for entry in close[:RIVALS]]

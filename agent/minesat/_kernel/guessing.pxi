@@ -101,25 +101,25 @@ cdef class Grid(Counts):
             unwind(&self.b)
         self.looking_at = self.b.trail.count
 
-    cdef int judge(self, int index, int moves, double floor, Verdict* verdict) except -1:
+    cdef int judge(self, int index, int moves, Verdict* verdict) except -1:
         cdef int status, cell = self.hidden_cell(index)
         self.require_stuck()
         if self.looking_at != self.b.trail.count or not 1 <= moves <= 4:
             raise RuntimeError("begin_look() comes first, and looks 1 to 4 moves ahead")
         try:
             with nogil:
-                status = judge(&self.b, &self.look, cell, moves, floor, verdict)
+                status = judge(&self.b, &self.look, cell, moves, verdict)
         finally:
             unwind(&self.b)
         return status
 
-    def score(self, int index, int moves, double floor):
+    def score(self, int index, int moves):
         """(score, chance of progress, live, gain from stuck outcomes, gain from the others).
 
-        None if the cell cannot reach `floor`, or a recount is over budget.
+        None if a recount is over budget.
         """
         cdef Verdict verdict
-        if self.judge(index, moves, floor, &verdict) != COUNTED:
+        if self.judge(index, moves, &verdict) != COUNTED:
             return None
         return (
             verdict.score, verdict.progress, verdict.outcomes > 1, verdict.gain[0], verdict.gain[1]
@@ -128,7 +128,7 @@ cdef class Grid(Counts):
     def features(self, int index):
         """The expected FEATURES after opening a cell, a mine counting as all zeros."""
         cdef Verdict verdict
-        return verdict.features if self.judge(index, 1, -1e9, &verdict) == COUNTED else None
+        return verdict.features if self.judge(index, 1, &verdict) == COUNTED else None
 
     def outcomes(self, int index):
         """For each number the cell could show: (number, chance, log of the layouts, undecided

@@ -234,20 +234,17 @@ cdef int follow(Board* b, Look* look, Outlook* seen, int moves, double* score) e
     cdef int i
     pick_next_moves(b, seen, look.width)
     for i in range(seen.next_count):
-        if judge(b, look, seen.next_moves[i], moves, best, &verdict) == COUNTED:
+        if judge(b, look, seen.next_moves[i], moves, &verdict) == COUNTED:
             best = max(best, verdict.score + verdict.gain[0] + verdict.gain[1])
     if best > 0.0:
         score[0] = best
     return 0
 
 
-cdef int judge(
-    Board* b, Look* look, int cell, int moves, double floor, Verdict* verdict
-) except -1 nogil:
+cdef int judge(Board* b, Look* look, int cell, int moves, Verdict* verdict) except -1 nogil:
     """Sum the features over the numbers the cell could show, each by its chance.
 
-    With `moves` above 1, also follow each outcome on. Returns OVER_BUDGET if a recount was, and
-    IMPOSSIBLE once the score could reach `floor` only if the outcomes left were worth over 1 each.
+    With `moves` above 1, also follow each outcome on. Returns OVER_BUDGET if a recount was.
     """
     cdef double safety = 1.0 - risk_at(b, cell), covered = 0.0
     cdef double chance, score, followed
@@ -255,8 +252,6 @@ cdef int judge(
     cdef Outlook seen
     memset(verdict, 0, sizeof(Verdict))
     for number in range(fewest, fewest + b.at[cell].hidden_near + 1):
-        if verdict.score + safety - covered < floor:
-            return IMPOSSIBLE
         suppose(b)
         show(b, cell, number)
         status = recount(b, True, &chance)

@@ -33,7 +33,6 @@ class LookAhead:
     takes_tosses: bool = True
     margin: float = 0.1  # candidates are within this fraction of the best safety
     interior_candidates: int = 8
-    slack: float = 0.02  # how far above its safety a candidate's outlook is assumed able to go
     close_call: float = 0.0  # candidates this close to the best are followed a move further
     most_followed: int = 4
     follow_width: int = 3
@@ -54,7 +53,7 @@ class LookAhead:
             return Guess(cell_at(index), odds.risk(cell_at(index)), odds, reason)
 
         def searched(found: tuple[int, list[tuple[int, int]]], reason: Reason) -> Guess:
-            layouts, moves = found
+            layouts, moves = found[0], sorted(found[1], key=lambda move: -move[1])
             rivals = [Rival(cell_at(i), grid.risk(i), win=wins / layouts) for i, wins in moves]
             return guess(moves[0][0], reason)._replace(
                 win=rivals[0].win if reason == "endgame" else None,
@@ -88,20 +87,17 @@ class LookAhead:
         chosen.sort(key=lambda c: (round(c.risk, 9), c.hidden_near))
         return chosen[:MOST_CANDIDATES]
 
-    def rank(self, grid: Grid, keep_within: float = 0.0) -> list[Scored]:
-        """Best first, less those that fell behind. Precondition: the tosses have been priced."""
+    def rank(self, grid: Grid) -> list[Scored]:
+        """Best first. Precondition: the tosses have been priced."""
         candidates = self.candidates(grid)
         least_risk = candidates[0].risk
         weights = Weights.at(self.weights, context(grid, least_risk))
         grid.begin_look(weights.features, self.follow_width, RARE_OUTCOMES)
-        allowance = self.slack + max(self.close_call, keep_within)
-        work_limit, best, scored = grid.work + LOOK_WORK, 0.0, []
+        work_limit, scored = grid.work + LOOK_WORK, []
         for candidate in candidates:
-            bonus = weights.bonus(candidate, least_risk)
-            if verdict := grid.score(candidate.place, 1, best - bonus - allowance):
-                scored.append(Scored(candidate, verdict[0] + bonus, verdict[1], verdict[2]))
-                if verdict[2]:
-                    best = max(best, verdict[0] + bonus)
+            if verdict := grid.score(candidate.place, 1):
+                score = verdict[0] + weights.bonus(candidate, least_risk)
+                scored.append(Scored(candidate, score, verdict[1], verdict[2]))
             if grid.work > work_limit:
                 break
         checkpoint()
@@ -119,7 +115,7 @@ class LookAhead:
         when_stuck, when_free, for_stuck = self.follow_weights
         followed = []
         for entry in close:
-            verdict = grid.score(entry.candidate.place, self.follow_moves, 0.0)
+            verdict = grid.score(entry.candidate.place, self.follow_moves)
             if verdict is None or grid.work > work_limit:
                 return scored
             stuck = 1 - entry.candidate.risk - entry.progress
@@ -132,12 +128,8 @@ class LookAhead:
 
     def _rivals(self, knowledge: KnowledgeBase, ranking: list[Scored]) -> tuple[Rival, ...]:
         """The leaders, and the safest cell wherever it came."""
-        grid = knowledge.grid
-        ranked = {entry.candidate.place for entry in ranking}
-        dropped = [e for e in self.rank(grid, keep_within=1.0) if e.candidate.place not in ranked]
-        everyone = ranking[:1] + sorted(ranking[1:] + dropped, key=_best_first)
-        least_risky = min(everyone, key=lambda entry: round(entry.candidate.risk, 9))
-        shown = everyone[: RIVALS_SHOWN + 1]
+        least_risky = min(ranking, key=lambda entry: round(entry.candidate.risk, 9))
+        shown = ranking[: RIVALS_SHOWN + 1]
         if least_risky not in shown:
             shown[-1] = least_risky
         return tuple(

@@ -34,7 +34,8 @@ def pattern_name(proof: Proof) -> str | None:
                 if set(clues) <= set(run) and _runs_along_a_wall(position, run, needs):
                     return _named(needs, [position[cell] for cell in run])
     pair = tuple(sorted(constraint.need for constraint in proof.constraints))
-    if pair in ((1, 1), (1, 2)) and clues[1] in ((row, column + 1), (row + 1, column)):
+    side_by_side = clues[1] in ((row, column + 1), (row + 1, column))
+    if pair in ((1, 1), (1, 2)) and side_by_side and all(c.cells[1:] for c in proof.constraints):
         return _named(pair, sorted(position[cell] for cell in clues))
     return None
 

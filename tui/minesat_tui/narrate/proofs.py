@@ -11,6 +11,7 @@ from minesat.steps import Proof
 from minesat_tui.narrate.patterns import pattern_name
 from minesat_tui.narrate.words import (
     Line,
+    among,
     are,
     cell_list,
     count_of,
@@ -80,14 +81,14 @@ def _by_two_clues(proof: Proof) -> Line:
     if proof.mined:
         rest = "the other" if own.need - other.need == 1 else f"{in_words(own.need - other.need)} more"
         text = (
-            f"{first} allows at most {count_of(other.need, 'mine')} among {cell_list(shared)}, "
+            f"{first} allows at most {count_of(other.need, 'mine')} {among(shared)}, "
             f"so {second} needs {rest} elsewhere: {are(proof.targets, True)}."
         )
     else:
         room = f"has only {count_of(elsewhere, 'other cell')}, so it " * bool(elsewhere)
         text = (
-            f"{first} {room}puts {'at least ' * bool(elsewhere)}{count_of(own.need, 'mine')} among "
-            f"{cell_list(shared)}. That satisfies {second}, so {are(proof.targets, False)}."
+            f"{first} {room}puts {'at least ' * bool(elsewhere)}{count_of(own.need, 'mine')} "
+            f"{among(shared)}. That satisfies {second}, so {are(proof.targets, False)}."
         )
     return _conclusion(proof, text, shared)
 
@@ -144,7 +145,7 @@ def _link(position: Position, link: Link) -> Line:
     elif mined:
         text = f"Then {clue_name(position, clue)} has nowhere else to turn: {fact}."
     else:
-        text = f"By {clue_name(position, clue)}, {fact}."
+        text = f"Then {clue_name(position, clue)} needs {_amount(link)} {among(cells)}."
     group = () if safe or mined else cells
     return Line(text, clues, cells * safe, cells * mined, group, link.depth, supposed=True)
 

@@ -46,15 +46,19 @@ def count_of(number: int, one: str, many: str = "") -> str:
     return f"{in_words(number)} {one if number == 1 else many or one + 's'}"
 
 
-def joined(items: Sequence[str], last: str = "and") -> str:
-    """Cell names have commas in them, so a longer list keeps a space after each of its own."""
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def joined(items: Sequence[str], last: str = "and", between: str = ", ") -> str:
+    return f" {last} ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
 
 
 def cell_list(cells: Sequence[Cell], most: int = 8) -> str:
-    if len(cells) > most:
-        return joined([*map(cell_name, cells[: most - 1]), f"{len(cells) - most + 1} more"])
-    return joined([cell_name(cell) for cell in cells])
+    """With spaces between, since a cell's name has a comma of its own."""
+    shown = cells if len(cells) <= most else cells[: most - 1]
+    more = [f"{len(cells) - len(shown)} more"] * (len(shown) < len(cells))
+    return joined([*map(cell_name, shown), *more], between=" ")
+
+
+def among(cells: Sequence[Cell]) -> str:
+    return f"{'at' if len(cells) == 1 else 'among'} {cell_list(cells)}"
 
 
 def are(cells: Sequence[Cell], mined: bool) -> str:

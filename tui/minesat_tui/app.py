@@ -1,0 +1,125 @@
+"""The Textual app: which screen is up, and the keys that work on all of them."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, ClassVar, Literal
+
+from rich.text import Text
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from minesat import Agent, MinesatError
+from minesat.board import Position, Rules
+from minesat.errors import Cancelled
+from minesat_tui.game_setup import Setup
+from minesat_tui.screens.board_screen import BoardScreen
+from minesat_tui.screens.dialogs import Reading
+from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
+from minesat_tui.screens.position_screen import PositionScreen
+from minesat_tui.session import GameSession, PositionSession
+from minesat_tui.solver_thread import Solved, SolverThread
+from minesat_tui.widgets.palette import AsciiOnly
+
+INTERRUPTED = 130
+LEGEND = """\
+·  hidden      ✱  a proved mine      F  a flag      ✓  proved safe
+Reversed, for this step: its clues, the cells it settles (✓ ✱), cells that
+it speaks of together (◇), the guess (?), and the mine that was hit (X).
+Before a guess, ▁ ▂ ▄ ▆ █ show rising risk."""
+
+
+class MinesatApp(App[None]):
+    TITLE = "minesat"
+    CSS_PATH = "app.tcss"
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new_game", "New", tooltip="New game"),
+        Binding("question_mark", "help", "Help"),
+        Binding("q", "quit", "Quit"),
+        Binding("d", "toggle_dark", "Light or dark", show=False),
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        mode: Literal["watch", "step", "play"],
+        subject: Setup | Position,
+        agent: Agent,
+        ascii_only: bool = False,
+        pause_on_guess: bool = False,
+        problem: str | None = None,
+    ) -> None:
+        self.ascii_filter = [AsciiOnly()] if ascii_only else []
+        super().__init__()
+        self.use, self.subject, self.agent, self.problem = mode, subject, agent, problem
+        self.pause_on_guess, self.speed = pause_on_guess, 3
+        self.solver = SolverThread(self.post_message, self.report)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self.ascii_filter]
+
+    def on_mount(self) -> None:
+        self.push_screen(self._screen_for(self.subject, self.agent))
+        if self.problem:
+            advice = "The file was left as it is. Behind this message is a new game."
+            self.push_screen(Reading("That game cannot be opened", Text(f"{self.problem}\n\n{advice}")))
+
+    def on_unmount(self) -> None:
+        self.solver.stop()
+
+    def on_solved(self, message: Solved) -> None:
+        message.deliver()
+
+    def report(self, error: Exception) -> None:
+        if not isinstance(error, MinesatError):
+            raise error
+        if isinstance(self.screen, WatchScreen):
+            self.screen.hold()
+        if not isinstance(error, Cancelled):
+            self.notify(str(error), severity="error", timeout=15, markup=False)
+
+    def start(self, subject: Setup | Position, agent: Agent) -> None:
+        self.solver.cancel()
+        self.subject, self.agent = subject, agent
+        self.switch_screen(self._screen_for(subject, agent))
+
+    def _screen_for(self, subject: Setup | Position, agent: Agent) -> Screen[None]:
+        if isinstance(subject, Position):
+            return PositionScreen(PositionSession(subject, agent))
+        session = GameSession(subject, agent)
+        return PlayScreen(session) if self.use == "play" else WatchScreen(session, self.use == "watch")
+
+    def action_new_game(self) -> None:
+        from minesat_tui.screens.new_game import NewGame
+
+        usual = Setup(Rules.level("expert", "modern"), 0)
+        last = self.subject if isinstance(self.subject, Setup) else usual
+        self.push_screen(NewGame(last, self.agent, self.start))
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=INTERRUPTED)
+
+    def _commands(self, screen: Screen[Any]) -> dict[str, list[Binding]]:
+        """The screen's keys, by what they do. Help and the palette are both built from these."""
+        commands: dict[str, list[Binding]] = {}
+        for _, binding, _, _ in screen.active_bindings.values():
+            if binding.description and not binding.system and "focus" not in binding.action:
+                commands.setdefault(binding.tooltip or binding.description, []).append(binding)
+        return commands
+
+    def action_help(self) -> None:
+        text = Text(f"{LEGEND}\n")
+        for name, bindings in self._commands(self.screen).items():
+            keys = " ".join(map(self.get_key_display, bindings))
+            text.append(f"\n{keys:>16}  ", "bold").append(name)
+        self.push_screen(Reading("Help", text))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, BoardScreen):
+            for name, (binding, *_) in self._commands(screen).items():
+                if "cursor" not in binding.action and "palette" not in binding.action:
+                    press = partial(self.simulate_key, binding.key)
+                    yield SystemCommand(name, f"Key: {self.get_key_display(binding)}", press)
+        yield SystemCommand("Theme", "Choose a colour theme", self.action_change_theme)

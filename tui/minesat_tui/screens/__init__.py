@@ -1,0 +1,1 @@
+"""The screens: one for each way of using a board, and the dialogs over them."""

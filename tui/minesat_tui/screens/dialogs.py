@@ -1,0 +1,55 @@
+"""Small dialogs: one that asks for a line, and one that shows text."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label, Static
+
+from minesat import MinesatError
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss", "Close"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def attempt(self, action: Callable[[], None]) -> None:
+        """Close, unless the action is refused: then say why, and keep what was typed."""
+        try:
+            action()
+        except MinesatError as error:
+            self.query_one("#problem", Label).update(Text(str(error)))
+        else:
+            self.dismiss()
+
+
+class Prompt(Dialog):
+    def __init__(self, question: str, value: str, accept: Callable[[str], None]) -> None:
+        super().__init__()
+        self.question, self.value, self.accept = question, value, accept
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = self.question, "Enter accepts, Esc cancels"
+            yield Input(self.value, compact=True)
+            yield Label(id="problem")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.attempt(lambda: self.accept(event.value.strip()))
+
+
+class Reading(Dialog):
+    def __init__(self, heading: str, text: Text) -> None:
+        super().__init__()
+        self.heading, self.text = heading, text
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog reading") as box:
+            box.border_title, box.border_subtitle = self.heading, "Esc closes"
+            yield Static(self.text)
