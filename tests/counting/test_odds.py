@@ -51,12 +51,13 @@ def test_the_largest_board_neither_overflows_nor_rounds_to_certainty():
         assert not found.safe and not found.mines
 
 
-def test_a_risk_too_small_for_a_double_is_still_not_certain():
-    # Either 120 mines or 60 fit these rows' clues... and the rest of a huge board decides which.
-    rows = ["?1" * 127 + "?"] + ["s" * 255] + ["?" * 255] * 253
-    found = odds(Position(255, 255, "".join(rows), 129))
-    assert 0 < found.risk((0, 0)) < 1
-    assert not found.mines
+def test_a_tiny_risk_is_still_not_certain():
+    # Each 1-1 holds one mine in its middle or two at its ends. The total asks for all middles,
+    # but for one spare mine that is nearly always somewhere in the huge interior.
+    rows = ["?1?1?s" * 42 + "sss", "s" * 255, *["?" * 255] * 253]
+    found = odds(Position(255, 255, "".join(rows), 43))
+    assert found.risk((0, 0)) == pytest.approx(1 / (255 * 253 + 42))
+    assert not found.safe and not found.mines
 
 
 def test_floating_counts_match_whole_numbers_on_large_scattered_boards():

@@ -20,14 +20,9 @@ from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
 from minesat_tui.screens.position_screen import PositionScreen
 from minesat_tui.session import GameSession, PositionSession
 from minesat_tui.solver_thread import Solved, SolverThread
-from minesat_tui.widgets.palette import AsciiOnly
+from minesat_tui.widgets.palette import LEGEND, AsciiOnly
 
 INTERRUPTED = 130
-LEGEND = """\
-·  hidden      ✱  a proved mine      F  a flag      ✓  proved safe
-Reversed, for this step: its clues, the cells it settles (✓ ✱), cells that
-it speaks of together (◇), the guess (?), and the mine that was hit (X).
-Before a guess, ▁ ▂ ▄ ▆ █ show rising risk."""
 
 
 class MinesatApp(App[None]):
@@ -105,12 +100,13 @@ class MinesatApp(App[None]):
         """The screen's keys, by what they do. Help and the palette are both built from these."""
         commands: dict[str, list[Binding]] = {}
         for _, binding, _, _ in screen.active_bindings.values():
-            if binding.description and not binding.system and "focus" not in binding.action:
+            textuals_own = binding.system or binding.action.startswith(("app.focus", "screen."))
+            if binding.description and not textuals_own:
                 commands.setdefault(binding.tooltip or binding.description, []).append(binding)
-        return commands
+        return dict(sorted(commands.items(), key=lambda command: not command[1][0].show))
 
     def action_help(self) -> None:
-        text = Text(f"{LEGEND}\n")
+        text = Text("\n".join([*LEGEND, ""]))
         for name, bindings in self._commands(self.screen).items():
             keys = " ".join(map(self.get_key_display, bindings))
             text.append(f"\n{keys:>16}  ", "bold").append(name)

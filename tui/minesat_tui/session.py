@@ -96,7 +96,7 @@ class Session:
             in_endgame = Ladder(self.agent, KnowledgeBase.of(position)).in_endgame
             skipped = () if in_endgame and position.mines is not None else ("total",)
         heading = f"Step {self.index + 1}: {narrate.headline(self.history.turns[self.index].action)}"
-        lines, turns = narrate.explain_step(step), tuple(self.history.turns)
+        lines, turns = narrate.explain_step(step), tuple(self.history.turns[: self.index + 1])
         return View(
             title, self.index, position, heading, lines, turns, step.rung, skipped, step.guess, verdicts=verdicts
         )
@@ -159,7 +159,7 @@ class GameSession(Session):
         history, index, title = self.game_history, self.index, self.setup.title
         if self._over:
             return self._ending()
-        position, turns = history.position(index), tuple(history.turns)
+        position, turns = history.position(index), tuple(history.turns[: index + 1])
         if self.playing:
             return View(title, index, position, "Your move", [], turns[:index])
         action, kinds = turns[index].action, {n: v.kind for n, v in self.verdicts.items()}
@@ -257,7 +257,7 @@ class PositionSession(Session):
             history.latest if at_end else position,
             "Nothing more follows" if at_end else "Analysis (Right steps through it)",
             explain_analysis(analysis),
-            tuple(history.turns),
+            tuple(history.turns) if at_end else (),
             guess=analysis.guess,
             at_end=at_end,
         )

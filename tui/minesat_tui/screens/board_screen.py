@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -24,19 +25,36 @@ from minesat_tui.screens.dialogs import Prompt, Reading
 from minesat_tui.session import Session, View
 from minesat_tui.widgets.board import Board
 from minesat_tui.widgets.log import StepLog
+from minesat_tui.widgets.palette import LEGEND
 from minesat_tui.widgets.panels import GuessPanel, LadderPanel, Passage
 
 if TYPE_CHECKING:
     from minesat_tui.app import MinesatApp
 
 S = TypeVar("S", bound=Session)
-NARROWEST_SIDE, WIDEST_SIDE, SHORTEST_TEXT, SHORTEST_TOP = 17, 44, 5, 17
+B = TypeVar("B", bound="BoardScreen[Any]")
+P = ParamSpec("P")
+NARROWEST_SIDE, WIDEST_SIDE, SHORTEST_TEXT, SHORTEST_TOP = 18, 44, 5, 17
 PATIENCE = 0.3  # seconds of solving before it is mentioned
 
 
 def hidden_key(keys: str, action: str, description: str) -> Binding:
     """One that help and the command palette list, but the footer has no room for."""
     return Binding(keys, action, description, show=False)
+
+
+def in_turn(action: Callable[Concatenate[B, P], None]) -> Callable[Concatenate[B, P], None]:
+    """For an action on what is shown: when keys come fast, wait for the earlier ones' effects."""
+
+    @wraps(action)
+    def wait(screen: B, /, *arguments: P.args, **options: P.kwargs) -> None:
+        act = partial(action, screen, *arguments, **options)
+        if screen.minesat.solver.pending:
+            screen.minesat.solver.ask(lambda: None, lambda _: screen.is_attached and act())
+        else:
+            act()
+
+    return wait
 
 
 def roles_of(lines: list[Line], link: int | None) -> dict[Cell, str]:
@@ -145,7 +163,7 @@ class BoardScreen(Screen[None], Generic[S]):
         if self.view is None:
             return
         width, height = self.size
-        side = WIDEST_SIDE - 10 if width >= 120 else NARROWEST_SIDE
+        side = WIDEST_SIDE - 7 if width >= 120 else NARROWEST_SIDE
         room = Size(max(width - side, 1), max(height - 2 - (8 if height >= 36 else SHORTEST_TEXT), 3))
         needed = self.board.fit(self.view.position, room)
         self.side_width = min(max(width - needed.width - 1, side), WIDEST_SIDE)
@@ -175,7 +193,7 @@ class BoardScreen(Screen[None], Generic[S]):
         self.set_class(view.guess is not None, "guessing")
         self.extra.display = self.roomy
         if self.roomy:
-            invitation = "Cell", [Line(self.CELL_KEYS)]
+            invitation = "Cell", [Line(text) for text in (self.CELL_KEYS, "", *LEGEND)]
             self.why.show(view.heading, view.lines, None if self.aside else self.link)
             self.extra.show(*(self.aside or invitation), self.link if self.aside else None)
         else:
@@ -197,7 +215,7 @@ class BoardScreen(Screen[None], Generic[S]):
 
     def place_cursor(self, cell: Cell) -> None:
         self.cursor = cell
-        self.board.follow(cell)
+        self.board.follow(cell, only_if_hidden=True)
         self.draw()
 
     def action_cursor(self, down: int, right: int) -> None:
@@ -213,6 +231,7 @@ class BoardScreen(Screen[None], Generic[S]):
             self.aside, self.link = (heading, lines), None
             self.draw()
 
+    @in_turn
     def action_inspect(self) -> None:
         view, cell, session = self.view, self.cursor, self.session
         if view is None or cell is None or session.history is None:
@@ -228,6 +247,7 @@ class BoardScreen(Screen[None], Generic[S]):
         heading = f"{'Clue' if view.position[cell] in DIGITS else 'Cell'} {cell_name(cell)}"
         self.minesat.solver.ask(explain, lambda lines: lines and self.show_aside(view, heading, lines))
 
+    @in_turn
     def action_link(self, by: int) -> None:
         lines = self.aside[1] if self.aside else self.view.lines if self.view else []
         if len(lines) > 1:
@@ -235,7 +255,7 @@ class BoardScreen(Screen[None], Generic[S]):
             self.link = None if link < 0 else min(link, len(lines) - 1)
             self.draw()
             if self.link is not None and lines[self.link].clues:
-                self.board.follow(lines[self.link].clues[0])
+                self.board.follow(lines[self.link].clues[0], only_if_hidden=True)
 
     def action_scroll_text(self, pages: int) -> None:
         passage = self.extra if self.roomy and self.aside else self.why
@@ -246,6 +266,7 @@ class BoardScreen(Screen[None], Generic[S]):
         self.aside = self.link = None
         self.draw()
 
+    @in_turn
     def action_knowledge(self) -> None:
         if view := self.view:
             self.minesat.solver.ask(
@@ -253,6 +274,7 @@ class BoardScreen(Screen[None], Generic[S]):
                 lambda lines: self.app.push_screen(Reading("Knowledge base", Text("\n".join(lines)))),
             )
 
+    @in_turn
     def action_copy(self) -> None:
         if self.view:
             self.app.copy_to_clipboard(f"{self.view.position}\n")

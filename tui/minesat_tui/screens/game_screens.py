@@ -10,7 +10,7 @@ from minesat import coach
 from minesat.board import DIGITS, Cell
 from minesat_tui.narrate import Line
 from minesat_tui.narrate.cells import hint_by_degree
-from minesat_tui.screens.board_screen import BoardScreen, hidden_key
+from minesat_tui.screens.board_screen import BoardScreen, hidden_key, in_turn
 from minesat_tui.screens.stepping import SteppingScreen
 from minesat_tui.session import GameSession, View
 from minesat_tui.widgets.board import Board
@@ -144,7 +144,7 @@ class PlayScreen(GameScreen):
 
     def follow_action(self) -> None:
         if self.cursor:
-            self.board.follow(self.cursor)
+            self.board.follow(self.cursor, only_if_hidden=True)
 
     def on_board_clicked(self, event: Board.Clicked) -> None:
         self.cursor = event.cell
@@ -160,6 +160,7 @@ class PlayScreen(GameScreen):
     def action_hand_over(self) -> None:
         self.app.switch_screen(WatchScreen(self.session, running=True))
 
+    @in_turn
     def action_hint(self) -> None:
         if view := self.view:
             degree = self.hints = min(self.hints + 1, 4)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Grid, Vertical
-from textual.widgets import Button, Checkbox, Input, Label, Select
+from textual.widgets import Button, Input, Label, Select
 
 from minesat import Agent, BadInput
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
@@ -40,7 +40,7 @@ class NewGame(Dialog):
             "Rule": _select(FIRST_CLICK_RULES, rules.rule, "rule"),
             "Seed": Input(placeholder="any", compact=True, id="seed"),
             "Strategy": _select(STRATEGIES, self.agent.strategy, "strategy"),
-            "No guess": Checkbox("", self.last.no_guess, compact=True),
+            "No guess": _select(("no", "yes"), "yes" if self.last.no_guess else "no", "no-guess"),
             "Example": _select([NO_EXAMPLE, *examples()], NO_EXAMPLE, "example"),
         }
         with Vertical(classes="dialog") as box:
@@ -88,4 +88,4 @@ class NewGame(Dialog):
             raise BadInput(str(error)) from None
         rules = Rules(*shape, mines, self._value("rule"))
         rules.kept_clear(rules.first_click)
-        return Setup(rules, seed, no_guess=self.query_one(Checkbox).value)
+        return Setup(rules, seed, no_guess=self._value("no-guess") == "yes")

@@ -28,7 +28,7 @@ ZOOMS = (Zoom(5, 2), Zoom(4, 2), Zoom(3, 1), Zoom(2, 1))
 
 
 def label_width(shape: Shape) -> int:
-    return len(str(shape.height)) + 1
+    return len(str(shape.height))
 
 
 class Board(ScrollView, can_focus=False, inherit_bindings=False):
@@ -57,17 +57,25 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         self.position, self.roles, self.heat, self.cursor = position, roles, heat, cursor
         self.refresh()
 
-    def follow(self, cell: Cell) -> None:
-        """Bring a cell to the middle if it is out of sight or near the edge of what is shown."""
-        (columns, rows), room = self.zoom, self.scrollable_content_region.size
-        seen = Size(room.width - label_width(self.position), room.height - 1)
-        x, y = cell[1] * columns - self.scroll_x, cell[0] * rows - self.scroll_y
-        self.scroll_to(
-            None if 2 * columns <= x < seen.width - 3 * columns else cell[1] * columns - seen.width // 2,
-            None if 2 * rows <= y < seen.height - 3 * rows else cell[0] * rows - seen.height // 2,
-            animate=False,
-            immediate=True,
-        )
+    def follow(self, cell: Cell, only_if_hidden: bool = False) -> None:
+        """Bring a cell near the middle, by strides, so that a step always looks the same."""
+        room, (columns, rows) = self.scrollable_content_region.size, self.zoom
+        across = (room.width - label_width(self.position)) // columns
+        down = (room.height - 1) // rows
+        left, top = self._first_column, self.scroll_offset.y // rows
+        if only_if_hidden and left < cell[1] < left + across - 1 and top < cell[0] < top + down - 1:
+            return
+
+        def start(place: int, seen: int) -> int:
+            stride = max(seen // 2, 1)
+            return max(place // stride * stride - seen // 4, 0)
+
+        x, y = columns * start(cell[1], across), rows * start(cell[0], down)
+        self.scroll_to(x, y, animate=False, immediate=True)
+
+    @property
+    def _first_column(self) -> int:
+        return -(-self.scroll_offset.x // self.zoom.columns)
 
     @property
     def _indent(self) -> int:
@@ -75,14 +83,14 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         x, y = event.x - self._indent - label_width(self.position), event.y - 1
-        left, top = self.scroll_offset
-        cell = (y + top) // self.zoom.rows, (x + left) // self.zoom.columns
+        row = (y + self.scroll_offset.y) // self.zoom.rows
+        cell = row, self._first_column + x // self.zoom.columns
         if x >= 0 and y >= 0 and self.position.contains(cell):
             self.post_message(self.Clicked(cell, event.button == 3 or event.ctrl))
 
     def render_line(self, y: int) -> Strip:
-        position, (left, top), plain = self.position, self.scroll_offset, self.rich_style
-        first, offset = divmod(left, self.zoom.columns)
+        position, top, plain = self.position, self.scroll_offset.y, self.rich_style
+        first = self._first_column
         columns = range(first, min(first + self.size.width // self.zoom.columns + 2, position.width))
         row, line = divmod(y - 1 + top, self.zoom.rows)
         label, margin = "", label_width(position)
@@ -90,12 +98,12 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             cells = self._column_labels(columns)
         elif row < position.height:
             cells = [self._cell(row, column, line) for column in columns]
-            label = "" if line else f"{row + 1} "
+            label = "" if line else str(row + 1)
         else:
             cells = []
         edge = self._label(label.rjust(margin + self._indent), bool(self.cursor and self.cursor[0] == row))
         room = max(self.size.width - margin - self._indent, 0)
-        return Strip.join([Strip([edge]), Strip(cells).crop_extend(offset, offset + room, plain)])
+        return Strip.join([Strip([edge]), Strip(cells).crop_extend(0, room, plain)])
 
     def _label(self, text: str, at_cursor: bool) -> Segment:
         return Segment(text, self.rich_style + Style(bold=at_cursor, dim=not at_cursor))
@@ -109,9 +117,14 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
                 text = (name.rjust(2) if width < 4 else name.center(width)).ljust(width)
             else:  # odd numbers, each starting above its own cell and running into the next
                 whole = f" {column + 1 - column % 2}".ljust(2 * width)
-                text = " " * width if column == 9 else whole[column % 2 * width :][:width]
+                cut_off = column == 9 or (column % 2 and column == columns.start)
+                text = " " * width if cut_off else whole[column % 2 * width :][:width]
             labels.append(self._label(text, at_cursor))
         return labels
+
+    def _touches_a_clue(self, row: int, column: int) -> bool:
+        cells, position = self.position.cells, self.position
+        return any(cells[index] in DIGITS for index in position.around(row * position.width + column))
 
     def _cell(self, row: int, column: int, line: int) -> Segment:
         cell, width = (row, column), self.zoom.columns
@@ -128,6 +141,8 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         elif band is not None and symbol == HIDDEN:
             glyph = palette.RISK_GLYPHS[band]
         odd, dark = bool((row + column) % 2), self.app.current_theme.dark
+        if band is not None and not role and not self._touches_a_clue(row, column):
+            role = "interior"
         style = palette.cell_style(symbol, role, band, odd, dark)
         if line:
             percent = f"{min(max(round(100 * risk), 1), 99)}%" if risk and risk < 1 else ""

@@ -24,17 +24,11 @@ class StepLog(ScrollView, can_focus=False, inherit_bindings=False):
     def show(self, view: View) -> None:
         self.view = view
         self.virtual_size = Size(1, len(view.turns))
-        self._reveal_current()
+        self.scroll_end(animate=False, immediate=True, force=True)
         self.refresh()
 
     def on_resize(self) -> None:
-        self._reveal_current()
-
-    def _reveal_current(self) -> None:
-        if self.view:
-            index, height = min(self.view.index, len(self.view.turns) - 1), self.size.height
-            top = min(max(self.scroll_offset.y, index - height + 1), index)
-            self.scroll_to(y=max(top, 0), animate=False, immediate=True, force=True)
+        self.scroll_end(animate=False, immediate=True, force=True)
 
     def on_click(self, event: events.Click) -> None:
         place = event.get_content_offset(self)
@@ -48,7 +42,7 @@ class StepLog(ScrollView, can_focus=False, inherit_bindings=False):
         action = view.turns[index].action
         who = action.rung or view.verdicts.get(index, "you")
         if width > 28:
-            text = f"{index + 1:>4} {who:<8} {headline(action)}"
+            text = f"{index + 1:>4} {who:<6} {headline(action)}"
         else:
             text = f"{index + 1:>3} {who:<5.6} {cell_name((action.open or action.mark)[0])}"
         notable = who not in ("clue", "you", "proved")

@@ -30,7 +30,7 @@ class LadderPanel(Static):
                 mark, note, style = "▶", "answered", "bold reverse"
             elif RUNGS.index(rung) < reached:
                 mark, note, style = ("-", "skipped", "dim") if rung in view.skipped else ("✗", "tried", "")
-            words = f"{mark} {rung:<5} {f'{job:<19}' * (width > 35)}{note}"
+            words = f"{mark} {rung:<5} {f'{job:<19}' * (width > 34)}{note}"
             rows.append(Text(words.ljust(width), style))
         self.update(Text("\n").join(rows), layout=False)
 

@@ -1,0 +1,55 @@
+# Each target sets up what it needs in .venv, from the lock files.
+PYTHON ?= python3
+BIN := .venv/bin
+KERNEL := $(wildcard agent/minesat/*/*.pyx agent/minesat/*/*.pxi)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: watch install test lint bench sanitize lock clean
+
+watch: install
+	$(BIN)/minesat watch $(ARGS)
+
+install: .venv/built
+
+test: .venv/built .venv/dev
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/built .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(KERNEL)
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+bench: .venv/built .venv/bench
+	$(BIN)/python benchmarks/speed.py
+
+# The kernel's tests on a build with AddressSanitizer and UBSan, in a copy so that yours is kept.
+sanitize: .venv/built .venv/dev
+	rm -rf .venv/sanitized && mkdir .venv/sanitized && cp -r agent hatch_build.py .venv/sanitized
+	cd .venv/sanitized && MINESAT_CFLAGS="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all" \
+		../bin/python hatch_build.py
+	LD_PRELOAD="$$(cc -print-file-name=libasan.so) $$(cc -print-file-name=libstdc++.so)" \
+		ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=.venv/sanitized/agent \
+		$(BIN)/pytest -s -m "not unsanitized" tests/counting tests/strategy tests/game tests/proofs
+
+lock:
+	uv pip compile pyproject.toml --group build $(LOCKING) -o locks/run.txt
+	uv pip compile pyproject.toml --group dev --all-extras -c locks/run.txt $(LOCKING) -o locks/dev.txt
+	uv pip compile --group bench -c locks/dev.txt $(LOCKING) -o locks/bench.txt
+LOCKING := --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+clean:
+	rm -rf .venv agent/minesat/*/*.so
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "minesat needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run .venv/dev .venv/bench: .venv/%: locks/%.txt | $(BIN)/python
+	$(PIP) -r $<
+	@touch $@
+
+.venv/built: .venv/run pyproject.toml hatch_build.py $(KERNEL)
+	$(PIP) --no-deps --no-build-isolation --editable .
+	@touch $@

@@ -1,0 +1,158 @@
+"""What only a real process shows: signals, pipes, kills, and what gets imported."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+COMMAND = [sys.executable, "-m", "minesat_tui"]
+RUN = ["eval", "--level", "beginner", "--seed", "3", "--json"]
+
+
+def start(*words, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*COMMAND, *map(str, words)], start_new_session=True, **pipes | options)
+
+
+def finish(*words, **options):
+    process = start(*words, **options)
+    out, err = process.communicate(timeout=120)
+    return process.returncode, out, err
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def all_gone(processes):
+    def gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(gone, processes))
+
+
+def stored_games(path):
+    status, out, _ = finish("report", path, "--json")
+    return json.loads(out)["games"] if status == 0 else 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "eval --games 100000000 --workers 2",
+        "eval --games 100000000 --workers 1 --prover sat",
+        "eval --games 100000000 --workers 1 --solver cadical195",
+        "eval --games 100000000 --workers 1 --prover z3",
+        "eval --games 100000000 --workers 2 --counter approxmc",
+    ],
+)
+def test_ctrl_c_ends_cleanly_with_no_process_left(line):
+    process = start(*line.split())
+    parent = psutil.Process(process.pid)
+    wait_for(lambda: sum(parent.cpu_times()[:2]) > 1 or len(parent.children(True)) > 2)
+    children = parent.children(recursive=True)
+    os.killpg(process.pid, signal.SIGINT)
+    out, err = process.communicate(timeout=30)
+    assert (process.returncode, out) == (130, "") and err.count("\n") <= 1, err
+    wait_for(lambda: all_gone(children))
+
+
+def test_a_killed_run_resumes_to_the_same_result_and_has_one_writer(tmp_path):
+    run = tmp_path / "run.db"
+    process = start(*RUN, "--games", 10**8, "--workers", 2, "--out", run)
+    wait_for(lambda: stored_games(run))
+    status, _, err = finish(*RUN, "--out", run)
+    assert status == 2 and "another run" in err
+    children = psutil.Process(process.pid).children()
+    process.kill()
+    process.communicate()
+    wait_for(lambda: all_gone(children))
+    stored = stored_games(run)
+    resumed, fresh = (json.loads(finish(*RUN, "--games", stored + 50, *out)[1]) for out in (["--out", run], []))
+    assert (resumed["resumed"], fresh["resumed"]) == (stored, 0)
+    assert resumed["losses_by_cell"] == fresh["losses_by_cell"]
+
+
+def test_a_full_disk_is_named_and_what_was_stored_stays_whole(tmp_path):
+    run = tmp_path / "run.db"
+    finish(*RUN, "--games", 100, "--out", run)
+    limit = run.stat().st_size + 20_000
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+
+    status, _, err = finish(*RUN, "--games", 5_000, "--out", run, "--workers", 1, preexec_fn=small_disk)
+    assert status == 2 and "cannot be written" in err and err.count("\n") == 1
+    assert 100 <= stored_games(run) < 5_000
+
+
+def test_a_closed_pipe_is_no_error():
+    process = start("watch", "--size", "100x100", "--mines", 1000, "--seed", 1)
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == ("", 0)
+
+
+def test_the_same_seed_gives_the_same_bytes():
+    for form in ("--plain", "--json"):
+        first, second = (finish("watch", "--seed", 3, form, env=os.environ | {"PYTHONHASHSEED": s}) for s in "12")
+        assert first == second and first[0] == 0
+    *steps, result = map(json.loads, first[1].splitlines())
+    assert steps[0] == {"rung": "start", "open": [[4, 4]], "mark": []}
+    assert result["result"] in ("won", "lost")
+
+
+def test_analyze_reads_standard_input_and_imports_nothing_heavy():
+    done = subprocess.run([sys.executable, "-X", "importtime", *COMMAND[1:], "analyze", "-"], input="?1?", capture_output=True, text=True)
+    assert "2 models" in done.stdout
+    assert not [name for name in ("textual", "rich", "pysat", "sqlite3") if f" {name}\n" in done.stderr]
+
+
+def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path):
+    dask, address_file = str(Path(sys.executable).with_name("dask")), tmp_path / "scheduler.json"
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": tmp_path}
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    servers = [subprocess.Popen([dask, "scheduler", *local, "--port", "0", "--scheduler-file", address_file], **quiet)]
+
+    def start_worker(*options):
+        servers.append(subprocess.Popen([dask, "worker", address, *local, "--no-nanny", "--nthreads", "1", *options], **quiet))
+
+    try:
+        wait_for(lambda: address_file.exists() and address_file.read_text().endswith("}"))
+        address = json.loads(address_file.read_text())["address"]
+        from distributed import Client
+
+        with Client(address) as client:
+            start_worker()
+            start_worker()
+            client.wait_for_workers(2, timeout=60)
+            game = ["eval", "--seed", 5, "--games", 4_000, "--json"]
+            remote = start(*game, "--scheduler", address)
+            wait_for(lambda: all(client.processing().values()))
+            servers[1].kill()
+            assert remote.poll() is None
+            remote, local_run = json.loads(remote.communicate(timeout=120)[0]), json.loads(finish(*game)[1])
+            for key in ("games", "wins", "losses_by_cell", "calibration"):
+                assert remote[key] == local_run[key]
+            (tmp_path / "older.py").write_text("import minesat\nminesat.__version__ = '0.0.1'\n")
+            start_worker("--preload", "older.py")
+            client.wait_for_workers(2, timeout=60)
+            status, _, err = finish(*game, "--scheduler", address)
+            assert status == 2 and "has minesat 0.0.1" in err
+    finally:
+        for server in servers:
+            server.kill()
+            server.wait()

@@ -1,0 +1,46 @@
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from minesat_tui.cli import main
+
+os.environ.pop("NO_COLOR", None)  # even empty, it changes the snapshots
+os.environ.pop("FORCE_COLOR", None)
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def minesat(capfd, tmp_path, monkeypatch):
+    """Run a command line in an empty folder. `board` is written to the file named BOARD."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, board=None):
+        if board is not None:
+            Path("BOARD").write_bytes(board if isinstance(board, bytes) else board.encode())
+        status = main([*line.split(), *map(str, more)])
+        return Outcome(status, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def minisat():
+    path = shutil.which("minisat")
+    if not path and not os.environ.get("CI"):
+        pytest.skip("minisat is not installed")
+    assert path
+    return path

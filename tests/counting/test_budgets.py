@@ -1,0 +1,127 @@
+import random
+import subprocess
+import sys
+import threading
+
+import oracle
+import pytest
+
+from minesat import Agent, OutOfBudget, Position, odds
+from minesat._kernel import Grid
+from minesat.analysis import analyze
+from minesat.board import Rules, pack
+from minesat.counting import approxmc
+from minesat.counting.layouts import list_layouts
+from minesat.errors import Cancelled
+from minesat.game import Game, Layout
+from minesat.limits import cancelled_by
+from minesat.play import play
+
+WEIGHTING = Position.parse("?1?1?????", mines=2)
+needs_approxmc = pytest.mark.skipif(not approxmc.is_installed(), reason="no pyapproxmc")
+
+
+def scattered(width, height, seed):
+    chance, mines = random.Random(seed), width * height // 5
+    solution = Game(Layout.deal(Rules(width, height, mines), seed)).field.symbols(True)
+    cells = "".join(s if s != "*" and chance.random() < 0.3 else "?" for s in solution)
+    return Position(width, height, cells, mines), solution
+
+
+@needs_approxmc
+def test_auto_hands_a_small_component_to_approxmc_and_counts_the_rest():
+    position = Position.parse("?1?1?????1?", mines=3)
+    found = odds(position, count_budget=4)
+    assert (found.counter, found.exact) == ("approxmc", False)
+    expected = oracle.risks(position)
+    assert {cell: found.risk(cell) for cell in expected} == pytest.approx(expected)
+
+
+def test_auto_estimates_a_large_component_and_leaves_certainty_to_sat():
+    position, solution = scattered(14, 14, 3)
+    exact, rough = odds(position), odds(position, count_budget=50)
+    assert (exact.counter, rough.counter, rough.exact) == ("exact", "estimate", False)
+    errors = [abs(exact.risk(cell) - rough.risk(cell)) for cell in position.hidden()]
+    assert sum(errors) / len(errors) < 0.03
+    assert rough.safe and set(rough.safe) <= set(exact.safe)
+    assert all(solution[position.index(cell)] == "*" for cell in rough.mines)
+    assert 0.02 < rough.layouts / exact.layouts < 50
+
+
+def test_the_exact_counter_alone_says_when_it_is_over_budget():
+    with pytest.raises(OutOfBudget, match="count-budget"):
+        analyze(WEIGHTING, Agent(counter="exact", count_budget=1))
+
+
+@pytest.mark.parametrize("strategy", ["random", "safest", "lookahead", "deep"])
+def test_with_no_budget_the_agent_still_has_a_move_and_is_never_wrongly_certain(strategy, monkeypatch):
+    monkeypatch.setattr(approxmc, "is_installed", lambda: False)
+    counters = set()
+    for seed in range(12):
+        game = Game(Layout.deal(Rules(12, 12, 30), seed))
+        steps = list(play(game, Agent(strategy=strategy, count_budget=seed * 5), (0, 0)))
+        assert game.won or steps[-1].guess
+        counters |= {step.guess.odds.counter for step in steps if step.guess}
+    assert counters == {"exact", "estimate"}
+
+
+@pytest.mark.parametrize("budget", [1, 10**6])
+def test_listed_layouts_equal_brute_force(budget):
+    for seed in range(150):
+        position = oracle.random_position(seed, 8)
+        listed = [sorted(map(position.index, one.find("*"))) for one in list_layouts(position, budget)]
+        assert sorted(listed) == sorted(map(sorted, oracle.layouts(position))), seed
+
+
+@needs_approxmc
+def test_a_long_approxmc_count_can_be_cancelled():
+    stop = threading.Event()
+    threading.Timer(0.3, stop.set).start()
+    with cancelled_by(stop), pytest.raises(Cancelled):
+        analyze(scattered(16, 16, 1)[0], Agent(counter="approxmc"))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(1, 1, 0), Rules(9, 9, 0), Rules(9, 9, 80), Rules(255, 1, 40), Rules(1, 9, 3), Rules(255, 255, 1), Rules(10, 19, 71), Rules(50, 50, 625), Rules(255, 255, 60_000)],
+    ids=str,
+)
+def test_odd_boards_are_played_to_the_end(rules):
+    for seed in range(3):
+        game = Game(Layout.deal(rules, seed))
+        *_, last = play(game, Agent(strategy="deep"), (0, 0))
+        assert game.won or (game.exploded and last.guess)
+
+
+def test_the_kernel_checks_what_it_is_given():
+    grid = Grid(3, 3, 2, 100)
+    for call in (
+        lambda: Grid(256, 1, 0, 1),
+        lambda: grid.load(b"??"),
+        lambda: grid.tell(pack([9 << 4])),
+        lambda: grid.learn(pack([-1]), True),
+        lambda: grid.risk(0),
+        lambda: grid.graph(0),
+        lambda: grid.score(0, 1),
+    ):
+        with pytest.raises((ValueError, IndexError, RuntimeError)):
+            call()
+
+
+@pytest.mark.unsanitized
+@pytest.mark.skipif(sys.platform != "linux", reason="needs an address-space limit")
+def test_running_out_of_memory_is_an_exception():
+    script = """
+import resource
+from minesat._kernel import Grid
+grid = Grid(60, 60, None, 10**9)
+grid.load(bytes(ord("4" if row % 2 and column % 2 else "?") for row in range(60) for column in range(60)))
+resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
+try:
+    grid.weigh()
+except MemoryError as error:
+    del grid
+    print(error)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "the counting kernel ran out of memory\n")

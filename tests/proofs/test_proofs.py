@@ -1,0 +1,145 @@
+from dataclasses import replace
+from itertools import combinations
+
+import oracle
+import pytest
+
+from minesat import Agent, Position
+from minesat.analysis import Refused, analyze
+from minesat.board import Rules
+from minesat.game import Game, Layout
+from minesat.play import play
+from minesat.proofs import cores
+from minesat.proofs.arithmetic import sums_of
+from minesat.proofs.chain import refutation
+from minesat_tui.narrate import explain_proof
+
+
+def forces(position, clues, cell, mined, use_total):
+    return all((cell in mines) == mined for mines in oracle.layouts(position, clues, use_total))
+
+
+def proofs_for(text, mines=None):
+    return {p.targets[0]: p for p in analyze(Position.parse(text, mines), Agent()).proofs()}
+
+
+def words(proof):
+    return " ".join(line.text for line in explain_proof(proof))
+
+
+@pytest.mark.parametrize("batch", range(3))
+def test_every_proof_holds_and_none_is_smaller(batch):
+    sizes = []
+    for seed in range(100 * batch, 100 * batch + 100):
+        position = oracle.random_position(seed, 8)
+        analysis = analyze(position, Agent())
+        proofs, every = analysis.proofs(), list(map(position.index, position.find("012345678")))
+        assert sorted(p.targets[0] for p in proofs) == sorted(analysis.odds.safe + analysis.odds.mines)
+        for proof in proofs:
+            clues, fact = [c.clue for c in proof.constraints], (proof.cells[0], proof.mined)
+            assert proof.smallest and forces(position, clues, *fact, proof.uses_total), seed
+            assert proof.uses_total != forces(position, every, *fact, False)
+            if clues and len(every) < 12:
+                fewer = combinations(every, len(clues) - 1)
+                assert not any(forces(position, some, *fact, proof.uses_total) for some in fewer), seed
+            assert "{},{}".format(*(part + 1 for part in proof.targets[0])) in words(proof)
+            sizes.append(len(clues))
+    assert max(sizes) >= 3
+
+
+def game_proofs(seeds, rules=None):
+    rules = rules or Rules.level("expert", "modern")
+    for seed in seeds:
+        game = Game(Layout.deal(rules, seed))
+        for step in play(game, Agent(prover="sat"), rules.first_click, explain=True):
+            if step.proof:
+                assert all(game.layout.is_mine(c) == step.proof.mined for c in step.proof.targets)
+                yield step.proof
+
+
+def fillings(constraints, extra):
+    """Every set of mines that meets the constraints, over their cells and `extra`."""
+    found, seen = [frozenset()], set()
+    for cells, needs in [(c.cells, [c.need]) for c in constraints] + [([c], [0, 1]) for c in extra]:
+        new = [cell for cell in cells if cell not in seen]
+        subsets = [set(s) for size in range(len(new) + 1) for s in combinations(new, size)]
+        found = [m | s for m in found for s in subsets if len((m | s) & set(cells)) in needs]
+        seen.update(new)
+    return found
+
+
+def test_each_link_of_a_chain_follows_from_its_clue_and_the_links_before():
+    chains = 0
+    for proof in game_proofs(range(60)):
+        if len(proof.constraints) < 3 or proof.uses_total:
+            continue
+        standing, chains, previous = [], chains + 1, None
+        for link in refutation(proof):
+            standing = [earlier for earlier in standing if earlier.depth <= link.depth]
+            if link.clue:
+                near = [x for x in standing if set(x.cells) <= set(link.clue.cells)]
+                near += [x for x in standing if x.most == 0 or x.fewest == len(x.cells)]
+                counts = {
+                    len(mines & set(link.cells))
+                    for mines in fillings([link.clue], [])
+                    if all(_allows(x, mines, link.clue.cells) for x in near)
+                }
+                assert not counts if link.kind == "clash" else counts <= set(range(link.fewest, link.most + 1))
+            elif link.kind == "otherwise":
+                assert previous.kind == "clash"
+            standing.append(previous := link)
+        assert (previous.kind, previous.depth) == ("clash", 0)
+    assert chains > 40
+
+
+def _allows(link, mines, cells):
+    shared = set(link.cells) & set(cells)
+    return link.fewest - (len(link.cells) - len(shared)) <= len(mines & shared) <= link.most
+
+
+def test_counting_arguments_add_up():
+    proofs = [proof for proof in game_proofs(range(150), Rules(9, 9, 14, "modern")) if proof.uses_total]
+    for proof in proofs:
+        sums, cell = sums_of(proof), proof.cells[0]
+        mines = {len(m) for m in fillings(proof.constraints, [cell]) if (cell in m) != proof.mined}
+        assert {n + (not proof.mined and not sums.touches_clues) for n in sums.possible} == mines
+        assert not any(0 <= sums.left - count <= sums.others for count in mines)
+    assert len(proofs) > 20
+
+
+def test_patterns_are_named():
+    assert "1-2-1 pattern" in words(proofs_for("?????\n11211")[0, 1])
+    assert "1-2-2-1 pattern" in words(proofs_for("??????\n112211")[0, 2])
+    assert "1-1 pattern" in words(proofs_for("????\n11??")[0, 2])
+    text = words(proofs_for("?????\n11222")[0, 3])
+    assert "1-2 pattern" in text and "allows at most one mine" in text
+
+
+def test_a_counting_argument_shows_its_arithmetic():
+    assert "1 + 1 = 2: more than 1" in words(proofs_for("??1??", 1)[0, 0])
+
+
+def test_a_proof_over_budget_is_irreducible_and_says_so(monkeypatch):
+    monkeypatch.setattr(cores, "PROOF_QUERIES", 0)
+    proof = proofs_for("?1?1?1?1?0")[0, 0]
+    assert (len(proof.clues), proof.smallest, proof.irreducible) == (5, False, True)
+    assert "shorter proof may exist" in words(proof)
+
+
+def test_a_clash_is_irreducible_and_the_totals_are_those_that_fit():
+    kinds = set()
+    for seed in range(400):
+        position = oracle.random_position(seed, 8, damage=True)
+        if oracle.layouts(position):
+            continue
+        with pytest.raises(Refused) as refusal:
+            analyze(position, Agent())
+        clues = {constraint.clue for constraint in refusal.value.clash.constraints}
+        kinds.add(min(len(clues), 2))
+        if clues:
+            assert not oracle.layouts(position, clues, False)
+            assert all(oracle.layouts(position, clues - {clue}, False) for clue in clues)
+        else:
+            totals = {len(mines) for mines in oracle.layouts(replace(position, mines=None))}
+            assert refusal.value.clash.totals == tuple(sorted(totals))
+    assert kinds == {0, 1, 2}

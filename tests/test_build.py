@@ -1,0 +1,16 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+from minesat._kernel import grid
+from minesat.game import _field
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.mark.parametrize("module", [grid, _field])
+def test_the_compiled_modules_are_not_stale(module):
+    source_digest = runpy.run_path(str(ROOT / "hatch_build.py"))["source_digest"]
+    folder = ROOT.joinpath("agent", *module.__name__.split(".")[:-1])
+    assert int(source_digest(folder), 16) == module.BUILT_FROM, "run make install"

@@ -1,0 +1,37 @@
+import oracle
+import pytest
+
+from minesat import Agent, OutOfBudget, odds
+from minesat.board import Rules
+from minesat.game import Game
+from minesat.play import play
+from minesat.puzzles import REASONING, make_puzzle, no_guess, no_guess_layout
+
+
+@pytest.mark.parametrize("hardest", REASONING)
+@pytest.mark.parametrize("rules", [Rules.level("expert", "modern"), Rules.level("beginner"), Rules(9, 9, 35, "modern")], ids=str)
+def test_generated_boards_need_no_guess_and_no_harder_reasoning(rules, hardest):
+    for seed in range(3):
+        layout = no_guess_layout(rules, seed, (2, 3), hardest)
+        assert layout == no_guess_layout(rules, seed, (2, 3), hardest) and layout.mines == rules.mines
+        assert not any(layout.mined[index] for index in rules.kept_clear((2, 3)))
+        game = Game(layout)
+        rungs = {step.rung for step in play(game, Agent(prover="z3" if rules.size < 100 else "sat"), (2, 3))}
+        assert game.won and rungs <= REASONING[hardest]
+
+
+def test_a_board_that_cannot_be_made_is_not_passed_off(monkeypatch):
+    monkeypatch.setattr(no_guess, "MOST_REPAIRS", 500)
+    with pytest.raises(OutOfBudget, match="needs no guess"):
+        no_guess_layout(Rules(2, 2, 1), 1, (0, 0))
+
+
+@pytest.mark.parametrize("rules", [Rules(4, 3, 3), Rules(3, 3, 5), Rules(10, 10, 25)], ids=str)
+def test_a_puzzle_has_one_solution_and_no_clue_to_spare(rules):
+    def solutions(position):
+        return len(oracle.layouts(position)) if rules.size < 13 else odds(position).layouts
+
+    for seed in range(4):
+        puzzle = make_puzzle(rules, seed)
+        assert solutions(puzzle) == 1 and len(odds(puzzle).mines) == rules.mines
+        assert all(solutions(puzzle.changed({clue: "?"})) > 1 for clue in puzzle.find("012345678"))
