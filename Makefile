@@ -17,7 +17,7 @@ test: .venv/built .venv/dev
 lint: .venv/built .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(KERNEL)
+	PATH="$(BIN):$$PATH" cython-lint $(KERNEL)
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 

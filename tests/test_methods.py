@@ -2,9 +2,9 @@
 
 import sys
 
-import oracle
 import pytest
 
+import oracle
 from minesat import Agent, BadInput, ImpossiblePosition, Odds, Position
 from minesat.agent import Ladder
 from minesat.analysis import analyze
@@ -47,7 +47,9 @@ def test_a_prover_alone_finds_exactly_the_certain_cells(agent):
         except ImpossiblePosition:
             assert not oracle.layouts(position), seed
             continue
-        expected = {cell: {0: "s", 1: "*"}.get(risk, "?") for cell, risk in oracle.risks(position).items()}
+        expected = {
+            cell: {0: "s", 1: "*"}.get(risk, "?") for cell, risk in oracle.risks(position).items()
+        }
         assert knowledge.position() == position.changed(expected), seed
 
 
@@ -71,7 +73,9 @@ def test_approxmc_is_right_on_small_counts_and_is_never_called_exact(agent):
         assert set(odds.safe) == {cell for cell, risk in expected.items() if risk == 0}
 
 
-@pytest.mark.parametrize("agent", [*PROVERS, *COUNTERS, {"counter": "approxmc"}], indirect=True, ids=str)
+@pytest.mark.parametrize(
+    "agent", [*PROVERS, *COUNTERS, {"counter": "approxmc"}], indirect=True, ids=str
+)
 def test_every_method_finishes_its_games_and_loses_only_on_a_guess(agent):
     for seed in range(4):
         game = Game(Layout.deal(Rules.level("beginner"), seed))
@@ -84,7 +88,9 @@ def stops(rules, seed, agent, explain=False):
     return [(step.guess.odds.position, step.guess.cell) for step in steps if step.guess]
 
 
-@pytest.mark.parametrize("rules", [Rules.level("expert"), Rules(8, 8, 14), Rules(40, 2, 13, "modern")], ids=str)
+@pytest.mark.parametrize(
+    "rules", [Rules.level("expert"), Rules(8, 8, 14), Rules(40, 2, 13, "modern")], ids=str
+)
 def test_sat_and_counting_reach_the_same_position_before_every_guess(rules):
     guesses = 0
     for seed in range(60):
@@ -110,7 +116,9 @@ def test_decide_plays_the_same_game_as_the_loop():
 
 def test_the_total_rung_runs_only_in_the_endgame():
     def rung(endgame):
-        ladder = Ladder(Agent(prover="sat", endgame=endgame), KnowledgeBase.of(Position.parse("??1??", 1)))
+        ladder = Ladder(
+            Agent(prover="sat", endgame=endgame), KnowledgeBase.of(Position.parse("??1??", 1))
+        )
         found = ladder.prove()
         assert not isinstance(found, Odds)
         return found[0]

@@ -1,6 +1,6 @@
-import oracle
 import pytest
 
+import oracle
 from minesat import Agent, OutOfBudget, odds
 from minesat.board import Rules
 from minesat.game import Game
@@ -9,14 +9,23 @@ from minesat.puzzles import REASONING, make_puzzle, no_guess, no_guess_layout
 
 
 @pytest.mark.parametrize("hardest", REASONING)
-@pytest.mark.parametrize("rules", [Rules.level("expert", "modern"), Rules.level("beginner"), Rules(9, 9, 35, "modern")], ids=str)
+@pytest.mark.parametrize(
+    "rules",
+    [Rules.level("expert", "modern"), Rules.level("beginner"), Rules(9, 9, 35, "modern")],
+    ids=str,
+)
 def test_generated_boards_need_no_guess_and_no_harder_reasoning(rules, hardest):
     for seed in range(3):
         layout = no_guess_layout(rules, seed, (2, 3), hardest)
-        assert layout == no_guess_layout(rules, seed, (2, 3), hardest) and layout.mines == rules.mines
+        assert (
+            layout == no_guess_layout(rules, seed, (2, 3), hardest) and layout.mines == rules.mines
+        )
         assert not any(layout.mined[index] for index in rules.kept_clear((2, 3)))
         game = Game(layout)
-        rungs = {step.rung for step in play(game, Agent(prover="z3" if rules.size < 100 else "sat"), (2, 3))}
+        rungs = {
+            step.rung
+            for step in play(game, Agent(prover="z3" if rules.size < 100 else "sat"), (2, 3))
+        }
         assert game.won and rungs <= REASONING[hardest]
 
 

@@ -13,7 +13,6 @@ import random
 import zlib
 
 from common import training_game
-
 from minesat import Agent, Odds, Position
 from minesat._kernel import Grid
 from minesat.agent import Ladder

@@ -1,27 +1,23 @@
-"""Fit the look-ahead's weights to rollouts, all at once, and write strategy/weights.py.
+"""Fit the look-ahead's weights to rollouts, all at once, and write strategy/weights.json.
 
     python tuning/fit_guesses.py runs/rollouts-*.pickle
 
 Within one position, the difference between two guesses' results is regressed on the difference
-between their features. What the position as a whole is worth drops out, which is why this sees
-effects too small for a model of the chance of winning to pick up.
+between their inputs. What the position as a whole is worth drops out, which is why this sees
+effects too small for a model of the chance of winning to pick up. The linear part is fitted
+first, and the hidden layer to what it gets wrong.
 """
 
-import pickle
+import json
 import sys
-import zlib
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
-from common import SOURCE
 
-from minesat._kernel import FEATURES
-from minesat.arena.luck import weighed_grid
-from minesat.strategy.lookahead import LEAST_TOSS, LOOK_WORK, RARE_OUTCOMES
-from minesat.strategy.scoring import TRAITS, Candidate, context
+from minesat._kernel import FEATURES, HIDDEN_UNITS
+from minesat.strategy.weights import FILE
+from rollouts import NAMES, Batch, measure, read_blocks
 
-NAMES = FEATURES + TRAITS
 # The fit is drawn towards the classic two-move score, with Hill's price on coin tosses.
 PRIOR = {
     "survives": 1.0,
@@ -30,71 +26,98 @@ PRIOR = {
     "toss_member": 0.9,
     "toss_blocker": 0.9,
 }
-PRIOR_SPREAD = (0.004, 0.0015, 0.0015)  # of each term's effect on the score: constant, late, danger
+PRIOR_SPREAD = 0.003  # of each input's effect on the result
 NOISE = 0.016  # the variance of one result about its position's mean
+# What still means the same after a second move, and the prices that the first move keeps.
+ONWARD = [n for n in NAMES if n.startswith("toss") or n in FEATURES[: FEATURES.index("chance")]]
+EPOCHS, RATE, DECAY, OUTPUT_SCALE = 12, 0.008, 0.05, 0.01
 
 
-def read_blocks(paths: list[str]) -> Iterator[bytes]:
-    for path in paths:
-        with open(path, "rb") as file:
-            try:
-                while True:
-                    yield pickle.load(file)
-            except (EOFError, pickle.UnpicklingError):
-                continue
+class Inputs:
+    """The range that inputs are held to, and their usual size."""
+
+    def __init__(self, batches: list[Batch]) -> None:
+        sample = np.vstack([batch.inputs for batch in batches[:: len(batches) // 8 + 1]]).astype(
+            "f"
+        )
+        self.low, self.high = np.quantile(sample, [1e-4, 1 - 1e-4], axis=0).astype("f")
+        self.mean, self.spread = sample.mean(0, dtype=float), sample.std(0, dtype=float)
+        self.spread[self.spread < 1e-6] = 1
+
+    def held(self, batch: Batch) -> np.ndarray:
+        return np.clip(batch.inputs.astype("f"), self.low, self.high)
 
 
-def measure(block: bytes) -> np.ndarray:
-    """A row a guess: position number, result, the position's worth, context, features."""
-    rows = []
-    for number, (position, worth, results) in enumerate(pickle.loads(zlib.decompress(block))):
-        grid = weighed_grid(position)
-        grid.find_toss(LEAST_TOSS, LOOK_WORK)
-        grid.begin_look([0.0] * len(FEATURES), 1, RARE_OUTCOMES)
-        least_risk = grid.risk(grid.safest())
-        shared = [worth / (1 - least_risk), *context(grid, least_risk)]
-        for candidate in map(Candidate._make, grid.candidates(0.11, 1.0)):
-            if candidate.place in results and (features := grid.features(candidate.place)):
-                traits = [(1 - candidate.risk) * trait for trait in candidate.traits(least_risk)]
-                rows.append([number, results[candidate.place], *shared, *features, *traits])
-    return np.array(rows, dtype=np.float32)
-
-
-def centred(block: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Terms and results, each less its mean over the guesses of the same position."""
-    block = block.astype(float)
-    terms = (block[:, 3:6, None] * block[:, None, 6:]).reshape(len(block), -1) * block[:, 2:3]
-    table = np.column_stack([terms, block[:, 1]])
-    _, starts, sizes = np.unique(block[:, 0], return_index=True, return_counts=True)
-    table -= np.repeat(np.add.reduceat(table, starts) / sizes[:, None], sizes, axis=0)
-    return table[:, :-1], table[:, -1]
-
-
-def fit(blocks: list[np.ndarray]) -> np.ndarray:
+def fit_linear(batches: list[Batch], inputs: Inputs) -> tuple[np.ndarray, np.ndarray]:
+    """Ridge regression, on all the inputs and on ONWARD alone."""
     gram, moment = 0.0, 0.0
-    for terms, results in map(centred, blocks):
-        gram, moment = gram + terms.T @ terms, moment + terms.T @ results
-    prior = np.zeros((3, len(NAMES)))
-    prior[0] = [PRIOR.get(name, 0.0) for name in NAMES]
-    effect = np.sqrt(np.diag(gram) / sum(map(len, blocks))) + 1e-9
-    stiffness = np.diag(NOISE * (effect / np.repeat(PRIOR_SPREAD, len(NAMES))) ** 2)
-    weights = np.linalg.solve(gram + stiffness, moment + stiffness @ prior.ravel())
-    return weights.reshape(3, -1) / weights[0]
-
-
-def write(weights: np.ndarray) -> None:
-    lines = [
-        f'    "{name}": ({", ".join(f"{weight:.5f}" for weight in column)}),\n'
-        for name, column in zip(NAMES, weights.T, strict=True)
-    ]
-    (SOURCE / "strategy" / "weights.py").write_text(
-        '"""Written by tuning/fit_guesses.py. Each weight: constant, lateness, danger."""\n\n'
-        "WEIGHTS: dict[str, tuple[float, ...]] = {\n" + "".join(lines) + "}\n"
+    for batch in batches:
+        terms = batch.centred(batch.expected(inputs.held(batch))).astype(float)
+        gram, moment = gram + terms.T @ terms, moment + terms.T @ batch.results
+    guesses = sum(len(batch.results) for batch in batches)
+    prior = np.array([PRIOR.get(name, 0.0) for name in NAMES])
+    stiffness = NOISE * np.diag(gram) / guesses / PRIOR_SPREAD**2 + 1e-9
+    barred = np.array([0 if name in ONWARD else 1e12 for name in NAMES])
+    return tuple(
+        np.linalg.solve(gram + np.diag(ridge), moment + ridge * prior)
+        for ridge in (stiffness, stiffness + barred)
     )
+
+
+def fit_hidden(
+    batches: list[Batch], inputs: Inputs, linear: np.ndarray, epochs: int = EPOCHS
+) -> list[np.ndarray]:
+    """AdamW on standardised inputs. Returns hidden, bias and output, for raw ones."""
+    chance = np.random.default_rng(1)
+    hidden = chance.uniform(-1, 1, (len(NAMES), HIDDEN_UNITS)) / np.sqrt(len(NAMES))
+    bias, output = chance.uniform(-0.1, 0.1, HIDDEN_UNITS), np.zeros(HIDDEN_UNITS)
+    weights = hidden, bias, output = [part.astype("f") for part in (hidden, bias, output)]
+    speeds, powers = ([np.zeros_like(part) for part in weights] for _ in range(2))
+    mean, scale = inputs.mean.astype("f"), (1 / inputs.spread).astype("f")
+    errors = [
+        b.centred(b.results - b.expected(inputs.held(b) @ linear.astype("f"))) for b in batches
+    ]
+    order = np.concatenate([chance.permutation(len(batches)) for _ in range(epochs)])
+    for step, number in enumerate(order, 1):
+        batch = batches[number]
+        standard = inputs.held(batch)
+        standard -= mean
+        standard *= scale
+        units = np.maximum(standard @ hidden + bias, 0)
+        miss = batch.centred(batch.expected(units @ output)) - errors[number] / OUTPUT_SCALE
+        pull = np.repeat(miss, np.diff(batch.guess_starts, append=len(units))) * batch.masses
+        through = (units > 0) * pull[:, None]
+        slopes = (standard.T @ through * output, through.sum(0) * output, pull @ units)
+        rate = RATE * min(10 * step / len(order), 0.5 + 0.5 * np.cos(np.pi * step / len(order)))
+        for part, slope, speed, power in zip(weights, slopes, speeds, powers, strict=True):
+            speed += 0.1 * (slope - speed)
+            power += 0.001 * (slope**2 - power)
+            part -= rate * (speed / (np.sqrt(power / (1 - 0.999**step)) + 1e-6) + DECAY * part)
+    return [hidden * scale[:, None], bias - (mean * scale) @ hidden, output * OUTPUT_SCALE]
+
+
+def write(inputs: Inputs, linear: np.ndarray, onward: np.ndarray, layer: list[np.ndarray]) -> None:
+    def short(values: np.ndarray) -> list[float]:
+        return [float(f"{value:.5g}") for value in values]
+
+    hidden, bias, output = layer
+    columns = np.column_stack([inputs.low, inputs.high, linear, onward.round(7)])
+    table = {
+        name: dict(zip(("low", "high", "linear", "onward"), short(row), strict=True))
+        | {"hidden": short(units)}
+        for name, row, units in zip(NAMES, columns, hidden, strict=True)
+    } | {"bias": short(bias), "output": short(output)}
+    lines = [f"{json.dumps(name)}: {json.dumps(row)}" for name, row in table.items()]
+    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def fit(batches: list[Batch]) -> None:
+    print(f"{sum(len(batch.results) for batch in batches):,} guesses")
+    inputs = Inputs(batches)
+    linear, onward = fit_linear(batches, inputs)
+    write(inputs, linear, onward, fit_hidden(batches, inputs, linear))
 
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        measured = list(pool.map(measure, read_blocks(sys.argv[1:])))
-    print(f"{sum(map(len, measured)):,} guesses")
-    write(fit(measured))
+        fit(list(pool.map(measure, read_blocks(sys.argv[1:]))))

@@ -1,15 +1,15 @@
 """Fit the value function of the luck adjustment, and write arena/luck_weights.py."""
 
 import numpy as np
-from common import SOURCE, training_game
 
+from common import SOURCE, training_game
 from minesat import Agent
 from minesat.arena.luck import describe, weighed_grid
 from minesat.game import Game, Layout
 from minesat.play import play
 
 RUN_SEED = 101
-GAMES = 50_000
+GAMES = 60_000
 
 
 def collect() -> tuple[np.ndarray, np.ndarray]:

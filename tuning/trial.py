@@ -1,30 +1,39 @@
 """minesat, with variants of the look-ahead as extra strategies, for paired trials.
 
-    python tuning/trial.py compare lookahead no-endgame --games 200000 --adjust --seed 7
+python tuning/trial.py compare lookahead no-endgame --games 200000 --adjust --seed 7
 """
 
+import json
 import sys
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from fit_guesses import PRIOR
 
-from minesat.strategy import STRATEGIES
-from minesat.strategy.lookahead import DEEP, LOOKAHEAD
-from minesat.strategy.weights import WEIGHTS
+from minesat._kernel import FEATURES, TRAITS
+from minesat.strategy import STRATEGIES, weights
+from minesat.strategy.lookahead import DEEP, LOOKAHEAD, LookAhead
 from minesat_tui.cli import main
 
-NOTHING = (0.0, 0.0, 0.0)
-UNFITTED = {name: (PRIOR.get(name, 0.0), 0.0, 0.0) for name in WEIGHTS}
-NO_PRICES = {name: NOTHING if name.startswith("toss") else w for name, w in WEIGHTS.items()}
+
+def reweighted(change: Callable[[str], dict], hidden_layer: bool = True) -> LookAhead:
+    table = json.loads(weights.FILE.read_text())
+    table |= {name: table[name] | change(name) for name in FEATURES + TRAITS}
+    table["output"] = [weight * hidden_layer for weight in table["output"]]
+    return replace(LOOKAHEAD, weights=cache(lambda: weights.packed(table)))
+
 
 # At the top level, so that worker processes get them too.
 STRATEGIES.update(
     {
-        "unfitted": replace(LOOKAHEAD, weights=UNFITTED),
-        "no-toss-prices": replace(LOOKAHEAD, weights=NO_PRICES),
+        "unfitted": reweighted(lambda name: {"linear": PRIOR.get(name, 0.0)}, hidden_layer=False),
+        "linear": reweighted(lambda name: {}, hidden_layer=False),
+        "no-toss-prices": reweighted(lambda name: {"low": 0, "high": 0} if "toss" in name else {}),
         "no-tosses-first": replace(LOOKAHEAD, takes_tosses=False),
         "no-endgame": replace(LOOKAHEAD, endgame_layouts=0),
         "no-regions": replace(LOOKAHEAD, region_layouts=0),
+        "longer-endgame": replace(LOOKAHEAD, endgame_layouts=DEEP.endgame_layouts),
         "few-interior": replace(LOOKAHEAD, interior_candidates=2),
     }
 )

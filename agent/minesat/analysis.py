@@ -37,7 +37,9 @@ class Analysis:
 
     def proofs(self) -> list[Proof]:
         index = self.position.index
-        return list(proofs_of(self.position, map(index, self.odds.safe), map(index, self.odds.mines)))
+        return list(
+            proofs_of(self.position, map(index, self.odds.safe), map(index, self.odds.mines))
+        )
 
     def why(self, cell: Cell) -> Proof | list[Position]:
         """A certain cell's proof; or else a layout with a mine there, and one without."""

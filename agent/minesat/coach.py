@@ -57,7 +57,9 @@ def evidence_for(action: Action, position: Position, agent: Agent) -> Step:
     if action.rung == "guess":
         cell = action.open[0]
         same = analysis.guess and analysis.guess.cell == cell
-        return step._replace(guess=analysis.guess if same else Guess(cell, odds.risk(cell), odds, "replayed"))
+        return step._replace(
+            guess=analysis.guess if same else Guess(cell, odds.risk(cell), odds, "replayed")
+        )
     cells = action.open or action.mark
     if not set(cells) <= set(odds.safe if action.open else odds.mines):
         return step

@@ -124,7 +124,10 @@ class GameHistory(History):
         """Make a player's move, or replay a saved one."""
         self._steps, latest = None, self.latest
         changes = [
-            (latest.index(cell), MINE if action.rung else FLAG if latest[cell] == HIDDEN else HIDDEN)
+            (
+                latest.index(cell),
+                MINE if action.rung else FLAG if latest[cell] == HIDDEN else HIDDEN,
+            )
             for cell in action.mark
             if latest[cell] not in DIGITS
         ]

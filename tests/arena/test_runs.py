@@ -21,21 +21,30 @@ def test_results_do_not_depend_on_workers_or_on_stopping(minesat):
     whole = minesat(f"{EVAL} --games 450 --adjust").json
     minesat(f"{EVAL} --games 170 --adjust --out run.db")
     resumed = minesat(f"{EVAL} --games 450 --adjust --out run.db --workers 2 --csv run.csv").json
-    assert without_times(resumed) == without_times(whole) == without_times(minesat("report run.db --json").json)
+    assert (
+        without_times(resumed)
+        == without_times(whole)
+        == without_times(minesat("report run.db --json").json)
+    )
     assert (resumed["resumed"], resumed["checked_on_sat"]) == (170, 3)
     rows = list(csv.DictReader(Path("run.csv").read_text().splitlines()))
     assert [int(row["game"]) for row in rows] == list(range(1, 451))
     assert sum(int(row["won"]) for row in rows) == whole["wins"]
     assert minesat(f"{EVAL} --games 100 --adjust --out run.db").json["games"] == 100
     for row in rows[:8]:
-        lines = minesat(f"watch --size 8x8 --mines 12 --rule classic --json --seed {row['seed']}").out
+        lines = minesat(
+            f"watch --size 8x8 --mines 12 --rule classic --json --seed {row['seed']}"
+        ).out
         assert ('"won"' in lines.splitlines()[-1]) == (row["won"] == "1")
         assert lines.count('"rung": "guess"') == int(row["guesses"])
     assert "Lost at" in minesat(whole["replay_losses"][0].removeprefix("minesat")).out
 
 
 def test_a_run_with_no_seed_resumes_with_the_one_it_drew(minesat):
-    first, second = (minesat(f"eval --level beginner --json --workers 1 --out run.db --games {n}").json for n in (5, 9))
+    first, second = (
+        minesat(f"eval --level beginner --json --workers 1 --out run.db --games {n}").json
+        for n in (5, 9)
+    )
     assert (second["seed"], second["resumed"]) == (first["seed"], 5)
 
 
@@ -69,9 +78,14 @@ def test_the_wrong_file_is_refused_and_left_alone(minesat, monkeypatch):
 
 
 def test_a_run_stored_in_format_1_opens_whole(minesat):
-    sqlite3.connect("run.db").executescript((Path(__file__).parents[1] / "samples" / "run-format-1.sql").read_text())
+    sqlite3.connect("run.db").executescript(
+        (Path(__file__).parents[1] / "samples" / "run-format-1.sql").read_text()
+    )
     report = minesat("report run.db --json").json
-    assert [(arm["label"], arm["games"], arm["wins"]) for arm in report["arms"]] == [('safest', 10, 5), ('lookahead', 10, 6)]
+    assert [(arm["label"], arm["games"], arm["wins"]) for arm in report["arms"]] == [
+        ("safest", 10, 5),
+        ("lookahead", 10, 6),
+    ]
     assert "Verdict" in minesat("report run.db").out
 
 
@@ -79,12 +93,18 @@ def test_a_prover_that_misses_a_cell_or_is_wrong_stops_the_run(minesat, monkeypa
     prove = Ladder.prove
 
     def lazy(ladder):
-        return ladder.agent._counter.count(ladder.knowledge) if ladder.agent.prover == "count" else prove(ladder)
+        return (
+            ladder.agent._counter.count(ladder.knowledge)
+            if ladder.agent.prover == "count"
+            else prove(ladder)
+        )
 
     monkeypatch.setattr(Ladder, "prove", lazy)
     status, _, err = minesat("eval --seed 1 --workers 1 --games 1000 --strategy safest")
     assert status == 2 and "part at guess" in err and "seed " in err
-    monkeypatch.setattr(Ladder, "prove", lambda x: ("sat", (pack([x.grid.symbols().index("?")]), b"")))
+    monkeypatch.setattr(
+        Ladder, "prove", lambda x: ("sat", (pack([x.grid.symbols().index("?")]), b""))
+    )
     assert "which it called certain" in minesat(f"{EVAL} --prover sat").err
 
 
@@ -92,17 +112,31 @@ def test_compare_stops_once_it_is_clear_and_not_before(minesat):
     line = "compare --level intermediate --seed 1 --json"
     one, two = (minesat(f"{line} random lookahead --workers {n}").json for n in (1, 2))
     (pair,) = one["comparisons"]
-    assert one["stopped_early"] and pair["verdict"] == "stronger" and one["comparisons"] == two["comparisons"]
-    assert pair["only_agent_won"] - pair["only_baseline_won"] == one["arms"][1]["wins"] - one["arms"][0]["wins"]
+    assert (
+        one["stopped_early"]
+        and pair["verdict"] == "stronger"
+        and one["comparisons"] == two["comparisons"]
+    )
+    assert (
+        pair["only_agent_won"] - pair["only_baseline_won"]
+        == one["arms"][1]["wins"] - one["arms"][0]["wins"]
+    )
     for strategy, ending in (("random", "Lost"), ("lookahead", "Won")):
         seed = pair["seeds_only_agent_won"][0]
-        assert ending in minesat(f"watch --level intermediate --rule classic --strategy {strategy} --seed {seed}").out
+        assert (
+            ending
+            in minesat(
+                f"watch --level intermediate --rule classic --strategy {strategy} --seed {seed}"
+            ).out
+        )
     same = minesat(f"{line} safest safest,prover=sat --games 300 --sequential --workers 1").json
     assert (same["games"], same["comparisons"][0]["verdict"]) == (300, "unclear")
 
 
 def test_sweeps_and_their_reports(minesat):
-    sweep = minesat("eval --size 8x8 --seed 1 --games 150 --workers 1 --json --sweep mines=2..22:10 --out s.db").json
+    sweep = minesat(
+        "eval --size 8x8 --seed 1 --games 150 --workers 1 --json --sweep mines=2..22:10 --out s.db"
+    ).json
     assert [arm["mines"] for arm in sweep["arms"]] == [2, 12, 22]
     assert sweep["arms"][1]["wins"] == minesat(f"{EVAL} --games 150").json["wins"]
     assert "Win rate by mines" in minesat("report s.db").out
@@ -111,7 +145,13 @@ def test_sweeps_and_their_reports(minesat):
 
 def test_the_page_stands_alone_and_keeps_users_text_as_text(minesat):
     name = "<b>[red]x.jsonl"
-    Path(name).write_text(json.dumps({"rows": ["*.", ".."], "first": [2, 2]}) + "\n" + json.dumps({"rows": [".*", ".."], "first": [2, 2]}) + "\n" + json.dumps({"rows": ["..", "*."], "first": [2, 2]}))
+    Path(name).write_text(
+        json.dumps({"rows": ["*.", ".."], "first": [2, 2]})
+        + "\n"
+        + json.dumps({"rows": [".*", ".."], "first": [2, 2]})
+        + "\n"
+        + json.dumps({"rows": ["..", "*."], "first": [2, 2]})
+    )
     assert name in minesat("eval --workers 1 --out run.db --layouts", name).out
     assert minesat("report run.db --html page.html").status == 0
     page = Path("page.html").read_text()
@@ -133,13 +173,17 @@ def test_the_page_stands_alone_and_keeps_users_text_as_text(minesat):
 )
 def test_an_outside_agents_fault_is_reported_with_its_seed(minesat, body, complaint):
     module = f"faulty{abs(hash(body))}"
-    Path(f"{module}.py").write_text(f"import minesat\nclass A:\n    def decide(self, position):\n        {body}\n")
+    Path(f"{module}.py").write_text(
+        f"import minesat\nclass A:\n    def decide(self, position):\n        {body}\n"
+    )
     status, out, err = minesat(f"{EVAL} --agent {module}:A")
     assert (status, out) == (2, "") and complaint in err and "seed " in err
 
 
 def test_our_own_agent_scores_the_same_from_outside(minesat):
-    inside, outside = (minesat(f"{EVAL} --games 200 {agent}").json for agent in ("", "--agent minesat:Agent"))
+    inside, outside = (
+        minesat(f"{EVAL} --games 200 {agent}").json for agent in ("", "--agent minesat:Agent")
+    )
     assert Agent().strategy == inside["strategy"]
     for key in ("wins", "guesses_per_game", "losses_by_cell"):
         assert inside[key] == outside[key]

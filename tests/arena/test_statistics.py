@@ -13,13 +13,17 @@ from minesat.play import play
 
 
 @pytest.mark.parametrize("strategy", ["random", "safest", "lookahead"])
-@pytest.mark.parametrize("rules", [Rules(4, 4, 3), Rules(5, 4, 4), Rules(5, 4, 4, "modern")], ids=repr)
+@pytest.mark.parametrize(
+    "rules", [Rules(4, 4, 3), Rules(5, 4, 4), Rules(5, 4, 4, "modern")], ids=repr
+)
 def test_the_luck_adjustment_is_exactly_unbiased_over_every_layout(rules, strategy):
     free = [index for index in range(rules.size) if index not in rules.kept_clear((0, 0))]
     plain, adjusted = [], []
     for mines in combinations(free, rules.mines):
         game = Game(Layout.of_mines(rules, mines, (0, 0)))
-        guesses = [step.guess for step in play(game, Agent(strategy=strategy), (0, 0)) if step.guess]
+        guesses = [
+            step.guess for step in play(game, Agent(strategy=strategy), (0, 0)) if step.guess
+        ]
         plain.append(game.won)
         adjusted.append(adjusted_result(game, rules, guesses))
     assert fmean(adjusted) == pytest.approx(fmean(plain), abs=1e-9)

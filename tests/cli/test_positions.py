@@ -78,13 +78,17 @@ def test_why_gives_a_proof_or_two_layouts(minesat):
 def test_a_count_of_thousands_of_digits_and_a_risk_that_is_nearly_zero(minesat):
     board = "\n".join(["?" * 255] * 255)
     assert len(minesat("analyze BOARD --json --mines 10000", board=board).json["layouts"]) > 12_000
-    assert "risk 0.002%" in minesat("analyze BOARD --mines 1").out
+    assert "risk 0.0015%" in minesat("analyze BOARD --mines 1").out
 
 
 def test_an_estimate_is_labelled(minesat):
     board = "?" * 31 + "\n" + "?2" * 15 + "?\n" + "?" * 31
     found = minesat("analyze BOARD --json --count-budget 10", board=board).json
-    assert (found["exact"], found["complete"], found["guess"]["counter"]) == (False, False, "estimate")
+    assert (found["exact"], found["complete"], found["guess"]["counter"]) == (
+        False,
+        False,
+        "estimate",
+    )
     assert "about" in minesat("analyze BOARD --count-budget 10").out
     assert minesat("analyze BOARD --count-budget 10 --counter exact").status == 3
 
@@ -92,7 +96,7 @@ def test_an_estimate_is_labelled(minesat):
 def test_solve(minesat):
     found = minesat("solve --json", SEEDS / "wegrzanowski.txt").json
     assert (found["solutions"], found["solution"][0]) == ("1", "1*2*.0..1.")
-    assert minesat("solve BOARD", board="_1_").out.split() == ["2", "solutions", ".1*", "*1."]
+    assert minesat("solve BOARD", board="_1_").out.split() == ["2", "solutions", "*1.", ".1*"]
     assert minesat("solve BOARD --mines 1", board="_1_1_").out.startswith("unique")
     listed = minesat("solve BOARD --all --limit 5 --json", board="...\n.2.\n...").json
     assert listed["solutions"] == "28" and len({tuple(rows) for rows in listed["all"]}) == 5
@@ -114,7 +118,11 @@ def test_dimacs_and_its_refutation_pass_independent_checks(minesat, minisat, enc
     board = SEEDS / "yurichev-1.txt"
     assert "c variable 1 is cell 1,3" in minesat("cnf", board).out
     assert verdict(board, "--assume-mine", "9,9") == verdict(board, "--assume-safe", "9,9") == 10
-    for source, assumption in [(board, "6,3"), (SAMPLES / "count-only.mine", "1,1"), (SAMPLES / "pattern121.mine", "1,1")]:
+    for source, assumption in [
+        (board, "6,3"),
+        (SAMPLES / "count-only.mine", "1,1"),
+        (SAMPLES / "pattern121.mine", "1,1"),
+    ]:
         assert verdict(source, "--assume-mine", assumption, "--proof", "board.drup") == 20
         formula = dratify.parse_dimacs(Path("board.cnf").read_text())
         assert dratify.check_proof(formula, Path("board.drup").read_text()).ok
@@ -128,7 +136,10 @@ def test_convert_and_generate_feed_the_other_commands(minesat):
     assert (run["games"], run["won_without_guess"], run["width"]) == (5, 5, 9)
     link = minesat("convert BOARD --line 2 --to link").out.strip()
     assert minesat("convert --to mbf --out board.mbf", link).status == 0
-    assert minesat("convert board.mbf --to text").out.split() == json.loads(boards.splitlines()[1])["rows"]
+    assert (
+        minesat("convert board.mbf --to text").out.split()
+        == json.loads(boards.splitlines()[1])["rows"]
+    )
     assert "Won without a guess" in minesat("watch --layout board.mbf --first 3,3").out
     assert minesat("convert BOARD --to mine --mines 1", board="F1?").out == "3x1x1\nF1H\n"
     puzzle = minesat("generate --puzzle --size 6x6 --mines 8 --seed 2").out

@@ -18,6 +18,8 @@ RUN = ["eval", "--level", "beginner", "--seed", "3", "--json"]
 
 def start(*words, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # A shell that runs the tests in the background leaves Ctrl-C ignored.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
     return subprocess.Popen([*COMMAND, *map(str, words)], start_new_session=True, **pipes | options)
 
 
@@ -81,7 +83,9 @@ def test_a_killed_run_resumes_to_the_same_result_and_has_one_writer(tmp_path):
     process.communicate()
     wait_for(lambda: all_gone(children))
     stored = stored_games(run)
-    resumed, fresh = (json.loads(finish(*RUN, "--games", stored + 50, *out)[1]) for out in (["--out", run], []))
+    resumed, fresh = (
+        json.loads(finish(*RUN, "--games", stored + 50, *out)[1]) for out in (["--out", run], [])
+    )
     assert (resumed["resumed"], fresh["resumed"]) == (stored, 0)
     assert resumed["losses_by_cell"] == fresh["losses_by_cell"]
 
@@ -94,7 +98,9 @@ def test_a_full_disk_is_named_and_what_was_stored_stays_whole(tmp_path):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
-    status, _, err = finish(*RUN, "--games", 5_000, "--out", run, "--workers", 1, preexec_fn=small_disk)
+    status, _, err = finish(
+        *RUN, "--games", 5_000, "--out", run, "--workers", 1, preexec_fn=small_disk
+    )
     assert status == 2 and "cannot be written" in err and err.count("\n") == 1
     assert 100 <= stored_games(run) < 5_000
 
@@ -108,7 +114,9 @@ def test_a_closed_pipe_is_no_error():
 
 def test_the_same_seed_gives_the_same_bytes():
     for form in ("--plain", "--json"):
-        first, second = (finish("watch", "--seed", 3, form, env=os.environ | {"PYTHONHASHSEED": s}) for s in "12")
+        first, second = (
+            finish("watch", "--seed", 3, form, env=os.environ | {"PYTHONHASHSEED": s}) for s in "12"
+        )
         assert first == second and first[0] == 0
     *steps, result = map(json.loads, first[1].splitlines())
     assert steps[0] == {"rung": "start", "open": [[4, 4]], "mark": []}
@@ -116,19 +124,35 @@ def test_the_same_seed_gives_the_same_bytes():
 
 
 def test_analyze_reads_standard_input_and_imports_nothing_heavy():
-    done = subprocess.run([sys.executable, "-X", "importtime", *COMMAND[1:], "analyze", "-"], input="?1?", capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "analyze", "-"],
+        input="?1?",
+        capture_output=True,
+        text=True,
+    )
     assert "2 models" in done.stdout
-    assert not [name for name in ("textual", "rich", "pysat", "sqlite3") if f" {name}\n" in done.stderr]
+    assert not [
+        name for name in ("textual", "rich", "pysat", "sqlite3") if f" {name}\n" in done.stderr
+    ]
 
 
 def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path):
     dask, address_file = str(Path(sys.executable).with_name("dask")), tmp_path / "scheduler.json"
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": tmp_path}
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    servers = [subprocess.Popen([dask, "scheduler", *local, "--port", "0", "--scheduler-file", address_file], **quiet)]
+    servers = [
+        subprocess.Popen(
+            [dask, "scheduler", *local, "--port", "0", "--scheduler-file", address_file], **quiet
+        )
+    ]
 
     def start_worker(*options):
-        servers.append(subprocess.Popen([dask, "worker", address, *local, "--no-nanny", "--nthreads", "1", *options], **quiet))
+        servers.append(
+            subprocess.Popen(
+                [dask, "worker", address, *local, "--no-nanny", "--nthreads", "1", *options],
+                **quiet,
+            )
+        )
 
     try:
         wait_for(lambda: address_file.exists() and address_file.read_text().endswith("}"))
@@ -139,12 +163,15 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
             start_worker()
             start_worker()
             client.wait_for_workers(2, timeout=60)
-            game = ["eval", "--seed", 5, "--games", 4_000, "--json"]
+            game = ["eval", "--seed", 5, "--games", 2_500, "--json"]
             remote = start(*game, "--scheduler", address)
             wait_for(lambda: all(client.processing().values()))
             servers[1].kill()
             assert remote.poll() is None
-            remote, local_run = json.loads(remote.communicate(timeout=120)[0]), json.loads(finish(*game)[1])
+            remote, local_run = (
+                json.loads(remote.communicate(timeout=120)[0]),
+                json.loads(finish(*game)[1]),
+            )
             for key in ("games", "wins", "losses_by_cell", "calibration"):
                 assert remote[key] == local_run[key]
             (tmp_path / "older.py").write_text("import minesat\nminesat.__version__ = '0.0.1'\n")

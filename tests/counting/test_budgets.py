@@ -3,9 +3,9 @@ import subprocess
 import sys
 import threading
 
-import oracle
 import pytest
 
+import oracle
 from minesat import Agent, OutOfBudget, Position, odds
 from minesat._kernel import Grid
 from minesat.analysis import analyze
@@ -54,7 +54,9 @@ def test_the_exact_counter_alone_says_when_it_is_over_budget():
 
 
 @pytest.mark.parametrize("strategy", ["random", "safest", "lookahead", "deep"])
-def test_with_no_budget_the_agent_still_has_a_move_and_is_never_wrongly_certain(strategy, monkeypatch):
+def test_with_no_budget_the_agent_still_has_a_move_and_is_never_wrongly_certain(
+    strategy, monkeypatch
+):
     monkeypatch.setattr(approxmc, "is_installed", lambda: False)
     counters = set()
     for seed in range(12):
@@ -69,7 +71,9 @@ def test_with_no_budget_the_agent_still_has_a_move_and_is_never_wrongly_certain(
 def test_listed_layouts_equal_brute_force(budget):
     for seed in range(150):
         position = oracle.random_position(seed, 8)
-        listed = [sorted(map(position.index, one.find("*"))) for one in list_layouts(position, budget)]
+        listed = [
+            sorted(map(position.index, one.find("*"))) for one in list_layouts(position, budget)
+        ]
         assert sorted(listed) == sorted(map(sorted, oracle.layouts(position))), seed
 
 
@@ -83,7 +87,17 @@ def test_a_long_approxmc_count_can_be_cancelled():
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(1, 1, 0), Rules(9, 9, 0), Rules(9, 9, 80), Rules(255, 1, 40), Rules(1, 9, 3), Rules(255, 255, 1), Rules(10, 19, 71), Rules(50, 50, 625), Rules(255, 255, 60_000)],
+    [
+        Rules(1, 1, 0),
+        Rules(9, 9, 0),
+        Rules(9, 9, 80),
+        Rules(255, 1, 40),
+        Rules(1, 9, 3),
+        Rules(255, 255, 1),
+        Rules(10, 19, 71),
+        Rules(50, 50, 625),
+        Rules(255, 255, 60_000),
+    ],
     ids=str,
 )
 def test_odd_boards_are_played_to_the_end(rules):
@@ -114,8 +128,8 @@ def test_running_out_of_memory_is_an_exception():
     script = """
 import resource
 from minesat._kernel import Grid
-grid = Grid(60, 60, None, 10**9)
-grid.load(bytes(ord("4" if row % 2 and column % 2 else "?") for row in range(60) for column in range(60)))
+grid = Grid(61, 61, None, 10**9)
+grid.load(bytes(ord("?4"[row % 2 * column % 2]) for row in range(61) for column in range(61)))
 resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
 try:
     grid.weigh()

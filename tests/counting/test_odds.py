@@ -1,9 +1,9 @@
 import math
 import random
 
-import oracle
 import pytest
 
+import oracle
 from minesat import Agent, ImpossiblePosition, Position, odds
 from minesat.board import Rules
 from minesat.counting.tally import count_layouts
@@ -57,7 +57,7 @@ def test_a_tiny_risk_is_still_not_certain():
     rows = ["?1?1?s" * 42 + "sss", "s" * 255, *["?" * 255] * 253]
     found = odds(Position(255, 255, "".join(rows), 43))
     assert found.risk((0, 0)) == pytest.approx(1 / (255 * 253 + 42))
-    assert not found.safe and not found.mines
+    assert 0.999 < found.risk((0, 2)) < 1 and not found.mines
 
 
 def test_floating_counts_match_whole_numbers_on_large_scattered_boards():

@@ -57,7 +57,12 @@ def test_a_masked_game_id_is_unmasked():
 @pytest.mark.parametrize("form", FORMATS)
 def test_layouts_survive_a_round_trip(form):
     chance = random.Random(form)
-    sizes = [(9, 9), (30, 16), (255, 255), *((chance.randint(1, 120), chance.randint(1, 14)) for _ in range(60))]
+    sizes = [
+        (9, 9),
+        (30, 16),
+        (255, 255),
+        *((chance.randint(1, 120), chance.randint(1, 14)) for _ in range(60)),
+    ]
     for width, height in sizes:
         layout = Layout.deal(Rules(width, height, chance.randrange(width * height)), 1)
         again = read(write_board(BoardFile(layout=layout), form)).layout
@@ -107,7 +112,9 @@ SAVED = Path(__file__).parents[1] / "samples" / "game-format-1.json"
 @pytest.mark.parametrize("strategy", ["random", "lookahead"])
 def test_a_game_saved_in_format_1_opens_whole_whatever_the_agent(strategy):
     board = read(SAVED.read_bytes())
-    history = Setup.of_layout(board.layout, ("--layout", "x"), board.actions).history(Agent(strategy=strategy))
+    history = Setup.of_layout(board.layout, ("--layout", "x"), board.actions).history(
+        Agent(strategy=strategy)
+    )
     assert len(history.turns) == len(json.loads(SAVED.read_text())["moves"]) and history.game.won
     assert {turn.action.rung for turn in history.turns} >= {None, "clue", "guess"}
 

@@ -1,9 +1,9 @@
 import json
 import random
 
-import oracle
 import pytest
 
+import oracle
 from minesat import BadInput, Position
 from minesat.formats import Hints, Source, read_board
 
@@ -42,10 +42,16 @@ FORMS = {
     "markdown": markdown,
     "list of strings": lambda rows: json.dumps(rows),
     "list of lists": lambda rows: "grid = " + repr([list(row) for row in rows]),
-    "indented list": lambda rows: json.dumps([[int(s) if s.isdigit() else s for s in r] for r in rows], indent=2),
+    "indented list": lambda rows: json.dumps(
+        [[int(s) if s.isdigit() else s for s in r] for r in rows], indent=2
+    ),
     "indented": lambda rows: joined(rows, "", "    ", "  "),
-    "fenced under a title": lambda rows: f"Help with board 12 please\n\n```text\n{joined(rows, '')}\n```\nThanks!",
-    "blank lines and comments": lambda rows: "# from my phone\n" + "\n\n".join(rows) + "  # stuck here\n# end",
+    "fenced under a title": lambda rows: (
+        f"Help with board 12 please\n\n```text\n{joined(rows, '')}\n```\nThanks!"
+    ),
+    "blank lines and comments": lambda rows: (
+        "# from my phone\n" + "\n\n".join(rows) + "  # stuck here\n# end"
+    ),
     "lower case": lambda rows: joined(rows, " ").replace("?", "h").lower(),
     "hashes": lambda rows: "# a comment\n" + joined(rows, "").replace("?", "#"),
     "crosses": lambda rows: joined(rows, "").replace("?", "x"),
@@ -92,6 +98,12 @@ def test_any_grid_in_any_form_is_read_right_or_refused(form):
         ("1\n_1_\n___", ["?1?", "???"], 1, "1 is taken as the total"),
         ("-1*?\n-12?", ["01F?", "012?"], None, "as a flag"),
         ("?1  1?\n?1  1?\n?1111?", ["?1001?", "?1001?", "?1111?"], None, "blank is read as zero"),
+        ("?1 1?\n11 11\n\n11\n?1", ["?101?", "11011", "00000", "11000", "?1000"], None, "blank"),
+        ("?,1,\n1,1,", ["?1", "11"], None, "empty column"),
+        ("  1 2 3\n1 ? 1 ?", ["?1?"], None, "labels"),
+        ("2x2x1\n1: HH\n2: 11", ["??", "11"], 1, "labels"),
+        ("5x1x1\nH | H | 1 | H | H", ["??1??"], 1, None),
+        ("|?|1|?|\n|-|-|-|\n|?|?|?|", ["?1?", "???"], None, None),
         ("###1\n#21#\n####", ["???1", "?21?", "????"], None, None),
         ("3x2x1\nHMH\n111", ["???", "111"], 1, None),
     ],
@@ -140,13 +152,21 @@ def test_options_settle_what_is_ambiguous():
 
 def test_garbage_is_refused_or_read_but_never_crashes():
     chance, refused = random.Random(1), 0
-    samples = [form(ROWS) for form in FORMS.values()] + ["?b=33&m=g0", "3x3:0,0,u008", "||:bomb:||", '{"rows": ["*."]}', b"\2\2\0\1\1\1"]
+    samples = [form(ROWS) for form in FORMS.values()] + [
+        "?b=33&m=g0",
+        "3x3:0,0,u008",
+        "||:bomb:||",
+        '{"rows": ["*."]}',
+        b"\2\2\0\1\1\1",
+    ]
     for _ in range(4_000):
         sample = chance.choice(samples)
         data = bytearray(sample if isinstance(sample, bytes) else sample.encode())
         for _ in range(chance.randint(1, 4)):
             start = chance.randrange(len(data) + 1)
-            data[start : start + chance.randint(0, 6)] = chance.choice([chance.randbytes(1), b"", b"\n", b" ", b"9", b"["])
+            data[start : start + chance.randint(0, 6)] = chance.choice(
+                [chance.randbytes(1), b"", b"\n", b" ", b"9", b"["]
+            )
         try:
             board = read(bytes(data), expect=chance.choice(["position", "layout", "either"]))
             assert board.position or board.layout

@@ -1,9 +1,9 @@
 import hashlib
 from collections import Counter
 
-import oracle
 import pytest
 
+import oracle
 from minesat import BadInput
 from minesat.board import Rules
 from minesat.game import Game, Layout, Random, child_seed
@@ -15,16 +15,22 @@ def test_the_generator_is_splitmix64():
 
 
 def test_a_seed_keeps_its_layout():
-    assert Layout.deal(Rules(6, 3, 5), 1).rows == ['.*...*', '..**..', '....*.']
-    boards = [Rules.level(name, rule) for name in ("beginner", "expert") for rule in ("classic", "modern")]
-    deals = b"".join(Layout.deal(rules, seed).mined for rules in boards for seed in (0, 7, 2**64 - 1))
-    assert hashlib.sha256(deals).hexdigest()[:16] == '1c2e06a138acd49b'
+    assert Layout.deal(Rules(6, 3, 5), 1).rows == [".*...*", "..**..", "....*."]
+    boards = [
+        Rules.level(name, rule) for name in ("beginner", "expert") for rule in ("classic", "modern")
+    ]
+    deals = b"".join(
+        Layout.deal(rules, seed).mined for rules in boards for seed in (0, 7, 2**64 - 1)
+    )
+    assert hashlib.sha256(deals).hexdigest()[:16] == "1c2e06a138acd49b"
     assert [child_seed(1, 0), child_seed(1, 1)] == [3316356330981164, 8232782446381918]
 
 
 def test_the_first_click_rules_hold_and_other_clicks_meet_nearly_the_same_board():
     for seed in range(100):
-        classic, modern = (Layout.deal(Rules(6, 6, 20, r), seed, (2, 3)) for r in ("classic", "modern"))
+        classic, modern = (
+            Layout.deal(Rules(6, 6, 20, r), seed, (2, 3)) for r in ("classic", "modern")
+        )
         assert classic.mines == modern.mines == 20 and not classic.is_mine((2, 3))
         game = Game(modern)
         game.open([(2, 3)])
@@ -67,7 +73,9 @@ def test_chords_trust_the_flags():
     assert wrong.exploded == (0, 0) and not wrong.won
 
 
-@pytest.mark.parametrize("board", [(0, 5, 0), (256, 5, 1), (3, 3, 9), (3, 3, -1), (3, 3, 1, "modern")])
+@pytest.mark.parametrize(
+    "board", [(0, 5, 0), (256, 5, 1), (3, 3, 9), (3, 3, -1), (3, 3, 1, "modern")]
+)
 def test_boards_that_cannot_be_dealt_are_refused(board):
     with pytest.raises(BadInput):
         Layout.deal(Rules(*board), 1)

@@ -1,9 +1,9 @@
 from dataclasses import replace
 from itertools import combinations
 
-import oracle
 import pytest
 
+import oracle
 from minesat import Agent, Position
 from minesat.analysis import Refused, analyze
 from minesat.board import Rules
@@ -34,14 +34,18 @@ def test_every_proof_holds_and_none_is_smaller(batch):
         position = oracle.random_position(seed, 8)
         analysis = analyze(position, Agent())
         proofs, every = analysis.proofs(), list(map(position.index, position.find("012345678")))
-        assert sorted(p.targets[0] for p in proofs) == sorted(analysis.odds.safe + analysis.odds.mines)
+        assert sorted(p.targets[0] for p in proofs) == sorted(
+            analysis.odds.safe + analysis.odds.mines
+        )
         for proof in proofs:
             clues, fact = [c.clue for c in proof.constraints], (proof.cells[0], proof.mined)
             assert proof.smallest and forces(position, clues, *fact, proof.uses_total), seed
             assert proof.uses_total != forces(position, every, *fact, False)
             if clues and len(every) < 12:
                 fewer = combinations(every, len(clues) - 1)
-                assert not any(forces(position, some, *fact, proof.uses_total) for some in fewer), seed
+                assert not any(forces(position, some, *fact, proof.uses_total) for some in fewer), (
+                    seed
+                )
             assert "{},{}".format(*(part + 1 for part in proof.targets[0])) in words(proof)
             sizes.append(len(clues))
     assert max(sizes) >= 3
@@ -70,7 +74,7 @@ def fillings(constraints, extra):
 
 def test_each_link_of_a_chain_follows_from_its_clue_and_the_links_before():
     chains = 0
-    for proof in game_proofs(range(60)):
+    for proof in game_proofs(range(120)):
         if len(proof.constraints) < 3 or proof.uses_total:
             continue
         standing, chains, previous = [], chains + 1, None
@@ -84,7 +88,11 @@ def test_each_link_of_a_chain_follows_from_its_clue_and_the_links_before():
                     for mines in fillings([link.clue], [])
                     if all(_allows(x, mines, link.clue.cells) for x in near)
                 }
-                assert not counts if link.kind == "clash" else counts <= set(range(link.fewest, link.most + 1))
+                assert (
+                    not counts
+                    if link.kind == "clash"
+                    else counts <= set(range(link.fewest, link.most + 1))
+                )
             elif link.kind == "otherwise":
                 assert previous.kind == "clash"
             standing.append(previous := link)
@@ -98,7 +106,9 @@ def _allows(link, mines, cells):
 
 
 def test_counting_arguments_add_up():
-    proofs = [proof for proof in game_proofs(range(150), Rules(9, 9, 14, "modern")) if proof.uses_total]
+    proofs = [
+        proof for proof in game_proofs(range(150), Rules(9, 9, 14, "modern")) if proof.uses_total
+    ]
     for proof in proofs:
         sums, cell = sums_of(proof), proof.cells[0]
         mines = {len(m) for m in fillings(proof.constraints, [cell]) if (cell in m) != proof.mined}
@@ -109,9 +119,9 @@ def test_counting_arguments_add_up():
 
 def test_patterns_are_named():
     assert "1-2-1 pattern" in words(proofs_for("?????\n11211")[0, 1])
-    assert "1-2-2-1 pattern" in words(proofs_for("??????\n112211")[0, 2])
+    assert "1-2-2-1 pattern" in words(proofs_for("??????\n012210")[0, 2])
     assert "1-1 pattern" in words(proofs_for("????\n11??")[0, 2])
-    text = words(proofs_for("?????\n11222")[0, 3])
+    text = words(proofs_for("?????\n11232")[0, 3])
     assert "1-2 pattern" in text and "allows at most one mine" in text
 
 

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-import oracle
 import pytest
 
+import oracle
 from minesat import Position, odds
 from minesat.counting import Counter
 from minesat.knowledge import KnowledgeBase

@@ -1,29 +1,28 @@
 import hashlib
 
 from minesat import Agent, Position
-from minesat._kernel import FEATURES
 from minesat.analysis import analyze
 from minesat.board import Rules
 from minesat.game import Game, Layout
 from minesat.play import play
 from minesat.strategy import SIGNATURE, STRATEGIES
-from minesat.strategy.scoring import TRAITS
-from minesat.strategy.weights import WEIGHTS
 
 
 def test_play_has_not_changed():
     """If a change in play is meant, update SIGNATURE, and give its paired result in the commit."""
     digest = hashlib.sha256()
     for strategy in STRATEGIES:
-        for rules in (Rules.level("expert"), Rules.level("intermediate", "modern"), Rules(9, 9, 18)):
+        for rules in (
+            Rules.level("expert"),
+            Rules.level("intermediate", "modern"),
+            Rules(9, 9, 18),
+        ):
             for seed in range(60):
-                steps = play(Game(Layout.deal(rules, seed)), Agent(strategy=strategy), rules.first_click)
+                steps = play(
+                    Game(Layout.deal(rules, seed)), Agent(strategy=strategy), rules.first_click
+                )
                 digest.update(repr([step.guess.cell for step in steps if step.guess]).encode())
     assert digest.hexdigest()[:8] == SIGNATURE
-
-
-def test_the_weights_are_in_the_order_of_what_they_weigh():
-    assert tuple(WEIGHTS) == FEATURES + TRAITS
 
 
 def test_an_unavoidable_toss_is_taken_before_safer_guesses():

@@ -59,7 +59,9 @@ class MinesatApp(App[None]):
         self.push_screen(self._screen_for(self.subject, self.agent))
         if self.problem:
             advice = "The file was left as it is. Behind this message is a new game."
-            self.push_screen(Reading("That game cannot be opened", Text(f"{self.problem}\n\n{advice}")))
+            self.push_screen(
+                Reading("That game cannot be opened", Text(f"{self.problem}\n\n{advice}"))
+            )
 
     def on_unmount(self) -> None:
         self.solver.stop()
@@ -84,7 +86,9 @@ class MinesatApp(App[None]):
         if isinstance(subject, Position):
             return PositionScreen(PositionSession(subject, agent))
         session = GameSession(subject, agent)
-        return PlayScreen(session) if self.use == "play" else WatchScreen(session, self.use == "watch")
+        return (
+            PlayScreen(session) if self.use == "play" else WatchScreen(session, self.use == "watch")
+        )
 
     def action_new_game(self) -> None:
         from minesat_tui.screens.new_game import NewGame

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from minesat.board import Cell, Position
 
 STYLES = {
-    **dict(zip("12345678", ["blue", "green", "red", "magenta", "yellow", "cyan"] * 2, strict=False)),
+    **dict(
+        zip("12345678", ["blue", "green", "red", "magenta", "yellow", "cyan"] * 2, strict=False)
+    ),
     **dict.fromkeys("0?.", "dim"),
     "F": "bold yellow",
     "*": "bold red",
@@ -37,5 +39,5 @@ def print_board(position: Position, marks: Mapping[Cell, str], labelled: bool = 
     from rich.text import Text
 
     console = Console(soft_wrap=True)
-    for label, cells in lines:
-        console.print(Text.assemble((label, "dim"), *((s, STYLES.get(s, "")) for s in cells)))
+    for label, text in lines:
+        console.print(Text.assemble((label, "dim"), *((s, STYLES.get(s, "")) for s in text)))

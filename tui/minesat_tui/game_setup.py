@@ -68,7 +68,13 @@ class Setup:
         if not self.layout:
             size = ["--size", f"{rules.width}x{rules.height}", "--mines", str(rules.mines)]
             words = ["--level", rules.level_name] if rules.level_name else size
-            words += ["--rule", rules.rule, "--seed", str(self.seed), *["--no-guess"] * self.no_guess]
+            words += [
+                "--rule",
+                rules.rule,
+                "--seed",
+                str(self.seed),
+                *["--no-guess"] * self.no_guess,
+            ]
         if first and (self.layout or first != rules.first_click):
             words += ["--first", cell_name(first)]
         return shlex.join(["minesat", "watch", *words, *agent_options(asdict(agent))])

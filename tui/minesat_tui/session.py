@@ -1,5 +1,6 @@
 """What is on screen, apart from how it is drawn. Only the solver thread touches a session."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -42,7 +43,7 @@ class View:
     guess: Guess | None = None
     at_end: bool = False
     ending: Ending | None = None
-    verdicts: dict[int, str] = field(default_factory=dict)
+    verdicts: Mapping[int, str] = field(default_factory=dict)
 
 
 class Session:
@@ -82,23 +83,36 @@ class Session:
 
     def proof_of_mark(self, cell: Cell) -> list[Line]:
         """The earlier step that settled a cell, if one did."""
-        for index, turn in enumerate(self.history.turns[: max(self.index, 0)] if self.history else []):
+        for index, turn in enumerate(
+            self.history.turns[: max(self.index, 0)] if self.history else []
+        ):
             if turn.action.rung and cell in turn.action.mark + turn.action.open:
                 first, *rest = narrate.explain_step(self.step_at(index))
                 return [first._replace(text=f"Proved at step {index + 1}. {first.text}"), *rest]
         return []
 
-    def _agent_turn(self, title: str, verdicts: dict[int, str]) -> View:
+    def _agent_turn(self, title: str, verdicts: Mapping[int, str]) -> View:
         assert self.history is not None
         step, position = self.step_at(self.index), self.history.position(self.index)
         skipped: tuple[Rung, ...] = ("sat", "total") if self.agent.prover == "count" else ()
         if step.rung in ("count", "guess") and not skipped:
             in_endgame = Ladder(self.agent, KnowledgeBase.of(position)).in_endgame
             skipped = () if in_endgame and position.mines is not None else ("total",)
-        heading = f"Step {self.index + 1}: {narrate.headline(self.history.turns[self.index].action)}"
+        heading = (
+            f"Step {self.index + 1}: {narrate.headline(self.history.turns[self.index].action)}"
+        )
         lines, turns = narrate.explain_step(step), tuple(self.history.turns[: self.index + 1])
         return View(
-            title, self.index, position, heading, lines, turns, step.rung, skipped, step.guess, verdicts=verdicts
+            title,
+            self.index,
+            position,
+            heading,
+            lines,
+            turns,
+            step.rung,
+            skipped,
+            step.guess,
+            verdicts=verdicts,
         )
 
 
@@ -202,7 +216,7 @@ class GameSession(Session):
             tuple(history.turns),
             at_end=True,
             ending=Ending(mines, game.exploded),
-            verdicts=dict(kinds),
+            verdicts=kinds,
         )
 
 

@@ -7,6 +7,7 @@ cdef class Grid(Counts):
     cdef Buffer relief
     cdef int priced_at
     cdef Look look
+    cdef bytes weights  # kept alive for look.weights
     cdef int looking_at
 
     def __cinit__(self):
@@ -21,6 +22,11 @@ cdef class Grid(Counts):
         if not self.b.has_total or next_settling_clue(&self.b):
             raise RuntimeError("looking ahead needs the total, and the single clues applied")
         return 0
+
+    cdef int require_prices(self) except -1:
+        if self.priced_at != self.b.trail.count or not self.b.undecided:
+            raise RuntimeError("find_toss() comes first, and needs an undecided cell")
+        return self.require_stuck()
 
     cdef int hidden_cell(self, int index) except -1:
         cdef int cell = self.cell_at(index)
@@ -48,20 +54,18 @@ cdef class Grid(Counts):
         self.priced_at = b.trail.count
         return unpadded(b, cell) if cell else None
 
-    def candidates(self, double margin, double relief_worth):
+    def candidates(self, double margin):
         """Cells whose safety, raised by their relief from tosses, is within `margin` of the best.
 
-        Each is (index, risk, relief as member, as blocker, as bystander, hidden neighbours,
-        interior neighbours or -1 on the frontier, sides on the wall). Interior cells with nothing
-        known near them are all alike, so one stands for each number of walls.
+        Each is (index, risk, relief, hidden neighbours, interior neighbours or -1 on the frontier,
+        sides on the wall). Interior cells with nothing known near them are all alike, so one
+        stands for each number of walls.
         """
         cdef Board* b = &self.b
         cdef double* relief
         cdef double floor, risk
         cdef int cell, near, walls, plain_seen = 0
-        self.require_stuck()
-        if self.priced_at != b.trail.count:
-            raise RuntimeError("find_toss() comes first")
+        self.require_prices()
         floor = (1.0 - risk_at(b, safest_cell(b))) * (1.0 - margin) - TOLERANCE
         candidates = []
         for cell in range(b.size):
@@ -69,7 +73,7 @@ cdef class Grid(Counts):
                 continue
             risk = risk_at(b, cell)
             relief = <double*>self.relief.data + RELIEF_KINDS * cell
-            if (1.0 - risk) * (1.0 + relief_worth * (relief[MEMBER] + relief[BLOCKER])) < floor:
+            if (1.0 - risk) * (1.0 + relief[MEMBER] + relief[BLOCKER]) < floor:
                 continue
             near = -1 if b.at[cell].open_near else interior_near(b, cell)
             walls = (
@@ -81,33 +85,34 @@ cdef class Grid(Counts):
                     continue
                 plain_seen |= 1 << walls
             candidates.append((
-                unpadded(b, cell), risk, relief[MEMBER], relief[BLOCKER], relief[BYSTANDER],
+                unpadded(b, cell), risk, relief[MEMBER] + relief[BLOCKER],
                 b.at[cell].hidden_near, near, walls,
             ))
         return candidates
 
-    def begin_look(self, weights, int width, double tail):
-        """Say what each of FEATURES is worth, and how many guesses to follow when stuck."""
-        cdef int i
-        self.require_stuck()
-        if len(weights) != FEATURE_COUNT or not 1 <= width <= MAX_FOLLOWED:
-            raise ValueError("one weight a feature, and a width from 1 to 6")
-        for i in range(FEATURE_COUNT):
-            self.look.weights[i] = weights[i]
+    def begin_look(self, bytes weights not None, int width, double tail):
+        """Take the Weights, packed as doubles, and how many guesses to follow when stuck."""
+        self.require_prices()
+        if len(weights) != sizeof(Weights) or not 1 <= width <= MAX_FOLLOWED:
+            raise ValueError("the weights do not fit, or the width is not from 1 to 6")
+        self.weights = weights
+        self.look.weights, self.look.relief = <Weights*><char*>weights, <double*>self.relief.data
         self.look.width, self.look.tail = width, tail
+        self.look.least_risk = risk_at(&self.b, safest_cell(&self.b))
         try:
             survey(&self.b, &self.look.root, &self.look.root)
         finally:
             unwind(&self.b)
         self.looking_at = self.b.trail.count
 
-    cdef int judge(self, int index, int moves, Verdict* verdict) except -1:
+    cdef int judge(self, int index, int moves, Verdict* verdict, double* traits) except -1:
         cdef int status, cell = self.hidden_cell(index)
         self.require_stuck()
         if self.looking_at != self.b.trail.count or not 1 <= moves <= 4:
             raise RuntimeError("begin_look() comes first, and looks 1 to 4 moves ahead")
         try:
             with nogil:
+                describe_cell(&self.b, &self.look, cell, traits)
                 status = judge(&self.b, &self.look, cell, moves, verdict)
         finally:
             unwind(&self.b)
@@ -119,16 +124,32 @@ cdef class Grid(Counts):
         None if a recount is over budget.
         """
         cdef Verdict verdict
-        if self.judge(index, moves, &verdict) != COUNTED:
+        cdef double traits[TRAIT_COUNT]
+        cdef double progress = 0.0, when_stuck = 0.0, when_free = 0.0
+        cdef int v
+        if self.judge(index, moves, &verdict, traits) != COUNTED:
             return None
-        return (
-            verdict.score, verdict.progress, verdict.outcomes > 1, verdict.gain[0], verdict.gain[1]
-        )
+        for v in range(verdict.count):
+            if verdict.outcomes[v].safe_count:
+                progress += verdict.chances[v]
+                when_free += verdict.chances[v] * verdict.gains[v]
+            else:
+                when_stuck += verdict.chances[v] * verdict.gains[v]
+        score = score_of(self.look.weights, &verdict, traits)
+        return score, progress, verdict.count > 1, when_stuck, when_free
 
-    def features(self, int index):
-        """The expected FEATURES after opening a cell, a mine counting as all zeros."""
+    def score_inputs(self, int index):
+        """For fitting the weights: each outcome's chance, FEATURES and TRAITS, as doubles."""
         cdef Verdict verdict
-        return verdict.features if self.judge(index, 1, &verdict) == COUNTED else None
+        cdef double row[1 + INPUTS]
+        cdef int v
+        rows = b""
+        if self.judge(index, 1, &verdict, row + 1 + FEATURE_COUNT) == COUNTED:
+            for v in range(verdict.count):
+                row[0] = verdict.chances[v]
+                memcpy(row + 1, verdict.outcomes[v].features, FEATURE_COUNT * sizeof(double))
+                rows += (<char*>row)[:sizeof(row)]
+        return rows
 
     def outcomes(self, int index):
         """For each number the cell could show: (number, chance, log of the layouts, undecided
@@ -205,10 +226,11 @@ cdef class Grid(Counts):
         live_count = rank_live_cells(s, s.stack, count, every, s.cell_count, live)
         # Safest first and then in reading order, which settles ties. Dead cells come last.
         is_live = {live[i] & 255 for i in range(live_count)}
-        order = sorted([
-            (i not in is_live, (<char*>s.shows + i * s.capacity)[:count].count(MINED), s.cells[i], i)
-            for i in range(s.cell_count)
-        ])
+        order = []
+        for i in range(s.cell_count):
+            mined = (<char*>s.shows + i * s.capacity)[:count].count(MINED)
+            order.append((i not in is_live, mined, s.cells[i], i))
+        order.sort()
         for dead, mined, _cell, i in order:
             if count - mined <= best_wins or dead and best_wins:
                 break

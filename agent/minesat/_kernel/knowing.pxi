@@ -65,6 +65,10 @@ cdef class Facts:
         return self.b.undecided
 
     @property
+    def decided(self):
+        return self.b.width * self.b.height - self.b.undecided
+
+    @property
     def mines_left(self):
         return self.b.left if self.b.has_total else None
 

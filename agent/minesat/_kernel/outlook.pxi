@@ -1,5 +1,4 @@
-# Looking ahead: what the position would be like after each number that a cell could show.
-# This file only measures. What each feature is worth is for the caller to say.
+# The features of a supposed position: how promising it is, set against the real one.
 
 cdef enum:
     SURVIVES
@@ -25,13 +24,26 @@ cdef enum:
     EVEN_CELLS  # the growth in cells near even odds
     COMPONENTS
     EXTRA_MINES  # the growth in the mines expected in the interior, at its present size
+    STUCK_REACH  # interior cells beside the safest cell
+    STUCK_DOUBT  # the variance of the frontier cells beside it
+    STUCK_CHOICE  # frontier cells nearly as safe
+    SAFE_DOUBT  # the variance of the frontier cells beside the live safe cells
+    LEAST_REACH  # the fewest interior cells beside any one of them
+    NEARLY_MINES
+    INTERIOR_RISK
+    FREE_CORNERS
+    LOG_LOG_LAYOUTS
+    CHANCE  # of the number just shown, given a safe cell; this and the next are set by judge()
+    NOTHING_NEW  # it showed only mines already known
     FEATURE_COUNT
 
 FEATURES = (
     "survives", "stuck", "stuck_risk", "stuck_second_risk", "stuck_risk_squared", "stuck_zero",
     "one_safe", "one_safe_risk", "one_safe_zero", "two_safe", "two_safe_risk", "few_safe",
     "many_safe_risk", "opening", "reach", "dead_safe", "mines_found", "information", "frontier",
-    "doubt", "even_cells", "components", "extra_mines",
+    "doubt", "even_cells", "components", "extra_mines", "stuck_reach", "stuck_doubt",
+    "stuck_choice", "safe_doubt", "least_reach", "nearly_mines", "interior_risk", "free_corners",
+    "log_log_layouts", "chance", "nothing_new",
 )
 
 cdef enum:
@@ -44,19 +56,6 @@ cdef struct Outlook:
     int next_count
     int next_moves[MAX_FOLLOWED]  # the live safe cells, or else the most promising guesses
     double frontier, doubt, even_cells  # as they stand, not their growth
-
-cdef struct Look:
-    double weights[FEATURE_COUNT]
-    Outlook root
-    int width  # how many guesses to follow from a stuck position
-    double tail  # outcomes this unlikely in all are taken to be like the others
-
-cdef struct Verdict:
-    double score
-    double progress
-    int outcomes
-    double features[FEATURE_COUNT]
-    double gain[2]  # what following on adds to the score: from stuck outcomes, from the others
 
 
 cdef double zero_chance(Board* b, int cell) noexcept nogil:
@@ -75,6 +74,22 @@ cdef int interior_near(Board* b, int cell) noexcept nogil:
     for i in range(8):
         count += b.at[cell + b.around[i]].state == HIDDEN and not b.at[cell + b.around[i]].open_near
     return count
+
+
+cdef double doubt_near(Board* b, int cell) noexcept nogil:
+    cdef int i, near
+    cdef double doubt = 0.0
+    for i in range(8):
+        near = cell + b.around[i]
+        if b.at[near].state == HIDDEN and b.at[near].open_near:
+            doubt += b.now.risk[near] * (1.0 - b.now.risk[near])
+    return doubt
+
+
+cdef inline int free_corner(Board* b, int which) noexcept nogil:
+    """Corner 0 to 3, if it is in the interior; or else 0."""
+    cdef int cell = (b.height if which & 2 else 1) * b.stride + (b.width if which & 1 else 1)
+    return cell if b.at[cell].state == HIDDEN and not b.at[cell].open_near else 0
 
 
 cdef int safest_cell(Board* b) noexcept nogil:
@@ -119,6 +134,7 @@ cdef int is_live(Board* b, int cell) except -1 nogil:
 
 
 cdef int note_safe_cell(Board* b, int cell, Outlook* seen) except -1 nogil:
+    cdef int reach
     if seen.safe_count == ENOUGH_SAFE:
         return 0
     if not is_live(b, cell):
@@ -127,7 +143,11 @@ cdef int note_safe_cell(Board* b, int cell, Outlook* seen) except -1 nogil:
     seen.next_moves[seen.safe_count] = cell
     seen.safe_count += 1
     seen.features[OPENING] += (1.0 - seen.features[OPENING]) * zero_chance(b, cell)
-    seen.features[REACH] += interior_near(b, cell)
+    reach = interior_near(b, cell)
+    seen.features[REACH] += reach
+    seen.features[SAFE_DOUBT] += doubt_near(b, cell)
+    if seen.safe_count == 1 or reach < seen.features[LEAST_REACH]:
+        seen.features[LEAST_REACH] = reach
     return 0
 
 
@@ -158,6 +178,7 @@ cdef int survey(Board* b, Outlook* root, Outlook* seen) except -1 nogil:
                 seen.frontier += box.size
                 seen.doubt += box.size * risk * (1.0 - risk)
                 seen.even_cells += box.size * max(0.0, 1.0 - 8.0 * fabs(risk - 0.5))
+                features[NEARLY_MINES] += box.size * max(0.0, 4.0 * risk - 3.0)
                 if risk < least - TOLERANCE:
                     second = risk if box.size > 1 else least
                     least, safest = risk, box.cells[0]
@@ -171,6 +192,7 @@ cdef int survey(Board* b, Outlook* root, Outlook* seen) except -1 nogil:
             least, second, safest = risk, risk, 0
         else:
             second = min(second, risk)
+        features[INTERIOR_RISK] = risk
         features[EXTRA_MINES] = (risk - real.interior_risk) * b.now.interior
     if least == 1.0:  # nothing is left in doubt: the game is won
         least, second, seen.safe_count = 0.0, 0.0, ENOUGH_SAFE
@@ -179,7 +201,14 @@ cdef int survey(Board* b, Outlook* root, Outlook* seen) except -1 nogil:
     if seen.safe_count == 0:
         features[STUCK], features[STUCK_RISK], features[STUCK_SECOND_RISK] = 1.0, least, second
         features[STUCK_RISK_SQUARED] = least * least
-        features[STUCK_ZERO] = zero_chance(b, safest) if safest else 0.0
+        features[STUCK_REACH] = 3.0  # as for a corner, where the safest cell is in the interior
+        if safest:
+            features[STUCK_ZERO] = zero_chance(b, safest)
+            features[STUCK_REACH] = interior_near(b, safest)
+            features[STUCK_DOUBT] = doubt_near(b, safest)
+        list_frontier(b)
+        for i in range(b.found.count):
+            features[STUCK_CHOICE] += max(0.0, 1.0 - 20.0 * (b.now.risk[b.found.at[i]] - least))
     elif seen.safe_count == 1:
         features[ONE_SAFE], features[ONE_SAFE_RISK] = 1.0, least
         features[ONE_SAFE_ZERO] = features[OPENING]
@@ -190,93 +219,11 @@ cdef int survey(Board* b, Outlook* root, Outlook* seen) except -1 nogil:
     features[REACH] = min(features[REACH], 6.0)
     features[MINES_FOUND] = min(features[MINES_FOUND], 6.0)
     features[INFORMATION] = logarithm(real.layouts) - logarithm(b.now.layouts)
+    features[LOG_LOG_LAYOUTS] = log(1.0 + logarithm(b.now.layouts))
+    for i in range(4):
+        features[FREE_CORNERS] += free_corner(b, i) != 0
     features[FRONTIER] = seen.frontier - root.frontier
     features[DOUBT] = seen.doubt - root.doubt
     features[EVEN_CELLS] = seen.even_cells - root.even_cells
     features[COMPONENTS] = b.now.part_count - real.part_count
     return 0
-
-
-cdef void pick_next_moves(Board* b, Outlook* seen, int width) noexcept nogil:
-    """Where the position is stuck, choose the guesses to follow: safe ones that may open up."""
-    cdef double promise[MAX_FOLLOWED + 1]
-    cdef int moves[MAX_FOLLOWED + 1]
-    cdef int i, j, cell
-    cdef double value
-    if seen.safe_count:
-        # Safe interior cells are counted but not listed, and leave a 0 here.
-        seen.next_count = seen.safe_count < 3 and seen.next_moves[0] != 0
-        return
-    list_frontier(b)
-    for i in range(4):
-        cell = (b.height if i & 2 else 1) * b.stride + (b.width if i & 1 else 1)
-        if b.at[cell].state == HIDDEN and not b.at[cell].open_near:
-            append(&b.found, cell)
-            break
-    for i in range(b.found.count):
-        cell = b.found.at[i]
-        if risk_at(b, cell) == 1.0:
-            continue
-        value = (1.0 - risk_at(b, cell)) * (1.0 + 0.1 * zero_chance(b, cell))
-        j = seen.next_count
-        while j and value > promise[j - 1] + TOLERANCE:
-            promise[j], moves[j] = promise[j - 1], moves[j - 1]
-            j -= 1
-        promise[j], moves[j] = value, cell
-        seen.next_count = min(seen.next_count + 1, width)
-    memcpy(seen.next_moves, moves, seen.next_count * sizeof(int))
-
-
-cdef int follow(Board* b, Look* look, Outlook* seen, int moves, double* score) except -1 nogil:
-    """Replace `score` with that of the best next move, if there is one worth following."""
-    cdef Verdict verdict
-    cdef double best = 0.0
-    cdef int i
-    pick_next_moves(b, seen, look.width)
-    for i in range(seen.next_count):
-        if judge(b, look, seen.next_moves[i], moves, &verdict) == COUNTED:
-            best = max(best, verdict.score + verdict.gain[0] + verdict.gain[1])
-    if best > 0.0:
-        score[0] = best
-    return 0
-
-
-cdef int judge(Board* b, Look* look, int cell, int moves, Verdict* verdict) except -1 nogil:
-    """Sum the features over the numbers the cell could show, each by its chance.
-
-    With `moves` above 1, also follow each outcome on. Returns OVER_BUDGET if a recount was.
-    """
-    cdef double safety = 1.0 - risk_at(b, cell), covered = 0.0
-    cdef double chance, score, followed
-    cdef int i, number, status, fewest = b.at[cell].mines_near
-    cdef Outlook seen
-    memset(verdict, 0, sizeof(Verdict))
-    for number in range(fewest, fewest + b.at[cell].hidden_near + 1):
-        suppose(b)
-        show(b, cell, number)
-        status = recount(b, True, &chance)
-        if status == COUNTED:
-            survey(b, &look.root, &seen)
-            score = 0.0
-            for i in range(FEATURE_COUNT):
-                score += look.weights[i] * seen.features[i]
-                verdict.features[i] += chance * seen.features[i]
-            verdict.score += chance * score
-            verdict.progress += chance * (seen.safe_count > 0)
-            verdict.outcomes += 1
-            covered += chance
-            if moves > 1 and chance > 0.02:
-                followed = score
-                follow(b, look, &seen, moves - 1, &followed)
-                verdict.gain[seen.safe_count > 0] += chance * (followed - score)
-        retract(b)
-        if status == OVER_BUDGET:
-            return OVER_BUDGET
-        if safety - covered < (look.tail if verdict.outcomes > 1 else TOLERANCE) * safety:
-            break
-    if covered == 0.0:
-        return IMPOSSIBLE
-    verdict.score *= safety / covered
-    for i in range(FEATURE_COUNT):
-        verdict.features[i] *= safety / covered
-    return COUNTED

@@ -72,7 +72,9 @@ def play_chunk(chunk: Chunk) -> Played:
             except MinesatError as error:
                 which = f"line {number + 1} of the layouts" if layout else f"seed {seed}"
                 kind = AgentFault if isinstance(error, ImpossiblePosition) else type(error)
-                return Played(rounds, 0.0, kind(f"{arm.label}, game {number + 1}, {which}: {error}"))
+                return Played(
+                    rounds, 0.0, kind(f"{arm.label}, game {number + 1}, {which}: {error}")
+                )
         rounds.append(results)
     return Played(rounds, time.perf_counter() - started)
 

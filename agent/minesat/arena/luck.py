@@ -39,10 +39,11 @@ def outcomes(grid: Grid, index: int) -> dict[int, tuple[float, float]] | None:
     found = grid.outcomes(index)
     if found is None:
         return None
-    return {
-        number: (chance, 0.5 + 0.5 * math.tanh(sum(map(mul, WEIGHTS, describe(*after))) / 2))
-        for number, chance, *after in found
-    }
+    values = {}
+    for number, chance, log_layouts, undecided, left, features in found:
+        log_odds = sum(map(mul, WEIGHTS, describe(log_layouts, undecided, left, features)))
+        values[number] = chance, 0.5 + 0.5 * math.tanh(log_odds / 2)
+    return values
 
 
 def weighed_grid(position: Position) -> Grid | None:

@@ -98,7 +98,9 @@ class Referee:
                 if game.exploded and getattr(move, "certain", False):
                     raise AgentFault(f"it lost on {cell_name(cell)}, which it called certain")
                 guess = Guess(cell, risk, counted, "replayed") if risk else None
-                yield Step("guess" if guess else "count", width, pack([position.index(cell)]), b"", guess)
+                yield Step(
+                    "guess" if guess else "count", width, pack([position.index(cell)]), b"", guess
+                )
                 if game.over:
                     return
 

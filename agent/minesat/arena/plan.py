@@ -48,7 +48,9 @@ class Plan:
     arms: tuple[Arm, ...]
     seed: int
     adjust: bool = False
-    layouts: Json | None = None  # the file's name and digest, and its boards' size if they share one
+    layouts: Json | None = (
+        None  # the file's name and digest, and its boards' size if they share one
+    )
     sequential: bool = False  # a comparison that stops once its answer is clear
 
     def settings(self) -> Json:

@@ -135,7 +135,9 @@ def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
         if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
             raise BadInput(f"{path} is not a minesat run") from None
         kept = "; the games stored before are kept, and the same command resumes" if writing else ""
-        raise BadInput(f"{path} cannot be {'written' if writing else 'read'}: {error}{kept}") from None
+        raise BadInput(
+            f"{path} cannot be {'written' if writing else 'read'}: {error}{kept}"
+        ) from None
 
 
 @contextmanager

@@ -76,7 +76,9 @@ class ArmSummary:
             "guesses_per_game": guesses / games,
             "guesses_on_estimates": self.estimated,
             "games_by_guesses": sorted(self.games_by_guesses.items()),
-            "steps_per_game": {r: steps / games for r, steps in zip(RUNGS, self.steps, strict=True)},
+            "steps_per_game": {
+                r: steps / games for r, steps in zip(RUNGS, self.steps, strict=True)
+            },
             "opened_when_lost": self.opened_when_lost / max(self.games - self.wins, 1),
             "losses_by_tenth_opened": self.losses_by_tenth,
             "losses_by_cell": sorted([*cell, count] for cell, count in self.losses_at.items()),
@@ -177,7 +179,7 @@ class Summary:
     def report(self) -> Json:
         run = {key: value for key, value in self.settings.items() if key != "arms"}
         run["resumed"] = self.resumed
-        arms = []
+        arms: list[Json] = []
         for settings, arm in zip(self.settings["arms"], self.arms, strict=True):
             replays = [_replay(settings, run, loss) for loss in arm.first_losses]
             size = {k: v for k, v in (run["layouts"] or {}).items() if k in settings}

@@ -92,7 +92,7 @@ def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool
     layouts = layouts_with(everything, interior, left)
     if not layouts:
         raise ImpossiblePosition("no layout of mines fits this position")
-    risks = {}
+    risks: dict[int, float] = {}
     for tally in tallies:
         others = convolve_all(other.models for other in tallies if other is not tally)
         for box, mined in tally.mined.items():

@@ -49,5 +49,7 @@ class BoardFile:
             first = self.layout_from(first).first
             assert first is not None
             game.open([first])
-            self.notes.append(f"this is a layout, taken as it looks after a click at {cell_name(first)}")
+            self.notes.append(
+                f"this is a layout, taken as it looks after a click at {cell_name(first)}"
+            )
         return game.position()

@@ -31,7 +31,9 @@ def read_source(argument: str, limit: int = MAX_FILE_BYTES) -> Source:
         return Source("the argument", argument.encode(errors="replace"))
     name = "standard input" if argument == "-" else argument
     try:
-        with open(sys.stdin.fileno() if argument == "-" else argument, "rb", closefd=argument != "-") as file:
+        with open(
+            sys.stdin.fileno() if argument == "-" else argument, "rb", closefd=argument != "-"
+        ) as file:
             too_large = os.fstat(file.fileno()).st_size > limit
             data = b"" if too_large else file.read(limit + 1)
     except OSError as error:

@@ -87,7 +87,9 @@ def read_link(text: str) -> Layout | None:
     if unknown := mines.strip(BASE_32):
         raise BadInput(f"the link's m= has {unknown[0]!r}, which is not one of 0-9 a-v")
     if len(mines) != (wanted := -(-width * height // 5)):
-        raise BadInput(f"the link's m= has {len(mines)} digits, but {width}x{height} takes {wanted}")
+        raise BadInput(
+            f"the link's m= has {len(mines)} digits, but {width}x{height} takes {wanted}"
+        )
     return _of_bits(width, height, "".join(f"{int(digit, 32):05b}" for digit in mines), "link")
 
 
@@ -153,7 +155,9 @@ def read_discord(text: str) -> BoardFile | None:
         if unknown:
             raise BadInput(f"line {number}: unknown symbol {unknown[0]!r}")
         if rows and len(cells) != len(rows[0]):
-            raise BadInput(f"line {number} has {len(cells)} cells, but the first row has {len(rows[0])}")
+            raise BadInput(
+                f"line {number} has {len(cells)} cells, but the first row has {len(rows[0])}"
+            )
         rows.append([(_DISCORD_SYMBOLS[name], hidden) for name, hidden in cells])
     every = [cell for row in rows for cell in row]
     shape = Shape(len(rows[0]) if rows else 0, len(rows))
@@ -166,7 +170,7 @@ def read_discord(text: str) -> BoardFile | None:
 
 
 def layout_under(position: Position, solution: str) -> Layout:
-    """The layout whose mines are the * of `solution`. It starts from an open cell, if there is one."""
+    """The layout whose mines are the * of `solution`, starting from an open cell if any."""
     opened = position.find("0") or position.find("12345678")
     mined = bytes(symbol == "*" for symbol in solution)
     layout = Layout(position.width, position.height, mined, opened[0] if opened else None)

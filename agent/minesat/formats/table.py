@@ -26,7 +26,9 @@ _SPELLINGS = str.maketrans(
     | dict.fromkeys("‘’", "'")
     | {"🚩": "F", "💣": "*", "·": ".", "│": "|", "×": "x"}
 )
-_SIZE_HEADER = re.compile(r"(\d{1,9}) ?x ?(\d{1,9}) ?x ?(\d{1,9})", re.IGNORECASE | re.ASCII)
+_SIZE_HEADER = re.compile(
+    r"(\d{1,9}) ?x ?(\d{1,9})(?: ?[x/] ?(\d{1,9}))?", re.IGNORECASE | re.ASCII
+)
 _RULE = re.compile(r"[-=+|:\s─-╿]*")
 _TRAILING_COMMENT = re.compile(r"(?<=\S)\s+(#|//)\s*[A-Za-z]{2}(?<![xXhHfFmM]{2}).*")
 _ROW_LABEL = re.compile(r"\s*(\d{1,3}|[A-Za-z])(?:\s*[:|)]\s?|\.\s|\s)(?=\s*\S)")
@@ -52,6 +54,7 @@ class Table:
     size: tuple[int, int] | None = None  # as a header gave it
     total: int | None = None
     notes: list[str] = field(default_factory=list)
+    empty_lines: frozenset[int] = frozenset()
 
 
 def cut(text: str) -> list[str]:
@@ -79,7 +82,7 @@ def _lines(text: str) -> list[Line]:
     lines = []
     for number, line in enumerate(raw, 1):
         line = re.sub(r"^\s*> ?", "", _TRAILING_COMMENT.sub("", line))
-        if line.strip(" \t,;\"'") and not line.lstrip().startswith(("```", "~~~", "//", "sep=")):
+        if not line.lstrip().startswith(("```", "~~~", "//", "sep=")):
             lines.append(Line(number, line, cut(line)))
     return lines
 
@@ -108,14 +111,16 @@ def _counts_up(labels: list[str]) -> bool:
     spelled, count = [label.upper().lstrip("0") or "0" for label in labels], len(labels)
     runs = [range(count), range(1, count + 1), range(count, 0, -1)]
     spellings = [[str(n % base) for n in run] for run in runs for base in (1000, 10)]
-    return count > 1 and (spelled in spellings or spelled == list(ascii_uppercase[:count]))
+    return spelled in spellings or spelled == list(ascii_uppercase[:count])
 
 
 class _Finder:
     def __init__(self, text: str, is_symbol: Callable[[str], bool], header: bool | None) -> None:
         self.is_symbol, self.header = is_symbol, header
-        self.table = Table([])
-        self.lines = _lines(text)
+        every = _lines(text)
+        self.lines = [line for line in every if line.text.strip(" \t,;|\"'")]
+        empty = frozenset(line.number for line in every) - {line.number for line in self.lines}
+        self.table = Table([], empty_lines=empty)
 
     def find(self) -> Table:
         self.take_size_header()
@@ -138,61 +143,66 @@ class _Finder:
         for line in self.lines if self.header is not False else []:
             if found := _SIZE_HEADER.fullmatch(line.words):
                 others = [other for other in self.lines if other is not line]
-                as_wide = others and all(len(o.cells) == len(line.cells) for o in others)
                 size = int(found[1]), int(found[2])
-                if self.header or not as_wide or size == (len(line.cells), len(others)):
-                    self.table.size, self.table.total, self.lines = size, int(found[3]), others
+                # Where x is a hidden cell, 1x2x1 can be a row.
+                like_a_row = any(len(o.cells) == len(line.cells) and "x" in o.cells for o in others)
+                if self.header or not like_a_row or size == (len(line.cells), len(others)):
+                    self.table.size, self.lines = size, others
+                    self.table.total = int(found[3]) if found[3] else None
                 return
             if self.mostly_symbols(line) and not line.text.lstrip().startswith("#"):
                 return
 
     def drop_labels(self) -> None:
         """No edge of a real board can count 1 2 3 all along, so a run like that is labels."""
-        lines = [line for line in self.lines if not self.is_border(line)]
-        if self.table.size and [len(n.cells) for n in lines] == [self.table.size[0]] * self.table.size[1]:
-            self.lines = lines
+        self.lines = [line for line in self.lines if not self.is_border(line)]
+        shapes = {(len(line.cells), len(self.lines)) for line in self.lines}
+        if shapes == {self.table.size} and all(map(self.all_symbols, self.lines)):
             return
-        rulers = [line for line in lines if self.is_ruler(line, lines)]
-        body = [line for line in lines if line not in rulers]
-        grid = [line for line in body if self.mostly_symbols(line) and len(line.cells) > 1]
-        grid = [line for line in grid if not line.is_numbers or len(line.cells) == len(grid[-1].cells)]
-        relabelled = self.without_row_labels(grid, sure=bool(rulers))
+        grid = [line for line in self.lines if len(line.cells) > 1 and self.mostly_symbols(line)]
+        while grid and grid[0].is_numbers and len(grid[0].words) < len(grid[-1].words) - 2:
+            del grid[0]  # a header
+        ends = [n for n in self.lines if grid and not grid[0].number < n.number < grid[-1].number]
+        rulers = [line for line in ends if len(grid) > (line in grid) and self.labels_in(line)]
+        columns = len(self.labels_in(rulers[0])) if rulers else None
+        relabelled = self.without_row_labels([n for n in grid if n not in rulers], columns)
         rulers = [line for line in rulers if relabelled or len(line.cells) > 3]
         if rulers or relabelled:
             self.table.notes.append("the row or column labels are left out")
-        self.lines = [relabelled.get(line.number, line) for line in lines if line not in rulers]
+        self.lines = [relabelled.get(n.number, n) for n in self.lines if n not in rulers]
 
     def is_border(self, line: Line) -> bool:
         if not _RULE.fullmatch(line.text) or (self.all_symbols(line) and len(set(line.cells)) > 1):
             return False
-        return not self.all_symbols(line) or not any(
-            len(other.cells) == len(line.cells) or "-" in other.cells
-            for other in self.lines
-            if not _RULE.fullmatch(other.text)
-        )
+        if not self.all_symbols(line):
+            return True
+        others = [other for other in self.lines if not _RULE.fullmatch(other.text)]
+        as_wide = "|" not in line.text and any(len(o.cells) == len(line.cells) for o in others)
+        return not (as_wide or any("-" in other.cells for other in others))
 
-    def is_ruler(self, line: Line, lines: list[Line]) -> bool:
+    def labels_in(self, line: Line) -> list[str]:
+        """The line's column labels, if that is what it holds, perhaps after a word in the corner."""
         labels = [cell for cell in line.cells if cell != BLANK]
         if "|" in line.text and len(line.cells) < len(line.words.split()):
             labels = line.words.split()
-        cornered = len(labels) > 3 and _counts_up(labels[1:]) and not labels[0].isdigit()
-        if not (_counts_up(labels) or (cornered and line is lines[0])):
-            return False
-        grid = [n for n in lines if n is line or (self.mostly_symbols(n) and len(n.cells) > 1)]
-        return len(grid) > 1 and line in (grid[0], grid[-1])
+        if len(labels) > 3 and not labels[0].isdigit() and not self.is_symbol(labels[0]):
+            labels = labels if _counts_up(labels) else labels[1:]
+        return labels if len(labels) > 1 and _counts_up(labels) else []
 
-    def without_row_labels(self, grid: list[Line], sure: bool) -> dict[int, Line]:
-        if len(grid) < 2:
-            return {}
-        marks = [_ROW_LABEL.match(line.text) for line in grid]
-        if all(marks) and _counts_up([mark[1] for mark in marks if mark]):
-            rests = [line.text[mark.end() :] for line, mark in zip(grid, marks, strict=True) if mark]
-            set_off = any(not self.all_symbols(line) for line in grid)
-            if sure or set_off or len(grid) > 3:
-                return {n.number: Line(n.number, r, cut(r)) for n, r in zip(grid, rests, strict=True)}
+    def without_row_labels(self, grid: list[Line], columns: int | None) -> dict[int, Line]:
+        """A short run could be clues, so it needs column labels, or a mark that sets it off."""
+        marks = [mark for line in grid if (mark := _ROW_LABEL.match(line.text))]
+        readings = []
+        if len(marks) == len(grid) and _counts_up([mark[1] for mark in marks]):
+            rests = [mark.string[mark.end() :] for mark in marks]
+            readings.append([Line(n.number, r, cut(r)) for n, r in zip(grid, rests, strict=True)])
         delimited = all(re.search(r"[|;,]", line.text) for line in grid)
-        if delimited and _counts_up([line.cells[0] for line in grid]) and (sure or len(grid) > 3):
-            return {line.number: line._replace(cells=line.cells[1:]) for line in grid}
+        if delimited and _counts_up([line.cells[0] for line in grid]):
+            readings.append([line._replace(cells=line.cells[1:]) for line in grid])
+        plainly = len(grid) > 3 or not all(map(self.all_symbols, grid))
+        for rows in filter(None, readings):
+            if plainly or len(rows[0].cells) == columns:
+                return {row.number: row for row in rows}
         return {}
 
     def width(self) -> int:
@@ -206,7 +216,9 @@ class _Finder:
     def drop_prose(self) -> None:
         """Titles and comments go. A line that might be a mistyped row stays, to be refused."""
         width = self.width()
-        hash_is_cell = any("#" in n.cells[1:] for n in self.lines if len(n.cells) == width and self.all_symbols(n))
+        hash_is_cell = any(
+            "#" in n.cells[1:] for n in self.lines if len(n.cells) == width and self.all_symbols(n)
+        )
         kept, prose = [], []
         for line in self.lines:
             worded = re.search(r"[A-Za-z]{3}", re.sub("[xXhHfFmM]", "?", line.text))
@@ -215,9 +227,11 @@ class _Finder:
                 fits = self.all_symbols(line) and (len(line.cells) > 1 or width == 1)
                 if near and (fits or (hash_is_cell and self.mostly_symbols(line) and not worded)):
                     kept.append(line)
-            elif self.all_symbols(line) or line.is_numbers:
-                kept.append(line)
-            elif not worded and (self.mostly_symbols(line) or len(line.cells) == width):
+            elif (
+                self.all_symbols(line)
+                or line.is_numbers
+                or (not worded and (self.mostly_symbols(line) or len(line.cells) == width))
+            ):
                 kept.append(line)
             else:
                 prose.append(line)
@@ -226,7 +240,9 @@ class _Finder:
             if not rows or rows[0].number < line.number < rows[-1].number:
                 kept.append(line)
             else:
-                self.table.notes.append(f"line {line.number} is not part of the grid: {line.words!r:.40}")
+                self.table.notes.append(
+                    f"line {line.number} is not part of the grid: {line.words!r:.40}"
+                )
         self.lines = sorted(kept)
 
     def take_number_header(self) -> None:
@@ -248,7 +264,8 @@ class _Finder:
             doubtful = all(could_be_row[:count]) and not self.header
             if agrees and doubtful and len(numbers) > 1:
                 raise BadInput(
-                    f"line {leading[0].number} may be a header or a row: use --header or --no-header"
+                    f"line {leading[0].number} may be a header or a row: "
+                    "use --header or --no-header"
                 )
             sure = not any(could_be_row[:count]) and len(numbers) in (2, 3)
             if (agrees and not doubtful) or sure or (self.header and count == 1):
@@ -275,6 +292,8 @@ def with_spaces_as_cells(rows: list[Line]) -> list[Line] | None:
     texts = [text[indent:].ljust(max(map(len, texts)) - indent) for text in texts]
     used = [column for column in range(len(texts[0])) if any(t[column] != BLANK for t in texts)]
     pitch = min((after - before for before, after in pairwise(used)), default=1)
-    if any(column % pitch for column in used) or not any(t[c] == BLANK for t in texts for c in used):
+    if any(column % pitch for column in used) or not any(
+        t[c] == BLANK for t in texts for c in used
+    ):
         return None
     return [row._replace(cells=list(text[::pitch])) for row, text in zip(rows, texts, strict=True)]

@@ -32,7 +32,9 @@ def read_typed(text: str, hints: Hints) -> BoardFile:
         except BadInput as error:
             errors.append(error)
     if not readings:
-        spaced = any(" " in row.text.strip() and len(max(row.cells, key=len)) > 1 for row in table.rows)
+        spaced = any(
+            " " in row.text.strip() and len(max(row.cells, key=len)) > 1 for row in table.rows
+        )
         raise errors[-1 if spaced else 0]
     if len(readings) == 2 and BLANK not in hints.symbols:
         raise BadInput(
@@ -52,6 +54,15 @@ def _trimmed(table: Table) -> list[Line]:
                 break
             rows = [row._replace(cells=row.cells[rest]) for row in rows]
     return rows
+
+
+def _with_blank_rows(table: Table, rows: list[Line]) -> list[Line]:
+    """Where blanks are cells, an empty line is a row of them, unless all are double-spaced."""
+    double_spaced = len(rows) > 2 and all(row.number + 1 in table.empty_lines for row in rows[:-1])
+    if double_spaced or not any(BLANK in row.cells for row in rows):
+        return rows
+    inside = [number for number in table.empty_lines if rows[0].number < number < rows[-1].number]
+    return sorted(rows + [Line(number, "", [BLANK] * len(rows[0].cells)) for number in inside])
 
 
 def _check_shape(table: Table, rows: list[Line], hints: Hints) -> int:
@@ -79,7 +90,10 @@ def _check_shape(table: Table, rows: list[Line], hints: Hints) -> int:
 
 
 def _interpret(table: Table, rows: list[Line], hints: Hints) -> BoardFile:
+    rows = _with_blank_rows(table, rows)
     width, notes = _check_shape(table, rows, hints), list(table.notes)
+    if rows[0].text == table.rows[0].text and width < len(table.rows[0].cells):
+        notes.append("an empty column at the side is left out")
     typed = [symbol for row in rows for symbol in row.cells]
     used = set(typed)
     blank = Position(width, len(rows), HIDDEN * len(typed), table.total)

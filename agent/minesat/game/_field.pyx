@@ -108,9 +108,16 @@ cdef class Field:
         self.cells[cell] |= OPENED
         return count + 1
 
+    cdef int open_around(self, int cell, int count) noexcept:
+        cdef int row, column, width = self.width
+        for row in range(max(cell // width - 1, 0), min(cell // width + 2, self.height)):
+            for column in range(max(cell % width - 1, 0), min(cell % width + 2, width)):
+                count = self.open(row * width + column, count)
+        return count
+
     def reveal(self, bytes batch not None):
         """Open cells until one is a mine. Returns each new clue as index * 16 + number."""
-        cdef int i, cell, row, column, done = 0, count = 0, width = self.width
+        cdef int i, cell, done = 0, count = 0, width = self.width
         cdef int length = 0 if self.over else len(batch) // sizeof(int)
         for i in range(length):
             memcpy(&cell, <char*>batch + i * sizeof(int), sizeof(int))
@@ -124,11 +131,8 @@ cdef class Field:
                 break
             count = self.open(cell, count)
             while done < count:  # the list of new clues is also the flood's queue
-                cell = self.opened[done] >> 4
                 if self.opened[done] & 15 == 0:
-                    for row in range(max(cell // width - 1, 0), min(cell // width + 2, self.height)):
-                        for column in range(max(cell % width - 1, 0), min(cell % width + 2, width)):
-                            count = self.open(row * width + column, count)
+                    count = self.open_around(self.opened[done] >> 4, count)
                 done += 1
         self.safe_left -= count
         self.over = self.safe_left == 0 or self.exploded >= 0

@@ -56,7 +56,9 @@ class _Refuter:
         self.grounds.append(grounds)
         return frozenset([len(self.links) - 1])
 
-    def range_of(self, cells: Sequence[int], bounds: Bounds) -> tuple[tuple[int, frozenset[int]], ...]:
+    def range_of(
+        self, cells: Sequence[int], bounds: Bounds
+    ) -> tuple[tuple[int, frozenset[int]], ...]:
         """The fewest mines in some boxes' cells and why, then the most and why."""
         wanted = set(cells)
         boxes = [box for box in self.boxes if box[0] in wanted]
@@ -90,7 +92,10 @@ class _Refuter:
                 rest = [cell for cell in clue.cells if cell not in group]
                 (rest_fewest, why_fewest), (rest_most, why_most) = self.range_of(rest, bounds)
                 (known_fewest, _), (known_most, _) = self.range_of(group, bounds)
-                fewest, most = max(clue.need - rest_most, 0), min(clue.need - rest_fewest, len(group))
+                fewest, most = (
+                    max(clue.need - rest_most, 0),
+                    min(clue.need - rest_fewest, len(group)),
+                )
                 settles = most == 0 or fewest == len(group)
                 if settles and all(bounds[b][0] == bounds[b][1] for b in boxes if b[0] in group):
                     continue
@@ -133,7 +138,9 @@ class _Refuter:
             case = dict(bounds)
             self.record(case, Link("suppose", box, most, most, None, depth + 1), frozenset())
             refuted = case[box][2] | self.refute(case, depth + 1)
-            self.record(bounds, Link("otherwise", box, fewest, most - 1, None, depth), refuted | why)
+            self.record(
+                bounds, Link("otherwise", box, fewest, most - 1, None, depth), refuted | why
+            )
         return clash
 
     def needed_for(self, last: frozenset[int]) -> list[Link]:

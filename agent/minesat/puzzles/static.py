@@ -32,7 +32,9 @@ def solve(puzzle: Position, agent: Agent) -> Solutions:
     odds = analyze(puzzle, agent, with_guess=False).odds
     if odds.exact:
         return Solutions(odds.position, odds.layouts, True, agent.count_budget)
-    listed = sum(1 for _ in islice(list_layouts(odds.position, agent.count_budget), LISTED_TO_COUNT))
+    listed = sum(
+        1 for _ in islice(list_layouts(odds.position, agent.count_budget), LISTED_TO_COUNT)
+    )
     exact = listed < LISTED_TO_COUNT
     count = listed if exact else max(odds.layouts, listed)
     return Solutions(odds.position, count, exact, agent.count_budget)

@@ -1,22 +1,32 @@
-"""The strong strategies: exact search where it is cheap, and otherwise a look at what comes next."""
+"""The strong strategies: exact search where it is cheap, and otherwise a look ahead."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from minesat._kernel import Grid
 from minesat.knowledge import KnowledgeBase
 from minesat.limits import checkpoint
 from minesat.steps import Guess, Odds, Reason, Rival
-from minesat.strategy.scoring import Candidate, Weights, context
 from minesat.strategy.simple import RIVALS_SHOWN, safest, with_safest_rivals
-from minesat.strategy.weights import WEIGHTS
+from minesat.strategy.weights import fitted
 
 TIE = 1e-9  # scores this close are equal, and the safer cell, then the first, is taken
 LEAST_TOSS = 0.003  # future coin tosses that seem less likely than this are not priced
 RARE_OUTCOMES = 0.01  # the last numbers that a cell could show, this likely in all, are skipped
 MOST_CANDIDATES = 48
+OPENING_CELLS = 12  # with fewer decided, positions recur so often that the fit has seen it all
 LOOK_WORK = 20_000_000  # for one guess; past it, the candidates judged so far must do
 SEARCH_WORK = 150_000_000
+
+
+class Candidate(NamedTuple):
+    place: int  # its index
+    risk: float
+    relief: float  # the losses to future coin tosses that its being safe would spare
+    hidden_near: int
+    interior_near: int  # -1 on the frontier
+    walls: int
 
 
 class Scored(NamedTuple):
@@ -35,10 +45,10 @@ class LookAhead:
     interior_candidates: int = 8
     close_call: float = 0.0  # candidates this close to the best are followed a move further
     most_followed: int = 4
-    follow_width: int = 3
+    follow_width: int = 4
     follow_moves: int = 2
-    follow_weights: tuple[float, ...] = (0.5, 0.5, 0.0)  # gain when stuck, when not; being stuck
-    weights: dict[str, tuple[float, ...]] = field(default_factory=WEIGHTS.copy)
+    follow_weights: tuple[float, float] = (0.53, 0.72)  # of what that gains: if stuck, if not
+    weights: Callable[[], bytes] = fitted
 
     def __call__(self, knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
         grid, cell_at = knowledge.grid, knowledge.shape.cell
@@ -77,8 +87,8 @@ class LookAhead:
     def candidates(self, grid: Grid) -> list[Candidate]:
         """Safest first. Of the interior, those with the least unknown ground around them."""
         frontier, interior = [], []
-        for candidate in map(Candidate._make, grid.candidates(self.margin, 1.0)):
-            if candidate.interior_near < 0 or candidate.member + candidate.blocker > 0.02:
+        for candidate in map(Candidate._make, grid.candidates(self.margin)):
+            if candidate.interior_near < 0 or candidate.relief > 0.02:
                 frontier.append(candidate)
             else:
                 interior.append(candidate)
@@ -89,22 +99,22 @@ class LookAhead:
 
     def rank(self, grid: Grid) -> list[Scored]:
         """Best first. Precondition: the tosses have been priced."""
-        candidates = self.candidates(grid)
-        least_risk = candidates[0].risk
-        weights = Weights.at(self.weights, context(grid, least_risk))
-        grid.begin_look(weights.features, self.follow_width, RARE_OUTCOMES)
+        grid.begin_look(self.weights(), self.follow_width, RARE_OUTCOMES)
         work_limit, scored = grid.work + LOOK_WORK, []
-        for candidate in candidates:
+        for candidate in self.candidates(grid):
             if verdict := grid.score(candidate.place, 1):
-                score = verdict[0] + weights.bonus(candidate, least_risk)
-                scored.append(Scored(candidate, score, verdict[1], verdict[2]))
+                scored.append(Scored(candidate, *verdict[:3]))
             if grid.work > work_limit:
                 break
         checkpoint()
         scored.sort(key=_best_first)
-        return self._follow_close_calls(grid, scored, work_limit) if self.close_call else scored
+        if self.close_call and grid.decided >= OPENING_CELLS:
+            return self._follow_close_calls(grid, scored, work_limit)
+        return scored
 
-    def _follow_close_calls(self, grid: Grid, scored: list[Scored], work_limit: int) -> list[Scored]:
+    def _follow_close_calls(
+        self, grid: Grid, scored: list[Scored], work_limit: int
+    ) -> list[Scored]:
         close = [
             entry
             for entry in scored[: self.most_followed]
@@ -112,14 +122,13 @@ class LookAhead:
         ]
         if len(close) < 2:
             return scored
-        when_stuck, when_free, for_stuck = self.follow_weights
+        when_stuck, when_free = self.follow_weights
         followed = []
         for entry in close:
             verdict = grid.score(entry.candidate.place, self.follow_moves)
             if verdict is None or grid.work > work_limit:
                 return scored
-            stuck = 1 - entry.candidate.risk - entry.progress
-            gain = when_stuck * verdict[3] + when_free * verdict[4] + for_stuck * stuck
+            gain = when_stuck * verdict[3] + when_free * verdict[4]
             followed.append(entry._replace(score=entry.score + gain))
         # The others were not followed, so keep their distance from the old leader instead.
         shift = max(entry.score for entry in followed) - scored[0].score
@@ -139,7 +148,7 @@ class LookAhead:
                 progress,
                 score / ranking[0].score,
                 live=live,
-                relief=candidate.member + candidate.blocker,
+                relief=candidate.relief,
             )
             for candidate, score, progress, live in shown
         )

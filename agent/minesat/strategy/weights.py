@@ -1,37 +1,28 @@
-"""Written by tuning/fit_guesses.py. Each weight: constant, lateness, danger."""
+"""The weights of a guess's score, which tuning/fit_guesses.py fits to rollouts.
 
-WEIGHTS: dict[str, tuple[float, ...]] = {
-    "survives": (1.00000, -0.24983, 2.49671),
-    "stuck": (-0.02074, 0.00522, -0.01486),
-    "stuck_risk": (-1.11022, -0.17844, -3.66277),
-    "stuck_second_risk": (-0.33775, 0.41111, -0.68307),
-    "stuck_risk_squared": (2.78185, 2.43019, -6.39688),
-    "stuck_zero": (0.00346, 0.01657, 0.04285),
-    "one_safe": (-0.05007, 0.02518, -0.15406),
-    "one_safe_risk": (-0.15794, 0.03169, -1.49816),
-    "one_safe_zero": (0.00274, 0.02507, -0.06866),
-    "two_safe": (-0.02162, 0.03722, -0.10982),
-    "two_safe_risk": (-0.07118, -0.13600, -0.29360),
-    "few_safe": (-0.01187, 0.01746, -0.08363),
-    "many_safe_risk": (0.04192, -0.05120, 0.25667),
-    "opening": (0.02953, -0.00013, 0.28626),
-    "reach": (-0.00311, 0.00362, -0.00942),
-    "dead_safe": (0.00466, -0.00497, 0.05764),
-    "mines_found": (0.00212, 0.00233, 0.01855),
-    "information": (0.00870, -0.00640, 0.04800),
-    "frontier": (0.00562, -0.00193, 0.04326),
-    "doubt": (-0.02366, 0.00961, -0.14228),
-    "even_cells": (-0.00014, 0.00032, -0.01058),
-    "components": (-0.00389, -0.00028, -0.05380),
-    "extra_mines": (0.01233, -0.23274, 0.13636),
-    "toss_member": (0.75845, -0.11987, -0.30450),
-    "toss_blocker": (0.69488, -0.04326, -0.14054),
-    "toss_bystander": (0.70888, -0.58852, 1.65220),
-    "toss_squared": (-0.19129, 1.18611, 1.68921),
-    "hidden_near": (-0.00349, 0.00250, -0.02910),
-    "interior": (-0.01135, 0.01057, -0.07817),
-    "interior_near": (0.00197, -0.00013, 0.04189),
-    "edge": (-0.00374, 0.00514, -0.03552),
-    "corner": (0.00036, 0.00763, 0.01606),
-    "extra_risk_squared": (0.70124, -2.20111, 8.99177),
-}
+The score stands in for the chance of winning, up to a factor that all the cells of a position
+share. weights.json has a row for each of the kernel's features and traits.
+"""
+
+import json
+from array import array
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from minesat._kernel import FEATURES, TRAITS
+
+FILE = Path(__file__).with_suffix(".json")
+
+
+def packed(table: dict[str, Any]) -> bytes:
+    """In the order of the kernel's Weights."""
+    rows = [table[name] for name in FEATURES + TRAITS]
+    numbers = [row[column] for column in ("low", "high", "linear", "onward") for row in rows]
+    numbers += [weight for row in rows for weight in row["hidden"]]
+    return array("d", numbers + table["bias"] + table["output"]).tobytes()
+
+
+@cache
+def fitted() -> bytes:
+    return packed(json.loads(FILE.read_text()))

@@ -8,7 +8,7 @@ DONE, IMPOSSIBLE, BAD_INPUT, OUT_OF_BUDGET, INTERRUPTED = 0, 1, 2, 3, 130
 
 
 def remark(text: str) -> None:
-    """One line on standard error. A file's name or contents cannot break it or drive the terminal."""
+    """One line on standard error. No text from a file can break it or drive the terminal."""
     print("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), file=sys.stderr)
 
 
@@ -42,7 +42,9 @@ def _run(arguments: list[str]) -> int:
         from minesat.analysis import Refused
         from minesat_tui.narrate import explain_clash
 
-        remark(f"minesat: {explain_clash(error.clash).text if isinstance(error, Refused) else error}")
+        remark(
+            f"minesat: {explain_clash(error.clash).text if isinstance(error, Refused) else error}"
+        )
         return IMPOSSIBLE
     except errors.MinesatError as error:
         remark(f"minesat: {error}")

@@ -1,7 +1,7 @@
 """Certain cells, odds and the best guess for a position.
 
-  minesat analyze board.txt --mines 99 --explain
-  minesat analyze board.mine --why 3,5
+minesat analyze board.txt --mines 99 --explain
+minesat analyze board.mine --why 3,5
 """
 
 import json

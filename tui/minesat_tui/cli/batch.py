@@ -35,7 +35,9 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
         "--workers", type=shared.whole_number(1, 1024), metavar="N", help="default: all cores"
     )
     group.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
-    group.add_argument("--adjust", action="store_true", help="also estimate with the luck taken out")
+    group.add_argument(
+        "--adjust", action="store_true", help="also estimate with the luck taken out"
+    )
     shared.add_file(group, "--layouts", help="play these boards: JSON Lines, as generate prints")
     shared.add_file(group, "--out", metavar="RUN", help="store the run here, or resume it")
     shared.add_file(group, "--csv", help="write a row for each game")
@@ -90,7 +92,13 @@ def play_run(
         show_progress = stack.enter_context(_progress(summary, games))
         workers = options.workers or all_cores()
         rounds = run(
-            plan, games, summary, layouts=layouts, store=store, workers=workers, scheduler=options.scheduler
+            plan,
+            games,
+            summary,
+            layouts=layouts,
+            store=store,
+            workers=workers,
+            scheduler=options.scheduler,
         )
         try:
             for results in stack.enter_context(closing(rounds)):
@@ -118,7 +126,16 @@ def _csv_writer(name: str, arms: list[Arm]) -> Iterator[Callable[[list[Result]],
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(CSV_COLUMNS)
         yield lambda results: writer.writerows(
-            (r.game + 1, r.seed, r.won, r.guesses, round(r.opened, 4), round(r.cpu_ms, 3), r.adjusted, labels[r.arm])
+            (
+                r.game + 1,
+                r.seed,
+                r.won,
+                r.guesses,
+                round(r.opened, 4),
+                round(r.cpu_ms, 3),
+                r.adjusted,
+                labels[r.arm],
+            )
             for r in results
         )
 

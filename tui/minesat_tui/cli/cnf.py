@@ -1,7 +1,7 @@
 """Print a position as DIMACS, for any SAT solver.
 
-  minesat cnf board.txt --assume-mine 1,3 > board.cnf
-  minesat cnf board.txt --assume-mine 1,3 --proof board.drup > board.cnf
+minesat cnf board.txt --assume-mine 1,3 > board.cnf
+minesat cnf board.txt --assume-mine 1,3 --proof board.drup > board.cnf
 """
 
 from argparse import ArgumentParser, Namespace

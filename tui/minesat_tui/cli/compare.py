@@ -1,7 +1,7 @@
 """Play two or more agents on the same boards, and say which is stronger.
 
-  minesat compare safest lookahead --seed 1
-  minesat compare lookahead safest,count-budget=5000 --level beginner --games 1000 --adjust
+minesat compare safest lookahead --seed 1
+minesat compare lookahead safest,count-budget=5000 --level beginner --games 1000 --adjust
 """
 
 from argparse import ArgumentParser, Namespace
@@ -26,7 +26,9 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--agent", action="append", default=[], metavar="AGENT", help="one more")
     parser.add_argument(
-        "--sequential", action="store_true", help="with --games, stop early once the answer is clear"
+        "--sequential",
+        action="store_true",
+        help="with --games, stop early once the answer is clear",
     )
     batch.add_run_options(
         parser, games=f"default: until the answer is clear, or {MOST_SEQUENTIAL_GAMES:,}"

@@ -1,6 +1,6 @@
 """Print a tab-completion script for your shell.
 
-  minesat completion bash > minesat.bash
+minesat completion bash > minesat.bash
 """
 
 from argparse import ArgumentParser, Namespace

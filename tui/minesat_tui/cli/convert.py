@@ -1,7 +1,7 @@
 """Write a board in another format.
 
-  minesat convert board.mine --to text
-  minesat convert layout.txt --to mbf --out board.mbf
+minesat convert board.mine --to text
+minesat convert layout.txt --to mbf --out board.mbf
 """
 
 import sys
@@ -20,7 +20,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    board = shared.read(options.file, options, "layout" if options.to in ("mbf", "link") else "either")
+    board = shared.read(
+        options.file, options, "layout" if options.to in ("mbf", "link") else "either"
+    )
     if options.first or (board.actions and options.to == "mine"):
         board.position = board.visible(options.first)
     if board.layout and options.mines not in (None, board.layout.mines):

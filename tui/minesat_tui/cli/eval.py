@@ -1,7 +1,7 @@
 """Measure a win rate over many games.
 
-  minesat eval --games 1000 --seed 1 --adjust
-  minesat eval --level beginner --games 1000 --sweep mines=10..20:5 --out sweep.db
+minesat eval --games 1000 --seed 1 --adjust
+minesat eval --level beginner --games 1000 --sweep mines=10..20:5 --out sweep.db
 """
 
 import re

@@ -1,7 +1,7 @@
 """Make boards that need no guess, or puzzles with one solution.
 
-  minesat generate --level expert --seed 1 --count 20 > boards.jsonl
-  minesat generate --puzzle --size 10x10 --mines 25 --seed 1
+minesat generate --level expert --seed 1 --count 20 > boards.jsonl
+minesat generate --puzzle --size 10x10 --mines 25 --seed 1
 """
 
 import json
@@ -19,11 +19,15 @@ from minesat_tui.game_setup import drawn_seed
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--count", type=shared.whole_number(1), default=1, metavar="N", help="default: 1")
+    parser.add_argument(
+        "--count", type=shared.whole_number(1), default=1, metavar="N", help="default: 1"
+    )
     parser.add_argument(
         "--hardest", choices=REASONING, help="the hardest reasoning allowed; default: total"
     )
-    parser.add_argument("--puzzle", action="store_true", help="static puzzles, with no clue to spare")
+    parser.add_argument(
+        "--puzzle", action="store_true", help="static puzzles, with no clue to spare"
+    )
     parser.add_argument("--json", action="store_true", help="puzzles as JSON Lines, like boards")
     shared.add_file(parser, "--out", help="default: standard output")
     shared.add_board_options(parser, rule="modern")

@@ -8,8 +8,17 @@ from typing import Any, Literal
 
 from minesat import Agent
 from minesat.agent import PROVERS
-from minesat.board import DIGITS, FIRST_CLICK_RULES, FLAG, HIDDEN, LEVELS, MINE
-from minesat.board import Cell, Position, Rules
+from minesat.board import (
+    DIGITS,
+    FIRST_CLICK_RULES,
+    FLAG,
+    HIDDEN,
+    LEVELS,
+    MINE,
+    Cell,
+    Position,
+    Rules,
+)
 from minesat.counting import COUNTERS
 from minesat.errors import BadInput
 from minesat.formats import BoardFile, Hints, read_board, read_source
@@ -24,7 +33,10 @@ COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
 
 def whole_number(least: int, most: int = 10**12) -> Callable[[str], int]:
     def convert(text: str) -> int:
-        if not re.fullmatch(r"\d[\d_]{0,30}(?<!_)", text) or not least <= int(text.replace("_", "")) <= most:
+        if (
+            not re.fullmatch(r"\d[\d_]{0,30}(?<!_)", text)
+            or not least <= int(text.replace("_", "")) <= most
+        ):
             raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
         return int(text.replace("_", ""))
 
@@ -111,18 +123,30 @@ def agent_of(options: Namespace) -> Agent:
     given = {name: value for name in AGENT_OPTIONS if (value := getattr(options, name)) is not None}
     # Whoever picks an encoding or a solver means it to be used.
     usual = "sat" if given.keys() & {"encoding", "solver"} else options.usual_prover
-    return Agent(**{"prover": usual} | given)
+    given.setdefault("prover", usual)
+    return Agent(**given)
 
 
 def add_reading_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading a file")
-    meanings = {"hidden": "a hidden cell", "zero": "a zero", "flag": "a flag", "mine": "a known mine"}
+    meanings = {
+        "hidden": "a hidden cell",
+        "zero": "a zero",
+        "flag": "a flag",
+        "mine": "a known mine",
+    }
     for name, meaning in meanings.items():
         group.add_argument(
-            f"--{name}", type=_symbol, action="append", metavar="S", help=f"the symbol S is {meaning}"
+            f"--{name}",
+            type=_symbol,
+            action="append",
+            metavar="S",
+            help=f"the symbol S is {meaning}",
         )
     group.add_argument("--header", action=BooleanOptionalAction, help="the first line is a header")
-    group.add_argument("--line", type=whole_number(1), metavar="N", help="which board of JSON Lines")
+    group.add_argument(
+        "--line", type=whole_number(1), metavar="N", help="which board of JSON Lines"
+    )
 
 
 def add_position_argument(parser: ArgumentParser) -> None:
@@ -135,12 +159,16 @@ def add_position_argument(parser: ArgumentParser) -> None:
 
 def hints_of(options: Namespace, expect: Literal["position", "layout", "either"]) -> Hints:
     symbols = {
-        theirs: ours for name, ours in SYMBOL_OPTIONS.items() for theirs in getattr(options, name) or []
+        theirs: ours
+        for name, ours in SYMBOL_OPTIONS.items()
+        for theirs in getattr(options, name) or []
     }
     return Hints(expect, symbols, options.header, options.line)
 
 
-def read(name: str, options: Namespace, expect: Literal["position", "layout", "either"]) -> BoardFile:
+def read(
+    name: str, options: Namespace, expect: Literal["position", "layout", "either"]
+) -> BoardFile:
     return read_board(read_source(name), hints_of(options, expect))
 
 

@@ -1,7 +1,7 @@
 """Play yourself, with the agent as coach.
 
-  minesat play --level beginner
-  minesat play --no-guess
+minesat play --level beginner
+minesat play --no-guess
 """
 
 from argparse import ArgumentParser, Namespace

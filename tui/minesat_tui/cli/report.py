@@ -1,7 +1,7 @@
 """Tables and plots from a stored run, finished or not.
 
-  minesat report run.db
-  minesat report run.db --html run.html
+minesat report run.db
+minesat report run.db --html run.html
 """
 
 import json

@@ -1,7 +1,7 @@
 """Solve a static puzzle, and say how many solutions it has.
 
-  minesat solve puzzle.txt
-  minesat solve puzzle.txt --mines 25 --all --limit 10
+minesat solve puzzle.txt
+minesat solve puzzle.txt --mines 25 --all --limit 10
 """
 
 import json
@@ -39,7 +39,11 @@ def run(options: Namespace) -> None:
     shown = islice(solutions, options.limit if options.all else 2)
     if options.json:
         listed = [_rows(solution) for solution in shown]
-        record = {"solutions": str(solutions.count), "solution": listed[0], "exact": solutions.exact}
+        record = {
+            "solutions": str(solutions.count),
+            "solution": listed[0],
+            "exact": solutions.exact,
+        }
         print(json.dumps(record | ({"all": listed} if options.all else {})))
         return
     if not solutions.exact:

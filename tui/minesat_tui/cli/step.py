@@ -1,7 +1,7 @@
 """Step through a game, a saved game, or the deductions of a position that you can edit.
 
-  minesat step --seed 1
-  minesat step board.txt --mines 99
+minesat step --seed 1
+minesat step board.txt --mines 99
 """
 
 import sys

@@ -1,7 +1,7 @@
 """Watch the agent play, and read why each move is right.
 
-  minesat watch --seed 1
-  minesat watch --level beginner --seed 7 --plain
+minesat watch --seed 1
+minesat watch --level beginner --seed 7 --plain
 """
 
 import json
@@ -68,7 +68,9 @@ def _with_evidence(steps: Iterator[Step], game: Game, agent: Agent) -> Iterator[
 
     before = game.position()
     for step in steps:
-        yield step if step.guess else evidence_for(Action(step.rung, tuple(step.open)), before, agent)
+        yield (
+            step if step.guess else evidence_for(Action(step.rung, tuple(step.open)), before, agent)
+        )
         before = game.position()
 
 

@@ -52,11 +52,15 @@ def _explain_clue(position: Position, cell: Cell, agent: Agent) -> list[Line]:
     index = position.index(cell)
     clue = next((c for c in KnowledgeBase.of(position).constraints() if c.clue == index), None)
     if clue is None:
-        return [Line(f"The {position[cell]} at {cell_name(cell)} has no undecided neighbour.", [cell])]
+        return [
+            Line(f"The {position[cell]} at {cell_name(cell)} has no undecided neighbour.", [cell])
+        ]
     cells = [position.cell(other) for other in clue.cells]
     text = f"{sentence(clue_name(position, clue))} says {_equation(position, clue)}."
     if agent.prover == "z3" or agent.encoding == "native":
-        return [Line(f"{text} The solver takes that as it is, with no clauses.", [cell], group=cells)]
+        return [
+            Line(f"{text} The solver takes that as it is, with no clauses.", [cell], group=cells)
+        ]
     cnf = Cnf()
     encode(cnf, agent.encoding, clue.cells, clue.need, clue.need)
     names = {v: f"[{cell_name(position.cell(other))}]" for other, v in cnf.variable_of.items()}
@@ -100,7 +104,9 @@ def describe_knowledge(position: Position, agent: Agent) -> list[str]:
     for number, component in enumerate(components, 1):
         try:
             models = count_paths(graph_of(knowledge, component))
-            count = f"{large_number(sum(models.values()))} models, with {ranges(sorted(models))} mines"
+            count = (
+                f"{large_number(sum(models.values()))} models, with {ranges(sorted(models))} mines"
+            )
         except OutOfBudget:
             count = "over the count budget"
         size = f"{len(cells_of(component))} cells in {len(boxes_of(component))} boxes"

@@ -81,7 +81,9 @@ def rivals_table(guess: Guess) -> list[list[str]]:
         "risk": [percent(rival.risk) for rival in guess.rivals],
         "progress": [percent(min(r.progress, 1)) for r in guess.rivals if r.progress is not None],
         "score": [
-            f"{100 * r.score:.1f}" if r.live else "dead" for r in guess.rivals if r.score is not None
+            f"{100 * r.score:.1f}" if r.live else "dead"
+            for r in guess.rivals
+            if r.score is not None
         ],
         "clears" if guess.reason == "region" else "wins": [
             percent(rival.win) for rival in guess.rivals if rival.win is not None

@@ -79,7 +79,9 @@ def _by_two_clues(proof: Proof) -> Line:
     elsewhere = len(other.cells) - len(shared)
     first, second = _with_need(position, other), _with_need(position, own)
     if proof.mined:
-        rest = "the other" if own.need - other.need == 1 else f"{in_words(own.need - other.need)} more"
+        rest = (
+            "the other" if own.need - other.need == 1 else f"{in_words(own.need - other.need)} more"
+        )
         text = (
             f"{first} allows at most {count_of(other.need, 'mine')} {among(shared)}, "
             f"so {second} needs {rest} elsewhere: {are(proof.targets, True)}."
@@ -181,7 +183,9 @@ def _by_counting(proof: Proof) -> list[Line]:
     else:
         terms = [share.mines[0 if too_many else -1] for share in sums.shares]
         extra = itself if too_many else itself + sums.others
-        source = f"{cell_name(proof.targets[0])} itself" if too_many else "a mine in every other cell"
+        source = (
+            f"{cell_name(proof.targets[0])} itself" if too_many else "a mine in every other cell"
+        )
         start = f"With {source}, that" if extra else "That"
         terms += [extra] * bool(extra)
         total = " + ".join(map(str, terms)) + f" = {sum(terms)}" * (len(terms) > 1)

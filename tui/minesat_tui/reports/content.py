@@ -51,7 +51,10 @@ def _settings(report: Json) -> Table:
     size = f"{arms[0]['width']}x{arms[0]['height']}" if arms[0]["width"] else "various sizes"
     rows = [
         ["Board", f"{size}, mines: {_shared(arms, 'mines')}"],
-        ["Rule", f"{_shared(arms, 'rule')}; first click: {_shared(arms, 'first', '{0[0]},{0[1]}')}"],
+        [
+            "Rule",
+            f"{_shared(arms, 'rule')}; first click: {_shared(arms, 'first', '{0[0]},{0[1]}')}",
+        ],
         ["Layouts", layouts["file"]] if layouts else ["Seed", str(report["seed"])],
     ]
     for arm in arms if report["kind"] == "compare" else arms[:1]:
@@ -72,8 +75,14 @@ def _details(arm: Json) -> Table:
     stated = f"{arm['expected_losses']:,.1f} ± {1.96 * arm['expected_losses_deviation']:,.1f}"
     times = ", ".join(f"{name} {cpu[name]:.2f}" for name in ("median", "p99", "max"))
     rows += [
-        ["Won with no guess", f"{arm['won_without_guess']:,}: {arm['won_without_guess'] / games:.2%}"],
-        ["Guesses a game", f"{arm['guesses_per_game']:.2f}" + estimates * bool(arm["guesses_on_estimates"])],
+        [
+            "Won with no guess",
+            f"{arm['won_without_guess']:,}: {arm['won_without_guess'] / games:.2%}",
+        ],
+        [
+            "Guesses a game",
+            f"{arm['guesses_per_game']:.2f}" + estimates * bool(arm["guesses_on_estimates"]),
+        ],
         ["Steps a game", ", ".join(f"{r} {n:.1f}" for r, n in arm["steps_per_game"].items() if n)],
         ["Lost games", f"opened {arm['opened_when_lost']:.1%} of the safe cells, on average"],
         ["Losses on guesses", f"{observed:,}, where the stated risks add up to {stated}"],
@@ -144,18 +153,27 @@ def sweep_chart(report: Json) -> Chart | None:
 
 def charts(arm: Json) -> Iterator[Chart]:
     running = [(n, *_percents(*rate)) for n, *rate in arm["convergence"] if 100 * n >= arm["games"]]
-    yield Chart("band", "Convergence, with its 95% interval", "games", "won, %", running, None, True)
+    yield Chart(
+        "band", "Convergence, with its 95% interval", "games", "won, %", running, None, True
+    )
     levels = [_percents(x["stated"], x["observed"], *x["interval"]) for x in arm["calibration"]]
     if levels:
-        yield Chart("calibration", "Stated risk against observed losses", "stated, %", "lost, %", levels)
+        yield Chart(
+            "calibration", "Stated risk against observed losses", "stated, %", "lost, %", levels
+        )
     by_guesses = dict(map(tuple, arm["games_by_guesses"]))
     most = min(max(by_guesses), 15)
     bars = [(n, by_guesses.get(n, 0)) for n in range(most)]
     bars.append((most, sum(games for n, games in by_guesses.items() if n >= most)))
     names = [f"{n}{'+' * (n == most < max(by_guesses))}" for n in range(most + 1)]
     yield Chart("bars", "Guesses a game", "guesses", "games", list(bars), names)
-    tenths, names = list(enumerate(arm["losses_by_tenth_opened"])), [f"{n}0".lstrip("0") or "0" for n in range(10)]
-    yield Chart("bars", "How far lost games got", "safe cells opened, from %", "games", list(tenths), names)
+    tenths, names = (
+        list(enumerate(arm["losses_by_tenth_opened"])),
+        [f"{n}0".lstrip("0") or "0" for n in range(10)],
+    )
+    yield Chart(
+        "bars", "How far lost games got", "safe cells opened, from %", "games", list(tenths), names
+    )
 
 
 def loss_map(arm: Json, most_columns: int = 32) -> tuple[int, list[list[int]]]:

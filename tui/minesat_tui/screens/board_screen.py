@@ -164,10 +164,14 @@ class BoardScreen(Screen[None], Generic[S]):
             return
         width, height = self.size
         side = WIDEST_SIDE - 7 if width >= 120 else NARROWEST_SIDE
-        room = Size(max(width - side, 1), max(height - 2 - (8 if height >= 36 else SHORTEST_TEXT), 3))
+        room = Size(
+            max(width - side, 1), max(height - 2 - (8 if height >= 36 else SHORTEST_TEXT), 3)
+        )
         needed = self.board.fit(self.view.position, room)
         self.side_width = min(max(width - needed.width - 1, side), WIDEST_SIDE)
-        top = min(max(needed.height + (needed.width > room.width), SHORTEST_TOP, height // 2), room.height)
+        top = min(
+            max(needed.height + (needed.width > room.width), SHORTEST_TOP, height // 2), room.height
+        )
         self.query_one("#side").styles.width = self.side_width
         self.query_one("#top").styles.height = top
         self.roomy = width >= 120 and height - top >= 10
@@ -227,7 +231,7 @@ class BoardScreen(Screen[None], Generic[S]):
             self.place_cursor(moved if position.contains(moved) else (row, column))
 
     def show_aside(self, view: View, heading: str, lines: list[Line]) -> None:
-        if self.view is view and self.is_attached:
+        if lines and self.view is view and self.is_attached:
             self.aside, self.link = (heading, lines), None
             self.draw()
 
@@ -245,7 +249,7 @@ class BoardScreen(Screen[None], Generic[S]):
             return earlier or explain_cell(view.position, cell, session.agent)
 
         heading = f"{'Clue' if view.position[cell] in DIGITS else 'Cell'} {cell_name(cell)}"
-        self.minesat.solver.ask(explain, lambda lines: lines and self.show_aside(view, heading, lines))
+        self.minesat.solver.ask(explain, lambda lines: self.show_aside(view, heading, lines))
 
     @in_turn
     def action_link(self, by: int) -> None:
@@ -271,7 +275,9 @@ class BoardScreen(Screen[None], Generic[S]):
         if view := self.view:
             self.minesat.solver.ask(
                 lambda: describe_knowledge(view.position, self.session.agent),
-                lambda lines: self.app.push_screen(Reading("Knowledge base", Text("\n".join(lines)))),
+                lambda lines: self.app.push_screen(
+                    Reading("Knowledge base", Text("\n".join(lines)))
+                ),
             )
 
     @in_turn

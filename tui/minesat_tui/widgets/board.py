@@ -47,7 +47,9 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
 
     def fit(self, shape: Shape, room: Size) -> Size:
         """Take the largest cells that fit. Returns the size that the whole board then needs."""
-        self.zoom = next((z for z in ZOOMS if room.region.contains_region(z.needs(shape).region)), ZOOMS[-1])
+        self.zoom = next(
+            (z for z in ZOOMS if room.region.contains_region(z.needs(shape).region)), ZOOMS[-1]
+        )
         self.virtual_size = self.zoom.needs(shape)
         return self.virtual_size
 
@@ -91,7 +93,9 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         position, top, plain = self.position, self.scroll_offset.y, self.rich_style
         first = self._first_column
-        columns = range(first, min(first + self.size.width // self.zoom.columns + 2, position.width))
+        columns = range(
+            first, min(first + self.size.width // self.zoom.columns + 2, position.width)
+        )
         row, line = divmod(y - 1 + top, self.zoom.rows)
         label, margin = "", label_width(position)
         if y == 0:
@@ -101,7 +105,9 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             label = "" if line else str(row + 1)
         else:
             cells = []
-        edge = self._label(label.rjust(margin + self._indent), bool(self.cursor and self.cursor[0] == row))
+        edge = self._label(
+            label.rjust(margin + self._indent), bool(self.cursor and self.cursor[0] == row)
+        )
         room = max(self.size.width - margin - self._indent, 0)
         return Strip.join([Strip([edge]), Strip(cells).crop_extend(0, room, plain)])
 
@@ -124,7 +130,9 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _touches_a_clue(self, row: int, column: int) -> bool:
         cells, position = self.position.cells, self.position
-        return any(cells[index] in DIGITS for index in position.around(row * position.width + column))
+        return any(
+            cells[index] in DIGITS for index in position.around(row * position.width + column)
+        )
 
     def _cell(self, row: int, column: int, line: int) -> Segment:
         cell, width = (row, column), self.zoom.columns
@@ -151,4 +159,6 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             text = ("›" if cell == self.cursor else " ") + glyph
         else:
             text = (f"[{glyph}]" if cell == self.cursor else f" {glyph} ").center(width)
-        return Segment(text, style + Style(bold=True, underline=True) if cell == self.cursor else style)
+        return Segment(
+            text, style + Style(bold=True, underline=True) if cell == self.cursor else style
+        )

@@ -46,5 +46,9 @@ class StepLog(ScrollView, can_focus=False, inherit_bindings=False):
         else:
             text = f"{index + 1:>3} {who:<5.6} {cell_name((action.open or action.mark)[0])}"
         notable = who not in ("clue", "you", "proved")
-        style = Style(reverse=index == view.index, bold=notable, dim=not notable and index != view.index)
-        return Strip([Segment(text, self.rich_style + style)]).crop_extend(0, width, self.rich_style + style)
+        style = Style(
+            reverse=index == view.index, bold=notable, dim=not notable and index != view.index
+        )
+        return Strip([Segment(text, self.rich_style + style)]).crop_extend(
+            0, width, self.rich_style + style
+        )

@@ -25,7 +25,14 @@ _NUMBERS = {
     False: ("#1d4ed8", "#15803d", "#c81e1e", "#6b21a8", "#9a3412", "#0f766e", "#111111", "#555555"),
 }
 _GROUND = {True: ("#16181d", "#343a46", "#3b4250"), False: ("#fbfaf7", "#c9ced8", "#d3d8e0")}
-_PICKED_OUT = {"clue": BLUE, "safe": GREEN, "mine": RED, "group": AMBER, "guess": VIOLET, "hit": RED}
+_PICKED_OUT = {
+    "clue": BLUE,
+    "safe": GREEN,
+    "mine": RED,
+    "group": AMBER,
+    "guess": VIOLET,
+    "hit": RED,
+}
 PICKED_GLYPHS = {"safe": "✓", "mine": "✱", "group": "◇", "guess": "?", "hit": "X"}
 
 
@@ -60,4 +67,6 @@ class AsciiOnly(LineFilter):
 
     def _spell(self, text: str) -> str:
         spelled = text.translate(self.SPELLING)
-        return "".join(c if c.isascii() else ("+" if "┌" <= c <= "╿" else " ") * cell_len(c) for c in spelled)
+        return "".join(
+            c if c.isascii() else ("+" if "┌" <= c <= "╿" else " ") * cell_len(c) for c in spelled
+        )

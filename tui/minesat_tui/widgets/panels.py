@@ -29,7 +29,9 @@ class LadderPanel(Static):
             if rung == view.rung:
                 mark, note, style = "▶", "answered", "bold reverse"
             elif RUNGS.index(rung) < reached:
-                mark, note, style = ("-", "skipped", "dim") if rung in view.skipped else ("✗", "tried", "")
+                mark, note, style = (
+                    ("-", "skipped", "dim") if rung in view.skipped else ("✗", "tried", "")
+                )
             words = f"{mark} {rung:<5} {f'{job:<19}' * (width > 34)}{note}"
             rows.append(Text(words.ljust(width), style))
         self.update(Text("\n").join(rows), layout=False)
@@ -46,12 +48,16 @@ class GuessPanel(Static):
             table = [row[:2] + row[2:][-1:] for row in table]
         gap = 6 if width < 32 else 9
         rows = [
-            Text(f"{row[0]:<{gap - 2}}"[:7].ljust(5) + "".join(f"{t:>{gap}}" for t in row[1:]), style)
+            Text(
+                f"{row[0]:<{gap - 2}}"[:7].ljust(5) + "".join(f"{t:>{gap}}" for t in row[1:]), style
+            )
             for row, style in zip(table, ["dim", "bold", *[""] * len(table)], strict=False)
         ]
         legend = Text()
         tops = [f"{top:.0%}" for top in palette.RISK_BANDS]
-        for band, (glyph, colour) in enumerate(zip(palette.RISK_GLYPHS, palette.RISK_COLOURS, strict=True)):
+        for band, (glyph, colour) in enumerate(
+            zip(palette.RISK_GLYPHS, palette.RISK_COLOURS, strict=True)
+        ):
             words = f"<{tops[band]}" if band < 4 else f">{tops[3]}"
             legend.append(glyph, colour).append(f"{words} ", "dim")
         self.update(Text("\n").join([*rows, legend]))

@@ -1,0 +1,51 @@
+"""What workers gain, what storing costs, and whether memory grows with the number of games."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+from common import row, table
+
+EVAL = [sys.executable, "-m", "minesat_tui", "eval", "--seed", "1", "--json"]
+
+
+def run(options: str) -> tuple[float, float]:
+    """Seconds on the wall, and the largest process's peak MB."""
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        process = subprocess.Popen([*EVAL, *options.split()], cwd=folder, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def ratio(first: str, second: str) -> float:
+    return median(run(first)[0] / run(second)[0] for _ in range(3))
+
+
+if __name__ == "__main__":
+    table("Batch runs", "Measured", "Target")
+    games = "--games 10000"
+    row(
+        "Two workers against one, `lookahead`",
+        f"{ratio(f'{games} --workers 1', f'{games} --workers 2'):.2f} times",
+        "1.8",
+    )
+    games = "--games 60000 --strategy safest --workers 2"
+    row(
+        "Storing, with `safest`, the quickest games",
+        f"{ratio(f'{games} --out run.db', games) - 1:+.1%}",
+        "under 10%",
+    )
+    small, large = (
+        run(f"--games {n} --level beginner --strategy safest --out run.db --csv run.csv")[1]
+        for n in (10**5, 10**6)
+    )
+    row(
+        "Largest process, 100,000 and a million games",
+        f"{small:.0f} and {large:.0f} MB",
+        "the same, under 200",
+    )

@@ -1,0 +1,98 @@
+"""The encodings, provers and counters, on the same mid-game positions."""
+
+import os
+import shutil
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+
+from common import EXPERT, row, stuck_positions, table
+from minesat import Agent, Position, odds
+from minesat.agent import Ladder
+from minesat.board import Rules, pack
+from minesat.counting import Counter
+from minesat.knowledge import KnowledgeBase, cells_of
+from minesat.logic.cnf import Cnf
+from minesat.logic.encodings import ENCODINGS, encode
+from minesat.logic.prover import require_all
+from minesat.logic.solvers import PySatSolver
+
+
+def cpu_ms() -> float:
+    return 1000 * (time.process_time() + sum(os.times()[2:4]))
+
+
+def clauses(position: Position, encoding: str) -> int:
+    cnf = Cnf()
+    for _, need, cells in KnowledgeBase.of(position).constraints():
+        encode(cnf, encoding, cells, need, need)
+    return len(cnf.clauses) + len(cnf.at_most)
+
+
+def naive(position: Position) -> int:
+    """A fresh solver for each cell."""
+    constraints, certain = KnowledgeBase.of(position).constraints(), 0
+    for cell in cells_of(constraints):
+        solver = PySatSolver()
+        require_all(solver, constraints)
+        certain += any(solver.solve([(cell, mined)], 10**6) is None for mined in (True, False))
+    return certain
+
+
+def incremental(agent: Agent, position: Position) -> int:
+    knowledge = KnowledgeBase.of(position)
+    prove = (
+        knowledge.grid.forced_by_clues
+        if agent.prover == "count"
+        else Ladder(agent, knowledge).sat.by_clues
+    )
+    return sum(map(len, prove() or ())) // 4
+
+
+def compare_provers() -> None:
+    positions = [replace(position, mines=None) for position in stuck_positions(EXPERT, 40)]
+    agents = {f"`{name}`": Agent(prover="sat", encoding=name) for name in ENCODINGS}
+    agents |= {"`--solver cadical195`": Agent(prover="sat", solver="cadical195")}
+    if shutil.which("minisat"):
+        agents["`--solver minisat`, a process a query"] = Agent(prover="sat", solver="minisat")
+    agents |= {"`--prover z3`": Agent(prover="z3"), "`--prover count`": Agent()}
+    methods: dict[str, Callable[[Position], int]] = {"a fresh solver for each cell": naive}
+    methods |= {name: partial(incremental, agent) for name, agent in agents.items()}
+    table("Finding the certain cells", "Clauses", "ms", "Times the naive speed", "Cells missed")
+    expected, baseline = [len(odds(p).safe + odds(p).mines) for p in positions], None
+    for name, method in methods.items():
+        started, found = cpu_ms(), [method(position) for position in positions]
+        took, agent = (cpu_ms() - started) / len(positions), agents.get(name, Agent(prover="sat"))
+        size = (
+            round(fmean(clauses(p, agent.encoding) for p in positions))
+            if agent.prover == "sat"
+            else ""
+        )
+        baseline = baseline or took
+        row(name, size, took, baseline / took, sum(expected) - sum(found))
+
+
+def compare_counters() -> None:
+    exact = [odds(position) for position in stuck_positions(Rules.level("intermediate"), 40)]
+    table("Counting, Intermediate", "ms", "Mean error in risk", "Largest error")
+    for name in ("exact", "enumerate", "approxmc", "message passing"):
+        started, errors = cpu_ms(), []
+        for truth in exact:
+            knowledge = KnowledgeBase.of(truth.position, 0 if name == "message passing" else 10**7)
+            knowledge.learn(b"", pack(map(truth.position.index, truth.mines)))
+            if name == "message passing":
+                knowledge.grid.estimate()
+            else:
+                Counter(name).count(knowledge)
+            cells = cells_of(knowledge.constraints())
+            errors += [
+                abs(knowledge.grid.risk(i) - truth.risk(truth.position.cell(i))) for i in cells
+            ]
+        row(name, (cpu_ms() - started) / len(exact), fmean(errors), max(errors))
+
+
+if __name__ == "__main__":
+    compare_provers()
+    compare_counters()

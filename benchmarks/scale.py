@@ -1,0 +1,116 @@
+"""Time and memory as boards grow, and on the hard cases. Each row runs in a fresh process."""
+
+import multiprocessing
+import resource
+import time
+from collections.abc import Callable
+from itertools import count, islice
+from statistics import fmean
+from typing import Any
+
+from common import mean_ms, play_out, row, scattered, table
+from minesat import Agent, Position
+from minesat.analysis import analyze
+from minesat.board import Rules
+from minesat.game import Game, Layout
+from minesat.play import play
+
+SIDES = (26, 81, 255)  # about ten times the cells each
+DENSITY = 10_000 / 255**2
+AGENTS = {
+    "`safest`": Agent(strategy="safest"),
+    "`safest` on the SAT ladder": Agent(strategy="safest", prover="sat"),
+    "`lookahead`": Agent(),
+}
+
+
+def peak_mb() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def apart(work: Callable[..., Any], *arguments: object) -> Any:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(work, arguments)
+
+
+def long_games(side: int, agent: Agent) -> tuple[float, float, float, float]:
+    """Over games that open 95% of the safe cells: mean and worst ms, µs a cell, peak MB."""
+    rules = Rules(side, side, round(DENSITY * side * side))
+    safe = rules.size - rules.mines
+    long = (s for s in count() if play_out(rules, s, agent).field.safe_left <= safe // 20)
+    seeds = list(islice(long, max(12, 100_000 // rules.size)))
+    times = [mean_ms(lambda seed: play_out(rules, seed, agent), [seed]) for seed in seeds]
+    return fmean(times), max(times), 1000 * fmean(times) / safe, peak_mb()
+
+
+def hard_run(rules: Rules, games: int) -> tuple[float, str, float]:
+    slowest, guesses = 0.0, []
+    for seed in range(games):
+        started = time.process_time()
+        steps = play(Game(Layout.deal(rules, seed)), Agent(), (0, 0))
+        guesses += [step.guess.odds.exact for step in steps if step.guess]
+        slowest = max(slowest, time.process_time() - started)
+    return slowest, f"{sum(guesses):,} of {len(guesses):,} guesses", peak_mb()
+
+
+def hard_puzzles(mines: int) -> tuple[float, str, float]:
+    slowest, exact = 0.0, []
+    for seed in range(10):
+        started = time.process_time()
+        exact.append(analyze(scattered(40, mines, seed), Agent()).odds.exact)
+        slowest = max(slowest, time.process_time() - started)
+    return slowest, f"{sum(exact)} of {len(exact)} puzzles", peak_mb()
+
+
+def estimate_errors(positions: list[Position]) -> list[float]:
+    """Where both can be had: the same positions with and without the budget for an exact count."""
+    errors = []
+    for position in positions:
+        exact, rough = (
+            analyze(position, a, False).odds for a in (Agent(), Agent(count_budget=200))
+        )
+        if exact.exact and rough.counter == "estimate":
+            open_cells = [cell for cell in position.hidden() if 0 < exact.risk(cell) < 1]
+            errors += [abs(exact.risk(cell) - rough.risk(cell)) for cell in open_cells]
+    return sorted(errors)
+
+
+def main() -> None:
+    table(
+        "Agent", "Board", "Mean ms", "Worst ms", "µs a cell", "Against the size before", "Peak MB"
+    )
+    for name, agent in AGENTS.items():
+        before = None
+        for side in SIDES:
+            mean, worst, each, memory = apart(long_games, side, agent)
+            row(
+                name,
+                f"{side}x{side}",
+                mean,
+                worst,
+                each,
+                each / before if before else "",
+                round(memory),
+            )
+            before = each
+    table("Hard case", "Slowest, s", "Exact", "Peak MB")
+    for rules, games in (
+        *((Rules(10, 19, 71), 2_000), (Rules(50, 50, 625), 2_000), (Rules(100, 100, 2_500), 2_000)),
+        *((Rules(255, 255, 0), 1), (Rules(255, 255, 65_024), 1)),
+        *((Rules(255, 1, 50), 200), (Rules(255, 255, 1), 20)),
+    ):
+        slowest, exact, memory = apart(hard_run, rules, games)
+        row(f"{rules}, {games:,} games", slowest, exact, round(memory))
+    for mines in (240, 320, 560):
+        slowest, exact, memory = apart(hard_puzzles, mines)
+        row(f"40x40/{mines}, a third given as clues", slowest, exact, round(memory))
+    errors = estimate_errors([scattered(20, 100, seed) for seed in range(40)])
+    print(
+        f"\nMessage passing on 20x20/100 puzzles, over {len(errors):,} uncertain cells: mean error "
+        f"{fmean(errors):.3f}, 99th percentile {errors[len(errors) * 99 // 100]:.2f}, "
+        f"largest {errors[-1]:.2f}."
+    )
+
+
+if __name__ == "__main__":
+    main()

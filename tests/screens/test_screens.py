@@ -1,0 +1,260 @@
+"""Real keys through each mode."""
+
+import asyncio
+import functools
+import threading
+from pathlib import Path
+
+import pytest
+
+from minesat import Agent, Position
+from minesat.board import Rules
+from minesat.formats import Hints, read_board, read_source
+from minesat.game import Layout
+from minesat.history import History
+from minesat.limits import checkpoint
+from minesat_tui.app import MinesatApp
+from minesat_tui.examples import example
+from minesat_tui.game_setup import Setup
+
+AGENT = Agent(prover="sat", strategy="safest")  # whose play does not change with tuning
+EXPERT = Setup(Rules.level("expert", "modern"), 6)
+SMALL = Setup.of_layout(
+    Layout.of_rows(["*...", "....", "....", "*.*."], (0, 3)), ("--layout", "small")
+)
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def settle(self):
+        await self.pilot.pause()
+        while self.app.solver.pending:
+            await self.pilot.pause(0.01)
+        await self.pilot.pause()
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def click(self, cell, button=1):
+        board = self.app.screen.board
+        x = board._indent + len(str(board.position.height)) + cell[1] * board.zoom.columns
+        await self.pilot.click(board, (x, 1 + cell[0] * board.zoom.rows), button=button)
+        await self.settle()
+
+    @property
+    def view(self):
+        return self.app.screen.view
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    def sees(self, words):
+        return words in " ".join(self.text.replace("│", " ").split())
+
+
+def on_screen(mode, subject, size=(80, 24), **options):
+    def decorate(test):
+        @functools.wraps(test, assigned=["__name__"])
+        def run(tmp_path, monkeypatch):
+            async def drive():
+                app = MinesatApp(
+                    mode, subject() if callable(subject) else subject, AGENT, **options
+                )
+                async with app.run_test(size=size) as pilot:
+                    user = User(pilot)
+                    user.monkeypatch = monkeypatch
+                    await user.settle()
+                    await test(user)
+
+            monkeypatch.chdir(tmp_path)
+            asyncio.run(drive())
+
+        del run.__wrapped__
+        return run
+
+    return decorate
+
+
+@on_screen("step", EXPERT)
+async def test_stepping_jumps_and_going_back_restores_the_screen(user):
+    await user.press("s")
+    assert user.view.rung == "sat" and user.sees("answered")
+    before = user.app.export_screenshot()
+    await user.press("right right right left left left")
+    assert user.app.export_screenshot() == before
+    await user.press("g")
+    assert user.sees("Nothing is certainly safe") and user.sees("<5%") and user.sees("Guess: exact")
+    await user.press("end")
+    assert user.sees(
+        "Replay: minesat watch --level expert --rule modern --seed 6 --strategy safest"
+    )
+    await user.pilot.click(user.app.screen.step_log, (3, 1))
+    await user.settle()
+    assert not user.view.at_end and user.view.index > 100
+    await user.press("home colon 1 2 enter")
+    assert user.sees("Step 12:")
+
+
+@on_screen("step", EXPERT)
+async def test_a_long_proof_is_walked_link_by_link_on_the_board(user):
+    while len(user.view.lines) < 4:
+        await user.press("s")
+    board = user.app.screen.board
+    conclusion = dict(board.roles)
+    await user.press("down")
+    ((cell, supposed),) = board.roles.items()
+    assert {supposed, conclusion[cell]} == {"safe", "mine"} and user.sees("link 1 of")
+    await user.press("down " * 9)
+    assert board.roles == conclusion
+
+
+@on_screen("watch", EXPERT, pause_on_guess=True)
+async def test_watching_runs_by_itself_and_pauses_before_a_guess(user):
+    await user.press("g left left left plus plus plus space")
+    while not user.view.guess:
+        await user.pilot.pause(0.05)
+    assert user.sees("paused 40/s")
+    await user.press("N")
+    assert user.sees("seed 7") and user.sees("playing")
+
+
+@on_screen("step", Position.parse("?1?1?????", mines=2), size=(160, 50))
+async def test_the_cursor_explains_cells_and_clues(user):
+    assert user.sees("5 layouts, counted exactly")
+    await user.click((0, 2))
+    assert user.sees("1,3 is uncertain, with a risk of 80.0%")
+    await user.press("down down")
+    assert user.app.screen.board.roles[0, 2] == "mine"
+    await user.press("down")
+    assert user.app.screen.board.roles == {(0, 2): "safe", (0, 0): "mine", (0, 4): "mine"}
+    await user.press("h")
+    assert user.sees("[1,1] + [1,3] = 1") and user.sees("(¬[1,1] ∨ ¬[1,3])")
+    await user.press("b")
+    assert user.sees("Component 1: 3 cells in 3 boxes; 2 models, with 1 to 2 mines")
+
+
+@on_screen("step", Position.parse("?1?1?????", mines=2))
+async def test_edits_are_analysed_and_an_impossible_one_loses_nothing(user):
+    await user.click((0, 3))
+    await user.press("0")
+    assert user.sees("Safe: 1,3 and 1,5. Mines: 1,1.")
+    await user.press("h h 2")
+    assert user.sees("the 2 at 1,2 and the 0 at 1,4 cannot both be met")
+    assert user.app.screen.board.roles == {(0, 1): "clue", (0, 3): "clue"}
+    await user.press("c")
+    assert user.app.clipboard == "9x1x2\n?2?0?????\n"
+    await user.press("z m 1 enter end")
+    assert user.view.position.cells == "*1s0sssss"
+
+
+@on_screen("play", SMALL)
+async def test_playing_with_hints_undo_and_a_review(user):
+    await user.press("enter")
+    assert user.view.position.rows == ["?100", "?100", "?211", "????"]
+    for words in ("No guess is needed", "Look at the clues at", "is safe.", "That satisfies"):
+        await user.press("i")
+        assert user.sees(words)
+    await user.click((3, 2), button=3)
+    await user.click((2, 3))
+    assert user.view.position.rows[3] == "??F1"
+    await user.press("u u")
+    assert user.view.position.rows[3] == "????"
+    await user.click((2, 0))
+    await user.click((3, 0))
+    assert user.sees("Lost at 4,1") and user.sees("1 proved, 0 forced, 1 needless")
+    await user.press("left")
+    assert user.sees("A needless guess: 4,1")
+    await user.press("end u")
+    assert user.sees("your move") and user.view.position.rows[3] == "????"
+
+
+@on_screen("play", EXPERT)
+async def test_handing_over_taking_back_saving_and_reopening(user):
+    await user.press("enter a g t")
+    assert user.sees("your move")
+    await user.press("i")
+    assert user.sees("a guess is needed")
+    stopped_at = user.view.position
+    await user.press("S enter x enter S enter")
+    assert user.sees("That file exists") and Path("minesat.svg").read_text().startswith("<svg")
+    await user.press("escape")
+    board = read_board(read_source("minesat-6.json"), Hints("either"))
+    user.app.use = "step"
+    user.app.start(Setup.of_layout(board.layout, ("--layout", "x"), board.actions), Agent())
+    await user.settle()
+    assert user.sees("Your first click")
+    await user.press("s")
+    assert user.view.rung == "sat" and user.view.lines[-1].clues
+    await user.press("g")
+    assert user.view.position == stopped_at
+
+
+@on_screen("step", EXPERT)
+async def test_the_new_game_dialog_help_and_the_palette(user):
+    await user.press("n tab 3 x 3 enter")
+    assert user.sees("99 mines do not fit")
+    await user.press("tab 0 tab tab 5 enter")
+    assert user.sees("3x3/0, modern, seed 5")
+    await user.press("question_mark")
+    assert user.sees("Next guess")
+    await user.press("escape ctrl+p e n d")
+    await user.pilot.pause(0.6)
+    await user.press("enter")
+    assert user.sees("Won without a guess")
+    await user.press("n tab tab tab tab tab tab tab enter down enter tab enter")
+    assert user.app.subject == example("no-guess")
+
+
+@on_screen("step", Setup(Rules(100, 100, 1500, "modern"), 1, (90, 90)), ascii_only=True)
+async def test_a_large_board_follows_the_action_in_ascii_and_resizes(user):
+    await user.press("s")
+    assert user.text.isascii() and user.app.screen.board.scroll_y > 50
+    for size in ((160, 50), (30, 8), (80, 24)):
+        await user.pilot.resize_terminal(*size)
+        await user.settle()
+    row = user.view.turns[-1].action.open or user.view.turns[-1].action.mark
+    assert f"\n{row[0][0] + 1:>3}" in user.text
+
+
+@on_screen("step", EXPERT)
+async def test_slow_solving_shows_progress_and_blocks_nothing(user):
+    def endless(history):
+        while True:
+            threading.Event().wait(0.01)
+            checkpoint()
+
+    user.monkeypatch.setattr(History, "advance", endless)
+    await user.pilot.press("end")
+    while not user.sees("solving"):
+        await user.pilot.pause(0.05)
+    await user.press("escape")
+    assert user.sees("paused")
+    await user.pilot.press("end", "ctrl+c")
+    assert user.app.return_code == 130
+
+
+@on_screen("step", EXPERT, problem="game.json: saved in format [bold]2")
+async def test_a_file_that_cannot_be_opened_is_explained_on_screen(user):
+    assert user.sees("saved in format [bold]2")
+
+
+@pytest.mark.parametrize(
+    ("mode", "subject", "keys", "size"),
+    [
+        pytest.param("step", EXPERT, "s", (80, 24), id="proof"),
+        pytest.param("step", EXPERT, "g d", (80, 24), id="guess-light"),
+        pytest.param("play", SMALL, "enter i i", (80, 24), id="hint"),
+        pytest.param("step", Position.parse("?????\n11211"), "right", (120, 36), id="position"),
+    ],
+)
+def test_snapshots(snap_compare, mode, subject, keys, size):
+    async def press(pilot):
+        await User(pilot).settle()
+        await User(pilot).press(keys)
+
+    assert snap_compare(MinesatApp(mode, subject, AGENT), terminal_size=size, run_before=press)

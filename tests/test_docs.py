@@ -1,0 +1,67 @@
+"""The manual's examples, and those in each command's help, run as they are written."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from minesat_tui.cli.parser import COMMANDS, parse
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_console_examples(page, tmp_path):
+    for source in blocks(page, "python"):
+        (tmp_path / source.split()[1]).write_text(source)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for block in blocks(page, "console"):
+        for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+            done = subprocess.run(
+                command,
+                shell=True,
+                cwd=tmp_path,
+                env=os.environ | {"PATH": path},
+                capture_output=True,
+                text=True,
+            )
+            assert done.returncode == 0 or expected.startswith("minesat: "), done.stderr
+            pattern = (
+                re.escape(expected)
+                .replace(re.escape("...\n"), ".*")
+                .replace(re.escape("..."), ".*")
+            )
+            assert re.fullmatch(pattern, done.stderr + done.stdout, re.DOTALL), done.stdout
+
+
+def test_python_examples():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text())
+    assert targets and all((page.parent / target).exists() for target in targets)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_commands_help_has_an_example_that_parses(command):
+    examples = re.findall(
+        r"^ +minesat ([^>\n]*)", import_module(f"minesat_tui.cli.{command}").__doc__, re.MULTILINE
+    )
+    assert examples and all(parse(example.split()).run for example in examples)
+
+
+def test_completion_knows_the_options(minesat):
+    assert "--strategy" in minesat("completion bash").out
