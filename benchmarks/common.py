@@ -31,6 +31,20 @@ def stuck_positions(rules: Rules, wanted: int) -> list[Position]:
     return list(islice(found(), wanted))
 
 
+def half_open_positions(rules: Rules, wanted: int) -> list[Position]:
+    """For large boards, on which a game that is under way always has a safe cell somewhere."""
+
+    def found() -> Iterable[Position]:
+        for seed in count():
+            game = Game(Layout.deal(rules, seed))
+            for _ in play(game, Agent(strategy="safest"), (0, 0)):
+                if 2 * game.field.safe_left < rules.size - rules.mines:
+                    yield game.position()
+                    break
+
+    return list(islice(found(), wanted))
+
+
 def scattered(side: int, mines: int, seed: int) -> Position:
     """A puzzle with a third of its cells given as clues."""
     numbers = Game(Layout.deal(Rules(side, side, mines), seed)).field.symbols(True)

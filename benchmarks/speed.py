@@ -11,7 +11,7 @@ from statistics import fmean, median
 
 import ms_toollib
 
-from common import EXPERT, mean_ms, play_out, row, stuck_positions, table
+from common import EXPERT, half_open_positions, mean_ms, play_out, row, stuck_positions, table
 from minesat import Agent, Position, odds
 from minesat.board import Rules
 from minesat.puzzles import no_guess_layout
@@ -56,7 +56,7 @@ def main() -> None:
     ours, peer = in_turn(positions, ms_toollib.cal_probability_enum)
     row("`odds`, mid-game Expert", ours, f"{peer / ours:.0f} times faster", "20 times")
     ours, theirs = in_turn(
-        stuck_positions(Rules(100, 100, 2000), 8), ms_toollib.cal_probability_onboard
+        half_open_positions(Rules(100, 100, 2000), 6), ms_toollib.cal_probability_onboard
     )
     row("`odds`, 100x100/2000", ours, f"{theirs / ours:.0f} times faster", "20 times")
     for name, agent, games, target in (

@@ -13,7 +13,7 @@ from fit_guesses import PRIOR
 
 from minesat._kernel import FEATURES, TRAITS
 from minesat.strategy import STRATEGIES, weights
-from minesat.strategy.lookahead import DEEP, LOOKAHEAD, LookAhead
+from minesat.strategy.lookahead import LOOKAHEAD, LookAhead
 from minesat_tui.cli import main
 
 
@@ -31,9 +31,10 @@ STRATEGIES.update(
         "linear": reweighted(lambda name: {}, hidden_layer=False),
         "no-toss-prices": reweighted(lambda name: {"low": 0, "high": 0} if "toss" in name else {}),
         "no-tosses-first": replace(LOOKAHEAD, takes_tosses=False),
+        "dead-allowed": replace(LOOKAHEAD, avoids_dead=False),
+        "no-follow": replace(LOOKAHEAD, close_call=0),
         "no-endgame": replace(LOOKAHEAD, endgame_layouts=0),
         "no-regions": replace(LOOKAHEAD, region_layouts=0),
-        "longer-endgame": replace(LOOKAHEAD, endgame_layouts=DEEP.endgame_layouts),
         "few-interior": replace(LOOKAHEAD, interior_candidates=2),
     }
 )

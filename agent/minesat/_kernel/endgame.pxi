@@ -6,6 +6,9 @@
 cdef enum:
     MINED = 9  # in place of the number that a cell shows
     MAX_SEARCH_CELLS = 250  # bounds the recursion
+    MAX_SEARCH_LAYOUTS = 65_535  # so that a count fits a lane
+    LANES = 16  # cells that are looked at together
+    FEW_LAYOUTS = 4  # such sets are quicker solved than looked up
 
 cdef struct Remembered:
     uint64_t digest  # of a set of layouts; two sets share one about once in 2^64
@@ -21,6 +24,8 @@ cdef struct Search:
     int layout_count
     int capacity
     uint8_t* shows  # [cell * capacity + layout]
+    int blocks  # of LANES cells
+    uint16_t* bits  # the same as 1 << shown, layout by layout
     uint64_t* tags  # by layout
     int* stack
     Remembered* memory
@@ -42,8 +47,8 @@ cdef bint shift_neighbours(Board* b, int cell, int hidden, int mines) noexcept n
 
 
 cdef void list_layouts(Board* b, Search* s, int placed, int left) noexcept nogil:
-    cdef int i, mines
-    s.work_left -= 16
+    cdef int i, mines, shown
+    s.work_left -= 4
     if s.work_left < 0:
         return
     if placed == s.cell_count:
@@ -51,9 +56,9 @@ cdef void list_layouts(Board* b, Search* s, int placed, int left) noexcept nogil
             s.work_left = -1
             return
         for i in range(s.cell_count):
-            s.shows[i * s.capacity + s.layout_count] = (
-                MINED if s.mined[i] else b.at[s.cells[i]].mines_near
-            )
+            shown = MINED if s.mined[i] else b.at[s.cells[i]].mines_near
+            s.shows[i * s.capacity + s.layout_count] = shown
+            s.bits[<size_t>s.layout_count * s.blocks * LANES + i] = 1 << shown
         s.layout_count += 1
         return
     for mines in range(2):
@@ -64,36 +69,45 @@ cdef void list_layouts(Board* b, Search* s, int placed, int left) noexcept nogil
             shift_neighbours(b, s.cells[placed], 1, -mines)
 
 
-cdef int rank_live_cells(
-    Search* s, int* layouts, int count, int* cells, int cell_count, int* live
-) noexcept nogil:
-    """Fill `live` with mined layouts * 256 + cell, safest first. Returns how many there are."""
-    cdef int i, j, numbers, mined, shown, live_count = 0
-    cdef uint8_t* shows
-    s.work_left -= count * cell_count
-    for i in range(cell_count):
-        shows = s.shows + (cells[i] & 255) * s.capacity
-        numbers = mined = 0
+cdef int list_live_cells(Search* s, int* layouts, int count, int* live) noexcept nogil:
+    """Fill `live` with mined layouts * 256 + cell. Returns how many there are.
+
+    A cell that is live and certainly safe is given alone: it costs nothing, so none is better.
+    """
+    cdef uint16_t numbers[LANES]
+    cdef uint16_t mined[LANES]
+    cdef uint16_t* bits
+    cdef int i, j, block, live_count = 0
+    s.work_left -= (count + 8) * s.blocks
+    for block in range(s.blocks):
+        memset(numbers, 0, sizeof(numbers))
+        memset(mined, 0, sizeof(mined))
         for j in range(count):
-            shown = shows[layouts[j]]
-            numbers |= 1 << shown
-            mined += shown == MINED
-        numbers &= ~(1 << MINED)
-        if numbers & (numbers - 1):
-            live[live_count] = mined * 256 + (cells[i] & 255)
-            live_count += 1
-    sort_ints(live, live_count)
+            bits = s.bits + (<size_t>layouts[j] * s.blocks + block) * LANES
+            for i in range(LANES):  # of fixed length, so that compilers use vector instructions
+                numbers[i] |= bits[i]
+                mined[i] += bits[i] >> MINED
+        for i in range(LANES):
+            j = numbers[i] & ~(1 << MINED)
+            if j & (j - 1) and mined[i] == 0:
+                live[0] = block * LANES + i
+                return 1
+            live[live_count] = mined[i] * 256 + block * LANES + i
+            live_count += j & (j - 1) != 0
     return live_count
 
 
 cdef int wins_after(
-    Search* s, int* layouts, int count, int cell, int* live, int live_count, int beat
+    Search* s, int* layouts, int count, int cell, int* sorted_layouts, int beat
 ) noexcept nogil:
-    """The layouts won by opening `cell`; if that is `beat` or fewer, only an upper bound."""
+    """The layouts won by opening `cell`; if that is `beat` or fewer, only an upper bound.
+
+    `sorted_layouts` is the free part of the stack.
+    """
     cdef int ends[MINED + 2]
-    cdef int* sorted_layouts = live + live_count
     cdef uint8_t* shows = s.shows + cell * s.capacity
     cdef int i, size, bound, start = 0
+    s.work_left -= count
     memset(ends, 0, sizeof(ends))
     for i in range(count):
         ends[shows[layouts[i]] + 1] += 1
@@ -106,40 +120,43 @@ cdef int wins_after(
     for i in range(MINED):
         size = ends[i] - start
         if size > 1 and bound > beat:
+            bound -= size
             bound += most_wins(
-                s, sorted_layouts + start, size, live, live_count,
-                sorted_layouts + count, beat - (bound - size),
-            ) - size
+                s, sorted_layouts + start, size, sorted_layouts + count, beat - bound
+            )
         start = ends[i]
     return bound
 
 
-cdef int most_wins(
-    Search* s, int* layouts, int count, int* cells, int cell_count, int* live, int beat
-) noexcept nogil:
+cdef int most_wins(Search* s, int* layouts, int count, int* live, int beat) noexcept nogil:
     """The layouts won by the best play; if that is `beat` or fewer, only an upper bound."""
     cdef uint64_t digest = 0
-    cdef int i, live_count, safe, best = 1
-    cdef Remembered* known
+    cdef int i, j, live_count, safe, best = 1
+    cdef Remembered* known = NULL
     if s.work_left < 0:
         return 0
-    for i in range(count):
-        digest += s.tags[layouts[i]]
-    known = &s.memory[digest & s.memory_mask]
-    if known.digest == digest and (known.exact or known.wins <= beat):
-        return known.wins
-    live_count = rank_live_cells(s, layouts, count, cells, cell_count, live)
+    if count > FEW_LAYOUTS:
+        for i in range(count):
+            digest += s.tags[layouts[i]]
+        known = &s.memory[digest & s.memory_mask]
+        if known.digest == digest and (known.exact or known.wins <= beat):
+            return known.wins
+    live_count = list_live_cells(s, layouts, count, live)
+    if count == 2:
+        return 1 + live_count
     for i in range(live_count):
+        for j in range(i + 1, live_count):  # safest first, but most are never reached
+            if live[j] < live[i]:
+                live[i], live[j] = live[j], live[i]
         safe = count - (live[i] >> 8)
         if safe <= max(best, beat):
             best = max(best, safe)
             break
         best = max(
-            best, wins_after(s, layouts, count, live[i] & 255, live, live_count, max(best, beat))
+            best, wins_after(s, layouts, count, live[i] & 255, live + live_count, max(best, beat))
         )
-        if safe == count:  # a safe cell costs nothing, so no other move can be better
-            break
-    known[0] = Remembered(digest, best, best > beat)
+    if known != NULL:
+        known[0] = Remembered(digest, best, best > beat)
     return best
 
 
@@ -175,13 +192,15 @@ cdef int begin_search(Board* b, Search* s, Component* region, int layouts) excep
         add_to_search(s, b.found.at, b.found.count, 0, b.found.count)
     s.capacity = layouts
     s.memory_mask = 63
-    while s.memory_mask < min(16 * layouts, 1 << 20):
+    while s.memory_mask < min(layouts * layouts // 64 + 4 * layouts, 1 << 19):
         s.memory_mask = 2 * s.memory_mask + 1
     s.shows = <uint8_t*>allocate(<size_t>layouts * s.cell_count, 1)
+    s.blocks = (s.cell_count + LANES - 1) // LANES
+    s.bits = <uint16_t*>allocate(<size_t>layouts * s.blocks * LANES, sizeof(uint16_t))
     s.tags = <uint64_t*>allocate(layouts, sizeof(uint64_t))
     s.memory = <Remembered*>allocate(s.memory_mask + 1, sizeof(Remembered))
     s.stack = <int*>reserve(
-        &b.table, <size_t>(s.cell_count + 3) * (layouts + s.cell_count) * sizeof(int)
+        &b.table, <size_t>(s.cell_count + 3) * (layouts + s.cell_count + 1) * sizeof(int)
     )
     for p in range(layouts):
         s.tags[p] = mix(mix(mix(p + 1) + 0x632BE59BD9B4E019ULL))
@@ -192,6 +211,7 @@ cdef int begin_search(Board* b, Search* s, Component* region, int layouts) excep
 
 cdef void end_search(Search* s) noexcept nogil:
     free(s.shows)
+    free(s.bits)
     free(s.tags)
     free(s.memory)
 

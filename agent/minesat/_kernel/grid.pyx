@@ -7,7 +7,7 @@ A Grid must be used by one thread at a time.
 from libc.float cimport DBL_EPSILON, DBL_MIN  # no-cython-lint: these serve the included files
 from libc.limits cimport INT_MAX  # no-cython-lint
 from libc.math cimport M_LN2, M_PI, fabs, ldexp, log, sqrt  # no-cython-lint
-from libc.stdint cimport int64_t, uint8_t, uint64_t  # no-cython-lint
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t  # no-cython-lint
 from libc.stdlib cimport calloc, free, qsort, realloc  # no-cython-lint
 from libc.string cimport memcmp, memcpy, memset  # no-cython-lint
 

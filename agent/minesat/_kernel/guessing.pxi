@@ -206,7 +206,8 @@ cdef class Grid(Counts):
     ):
         """(layouts, [(cell, layouts won), ...]): the best cell, then the `rivals` safest others."""
         cdef Search s
-        if not 0 < cells <= MAX_SEARCH_CELLS or ratio(layouts, ONE) > min(most, 1 << 22) + 0.5:
+        most = min(most, MAX_SEARCH_LAYOUTS)
+        if not 0 < cells <= MAX_SEARCH_CELLS or ratio(layouts, ONE) > most + 0.5:
             return None
         memset(&s, 0, sizeof(Search))
         s.work_left = budget
@@ -218,24 +219,18 @@ cdef class Grid(Counts):
             end_search(&s)
 
     cdef search_root(self, Search* s, int64_t budget, int rivals):
-        cdef int* every = s.stack + s.layout_count
-        cdef int* live = every + s.cell_count
-        cdef int i, wins, live_count, best = 0, best_wins = 0, count = s.layout_count
+        cdef int i, wins, best = 0, best_wins = 0, count = s.layout_count
+        order = []  # safest first and then in reading order, which settles ties; dead cells last
         for i in range(s.cell_count):
-            every[i] = i
-        live_count = rank_live_cells(s, s.stack, count, every, s.cell_count, live)
-        # Safest first and then in reading order, which settles ties. Dead cells come last.
-        is_live = {live[i] & 255 for i in range(live_count)}
-        order = []
-        for i in range(s.cell_count):
-            mined = (<char*>s.shows + i * s.capacity)[:count].count(MINED)
-            order.append((i not in is_live, mined, s.cells[i], i))
+            shown = (<char*>s.shows + i * s.capacity)[:count]
+            dead = sum([number in shown for number in range(MINED)]) < 2
+            order.append((dead, shown.count(MINED), s.cells[i], i))
         order.sort()
         for dead, mined, _cell, i in order:
             if count - mined <= best_wins or dead and best_wins:
                 break
             with nogil:
-                wins = wins_after(s, s.stack, count, i, live, live_count, best_wins)
+                wins = wins_after(s, s.stack, count, i, s.stack + count, best_wins)
             if wins > best_wins:
                 best, best_wins = i, wins
         if s.work_left < 0:
@@ -245,7 +240,7 @@ cdef class Grid(Counts):
         for _mined, _cell, i in sorted([entry[1:] for entry in order if entry[1] < count]):
             if i != best and len(moves) <= rivals:
                 with nogil:
-                    wins = wins_after(s, s.stack, count, i, live, live_count, 0)
+                    wins = wins_after(s, s.stack, count, i, s.stack + count, 0)
                 if s.work_left >= 0:
                     moves.append((unpadded(&self.b, s.cells[i]), wins))
         return count, moves

@@ -17,7 +17,7 @@ RARE_OUTCOMES = 0.01  # the last numbers that a cell could show, this likely in 
 MOST_CANDIDATES = 48
 OPENING_CELLS = 12  # with fewer decided, positions recur so often that the fit has seen it all
 LOOK_WORK = 20_000_000  # for one guess; past it, the candidates judged so far must do
-SEARCH_WORK = 150_000_000
+SEARCH_WORK = 50_000_000
 
 
 class Candidate(NamedTuple):
@@ -41,9 +41,10 @@ class LookAhead:
     endgame_layouts: int = 1_000  # the most for which the whole board is searched
     region_layouts: int = 1_000
     takes_tosses: bool = True
+    avoids_dead: bool = True
     margin: float = 0.1  # candidates are within this fraction of the best safety
     interior_candidates: int = 8
-    close_call: float = 0.0  # candidates this close to the best are followed a move further
+    close_call: float = 0.012  # candidates this close to the best are followed a move further
     most_followed: int = 4
     follow_width: int = 4
     follow_moves: int = 2
@@ -103,7 +104,8 @@ class LookAhead:
         work_limit, scored = grid.work + LOOK_WORK, []
         for candidate in self.candidates(grid):
             if verdict := grid.score(candidate.place, 1):
-                scored.append(Scored(candidate, *verdict[:3]))
+                score, progress, live, _, _ = verdict
+                scored.append(Scored(candidate, score, progress, live or not self.avoids_dead))
             if grid.work > work_limit:
                 break
         checkpoint()
@@ -160,4 +162,4 @@ def _best_first(entry: Scored) -> tuple[bool, int]:
 
 
 LOOKAHEAD = LookAhead()
-DEEP = LookAhead(endgame_layouts=5_000, close_call=0.02)
+DEEP = LookAhead(endgame_layouts=10_000, region_layouts=10_000, close_call=0.025, most_followed=6)

@@ -23,10 +23,10 @@ __all__ = [
 ]
 
 
-def headline(action: Action) -> str:
+def headline(action: Action, most: int = 3) -> str:
     if action.open:
-        return f"open {cell_list(action.open, most=3)}"
-    return f"{'mine at' if action.rung else 'flag'} {cell_list(action.mark, most=3)}"
+        return f"open {cell_list(action.open, most)}"
+    return f"{'mine at' if action.rung else 'flag'} {cell_list(action.mark, most)}"
 
 
 def explain_step(step: Step) -> list[Line]:

@@ -98,7 +98,7 @@ class BoardScreen(Screen[None], Generic[S]):
         self.view: View | None = None
         self.aside: tuple[str, list[Line]] | None = None  # a cell's explanation, or a hint
         self.link: int | None = None
-        self.side_width, self.roomy = NARROWEST_SIDE, False
+        self.side_width, self.roomy, self.short = NARROWEST_SIDE, False, True
         self.board, self.step_log = Board(), StepLog()
         self.ladder, self.rivals = LadderPanel(), GuessPanel()
         self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
@@ -175,7 +175,7 @@ class BoardScreen(Screen[None], Generic[S]):
         self.query_one("#side").styles.width = self.side_width
         self.query_one("#top").styles.height = top
         self.roomy = width >= 120 and height - top >= 10
-        self.set_class(top < 24, "short")
+        self.short = top < 24  # too short for the log beside a guess's rivals
         self.call_after_refresh(self.draw)
         self.call_after_refresh(self.follow_action)
 
@@ -192,9 +192,9 @@ class BoardScreen(Screen[None], Generic[S]):
             roles[view.ending.exploded] = "hit"
         heat = view.guess.odds if view.guess and self.link is None else None
         self.board.show(view.position, roles, heat, self.cursor)
-        self.ladder.show(view, self.side_width - 1)
+        self.ladder.show(view)
         self.rivals.show(view.guess, self.side_width - 1)
-        self.set_class(view.guess is not None, "guessing")
+        self.step_log.display = not (view.guess and self.short)
         self.extra.display = self.roomy
         if self.roomy:
             invitation = "Cell", [Line(text) for text in (self.CELL_KEYS, "", *LEGEND)]
@@ -215,7 +215,8 @@ class BoardScreen(Screen[None], Generic[S]):
         else:
             parts += [self.mode_words(), *([cell_name(self.cursor)] if self.cursor else [])]
         text = Text.assemble((" minesat ", "bold reverse"), " ", " │ ".join(filter(None, parts)))
-        self.status.update(text, layout=False)
+        if text != self.status.content:
+            self.status.update(text, layout=False)
 
     def place_cursor(self, cell: Cell) -> None:
         self.cursor = cell
@@ -263,7 +264,7 @@ class BoardScreen(Screen[None], Generic[S]):
 
     def action_scroll_text(self, pages: int) -> None:
         passage = self.extra if self.roomy and self.aside else self.why
-        passage.scroll_relative(y=pages * max(passage.size.height - 1, 1), animate=False)
+        passage.scroll_lines(pages * max(passage.size.height - 1, 1))
 
     def action_dismiss_extras(self) -> None:
         self.minesat.solver.cancel()

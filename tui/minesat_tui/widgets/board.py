@@ -51,13 +51,22 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             (z for z in ZOOMS if room.region.contains_region(z.needs(shape).region)), ZOOMS[-1]
         )
         self.virtual_size = self.zoom.needs(shape)
+        self.refresh()
         return self.virtual_size
 
     def show(
         self, position: Position, roles: Mapping[Cell, str], heat: Odds | None, cursor: Cell | None
     ) -> None:
+        """Redraw only the rows that differ."""
+        same_frame = (heat, cursor, position.size) == (self.heat, self.cursor, self.position.size)
+        rows = {cell[0] for cell, _ in roles.items() ^ self.roles.items()}
+        pairs = enumerate(zip(position.rows, self.position.rows, strict=False))
+        rows.update(row for row, (new, old) in pairs if new != old)
         self.position, self.roles, self.heat, self.cursor = position, roles, heat, cursor
-        self.refresh()
+        if not same_frame:
+            self.refresh()
+        for row in rows if same_frame else ():
+            self.refresh_lines(1 + row * self.zoom.rows, self.zoom.rows)
 
     def follow(self, cell: Cell, only_if_hidden: bool = False) -> None:
         """Bring a cell near the middle, by strides, so that a step always looks the same."""
@@ -73,7 +82,8 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             return max(place // stride * stride - seen // 4, 0)
 
         x, y = columns * start(cell[1], across), rows * start(cell[0], down)
-        self.scroll_to(x, y, animate=False, immediate=True)
+        if (min(x, self.max_scroll_x), min(y, self.max_scroll_y)) != self.scroll_offset:
+            self.scroll_to(x, y, animate=False, immediate=True)
 
     @property
     def _first_column(self) -> int:
@@ -101,7 +111,8 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         if y == 0:
             cells = self._column_labels(columns)
         elif row < position.height:
-            cells = [self._cell(row, column, line) for column in columns]
+            dark = self.app.current_theme.dark
+            cells = [self._cell(row, column, line, dark) for column in columns]
             label = "" if line else str(row + 1)
         else:
             cells = []
@@ -134,7 +145,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             cells[index] in DIGITS for index in position.around(row * position.width + column)
         )
 
-    def _cell(self, row: int, column: int, line: int) -> Segment:
+    def _cell(self, row: int, column: int, line: int, dark: bool) -> Segment:
         cell, width = (row, column), self.zoom.columns
         symbol = self.position.cells[row * self.position.width + column]
         role, risk = self.roles.get(cell, ""), None
@@ -148,7 +159,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             glyph = palette.PICKED_GLYPHS[role]
         elif band is not None and symbol == HIDDEN:
             glyph = palette.RISK_GLYPHS[band]
-        odd, dark = bool((row + column) % 2), self.app.current_theme.dark
+        odd = bool((row + column) % 2)
         if band is not None and not role and not self._touches_a_clue(row, column):
             role = "interior"
         style = palette.cell_style(symbol, role, band, odd, dark)

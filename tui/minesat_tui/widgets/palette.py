@@ -60,7 +60,7 @@ def cell_style(symbol: str, role: str, band: int | None, odd: bool, dark: bool) 
 class AsciiOnly(LineFilter):
     """Applied to all that is drawn, Textual's own borders and scroll bars included."""
 
-    SPELLING = str.maketrans("·✱✓◇▁▂▄▆█›▶✗∨¬→←↑↓─━│▏▎▊…⏎", ".*o+abcde>>x|-><^v--||||.<")
+    SPELLING = str.maketrans("·✱✓◇▁▂▄▆█›▶✗∨¬→←↑↓─━│▏▎▊…⏎≤", ".*o+abcde>>x|-><^v--||||.E<")
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [s if s.text.isascii() else s._replace(text=self._spell(s.text)) for s in segments]

@@ -1,17 +1,20 @@
 """The panels of text: the ladder, a guess's rivals, and an argument."""
 
+from collections.abc import Sequence
+from textwrap import wrap
+
+from rich.style import Style
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from minesat.steps import RUNGS, Guess
+from minesat.steps import RUNGS, Guess, Rung
 from minesat_tui.narrate import Line
 from minesat_tui.narrate.guesses import rivals_table
 from minesat_tui.session import View
 from minesat_tui.widgets import palette
+from minesat_tui.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
 
-RUNG_JOBS = {
+RUNG_JOBS: dict[Rung, str] = {
     "clue": "one clue alone",
     "sat": "SAT on the clues",
     "total": "SAT with the total",
@@ -20,21 +23,28 @@ RUNG_JOBS = {
 }
 
 
-class LadderPanel(Static):
-    def show(self, view: View, width: int) -> None:
-        reached = RUNGS.index(view.rung) if view.rung else 0
-        rows = []
-        for rung, job in RUNG_JOBS.items():
-            mark, note, style = "·", "", "dim"
-            if rung == view.rung:
-                mark, note, style = "▶", "answered", "bold reverse"
-            elif RUNGS.index(rung) < reached:
-                mark, note, style = (
-                    ("-", "skipped", "dim") if rung in view.skipped else ("✗", "tried", "")
-                )
-            words = f"{mark} {rung:<5} {f'{job:<19}' * (width > 34)}{note}"
-            rows.append(Text(words.ljust(width), style))
-        self.update(Text("\n").join(rows), layout=False)
+class LadderPanel(Lines):
+    rung: Rung | None = None
+    skipped: tuple[Rung, ...] = ()
+
+    def show(self, view: View) -> None:
+        if (view.rung, view.skipped) != (self.rung, self.skipped):
+            self.rung, self.skipped = view.rung, view.skipped
+            self.refresh()
+
+    def count(self) -> int:
+        return len(RUNG_JOBS)
+
+    def row(self, number: int) -> Row:
+        rung, job = list(RUNG_JOBS.items())[number]
+        mark, note, style = "·", "", DIM
+        if rung == self.rung:
+            mark, note, style = "▶", "answered", Style(bold=True, reverse=True)
+        elif self.rung and RUNGS.index(rung) < RUNGS.index(self.rung):
+            mark, note, style = (
+                ("-", "skipped", DIM) if rung in self.skipped else ("✗", "tried", PLAIN)
+            )
+        return f"{mark} {rung:<5} {f'{job:<19}' * (self.size.width > 34)}{note}", style
 
 
 class GuessPanel(Static):
@@ -58,28 +68,50 @@ class GuessPanel(Static):
         for band, (glyph, colour) in enumerate(
             zip(palette.RISK_GLYPHS, palette.RISK_COLOURS, strict=True)
         ):
-            words = f"<{tops[band]}" if band < 4 else f">{tops[3]}"
+            words = f"≤{tops[band]}" if band < 4 else f">{tops[3]}"
             legend.append(glyph, colour).append(f"{words} ", "dim")
         self.update(Text("\n").join([*rows, legend]))
 
 
-class Passage(VerticalScroll, can_focus=False, inherit_bindings=False):
+class Passage(Lines):
     """An argument: whole, or with one link picked out while it is walked."""
 
-    def compose(self) -> ComposeResult:
-        yield Static()
+    shown: tuple[str, list[Line], int | None] = ("", [], None)
+    rows: Sequence[Row] = ()
 
     def show(self, heading: str, lines: list[Line], link: int | None) -> None:
-        self.border_title = Text(heading)
-        rows = [Text("  " * line.depth * bool(line.clues) + line.text) for line in lines]
-        cramped = len(rows) > self.size.height
+        if (heading, lines, link) != self.shown:
+            self.shown = heading, lines, link
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        (heading, lines, link), (width, height) = self.shown, self.size
+
+        def wrapped(text: str, start: str) -> list[str]:
+            return wrap(
+                text, max(width, 20), initial_indent=start, subsequent_indent=" " * len(start)
+            )
+
+        rows, top = list[Row](), 0
+        for number, line in enumerate(lines):
+            mark, style = ("▶ ", BOLD) if number == link else ("  ", DIM)
+            mark, style = ("", PLAIN) if link is None else (mark, style)
+            indent = "  " * line.depth * bool(line.clues)
+            rows += [(text, style) for text in wrapped(line.text, mark + indent) or [""]]
+            top = len(rows) - height if number == link else top
         if link is not None:
-            self.border_title = Text(f"{heading} (link {link + 1} of {len(lines)})")
-            rows = [Text.assemble("▶ " if n == link else "  ", row) for n, row in enumerate(rows)]
-            for number, row in enumerate(rows):
-                row.stylize("bold" if number == link else "dim")
-            rows = rows[max(link - max(self.size.height - 3, 0), 0) :]
-        elif any(line.supposed for line in lines):
-            self.border_title = Text(f"{heading} (. walks through it)")
-        self.query_one(Static).update(Text(" " if cramped and link is None else "\n").join(rows))
-        self.scroll_home(animate=False, immediate=True)
+            heading += f" (link {link + 1} of {len(lines)})"
+        elif len(rows) > height:
+            rows = [(text, PLAIN) for text in wrapped(" ".join(line.text for line in lines), "")]
+        if link is None and any(line.supposed for line in lines):
+            heading += " (. walks through it)"
+        elif link is None and len(rows) > height:
+            heading += " (PgDn for more)"
+        self.border_title, self.rows, self.top = Text(heading), rows, max(top, 0)
+        self.refresh()
+
+    def count(self) -> int:
+        return len(self.rows)
+
+    def row(self, number: int) -> Row:
+        return self.rows[number]
