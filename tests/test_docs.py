@@ -58,7 +58,7 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_commands_help_has_an_example_that_parses(command):
     examples = re.findall(
-        r"^ +minesat ([^>\n]*)", import_module(f"minesat_tui.cli.{command}").__doc__, re.MULTILINE
+        r"^minesat ([^>\n]*)", import_module(f"minesat_tui.cli.{command}").__doc__, re.MULTILINE
     )
     assert examples and all(parse(example.split()).run for example in examples)
 

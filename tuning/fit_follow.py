@@ -9,9 +9,9 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
-from rollouts import looking_at, read_blocks, records_of
 
 from minesat.strategy.lookahead import DEEP, OPENING_CELLS
+from rollouts import looking_at, read_blocks, records_of
 
 
 def measure(block: bytes) -> np.ndarray:

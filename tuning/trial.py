@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import cache
 
 from fit_guesses import PRIOR
-
 from minesat._kernel import FEATURES, TRAITS
 from minesat.strategy import STRATEGIES, weights
 from minesat.strategy.lookahead import LOOKAHEAD, LookAhead

@@ -6,7 +6,7 @@ from typing import Literal
 
 from minesat.agent import Agent, Ladder
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, Position
-from minesat.counting.counter import check_total_is_met
+from minesat.counting.counter import confirm_possible
 from minesat.counting.layouts import list_layouts
 from minesat.errors import ImpossiblePosition
 from minesat.knowledge import KnowledgeBase
@@ -21,7 +21,7 @@ class Refused(ImpossiblePosition):
     """An impossible position, with the reason."""
 
     def __init__(self, clash: Clash) -> None:
-        super().__init__("no layout of mines fits this position")
+        super().__init__()
         self.clash = clash
 
 
@@ -30,6 +30,7 @@ class Analysis:
     position: Position
     odds: Odds
     guess: Guess | None  # None while a safe cell is left, or no hidden cell at all
+    confirmed: bool  # that some layout fits; over budget, that can stay unknown
 
     def flags(self) -> dict[Cell, FlagVerdict]:
         verdicts: dict[float, FlagVerdict] = {1.0: "proved", 0.0: "wrong"}
@@ -53,6 +54,8 @@ class Analysis:
             )
             if with_mine and without:
                 return with_mine + without
+            if not (with_mine or without):
+                raise Refused(find_clash(position))
             risk = float(bool(with_mine))  # an estimate had left a certain cell in doubt
         only = [position.index(cell)]
         return next(proofs_of(position, [] if risk else only, only if risk else []))
@@ -70,9 +73,9 @@ def analyze(position: Position, agent: Agent, with_guess: bool = True) -> Analys
             if isinstance(found, Odds):
                 break
             knowledge.learn(*found[1])
+        confirmed = confirm_possible(knowledge, found)
     except ImpossiblePosition:
         raise Refused(find_clash(position)) from None
-    check_total_is_met(found)
     guess_due = with_guess and knowledge.grid.undecided and not found.safe
     guess = STRATEGIES[agent.strategy](knowledge, found, True) if guess_due else None
-    return Analysis(position, found, guess)
+    return Analysis(position, found, guess, confirmed)

@@ -10,7 +10,8 @@ class BadInput(MinesatError, ValueError):
 
 
 class ImpossiblePosition(MinesatError, ValueError):
-    """No layout of mines fits the position."""
+    def __init__(self, message: str = "no layout of mines fits this position") -> None:
+        super().__init__(message)
 
 
 class OutOfBudget(MinesatError):

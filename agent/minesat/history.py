@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from minesat.agent import Agent, Ladder
 from minesat.analysis import analyze
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Position, Shape, pack, unpack
+from minesat.errors import OutOfBudget
 from minesat.game import Game, Layout
 from minesat.knowledge import KnowledgeBase
 from minesat.play import play, resume
@@ -99,8 +100,9 @@ class Deductions(History):
 
     def _agent_steps(self) -> Iterator[Step]:
         ladder = Ladder(self.agent, KnowledgeBase.of(self.latest, self.agent.count_budget))
-        while True:
-            yield ladder.explained_step()
+        while not (step := ladder.explained_step()).guess:
+            yield step
+        raise OutOfBudget("the rest of what is certain cannot be reached step by step in budget")
 
     def _opened_by(self, step: Step) -> list[tuple[int, str]]:
         return [(index, SAFE) for index in unpack(step.to_open)]

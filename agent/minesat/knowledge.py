@@ -47,7 +47,7 @@ class KnowledgeBase:
     def require_possible(self) -> None:
         """Refuse a position from outside before any move is made in it, budget allowing."""
         if self.grid.is_possible() is False:
-            raise ImpossiblePosition("no layout of mines fits this position")
+            raise ImpossiblePosition
 
     def position(self) -> Position:
         """What is known, with proved mines and proved safe cells marked."""

@@ -1,9 +1,10 @@
 """Budgets, counted in work and never in seconds so that answers repeat; and cancellation."""
 
 import subprocess
+import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 from minesat.errors import Cancelled
@@ -13,8 +14,11 @@ APPROXMC_CELLS = 24  # the largest component that `auto` hands to ApproxMC
 ENUMERATION_BUDGET = 50_000  # models of one component
 SAT_CONFLICTS = 20_000  # for one query on the clues
 TOTAL_CONFLICTS = 2_000  # for one query under the total, where SAT is weak
-TOTAL_CELLS = 200  # the largest frontier for which the total is encoded at all
+TOTAL_CELLS = 200  # the largest frontier on which SAT looks for cells that the total forces
+LARGEST_SUM = 3_000  # cells in any one constraint on the total, whose clauses grow fast
 PROOF_QUERIES = 4_000  # to show that one proof is the smallest
+POSITION_QUERIES = 100_000  # the same, for all the proofs of a position together
+TOTAL_PROOF_WORK = 150_000_000  # of counting, for all its proofs that use the total
 MAX_FILE_BYTES = 4 * 2**20
 
 _cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
@@ -38,19 +42,18 @@ def checkpoint() -> None:
 
 def run_child(command: Sequence[str], text: str = "") -> subprocess.CompletedProcess[str]:
     """Run a program to its end, killing it on cancellation or Ctrl-C."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=pipe, text=True, errors="replace"
-    ) as child:
-        unsent: str | None = text
-        try:
-            while True:
-                try:
-                    output, errors = child.communicate(unsent, timeout=0.05)
-                except subprocess.TimeoutExpired:
-                    unsent = None
+    with tempfile.TemporaryFile("w+") as given:  # a pipe could fill before the program reads it
+        given.write(text)
+        given.seek(0)
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, stdin=given, stdout=pipe, stderr=pipe, text=True, errors="replace"
+        ) as child:
+            try:
+                while True:
+                    with suppress(subprocess.TimeoutExpired):
+                        streams = child.communicate(timeout=0.05)
+                        return subprocess.CompletedProcess(command, child.returncode, *streams)
                     checkpoint()
-                else:
-                    return subprocess.CompletedProcess(command, child.returncode, output, errors)
-        finally:
-            child.kill()
+            finally:
+                child.kill()

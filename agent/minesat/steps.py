@@ -57,8 +57,12 @@ class Odds:
         """How many layouts fit. It can run to 19,000 digits, so it is worked out when asked for."""
         if self._count_exactly:
             return self._count_exactly(self.position)
-        zeros = max(int(self._log_layouts / math.log(10)) - 3, 0)
-        return max(round(math.exp(self._log_layouts - zeros * math.log(10))), 1) * int(10**zeros)
+        zeros = max(int(self.log10_layouts) - 3, 0)
+        return int(max(round(10 ** (self.log10_layouts - zeros)), 1) * 10**zeros)
+
+    @property
+    def log10_layouts(self) -> float:
+        return self._log_layouts / math.log(10)
 
     def _hidden_at(self, wanted: float) -> tuple[Cell, ...]:
         return tuple(

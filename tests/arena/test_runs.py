@@ -187,3 +187,12 @@ def test_our_own_agent_scores_the_same_from_outside(minesat):
     assert Agent().strategy == inside["strategy"]
     for key in ("wins", "guesses_per_game", "losses_by_cell"):
         assert inside[key] == outside[key]
+
+
+def test_an_outside_agent_that_opens_certain_mines_can_be_luck_adjusted(minesat):
+    Path("blind.py").write_text(
+        "class A:\n    def decide(self, p):\n        return p.hidden()[0]\n"
+    )
+    report = minesat(f"{EVAL} --games 100 --adjust --agent blind:A").json
+    assert report["calibration"][-1]["stated"] > 0.99 and report["adjusted"]["win_rate"] < 0.2
+    assert "Lost at" in minesat(report["replay_losses"][0].removeprefix("minesat")).out

@@ -60,7 +60,7 @@ def test_impossible_positions_are_refused_with_the_place(minesat):
     status, out, err = minesat("analyze --json", SAMPLES / "clash-far.mine")
     assert (status, out) == (1, "") and "the 1 at 1,1, the 1 at 1,3, the 1 at 1,5 and the 0" in err
     status, out, err = minesat("analyze", SAMPLES / "too-many.mine")
-    assert (status, out) == (1, "") and "the total is 2, but the clues allow only 1" in err
+    assert (status, out) == (1, "") and "the total is 2, but the clues fit only a total of 1" in err
 
 
 def test_flags_are_judged(minesat):

@@ -2,19 +2,20 @@ import random
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
 import oracle
 from minesat import Agent, OutOfBudget, Position, odds
 from minesat._kernel import Grid
-from minesat.analysis import analyze
+from minesat.analysis import Refused, analyze
 from minesat.board import Rules, pack
 from minesat.counting import approxmc
 from minesat.counting.layouts import list_layouts
 from minesat.errors import Cancelled
 from minesat.game import Game, Layout
-from minesat.limits import cancelled_by
+from minesat.limits import cancelled_by, run_child
 from minesat.play import play
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)
@@ -139,3 +140,19 @@ except MemoryError as error:
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "the counting kernel ran out of memory\n")
+
+
+def test_a_total_that_cannot_fit_is_refused_over_budget_too():
+    position = scattered(14, 14, 3)[0]
+    with pytest.raises(Refused) as refusal:
+        analyze(replace(position, mines=0), Agent())
+    totals = refusal.value.clash.totals
+    for budget in (50, 2_000):
+        assert analyze(replace(position, mines=totals[3]), Agent(count_budget=budget)).odds.layouts
+        for mines in (totals[0] - 1, totals[-1] + 1):
+            with pytest.raises(Refused):
+                analyze(replace(position, mines=mines), Agent(count_budget=budget))
+
+
+def test_a_child_gets_all_of_a_long_input_however_late_it_reads():
+    assert len(run_child(["sh", "-c", "sleep .2; cat"], "x" * 200_000).stdout) == 200_000

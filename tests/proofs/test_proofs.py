@@ -9,7 +9,7 @@ from minesat.analysis import Refused, analyze
 from minesat.board import Rules
 from minesat.game import Game, Layout
 from minesat.play import play
-from minesat.proofs import cores
+from minesat.proofs import search
 from minesat.proofs.arithmetic import sums_of
 from minesat.proofs.chain import refutation
 from minesat_tui.narrate import explain_proof
@@ -119,18 +119,18 @@ def test_counting_arguments_add_up():
 
 def test_patterns_are_named():
     assert "1-2-1 pattern" in words(proofs_for("?????\n11211")[0, 1])
-    assert "1-2-2-1 pattern" in words(proofs_for("??????\n012210")[0, 2])
+    assert "1-2-2-1 pattern" in words(proofs_for("????\n1221")[0, 1])
     assert "1-1 pattern" in words(proofs_for("????\n11??")[0, 2])
     text = words(proofs_for("?????\n11232")[0, 3])
     assert "1-2 pattern" in text and "allows at most one mine" in text
 
 
 def test_a_counting_argument_shows_its_arithmetic():
-    assert "1 + 1 = 2: more than 1" in words(proofs_for("??1??", 1)[0, 0])
+    assert "1 + 1 = 2 mines: more than the 1 left" in words(proofs_for("??1??", 1)[0, 0])
 
 
 def test_a_proof_over_budget_is_irreducible_and_says_so(monkeypatch):
-    monkeypatch.setattr(cores, "PROOF_QUERIES", 0)
+    monkeypatch.setattr(search, "PROOF_QUERIES", 0)
     proof = proofs_for("?1?1?1?1?0")[0, 0]
     assert (len(proof.clues), proof.smallest, proof.irreducible) == (5, False, True)
     assert "shorter proof may exist" in words(proof)

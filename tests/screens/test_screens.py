@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from textual import events
 
 from minesat import Agent, Position
 from minesat.board import Rules
@@ -88,7 +89,7 @@ async def test_stepping_jumps_and_going_back_restores_the_screen(user):
     await user.press("right right right left left left")
     assert user.app.export_screenshot() == before
     await user.press("g")
-    assert user.sees("Nothing is certainly safe") and user.sees("<5%") and user.sees("Guess: exact")
+    assert user.sees("Nothing is certainly safe") and user.sees("≤5%") and user.sees("Guess: exact")
     await user.press("end")
     assert user.sees(
         "Replay: minesat watch --level expert --rule modern --seed 6 --strategy safest"
@@ -135,7 +136,7 @@ async def test_the_cursor_explains_cells_and_clues(user):
     await user.press("h")
     assert user.sees("[1,1] + [1,3] = 1") and user.sees("(¬[1,1] ∨ ¬[1,3])")
     await user.press("b")
-    assert user.sees("Component 1: 3 cells in 3 boxes; 2 models, with 1 to 2 mines")
+    assert user.sees("Component 1: 3 cells in 3 boxes; 2 models; mines: 1 to 2")
 
 
 @on_screen("step", Position.parse("?1?1?????", mines=2))
@@ -150,6 +151,9 @@ async def test_edits_are_analysed_and_an_impossible_one_loses_nothing(user):
     assert user.app.clipboard == "9x1x2\n?2?0?????\n"
     await user.press("z m 1 enter end")
     assert user.view.position.cells == "*1s0sssss"
+    user.app.post_message(events.Paste("H H\n1 1"))
+    await user.settle()
+    assert user.view.position.rows == ["??", "11"]
 
 
 @on_screen("play", SMALL)
@@ -162,13 +166,15 @@ async def test_playing_with_hints_undo_and_a_review(user):
     await user.click((3, 2), button=3)
     await user.click((2, 3))
     assert user.view.position.rows[3] == "??F1"
+    await user.press("N P")
+    assert user.view.position.rows[3] == "??F1"
     await user.press("u u")
     assert user.view.position.rows[3] == "????"
     await user.click((2, 0))
     await user.click((3, 0))
     assert user.sees("Lost at 4,1") and user.sees("1 proved, 0 forced, 1 needless")
     await user.press("left")
-    assert user.sees("A needless guess: 4,1")
+    assert user.sees("A needless loss: 4,1 was provably a mine")
     await user.press("end u")
     assert user.sees("your move") and user.view.position.rows[3] == "????"
 

@@ -18,7 +18,7 @@ from minesat_tui.screens.board_screen import BoardScreen
 from minesat_tui.screens.dialogs import Reading
 from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
 from minesat_tui.screens.position_screen import PositionScreen
-from minesat_tui.session import GameSession, PositionSession
+from minesat_tui.session import GameSession, PositionSession, Session
 from minesat_tui.solver_thread import Solved, SolverThread
 from minesat_tui.widgets.palette import LEGEND, AsciiOnly
 
@@ -33,6 +33,7 @@ class MinesatApp(App[None]):
         Binding("n", "new_game", "New", tooltip="New game"),
         Binding("question_mark", "help", "Help"),
         Binding("q", "quit", "Quit"),
+        Binding("P", "previous_board", "Back to the previous board", show=False),
         Binding("d", "toggle_dark", "Light or dark", show=False),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
     ]
@@ -50,6 +51,7 @@ class MinesatApp(App[None]):
         super().__init__()
         self.use, self.subject, self.agent, self.problem = mode, subject, agent, problem
         self.pause_on_guess, self.speed = pause_on_guess, 3
+        self.previous: Session | None = None
         self.solver = SolverThread(self.post_message, self.report)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -79,8 +81,24 @@ class MinesatApp(App[None]):
 
     def start(self, subject: Setup | Position, agent: Agent) -> None:
         self.solver.cancel()
+        if isinstance(self.screen, BoardScreen):
+            self.previous = self.screen.session
+            if self.previous.has_own_work:
+                self.notify("P goes back to the board that you left.")
         self.subject, self.agent = subject, agent
         self.switch_screen(self._screen_for(subject, agent))
+
+    def action_previous_board(self) -> None:
+        session = self.previous
+        if session is None or not isinstance(self.screen, BoardScreen):
+            return
+        self.previous = self.screen.session
+        if isinstance(session, PositionSession):
+            self.switch_screen(PositionScreen(session))
+        elif isinstance(session, GameSession):
+            self.switch_screen(
+                PlayScreen(session) if session.playing else WatchScreen(session, False)
+            )
 
     def _screen_for(self, subject: Setup | Position, agent: Agent) -> Screen[None]:
         if isinstance(subject, Position):

@@ -13,7 +13,7 @@ from minesat.game.game import chord_cells
 from minesat.history import Action, Deductions, History, Turn
 from minesat.knowledge import KnowledgeBase
 from minesat.limits import checkpoint
-from minesat.steps import Guess, Rung, Step
+from minesat.steps import Guess, Proof, Rung, Step
 from minesat_tui import narrate
 from minesat_tui.game_setup import Setup
 from minesat_tui.narrate import Line
@@ -48,6 +48,7 @@ class View:
 
 class Session:
     history: History | None
+    has_own_work = False  # a person's moves or edits
 
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
@@ -142,6 +143,7 @@ class GameSession(Session):
         if (action.open or action.mark) and not self._over:
             self._rewind(self.index)
             self.game_history.act(action)
+            self.has_own_work = True
             self.index += 1
 
     def undo(self) -> None:
@@ -179,13 +181,15 @@ class GameSession(Session):
         action, kinds = turns[index].action, {n: v.kind for n, v in self.verdicts.items()}
         if action.rung:
             return self._agent_turn(title, kinds)
-        line, guess = Line("You changed a flag.", group=action.mark), None
+        lines, guess = [Line("You changed a flag.", group=action.mark)], None
         if action.open:
             verdict = self._verdict(index)
-            line = Line(narrate.explain_verdict(verdict), group=action.open)
+            lines = [Line(narrate.explain_verdict(verdict), group=action.open)]
+            if verdict.risk == 1 and isinstance(proof := verdict.analysis.why(verdict.cell), Proof):
+                lines += narrate.explain_proof(proof)
             guess = verdict.analysis.guess if verdict.kind == "forced" else None
         heading = f"Step {index + 1}: you {narrate.headline(action)}"
-        return View(title, index, position, heading, [line], turns, guess=guess, verdicts=kinds)
+        return View(title, index, position, heading, lines, turns, guess=guess, verdicts=kinds)
 
     def _ending(self) -> View:
         history, game, risks = self.game_history, self.game_history.game, []
@@ -232,6 +236,7 @@ class PositionSession(Session):
 
     def edit(self, position: Position) -> None:
         self.edits.append(position)
+        self.has_own_work = True
         self.restart()
 
     def undo(self) -> None:

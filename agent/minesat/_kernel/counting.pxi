@@ -67,7 +67,7 @@ cdef class Counts(Facts):
         """Set every risk by message passing. Returns the log of the estimated layouts."""
         cdef double log_layouts = 0.0
         self.weighed_at = -1
-        self.require(prepare(&self.b) != IMPOSSIBLE)
+        self.require(prepare(&self.b) != IMPOSSIBLE and total_in_reach(&self.b))
         with nogil:
             estimate(&self.b, &log_layouts)
         self.weighed_at, self.exact = self.b.trail.count, False

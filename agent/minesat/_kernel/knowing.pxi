@@ -25,7 +25,7 @@ cdef class Facts:
 
     cdef int require(self, bint possible) except -1:
         if not possible:
-            raise ImpossiblePosition("no layout of mines fits this position")
+            raise ImpossiblePosition
         return 0
 
     cdef bytes packed(self):

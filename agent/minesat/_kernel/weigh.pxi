@@ -93,6 +93,17 @@ cdef int prepare(Board* b) except -1 nogil:
     return status
 
 
+cdef bint total_in_reach(Board* b) noexcept nogil:
+    """By the components' ranges of mines, as far as they are known. Precondition: prepared."""
+    cdef int p, fewest = 0, most = b.now.interior
+    cdef Component* part
+    for p in range(b.now.part_count):
+        part = parts_of(b)[p]
+        fewest += part.fewest if part.has_ranges else 0
+        most += part.most if part.has_ranges else part.cell_count
+    return not b.has_total or fewest <= b.left <= most
+
+
 cdef int weigh_alone(Board* b, Component* part, Wide per_mine, Wide* total) except -1 nogil:
     """Set a component's risks as if each mine in it weighed `per_mine`, with no total."""
     cdef Wide* weights = <Wide*>reserve(&b.weights, (spread_of(part) + 1) * sizeof(Wide))

@@ -14,6 +14,7 @@ from minesat.arena.plan import Arm, Plan, identity
 from minesat.board import cell_name
 from minesat.errors import AgentFault, BadInput, ImpossiblePosition, MinesatError
 from minesat.game import Game, Layout, child_seed
+from minesat.limits import COUNT_BUDGET
 from minesat.play import play
 from minesat.steps import RUNGS, Guess
 
@@ -79,8 +80,14 @@ def play_chunk(chunk: Chunk) -> Played:
     return Played(rounds, time.perf_counter() - started)
 
 
+def _short_of_budget(agent: Agent | OutsideAgent) -> bool:
+    return isinstance(agent, Agent) and agent.count_budget < COUNT_BUDGET
+
+
 def _cpu_seconds(agent: Agent | OutsideAgent) -> float:
-    if isinstance(agent, Agent) and (agent.solver or agent.counter == "approxmc"):
+    if isinstance(agent, Agent) and (
+        agent.solver or agent.counter == "approxmc" or _short_of_budget(agent)
+    ):
         return time.thread_time() + sum(os.times()[2:4])  # these may work in child processes
     return time.thread_time()
 
@@ -109,9 +116,9 @@ def _play(
     lost_at = game.exploded
     if lost_at and step.rung not in ("guess", "start"):
         raise AgentFault(f"it lost on {cell_name(lost_at)}, which it called certain")
-    checked = number % CHECK_EVERY == 0 and isinstance(agent, Agent) and agent.prover == "count"
-    if checked and isinstance(agent, Agent):
-        _check_on_sat(layout, agent, guesses)
+    checked = False
+    if number % CHECK_EVERY == 0 and isinstance(agent, Agent) and agent.prover == "count":
+        checked = _check_on_sat(layout, agent, guesses)
     return Result(
         number,
         place,
@@ -123,23 +130,27 @@ def _play(
         lost_at[0] + 1 if lost_at else None,
         lost_at[1] + 1 if lost_at else None,
         1000 * seconds,
-        adjusted_result(game, arm.rules, guesses) if adjust and arm.rules else None,
+        adjusted_result(game, arm.rules, guesses, not _short_of_budget(agent))
+        if adjust and arm.rules
+        else None,
         int(checked),
         struct.pack(f"<{len(guesses)}d", *[guess.risk for guess in guesses]),
         *by_rung.values(),
     )
 
 
-def _check_on_sat(layout: Layout, agent: Agent, guesses: list[Guess]) -> None:
-    """Both provers must reach the same position before each guess, while the counts are exact."""
+def _check_on_sat(layout: Layout, agent: Agent, guesses: list[Guess]) -> bool:
+    """Both provers must reach the same position before each guess. False if that could not be
+    followed to the end, because a count was not exact."""
     assert layout.first is not None
     steps = play(Game(layout), replace(agent, prover="sat"), layout.first)
     by_sat = (step.guess for step in steps if step.guess)
     for number, ours in enumerate([*guesses, None], 1):
         theirs = next(by_sat, None)
         if any(guess and not guess.odds.exact for guess in (ours, theirs)):
-            return
+            return False
         if (ours and (ours.cell, ours.odds.position)) != (
             theirs and (theirs.cell, theirs.odds.position)
         ):
             raise AgentFault(f"the counting prover and the SAT ladder part at guess {number}")
+    return True

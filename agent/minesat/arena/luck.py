@@ -63,18 +63,23 @@ def _first_outcomes(rules: Rules, index: int) -> dict[int, tuple[float, float]] 
     return outcomes(grid, index) if grid and rules.rule == "classic" and rules.mines else None
 
 
-def adjusted_result(game: Game, rules: Rules, guesses: Iterable[Guess]) -> float:
-    """A finished game's result, less its luck. The layout must have been dealt uniformly."""
+def adjusted_result(
+    game: Game, rules: Rules, guesses: Iterable[Guess], trust_search: bool = True
+) -> float:
+    """A finished game's result, less its luck. The layout must have been dealt uniformly.
+
+    `trust_search` says that the agent has the budget to follow an endgame search to its end.
+    """
     assert game.layout.first is not None
     solution, first = game.field.symbols(True), rules.index(game.layout.first)
     luck = 0.0
     if values := _first_outcomes(rules, first):
         luck += luck_of(values, solution[first], given=1 - rules.mines / rules.size)
     for guess in guesses:
-        if guess.win is not None:  # the agent plays perfectly from here, so this is its chance
+        if guess.win is not None and trust_search:
             return guess.win - luck
         index = rules.index(guess.cell)
-        grid = weighed_grid(guess.odds.position) if guess.odds.exact else None
+        grid = weighed_grid(guess.odds.position) if guess.odds.exact and guess.risk < 1 else None
         if grid and (values := outcomes(grid, index)):
             luck += luck_of(values, solution[index])
     return game.won - luck

@@ -122,11 +122,12 @@ def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
     mode = "rwc" if writing else "rw" if os.access(path, os.W_OK) else "ro"
     try:
         with ExitStack() as stack:
-            if writing:
-                stack.enter_context(_only_writer(path))
             uri = f"{path.resolve().as_uri()}?mode={mode}"
             database = stack.enter_context(closing(sqlite3.connect(uri, uri=True, timeout=30)))
-            store = Store(path, database)
+            store = Store(path, database)  # first, so that no lock is left beside the wrong file
+            if writing:
+                stack.enter_context(_only_writer(path))
+                store = Store(path, database)
             if store.settings is None and not writing:
                 raise BadInput(f"{path} is not a minesat run: it is empty")
             stack.callback(store.save)

@@ -211,7 +211,11 @@ def _replay(arm: Json, run: Json, loss: Result) -> str:
 
 
 def agent_options(settings: Json) -> list[str]:
-    """The options that give an agent these settings. The prover has no bearing on the game."""
-    usual = asdict(Agent()) | {"prover": settings["prover"]}
+    """The options that give an agent these settings, as far as they bear on its game."""
+    usual = asdict(Agent())
+    if all(settings[key] == usual[key] for key in ("counter", "count_budget")):
+        usual["prover"] = settings["prover"]  # with exact counts, all provers play alike
+    else:
+        del usual["prover"]
     changed = {key: value for key, value in settings.items() if value != usual.get(key)}
     return [word for k, v in changed.items() for word in (f"--{k.replace('_', '-')}", str(v))]

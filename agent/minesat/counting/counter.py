@@ -82,16 +82,25 @@ def _snapshot(
     )
 
 
-def check_total_is_met(counted: Odds) -> None:
-    """Message passing cannot refute a total, but it fails to settle on one that is far out."""
-    position = counted.position
-    if counted.counter == "estimate" and position.mines is not None:
-        expected = sum(counted.risk(position.cell(index)) for index in range(position.size))
-        if abs(expected - position.mines) > 1 + position.mines / 100:
-            raise OutOfBudget(
-                f"this position is over the count budget, and the estimate finds no way to place "
-                f"{position.mines} mines: check the total, or raise --count-budget"
-            )
+def confirm_possible(knowledge: KnowledgeBase, counted: Odds) -> bool:
+    """Whether some layout is known to fit. Message passing cannot tell, so SAT is asked for one.
+
+    Raises ImpossiblePosition if none does, and OutOfBudget if the estimate itself casts doubt.
+    """
+    if counted.counter != "estimate":
+        return True
+    from minesat.counting.layouts import fits_by_sat
+
+    if fits_by_sat(knowledge):
+        return True
+    position, total = counted.position, knowledge.total
+    expected = sum(counted.risk(position.cell(index)) for index in range(position.size))
+    if total is not None and abs(expected - total) > 1 + total / 100:
+        raise OutOfBudget(
+            f"this position is over the count budget, and the estimate finds no way to place "
+            f"{total} mines: check the total, or raise --count-budget"
+        )
+    return False
 
 
 def odds(position: Position, *, count_budget: int = COUNT_BUDGET) -> Odds:
@@ -105,7 +114,7 @@ def odds(position: Position, *, count_budget: int = COUNT_BUDGET) -> Odds:
             break
         knowledge.learn(*facts)
     counted = _AUTO.count(knowledge)
-    check_total_is_met(counted)
+    confirm_possible(knowledge, counted)
     return counted
 
 

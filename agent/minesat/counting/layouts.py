@@ -9,7 +9,7 @@ from minesat.counting.enumeration import list_models
 from minesat.counting.tally import Graph, graph_of
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.knowledge import KnowledgeBase, cells_of
-from minesat.limits import COUNT_BUDGET, TOTAL_CELLS
+from minesat.limits import COUNT_BUDGET, LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
 from minesat.logic.prover import require_all
 from minesat.logic.solvers import PySatSolver
 
@@ -83,12 +83,36 @@ def _frontiers_by_graph(knowledge: KnowledgeBase, graphs: list[Graph]) -> Iterat
             stack.append(choices(len(stack) - 1, choice[0], choice[1]))
 
 
-def _frontiers_by_sat(knowledge: KnowledgeBase) -> Iterator[list[int]]:
-    constraints, allowed = knowledge.constraints(), _allowed(knowledge)
-    cells = cells_of(constraints)
-    solver = PySatSolver()
+def _frontier_solver(knowledge: KnowledgeBase) -> tuple[PySatSolver, list[int]]:
+    constraints, solver = knowledge.constraints(), PySatSolver()
     require_all(solver, constraints)
+    return solver, cells_of(constraints)
+
+
+def _require_total(solver: PySatSolver, cells: list[int], allowed: range) -> None:
+    if len(cells) > LARGEST_SUM and (allowed.start > 0 or allowed.stop <= len(cells)):
+        raise OutOfBudget(f"{len(cells):,} cells are too many to hold to a total by SAT")
     if len(cells) > TOTAL_CELLS:
         solver.encoding = "sorting-network"  # n log² n clauses, where a totalizer has n²
     solver.require(cells, allowed.start, allowed.stop - 1)
+
+
+def _frontiers_by_sat(knowledge: KnowledgeBase) -> Iterator[list[int]]:
+    solver, cells = _frontier_solver(knowledge)
+    _require_total(solver, cells, _allowed(knowledge))
     return map(sorted, list_models(solver, cells))
+
+
+def fits_by_sat(knowledge: KnowledgeBase) -> bool:
+    """True if SAT finds a layout, False if it gives up. Raises if it shows that there is none."""
+    (solver, cells), allowed = _frontier_solver(knowledge), _allowed(knowledge)
+    try:
+        model = solver.solve([], SAT_CONFLICTS)
+        if model and sum(map(model, cells)) not in allowed:
+            _require_total(solver, cells, allowed)
+            model = solver.solve([], SAT_CONFLICTS)
+    except OutOfBudget:
+        return False
+    if model is None:
+        raise ImpossiblePosition
+    return True

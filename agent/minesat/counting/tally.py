@@ -4,7 +4,7 @@ import math
 import struct
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from minesat.board import Position
@@ -67,16 +67,16 @@ def convolve_all(counts: Iterable[ByMines]) -> ByMines:
     return reduce(convolve, sorted(counts, key=len), {0: 1})
 
 
-@cache
-def _choose(cells: int, mines: int) -> int:
-    return math.comb(cells, mines) if 0 <= mines <= cells else 0
-
-
 def layouts_with(frontier: ByMines, interior: int, left: int | None) -> int:
     """Each model of the frontier counts once for every way to put the other mines inside."""
     if left is None:
         return sum(frontier.values()) << interior
-    return sum(count * _choose(interior, left - mines) for mines, count in frontier.items())
+    first = max(left - max(frontier, default=0), 0)
+    layouts, ways = 0, math.comb(interior, first)
+    for inside in range(first, min(left - min(frontier, default=0), interior) + 1):
+        layouts += frontier.get(left - inside, 0) * ways
+        ways = ways * (interior - inside) // (inside + 1)  # far quicker than the next afresh
+    return layouts
 
 
 def share(part: int, whole: int, exact: bool) -> float:
@@ -91,7 +91,7 @@ def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool
     everything = convolve_all(tally.models for tally in tallies)
     layouts = layouts_with(everything, interior, left)
     if not layouts:
-        raise ImpossiblePosition("no layout of mines fits this position")
+        raise ImpossiblePosition
     risks: dict[int, float] = {}
     for tally in tallies:
         others = convolve_all(other.models for other in tallies if other is not tally)
@@ -100,7 +100,6 @@ def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool
             risks |= dict.fromkeys(box, share(with_mine, layouts, exact))
     fewer = None if left is None else left - 1
     inside = layouts_with(everything, interior - 1, fewer) if interior else 0
-    _choose.cache_clear()
     return Weighed(layouts, risks, share(inside, layouts, exact))
 
 
@@ -111,6 +110,4 @@ def frontier_models(knowledge: KnowledgeBase) -> ByMines:
 def count_layouts(position: Position, budget: int) -> int:
     knowledge = KnowledgeBase.of(position, budget)
     models = frontier_models(knowledge)
-    layouts = layouts_with(models, len(knowledge.interior()), knowledge.grid.mines_left)
-    _choose.cache_clear()
-    return layouts
+    return layouts_with(models, len(knowledge.interior()), knowledge.grid.mines_left)

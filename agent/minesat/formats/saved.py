@@ -36,7 +36,8 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadInput(f"damaged JSON at character {error.pos + 1}: {error.msg.lower()}") from None
+        reason = error.msg.lower().removesuffix(" at").removesuffix(" starting")
+        raise BadInput(f"damaged JSON at character {error.pos + 1}: {reason}") from None
     except (ValueError, RecursionError):
         raise BadInput("damaged JSON: a number is too long, or lists nest too deeply") from None
 

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -145,7 +145,10 @@ class _Finder:
                 others = [other for other in self.lines if other is not line]
                 size = int(found[1]), int(found[2])
                 # Where x is a hidden cell, 1x2x1 can be a row.
-                like_a_row = any(len(o.cells) == len(line.cells) and "x" in o.cells for o in others)
+                like_a_row = any(
+                    len(o.cells) == len(line.cells) and ("x" in o.cells or not found[3])
+                    for o in others
+                )
                 if self.header or not like_a_row or size == (len(line.cells), len(others)):
                     self.table.size, self.lines = size, others
                     self.table.total = int(found[3]) if found[3] else None
@@ -155,7 +158,8 @@ class _Finder:
 
     def drop_labels(self) -> None:
         """No edge of a real board can count 1 2 3 all along, so a run like that is labels."""
-        self.lines = [line for line in self.lines if not self.is_border(line)]
+        underlined = {line.number - 1 for line in self.lines if self.is_border(line)}
+        self.lines = [line for line in self.lines if line.number - 1 not in underlined]
         shapes = {(len(line.cells), len(self.lines)) for line in self.lines}
         if shapes == {self.table.size} and all(map(self.all_symbols, self.lines)):
             return
@@ -166,7 +170,13 @@ class _Finder:
         rulers = [line for line in ends if len(grid) > (line in grid) and self.labels_in(line)]
         columns = len(self.labels_in(rulers[0])) if rulers else None
         relabelled = self.without_row_labels([n for n in grid if n not in rulers], columns)
-        rulers = [line for line in rulers if relabelled or len(line.cells) > 3]
+        rulers = [
+            line
+            for line in rulers
+            if relabelled
+            or len(line.cells) > 3
+            or (len(line.cells) == 3 and line.number in underlined)
+        ]
         if rulers or relabelled:
             self.table.notes.append("the row or column labels are left out")
         self.lines = [relabelled.get(n.number, n) for n in self.lines if n not in rulers]
@@ -181,7 +191,7 @@ class _Finder:
         return not (as_wide or any("-" in other.cells for other in others))
 
     def labels_in(self, line: Line) -> list[str]:
-        """The line's column labels, if that is what it holds, perhaps after a word in the corner."""
+        """The line's column labels, if it holds them, perhaps after a word in the corner."""
         labels = [cell for cell in line.cells if cell != BLANK]
         if "|" in line.text and len(line.cells) < len(line.words.split()):
             labels = line.words.split()
@@ -216,34 +226,41 @@ class _Finder:
     def drop_prose(self) -> None:
         """Titles and comments go. A line that might be a mistyped row stays, to be refused."""
         width = self.width()
-        hash_is_cell = any(
-            "#" in n.cells[1:] for n in self.lines if len(n.cells) == width and self.all_symbols(n)
-        )
+        rows = [n for n in self.lines if len(n.cells) == width and self.all_symbols(n)]
+        hash_is_cell = any("#" in row.cells for row in rows)
         kept, prose = [], []
         for line in self.lines:
             worded = re.search(r"[A-Za-z]{3}", re.sub("[xXhHfFmM]", "?", line.text))
-            near = abs(len(line.cells) - width) <= (2 if hash_is_cell else 0)
+            row_like = not worded and (self.mostly_symbols(line) or len(line.cells) == width)
             if line.text.lstrip().startswith("#"):
                 fits = self.all_symbols(line) and (len(line.cells) > 1 or width == 1)
-                if near and (fits or (hash_is_cell and self.mostly_symbols(line) and not worded)):
+                near = abs(len(line.cells) - width) <= (2 if hash_is_cell else 0)
+                if near and (fits or (hash_is_cell and row_like and self.mostly_symbols(line))):
                     kept.append(line)
-            elif (
-                self.all_symbols(line)
-                or line.is_numbers
-                or (not worded and (self.mostly_symbols(line) or len(line.cells) == width))
-            ):
+                elif fits:
+                    prose.append(line._replace(cells=[]))
+            elif self.all_symbols(line) or line.is_numbers or row_like:
                 kept.append(line)
             else:
+                self.refuse_row_with_remark(line, width)
                 prose.append(line)
         rows = [line for line in kept if not line.is_numbers] or kept
         for line in prose:
-            if not rows or rows[0].number < line.number < rows[-1].number:
+            if line.cells and (not rows or rows[0].number < line.number < rows[-1].number):
                 kept.append(line)
             else:
+                advice = "; a total goes in --mines" * ("mines" in line.text.lower())
                 self.table.notes.append(
-                    f"line {line.number} is not part of the grid: {line.words!r:.40}"
+                    f"line {line.number} is not part of the grid: {line.words!r:.40}{advice}"
                 )
         self.lines = sorted(kept)
+
+    def refuse_row_with_remark(self, line: Line, width: int) -> None:
+        start = "".join(takewhile(lambda word: all(map(self.is_symbol, word)), line.words.split()))
+        if len(start) >= max(width, 3):
+            raise BadInput(
+                f"line {line.number} starts like a row but goes on: put # before a remark"
+            )
 
     def take_number_header(self) -> None:
         """ROWS COLUMNS [MINES] on one line or on several, or the total alone."""

@@ -1,5 +1,6 @@
 """A typed grid's symbols: which mean hidden, which zero, and when that cannot be told."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,14 @@ SYMBOLS = {*PLAIN, *SURELY_HIDDEN, *HIDDEN_OR_MINE, *HIDDEN_OR_ZERO}
 
 
 def read_typed(text: str, hints: Hints) -> BoardFile:
+    board = _read(text, hints)
+    blocks = [block for block in re.split(r"\n\s*\n", text.strip()) if "\n" in block]
+    if sum(set(block) <= SYMBOLS | set("\r\n\t,;|") for block in blocks) > 1:
+        board.notes.append("the rows above and below the blank line are read as one board")
+    return board
+
+
+def _read(text: str, hints: Hints) -> BoardFile:
     if not hints.symbols and hints.header is None and hints.expect != "layout":
         with suppress(BadInput):  # our own spelling needs no guesswork
             position = Position.parse(text)

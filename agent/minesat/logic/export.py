@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from minesat.board import DIGITS, MINE, SAFE, Position, cell_name
 from minesat.errors import BadInput
-from minesat.limits import SAT_CONFLICTS, TOTAL_CELLS
+from minesat.limits import LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
 from minesat.logic.cnf import Cnf
 from minesat.logic.encodings import encode
 from minesat.logic.solvers import Assumption, PySatSolver
-
-LARGEST_SUM = 5_000  # hidden cells; the total's clauses would otherwise run to gigabytes
 
 
 def formula_of(

@@ -21,7 +21,7 @@ def backbone(solver: Solver, cells: Sequence[int], conflicts: int) -> dict[int, 
     except OutOfBudget:
         return {}
     if model is None:
-        raise ImpossiblePosition("no layout of mines fits this position")
+        raise ImpossiblePosition
     suspects = {cell: model(cell) for cell in cells}
     forced, refusals = {}, 0
     while suspects and refusals < REFUSALS_ALLOWED:

@@ -7,7 +7,7 @@ from minesat._kernel import Grid
 from minesat.board import DIGITS, SAFE, Position
 from minesat.errors import OutOfBudget
 from minesat.knowledge import Constraint
-from minesat.limits import COUNT_BUDGET, PROOF_QUERIES, SAT_CONFLICTS, checkpoint
+from minesat.limits import COUNT_BUDGET, SAT_CONFLICTS, TOTAL_PROOF_WORK, checkpoint
 from minesat.logic.solvers import Assumption, PySatSolver
 
 _CLUES_BLANKED = str.maketrans(DIGITS, SAFE * len(DIGITS))
@@ -52,10 +52,13 @@ class TotalOracle:
 
     def __init__(self, position: Position, constraints: Sequence[Constraint]) -> None:
         self.position, self.constraints = position, constraints
+        self.work_left = TOTAL_PROOF_WORK
         self.blank = position.cells.translate(_CLUES_BLANKED).encode()
 
     def clash(self, clues: int, supposed: Assumption | None) -> int | None:
         checkpoint()
+        if self.work_left < 0:
+            raise OutOfBudget("the work allowed for proofs with the total is spent")
         position, symbols = self.position, bytearray(self.blank)
         for number in members(clues):
             clue = self.constraints[number].clue
@@ -65,6 +68,7 @@ class TotalOracle:
         grid = Grid(position.width, position.height, position.mines, COUNT_BUDGET)
         grid.load(bytes(symbols))
         possible = grid.is_possible()
+        self.work_left -= grid.work + position.size + 20 * len(self.constraints)
         if possible is None:
             raise OutOfBudget("the counter gave up")
         return None if possible else clues
@@ -104,10 +108,10 @@ class SmallestCore:
     remainder.
     """
 
-    def __init__(self, clash: Callable[[int], int | None], every: int) -> None:
+    def __init__(self, clash: Callable[[int], int | None], every: int, queries: int) -> None:
         self.ask, self.every = clash, every
         self.remainders: list[int] = []
-        self.steps_left = PROOF_QUERIES * HITTING_STEPS_A_QUERY
+        self.steps_left = queries * HITTING_STEPS_A_QUERY
 
     def improve(self, core: Core, at_least: int) -> Core:
         size = at_least
@@ -124,6 +128,10 @@ class SmallestCore:
         except OutOfBudget:
             return core
         return Core(core.clues, True, True)
+
+    @property
+    def queries_left(self) -> int:
+        return max(self.steps_left, 0) // HITTING_STEPS_A_QUERY
 
     def _spend(self, steps: int) -> None:
         self.steps_left -= steps

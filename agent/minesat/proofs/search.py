@@ -1,6 +1,7 @@
 """Which clues prove a cell: by arithmetic for one or two, by search for more."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -8,7 +9,7 @@ from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, unpack
 from minesat.counting.tally import frontier_models
 from minesat.errors import OutOfBudget
 from minesat.knowledge import Constraint, KnowledgeBase, boxes_of
-from minesat.limits import checkpoint
+from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, checkpoint
 from minesat.proofs.cores import (
     ClueOracle,
     Core,
@@ -46,6 +47,7 @@ class ProofSearch:
 
     def __init__(self, position: Position, constraints: Sequence[Constraint]) -> None:
         self.position, self.constraints = position, constraints
+        self.queries_left, self.last_total_core = POSITION_QUERIES, 0
         self.touching: dict[int, list[int]] = {}
         for number, constraint in enumerate(constraints):
             for cell in constraint.cells:
@@ -70,12 +72,17 @@ class ProofSearch:
 
     def long_proof(self, cell: int, mined: bool, must_beat: int | None = None) -> Proof | None:
         """From the clues alone, where no one or two of them will do."""
+        if cell not in self.touching:
+            return None
         reach, supposed = NEARBY_CLUES, (cell, not mined)
         while True:
             near = self._nearest(cell, reach, must_beat)
             clues = [self.constraints[number] for number in near]
             oracle = ClueOracle(clues)
-            found = oracle.clash(mask_of(range(len(near))), supposed)
+            try:
+                found = oracle.clash(mask_of(range(len(near))), supposed)
+            except OutOfBudget:
+                return None
             if found is not None:
                 break
             if len(near) < reach:
@@ -91,16 +98,29 @@ class ProofSearch:
                 clues = [self.constraints[number] for number in wider]
                 oracle = ClueOracle(clues)
             clash = partial(oracle.clash, supposed=supposed)
-            core = SmallestCore(clash, mask_of(range(len(clues)))).improve(core, 3)
+            core = self._smallest(clash, len(clues), core, at_least=3)
         return self._proof(cell, mined, clues, core, uses_total=False)
 
     def total_proof(self, cell: int, mined: bool) -> Proof:
-        oracle, every = self._total_oracle, mask_of(range(len(self.constraints)))
-        clash = partial(oracle.clash, supposed=(cell, not mined))
-        core = shrink(clash, every)
-        if len(self.constraints) <= LARGEST_SEARCH:
-            core = SmallestCore(clash, every).improve(core, 0)
-        return self._proof(cell, mined, self.constraints, core, uses_total=True)
+        """With the budget spent, this is simply everything that is known, and says so."""
+        oracle, count = self._total_oracle, len(self.constraints)
+        clash, start = partial(oracle.clash, supposed=(cell, not mined)), mask_of(range(count))
+        with suppress(OutOfBudget):  # the last such proof often serves again
+            start = clash(self.last_total_core) or start
+        core = shrink(clash, start)
+        if count <= LARGEST_SEARCH and 2 * oracle.work_left > TOTAL_PROOF_WORK:
+            core = self._smallest(clash, count, core, at_least=0)
+        self.last_total_core = core.clues
+        return self._proof(cell, mined, self.constraints, core, self.position.mines is not None)
+
+    def _smallest(
+        self, clash: Callable[[int], int | None], count: int, core: Core, at_least: int
+    ) -> Core:
+        allowed = min(PROOF_QUERIES, self.queries_left)
+        search = SmallestCore(clash, mask_of(range(count)), allowed)
+        core = search.improve(core, at_least)
+        self.queries_left -= allowed - search.queries_left
+        return core
 
     def proof(self, cell: int, mined: bool) -> Proof:
         """Precondition: the fact is certain. The total is used only if the clues will not do."""

@@ -63,6 +63,7 @@ def _as_json(analysis: Analysis) -> dict[str, Any]:
         "layouts": str(odds.layouts),
         "exact": odds.exact,
         "complete": odds.exact,
+        "confirmed": analysis.confirmed,
         "counter": odds.counter,
         "risk": [
             [None if s in DIGITS else odds.risk((row, column)) for column, s in enumerate(symbols)]
@@ -107,6 +108,8 @@ def _print_analysis(analysis: Analysis) -> None:
     print(f"Count: {layouts_of(odds)}")
     if not odds.exact:
         print("The count is not exact, so more cells may be certain than are listed.")
+    if not analysis.confirmed:
+        print("No layout was found within the budget, so the position may be impossible.")
     _print_risks(position, analysis)
     if guess:
         print(f"\nBest guess (@): {explain_guess(guess)[0].text}", *rivals_lines(guess), sep="\n")

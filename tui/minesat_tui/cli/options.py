@@ -1,6 +1,7 @@
 """Options that several commands share, and what they turn into."""
 
 import re
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from dataclasses import fields, replace
@@ -169,6 +170,8 @@ def hints_of(options: Namespace, expect: Literal["position", "layout", "either"]
 def read(
     name: str, options: Namespace, expect: Literal["position", "layout", "either"]
 ) -> BoardFile:
+    if name == "-" and sys.stdin.isatty():
+        remark("minesat: paste a board, then press Ctrl-D")
     return read_board(read_source(name), hints_of(options, expect))
 
 

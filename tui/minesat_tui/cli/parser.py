@@ -2,6 +2,7 @@
 
 import argparse
 from importlib import import_module
+from textwrap import indent
 from typing import NoReturn
 
 from minesat import __version__
@@ -34,7 +35,7 @@ def build_parser(only: str | None = None) -> Parser:
             name,
             help=summary,
             description=summary,
-            epilog=f"examples:\n{examples}",
+            epilog=f"examples:\n{indent(examples, '  ')}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
@@ -47,4 +48,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     first = arguments[0] if arguments else "--seed"
     if first.startswith("-") and first not in ("-h", "--help", "--version"):
         arguments = ["watch", *arguments]
-    return build_parser(arguments[0] if arguments[0] in COMMANDS else None).parse_args(arguments)
+    only = arguments[0] if arguments[0] in COMMANDS else None
+    options, unknown = build_parser(only).parse_known_args(arguments)
+    if unknown:
+        raise BadInput(f"{only} does not take {' '.join(unknown)} (see minesat {only} --help)")
+    return options

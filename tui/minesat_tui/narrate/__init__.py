@@ -1,5 +1,6 @@
 """Steps in words, for the screen and for plain text alike."""
 
+import math
 from collections.abc import Sequence
 
 from minesat.board import cell_name
@@ -47,10 +48,12 @@ def explain_verdict(verdict: Verdict) -> str:
         return f"Your first click, {name}."
     if verdict.kind == "proved":
         return f"Proved: {name} was certainly safe."
-    if verdict.kind == "needless" and safe:
-        return f"A needless guess: {name} had a risk of {risk}, but {cell_name(safe[0])} was safe."
+    if verdict.risk == 1:
+        wrong = [cell for cell, found in verdict.analysis.flags().items() if found == "wrong"]
+        flags = f" The flag at {cell_name(wrong[0])} was wrong." if wrong else ""
+        return f"A needless loss: {name} was provably a mine.{flags}"
     if verdict.kind == "needless":
-        return f"A needless loss: {name} was certainly a mine."
+        return f"A needless guess: {name} had a risk of {risk}, but {cell_name(safe[0])} was safe."
     if guess is None or guess.cell == verdict.cell:
         return f"A forced guess: {name}, at a risk of {risk}. The agent would have chosen it too."
     return (
@@ -60,9 +63,9 @@ def explain_verdict(verdict: Verdict) -> str:
 
 
 def outcome(game: Game, risks: Sequence[float]) -> str:
-    survival = 1.0
-    for risk in risks:
-        survival *= 1 - risk
+    if game.exploded and risks and risks[-1] == 1:
+        return f"Lost at {cell_name(game.exploded)}, which was provably a mine."
+    survival = math.prod(1 - risk for risk in risks)
     guesses = count_of(len(risks), "guess", "guesses")
     them = "it" if len(risks) == 1 else "them all"
     luck = f"{guesses}; the chance of surviving {them} was {percent(survival)}"

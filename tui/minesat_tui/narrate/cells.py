@@ -10,7 +10,7 @@ from minesat.logic.encodings import encode
 from minesat.steps import Guess, Proof
 from minesat_tui.narrate.guesses import explain_guess, layouts_of, risk_of
 from minesat_tui.narrate.proofs import clue_name, explain_proof
-from minesat_tui.narrate.words import Line, cell_list, count_of, large_number, ranges, sentence
+from minesat_tui.narrate.words import Line, cell_list, count_of, plural, ranges, sentence
 
 
 def explain_analysis(analysis: Analysis) -> list[Line]:
@@ -97,19 +97,18 @@ def describe_knowledge(position: Position, agent: Agent) -> list[str]:
     knowledge = KnowledgeBase.of(position, agent.count_budget)
     components, left = knowledge.components(), knowledge.grid.mines_left
     lines = [
-        f"{knowledge.grid.undecided} cells are undecided, {len(knowledge.interior())} of them "
+        f"Undecided cells: {knowledge.grid.undecided}, {len(knowledge.interior())} of them "
         f"touching no clue. Mines left: {'unknown' if left is None else left}.",
         sentence(layouts_of(analyze(position, agent, with_guess=False).odds)) + ".",
     ]
     for number, component in enumerate(components, 1):
         try:
             models = count_paths(graph_of(knowledge, component))
-            count = (
-                f"{large_number(sum(models.values()))} models, with {ranges(sorted(models))} mines"
-            )
+            count = f"{plural(sum(models.values()), 'model')}; mines: {ranges(sorted(models))}"
         except OutOfBudget:
             count = "over the count budget"
-        size = f"{len(cells_of(component))} cells in {len(boxes_of(component))} boxes"
+        cells, boxes = len(cells_of(component)), len(boxes_of(component))
+        size = f"{plural(cells, 'cell')} in {plural(boxes, 'box', 'boxes')}"
         lines += ["", f"Component {number}: {size}; {count}"]
         lines += [f"  {clue_name(position, c)}: {_equation(position, c)}" for c in component]
     return lines

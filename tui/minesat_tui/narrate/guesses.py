@@ -2,7 +2,7 @@
 
 from minesat.board import cell_name
 from minesat.steps import Guess, Odds, Rival
-from minesat_tui.narrate.words import Line, large_number, percent
+from minesat_tui.narrate.words import Line, percent, plural, power_of_ten
 
 COUNTED_BY = {
     "exact": "counted exactly",
@@ -18,7 +18,8 @@ def risk_of(odds: Odds, risk: float) -> str:
 
 def layouts_of(odds: Odds) -> str:
     what = "layout" if odds.position.mines is not None else "model"
-    count = f"{large_number(odds.layouts)} {what}{'s' * (odds.layouts != 1)}"
+    huge = odds.log10_layouts > 15  # and then not worth working out in full
+    count = f"{power_of_ten(odds.log10_layouts)} {what}s" if huge else plural(odds.layouts, what)
     return f"{'' if odds.exact else 'about '}{count}, {COUNTED_BY[odds.counter]}"
 
 

@@ -36,7 +36,9 @@ def _cells(position: Position, indices: Sequence[int]) -> list[Cell]:
 
 
 def explain_proof(proof: Proof) -> list[Line]:
-    if proof.uses_total:
+    if not proof.irreducible:
+        lines = _without_working(proof)
+    elif proof.uses_total:
         lines = _by_counting(proof)
     elif len(proof.constraints) > 2:
         lines = _by_supposing(proof)
@@ -79,11 +81,9 @@ def _by_two_clues(proof: Proof) -> Line:
     elsewhere = len(other.cells) - len(shared)
     first, second = _with_need(position, other), _with_need(position, own)
     if proof.mined:
-        rest = (
-            "the other" if own.need - other.need == 1 else f"{in_words(own.need - other.need)} more"
-        )
+        rest = "the other" if (own.need, other.need) == (2, 1) else in_words(own.need - other.need)
         text = (
-            f"{first} allows at most {count_of(other.need, 'mine')} {among(shared)}, "
+            f"{first} allows {'at most ' * bool(other.need)}{count_of(other.need, 'mine')} {among(shared)}, "
             f"so {second} needs {rest} elsewhere: {are(proof.targets, True)}."
         )
     else:
@@ -107,12 +107,16 @@ def _therefore(proof: Proof) -> Line:
     return _conclusion(proof, f"So {are([first], proof.mined)}{likewise}.")
 
 
+def _without_working(proof: Proof) -> list[Line]:
+    what = f"the clues at {cell_list(proof.clues)}" + ", with the total," * proof.uses_total
+    text = f"Then every way of meeting {what} fails; there are too many cases to go through."
+    return [_supposition(proof), Line(text, proof.clues, supposed=True), _therefore(proof)]
+
+
 def _by_supposing(proof: Proof) -> list[Line]:
     links = refutation(proof)
     if links is None:
-        names = joined([clue_name(proof.position, clue) for clue in proof.constraints])
-        text = f"Then every way of meeting {names} fails; there are too many cases to go through."
-        return [_supposition(proof), Line(text, proof.clues, supposed=True), _therefore(proof)]
+        return _without_working(proof)
     return [_supposition(proof), *(_link(proof.position, x) for x in links[1:]), _therefore(proof)]
 
 
@@ -158,11 +162,17 @@ def _share_line(position: Position, share: Share, too_many: bool | None) -> Line
         amount = ranges(share.mines)
     else:
         amount = f"at least {share.mines[0]}" if too_many else f"at most {share.mines[-1]}"
+    plural_s = "" if amount.split()[-1] == "1" else "s"
     names = joined([_with_need(position, clue) for clue in clues])
     verb = "accounts" if len(clues) == 1 else "together account"
     cells = _cells(position, list({cell for clue in clues for cell in clue.cells}))
     clue_cells = [position.cell(clue.clue) for clue in clues]
-    return Line(sentence(f"{names} {verb} for {amount}."), clue_cells, group=cells, supposed=True)
+    return Line(
+        sentence(f"{names} {verb} for {amount} mine{plural_s}."),
+        clue_cells,
+        group=cells,
+        supposed=True,
+    )
 
 
 def _by_counting(proof: Proof) -> list[Line]:
@@ -187,9 +197,11 @@ def _by_counting(proof: Proof) -> list[Line]:
             f"{cell_name(proof.targets[0])} itself" if too_many else "a mine in every other cell"
         )
         start = f"With {source}, that" if extra else "That"
+        than = "more" if too_many else "fewer"
         terms += [extra] * bool(extra)
         total = " + ".join(map(str, terms)) + f" = {sum(terms)}" * (len(terms) > 1)
-        verdict = f"{start} makes {total}: {'more' if too_many else 'fewer'} than {sums.left}."
+        total += " mine" if sum(terms) == 1 else " mines"
+        verdict = f"{start} makes {total}: {than} than the {sums.left} left."
     opening = _supposition(proof)
     opening = opening._replace(text=f"{left}. {opening.text}")
     return [opening, *shares, Line(verdict, proof.clues, supposed=True), _therefore(proof)]
@@ -206,7 +218,8 @@ def explain_clash(clash: Clash) -> Line:
         names = joined([clue_name(position, clue) for clue in clues])
         text = f"{names} cannot {'both' if len(clues) == 2 else 'all'} be met"
     elif clash.totals:
-        text = f"the total is {position.mines}, but the clues allow only {ranges(clash.totals)}"
+        totals = ranges(clash.totals)
+        text = f"the total is {position.mines}, but the clues fit only a total of {totals}"
     else:
         text = "no layout fits, and finding the place is over budget"
     return Line(f"impossible position: {text}", [position.cell(clue.clue) for clue in clues])

@@ -31,11 +31,14 @@ def percent(chance: float) -> str:
     return f"{chance:.{max(1, -1 - math.floor(math.log10(margin)))}%}"
 
 
-def large_number(number: int) -> str:
-    if number < 10**15:
-        return f"{number:,}"
-    exponent = math.floor(math.log10(number))
-    return f"{number // 10 ** (exponent - 2) / 100:.2f}e{exponent}"
+def power_of_ten(log10: float) -> str:
+    exponent = math.floor(log10 + 0.0002)  # so that 9.999 becomes 1.00 and not 10.00
+    return f"{10 ** (log10 - exponent):.2f}e{exponent}"
+
+
+def plural(number: int, one: str, many: str = "") -> str:
+    figure = f"{number:,}" if number < 10**15 else power_of_ten(math.log10(number))
+    return f"{figure} {one if number == 1 else many or one + 's'}"
 
 
 def in_words(number: int) -> str:

@@ -94,7 +94,7 @@ def _loss_map(arm: Json) -> str:
     most = max(map(max, blocks))
     if not most:
         return ""
-    options = _options(f"Where games were lost (the largest dot is {most:,})", RED)
+    options = _options(f"Where games were lost (the largest dot is {most:,})", *[RED] * len(blocks))
     options |= {"width": 850, "height": 100 + 750 * len(blocks) // max(len(blocks[0]), 30)}
     drawn = pygal.Dot(**options, x_title="column", y_title="row")
     drawn.x_labels = [str(1 + side * column) for column in range(len(blocks[0]))]

@@ -184,7 +184,10 @@ class BoardScreen(Screen[None], Generic[S]):
         if view is None:
             return
         heading, lines = self.aside or (view.heading, view.lines)
-        roles = dict.fromkeys(view.ending.mines, "shown") if view.ending else {}
+        roles = {}
+        if view.ending:
+            roles = dict.fromkeys(view.position.find(FLAG), "wrong")
+            roles |= dict.fromkeys(view.ending.mines, "shown")
         roles |= roles_of(lines, self.link)
         if view.guess and not self.aside and view.rung != "start":
             roles[view.guess.cell] = "guess"
@@ -207,7 +210,7 @@ class BoardScreen(Screen[None], Generic[S]):
     def draw_status(self) -> None:
         view, waited = self.view, self.minesat.solver.seconds_waited
         parts = [view.title] if view else []
-        if view and view.position.mines is not None:
+        if view and view.position.mines is not None and not view.ending:
             marked = view.position.cells.count(MINE) + view.position.cells.count(FLAG)
             parts.append(f"{view.position.mines - marked} left")
         if waited > PATIENCE:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 
 from minesat import BadInput
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE
+from minesat.formats import Hints, Source, read_board
 from minesat_tui.screens.board_screen import hidden_key
 from minesat_tui.screens.dialogs import Prompt
 from minesat_tui.screens.stepping import SteppingScreen
@@ -15,6 +17,7 @@ from minesat_tui.session import PositionSession
 
 class PositionScreen(SteppingScreen[PositionSession]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("h", "cursor(0, -1)", "Move", key_display="hjkl", tooltip="Cursor left"),
         Binding("0", "set('0')", "Set", key_display="0-8", tooltip="Set the cell to a clue"),
         *(Binding(digit, f"set('{digit}')", show=False) for digit in DIGITS[1:]),
         hidden_key("backspace,delete", f"set('{HIDDEN}')", "Hide the cell"),
@@ -23,6 +26,28 @@ class PositionScreen(SteppingScreen[PositionSession]):
         Binding("m", "total", "Total", tooltip="Set the number of mines"),
         Binding("z", "undo", "Undo", tooltip="Undo an edit"),
     ]
+
+    CELL_KEYS = (
+        "Click a cell, or use h j k l, to ask about it or edit it. Paste to replace the board."
+    )
+
+    def __init__(self, session: PositionSession) -> None:
+        super().__init__(session, cursor=(0, 0))
+
+    def on_paste(self, event: events.Paste) -> None:
+        session, source = (
+            self.session,
+            Source("the pasted text", event.text.encode(errors="replace")),
+        )
+        try:
+            board = read_board(source, Hints())
+            position = board.visible(None)
+        except BadInput as error:
+            self.minesat.report(error)
+            return
+        for note in board.notes:
+            self.notify(note, markup=False)
+        self.change(lambda: session.edit(position))
 
     def begin(self) -> None:
         self.session.restart()
@@ -35,9 +60,7 @@ class PositionScreen(SteppingScreen[PositionSession]):
 
     def action_set(self, symbol: str) -> None:
         cell, session = self.cursor, self.session
-        if cell is None:
-            self.notify("Choose a cell first: click it, or use h j k l.")
-        else:
+        if cell:
             self.change(lambda: session.edit(session.edits[-1].changed({cell: symbol})))
 
     def action_total(self) -> None:

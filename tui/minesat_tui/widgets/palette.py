@@ -16,7 +16,7 @@ GREEN, RED, AMBER, BLUE, VIOLET = "#2fb36b", "#e5484d", "#e0b52b", "#6aa6ff", "#
 LEGEND = (
     "·  hidden     ✱  a proved mine     ✓  proved safe     F  a flag",
     "Reversed: this step's clues, the cells it settles (✓ ✱), cells it speaks of "
-    "together (◇), the guess (?), and a mine that was hit (X).",
+    "together (◇), the guess (?), a mine that was hit (X) and a wrong flag (✗).",
     "Before a guess, ▁ ▂ ▄ ▆ █ show rising risk.",
 )
 GLYPHS = {"?": "·", "0": " ", "F": "F", "*": "✱", "s": "✓"}
@@ -32,8 +32,9 @@ _PICKED_OUT = {
     "group": AMBER,
     "guess": VIOLET,
     "hit": RED,
+    "wrong": AMBER,
 }
-PICKED_GLYPHS = {"safe": "✓", "mine": "✱", "group": "◇", "guess": "?", "hit": "X"}
+PICKED_GLYPHS = {"safe": "✓", "mine": "✱", "group": "◇", "guess": "?", "hit": "X", "wrong": "✗"}
 
 
 def risk_band(risk: float) -> int:

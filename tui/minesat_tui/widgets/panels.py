@@ -44,7 +44,7 @@ class LadderPanel(Lines):
             mark, note, style = (
                 ("-", "skipped", DIM) if rung in self.skipped else ("✗", "tried", PLAIN)
             )
-        return f"{mark} {rung:<5} {f'{job:<19}' * (self.size.width > 34)}{note}", style
+        return f"{mark} {rung:<5} {f' {job:<19}' * (self.size.width > 35)}{note}", style
 
 
 class GuessPanel(Static):
