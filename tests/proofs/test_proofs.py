@@ -121,7 +121,7 @@ def test_patterns_are_named():
     assert "1-2-1 pattern" in words(proofs_for("?????\n11211")[0, 1])
     assert "1-2-2-1 pattern" in words(proofs_for("????\n1221")[0, 1])
     assert "1-1 pattern" in words(proofs_for("????\n11??")[0, 2])
-    text = words(proofs_for("?????\n11232")[0, 3])
+    text = words(proofs_for("?????\n12221")[0, 2])
     assert "1-2 pattern" in text and "allows at most one mine" in text
 
 

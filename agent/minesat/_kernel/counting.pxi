@@ -96,15 +96,18 @@ cdef class Counts(Facts):
     def risks(self):
         """Every cell's risk, as native doubles."""
         cdef Board* b = &self.b
-        cdef size_t size = b.width * b.height * sizeof(double)
-        cdef double* risks = <double*>reserve(&b.backward, size)
+        cdef double* risks = <double*>reserve(&b.backward, b.size * sizeof(double))
+        cdef double by_kind[10]  # 2 * state + whether it touches a clue
         cdef int cell, count = 0
         self.require_risks(False)
-        for cell in range(b.size):
-            if b.at[cell].state != WALL:
-                risks[count] = risk_at(b, cell)
-                count += 1
-        return (<char*>risks)[:size]
+        memset(by_kind, 0, sizeof(by_kind))
+        by_kind[2 * MINE] = by_kind[2 * MINE + 1] = 1.0
+        by_kind[2 * HIDDEN] = b.now.interior_risk
+        for cell in range(b.size):  # risk_at(), without its branches
+            by_kind[2 * HIDDEN + 1] = b.now.risk[cell]
+            risks[count] = by_kind[2 * b.at[cell].state + (b.at[cell].open_near != 0)]
+            count += b.at[cell].state != WALL
+        return (<char*>risks)[:count * sizeof(double)]
 
     cdef bytes cells_at_risk(self, double risk):
         cdef Board* b = &self.b

@@ -91,18 +91,13 @@ cdef class Facts:
 
     def symbols(self):
         cdef Board* b = &self.b
-        cdef bytearray symbols = bytearray(b.width * b.height)
-        cdef char* text = symbols
-        cdef const char* spelling = b" ?*s"
-        cdef int cell
-        for cell in range(b.size):
-            if b.at[cell].state != WALL:
-                text[0] = (
-                    c"0" + b.at[cell].number if b.at[cell].state == OPEN
-                    else spelling[b.at[cell].state]
-                )
-                text += 1
-        return symbols.decode()
+        cdef char* text = <char*>reserve(&b.backward, b.size)
+        cdef const char* spelling = b"         ?????????*********sssssssss012345678"
+        cdef int cell, count = 0
+        for cell in range(b.size):  # by table, since branches here would be unpredictable
+            text[count] = spelling[9 * b.at[cell].state + b.at[cell].number]
+            count += b.at[cell].state != WALL
+        return text[:count].decode("ascii")
 
     def is_mine(self, int index):
         return self.b.at[self.cell_at(index)].state == MINE

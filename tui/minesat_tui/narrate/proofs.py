@@ -82,8 +82,9 @@ def _by_two_clues(proof: Proof) -> Line:
     first, second = _with_need(position, other), _with_need(position, own)
     if proof.mined:
         rest = "the other" if (own.need, other.need) == (2, 1) else in_words(own.need - other.need)
+        most = "at most " * bool(other.need) + count_of(other.need, "mine")
         text = (
-            f"{first} allows {'at most ' * bool(other.need)}{count_of(other.need, 'mine')} {among(shared)}, "
+            f"{first} allows {most} {among(shared)}, "
             f"so {second} needs {rest} elsewhere: {are(proof.targets, True)}."
         )
     else:
