@@ -14,6 +14,8 @@ import ms_toollib
 from common import EXPERT, half_open_positions, mean_ms, play_out, row, stuck_positions, table
 from minesat import Agent, Position, odds
 from minesat.board import Rules
+from minesat.game import Game, Layout
+from minesat.play import play
 from minesat.puzzles import no_guess_layout
 
 ROUNDS = 5
@@ -50,6 +52,15 @@ def whole_process_ms(position: Position) -> float:
     return median(times)
 
 
+def slowest_step_ms(agent: Agent, games: int) -> float:
+    slowest = 0.0
+    for seed in range(games):
+        started = time.process_time()
+        for _ in play(Game(Layout.deal(EXPERT, seed)), agent, (0, 0)):
+            slowest, started = max(slowest, time.process_time() - started), time.process_time()
+    return 1000 * slowest
+
+
 def main() -> None:
     positions = stuck_positions(EXPERT, 300)
     table("Work", "ms", "Against ms-toollib", "Target")
@@ -73,6 +84,11 @@ def main() -> None:
     )
     modern = Rules.level("expert", "modern")
     for name, took, target in (
+        (
+            "The slowest guess of `deep` in 2,000 games",
+            slowest_step_ms(Agent(strategy="deep"), 2_000),
+            "1 s",
+        ),
         (f"Every proof of a won Expert game, slowest of {len(won)}", slowest, "1 s"),
         (
             "A no-guess Expert board",

@@ -10,6 +10,7 @@ from textual import events
 
 from minesat import Agent, Position
 from minesat.board import Rules
+from minesat.errors import Cancelled
 from minesat.formats import Hints, read_board, read_source
 from minesat.game import Layout
 from minesat.history import History
@@ -264,3 +265,13 @@ def test_snapshots(snap_compare, mode, subject, keys, size):
         await User(pilot).press(keys)
 
     assert snap_compare(MinesatApp(mode, subject, AGENT), terminal_size=size, run_before=press)
+
+
+@on_screen("play", EXPERT)
+async def test_stopping_the_agent_before_its_first_step_leaves_a_screen(user):
+    def cancelled(history):
+        raise Cancelled
+
+    user.monkeypatch.setattr(History, "advance", cancelled)
+    await user.press("a space")
+    assert user.sees("Stopped")

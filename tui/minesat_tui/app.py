@@ -18,7 +18,7 @@ from minesat_tui.screens.board_screen import BoardScreen
 from minesat_tui.screens.dialogs import Reading
 from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
 from minesat_tui.screens.position_screen import PositionScreen
-from minesat_tui.session import GameSession, PositionSession, Session
+from minesat_tui.sessions import GameSession, PositionSession, Session
 from minesat_tui.solver_thread import Solved, SolverThread
 from minesat_tui.widgets.palette import LEGEND, AsciiOnly
 

@@ -23,6 +23,7 @@ cdef enum:
     MAX_BUDGET = 500_000_000  # keeps every index within an int
 
 include "wide.pxi"
+include "records.pxi"
 include "board.pxi"
 include "components.pxi"
 include "sweep.pxi"

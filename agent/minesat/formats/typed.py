@@ -9,7 +9,8 @@ from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, check_size
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Hints
 from minesat.formats.layouts import layout_under
-from minesat.formats.table import BLANK, Line, Table, find_table, with_spaces_as_cells
+from minesat.formats.lines import BLANK, Line, with_spaces_as_cells
+from minesat.formats.table import Table, find_table
 
 PLAIN = {digit: digit for digit in DIGITS} | {"F": FLAG, "f": FLAG, "!": FLAG, "*": MINE}
 SURELY_HIDDEN = set("?Hh#Mm")

@@ -55,7 +55,12 @@ def run(options: Namespace) -> int | None:
     if options.agent:
         steps = _with_evidence(steps, game, agent)
     if options.json:
-        _print_json(setup, game, steps, seed_drawn=options.seed is None and not setup.layout)
+        _print_json(
+            setup,
+            game,
+            steps,
+            seed_drawn=options.seed is None and not (setup.layout or options.example),
+        )
     else:
         _print_plain(setup, game, steps)
         own = f" --agent {options.agent}" if options.agent else ""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, wraps
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from rich.text import Text
@@ -14,19 +13,18 @@ from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from minesat import MinesatError
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, cell_name
 from minesat.errors import Cancelled
-from minesat.formats import replacing
 from minesat.limits import checkpoint
 from minesat_tui.narrate import Line
 from minesat_tui.narrate.cells import describe_knowledge, explain_cell
-from minesat_tui.screens.dialogs import Prompt, Reading
-from minesat_tui.session import Session, View
+from minesat_tui.screens.dialogs import Reading, SaveAs
+from minesat_tui.sessions import Session, View
 from minesat_tui.widgets.board import Board
 from minesat_tui.widgets.log import StepLog
 from minesat_tui.widgets.palette import LEGEND
 from minesat_tui.widgets.panels import GuessPanel, LadderPanel, Passage
+from minesat_tui.widgets.roles import roles_in
 
 if TYPE_CHECKING:
     from minesat_tui.app import MinesatApp
@@ -55,22 +53,6 @@ def in_turn(action: Callable[Concatenate[B, P], None]) -> Callable[Concatenate[B
             act()
 
     return wait
-
-
-def roles_of(lines: list[Line], link: int | None) -> dict[Cell, str]:
-    """A whole argument shows its conclusion; one being walked, all that is supposed so far."""
-    shown = [line for line in lines if not line.supposed]
-    if link is not None:
-        shown = []
-        for line in lines[: link + 1]:
-            standing = [s for s in shown if s.supposed and s.depth <= line.depth]
-            shown = [*standing, line] if line.supposed else [line]
-    roles: dict[Cell, str] = {}
-    for line in shown:
-        if link is None or line is shown[-1]:
-            roles = dict.fromkeys(line.group, "group") | roles | dict.fromkeys(line.clues, "clue")
-        roles |= dict.fromkeys(line.safe, "safe") | dict.fromkeys(line.mines, "mine")
-    return roles
 
 
 class BoardScreen(Screen[None], Generic[S]):
@@ -184,15 +166,7 @@ class BoardScreen(Screen[None], Generic[S]):
         if view is None:
             return
         heading, lines = self.aside or (view.heading, view.lines)
-        roles = {}
-        if view.ending:
-            roles = dict.fromkeys(view.position.find(FLAG), "wrong")
-            roles |= dict.fromkeys(view.ending.mines, "shown")
-        roles |= roles_of(lines, self.link)
-        if view.guess and not self.aside and view.rung != "start":
-            roles[view.guess.cell] = "guess"
-        if view.ending and view.ending.exploded:
-            roles[view.ending.exploded] = "hit"
+        roles = roles_in(view, lines, self.link, with_guess=not self.aside)
         heat = view.guess.odds if view.guess and self.link is None else None
         self.board.show(view.position, roles, heat, self.cursor)
         self.ladder.show(view)
@@ -292,21 +266,9 @@ class BoardScreen(Screen[None], Generic[S]):
 
     def action_save(self) -> None:
         name = self.saved_name()
-        self.minesat.solver.ask(self.saved_text, lambda text: self._write("Save as", name, text))
+        self.minesat.solver.ask(
+            self.saved_text, lambda text: self.app.push_screen(SaveAs("Save as", name, text))
+        )
 
     def action_export(self) -> None:
-        self._write("Export as", "minesat.svg", self.app.export_screenshot())
-
-    def _write(self, title: str, name: str, text: str) -> None:
-        warned = set()
-
-        def attempt(answer: str) -> None:
-            path = Path(answer).expanduser() if answer.startswith("~/") else Path(answer)
-            if path.is_file() and path not in warned:
-                warned.add(path)
-                raise MinesatError("That file exists. Press Enter again to replace it.")
-            with replacing(path) as file:
-                file.write(text)
-            self.notify(f"Wrote {path}", markup=False)
-
-        self.app.push_screen(Prompt(title, name, attempt))
+        self.app.push_screen(SaveAs("Export as", "minesat.svg", self.app.export_screenshot()))

@@ -1,5 +1,6 @@
-"""Small dialogs: one that asks for a line, and one that shows text."""
+"""Small dialogs: to ask for a line, to save a file, to show text."""
 
+import os
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -11,6 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Label, Static
 
 from minesat import MinesatError
+from minesat.formats import replacing
 
 
 class Dialog(ModalScreen[None]):
@@ -42,6 +44,22 @@ class Prompt(Dialog):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.attempt(lambda: self.accept(event.value.strip()))
+
+
+class SaveAs(Prompt):
+    def __init__(self, question: str, name: str, text: str) -> None:
+        super().__init__(question, name, self._write)
+        self.text = text
+        self.warned_of: str | None = None
+
+    def _write(self, answer: str) -> None:
+        path = os.path.expanduser(answer)
+        if os.path.isfile(path) and path != self.warned_of:
+            self.warned_of = path
+            raise MinesatError("That file exists. Press Enter again to replace it.")
+        with replacing(path) as file:
+            file.write(self.text)
+        self.notify(f"Wrote {path}", markup=False)
 
 
 class Reading(Dialog):

@@ -12,7 +12,7 @@ from minesat_tui.narrate import Line
 from minesat_tui.narrate.cells import hint_by_degree
 from minesat_tui.screens.board_screen import BoardScreen, hidden_key, in_turn
 from minesat_tui.screens.stepping import SteppingScreen
-from minesat_tui.session import GameSession, View
+from minesat_tui.sessions import GameSession, View
 from minesat_tui.widgets.board import Board
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 40)  # single-clue steps a second

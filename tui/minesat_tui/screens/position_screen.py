@@ -12,7 +12,7 @@ from minesat.formats import Hints, Source, read_board
 from minesat_tui.screens.board_screen import hidden_key
 from minesat_tui.screens.dialogs import Prompt
 from minesat_tui.screens.stepping import SteppingScreen
-from minesat_tui.session import PositionSession
+from minesat_tui.sessions import PositionSession
 
 
 class PositionScreen(SteppingScreen[PositionSession]):

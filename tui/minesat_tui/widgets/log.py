@@ -6,7 +6,7 @@ from textual.message import Message
 
 from minesat.board import cell_name
 from minesat_tui.narrate import headline
-from minesat_tui.session import View
+from minesat_tui.sessions import View
 from minesat_tui.widgets.lines import BOLD, DIM, Lines, Row
 
 CURRENT = Style(reverse=True, bold=True)

@@ -10,7 +10,7 @@ from textual.widgets import Static
 from minesat.steps import RUNGS, Guess, Rung
 from minesat_tui.narrate import Line
 from minesat_tui.narrate.guesses import rivals_table
-from minesat_tui.session import View
+from minesat_tui.sessions import View
 from minesat_tui.widgets import palette
 from minesat_tui.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
 

@@ -1,0 +1,7 @@
+"""What is on screen, apart from how it is drawn. Only the solver thread changes a session."""
+
+from minesat_tui.sessions.base import Session, View
+from minesat_tui.sessions.game import GameSession
+from minesat_tui.sessions.position import PositionSession
+
+__all__ = ["GameSession", "PositionSession", "Session", "View"]

@@ -1,0 +1,71 @@
+"""A position from elsewhere, and the edits made to it."""
+
+from minesat import Agent, MinesatError
+from minesat.analysis import Analysis, Refused
+from minesat.board import Position
+from minesat.history import Deductions
+from minesat_tui import narrate
+from minesat_tui.narrate import Line
+from minesat_tui.narrate.cells import explain_analysis
+from minesat_tui.narrate.words import sentence
+from minesat_tui.sessions.base import Session, View
+
+OVERVIEW = -1  # a position's findings all at once, before its first deduction
+
+
+class PositionSession(Session):
+    """An edit is always kept, even one that makes the position impossible."""
+
+    def __init__(self, position: Position, agent: Agent) -> None:
+        super().__init__(agent)
+        self.edits = [position]
+        self.history, self.index = None, OVERVIEW
+        self.analysis: Analysis | None = None
+        self.problem: Line | None = None
+
+    def edit(self, position: Position) -> None:
+        self.edits.append(position)
+        self.has_own_work = True
+        self.restart()
+
+    def undo(self) -> None:
+        self.edits = self.edits[:-1] or self.edits
+        self.restart()
+
+    def restart(self) -> None:
+        self.history, self.analysis, self.index = None, None, OVERVIEW
+        self.problem = Line("The analysis was cancelled. Any edit starts it again.")
+        try:
+            self.history = deductions = Deductions(self.edits[-1], self.agent)
+            self.analysis = deductions.analysis
+        except Refused as refusal:
+            self.problem = narrate.explain_clash(refusal.clash)
+        except MinesatError as error:
+            self.problem = Line(str(error))
+
+    def go(self, index: int) -> None:
+        super().go(index)
+        if index < 0 or self.history is None:
+            self.index = OVERVIEW
+
+    def view(self) -> View:
+        position, history, analysis = self.edits[-1], self.history, self.analysis
+        total = "no total" if position.mines is None else f"{position.mines} mines"
+        title = f"Position {position.width}x{position.height}, {total}"
+        if history is None or analysis is None:
+            assert self.problem is not None
+            text = f"{sentence(self.problem.text)}. Edit on, or undo with z."
+            return View(title, OVERVIEW, position, "No answer", [self.problem._replace(text=text)])
+        if 0 <= self.index < len(history.turns):
+            return self._agent_turn(title, {})
+        at_end = self.index != OVERVIEW
+        return View(
+            title,
+            self.index,
+            history.latest if at_end else position,
+            "Nothing more follows" if at_end else "Analysis (Right steps through it)",
+            explain_analysis(analysis),
+            tuple(history.turns) if at_end else (),
+            guess=analysis.guess,
+            at_end=at_end,
+        )
