@@ -9,11 +9,12 @@ from functools import partial
 from statistics import fmean
 
 from common import EXPERT, row, stuck_positions, table
-from minesat import Agent, Position, odds
+from minesat import Agent, Odds, Position, odds
 from minesat.agent import Ladder
-from minesat.board import Rules, pack
+from minesat.board import MINE, Rules
 from minesat.counting import Counter
 from minesat.knowledge import KnowledgeBase, cells_of
+from minesat.limits import APPROXMC_CELLS
 from minesat.logic.cnf import Cnf
 from minesat.logic.encodings import ENCODINGS, encode
 from minesat.logic.prover import require_all
@@ -74,14 +75,22 @@ def compare_provers() -> None:
         row(name, size, took, baseline / took, sum(expected) - sum(found))
 
 
+def stuck_knowledge(truth: Odds, budget: int) -> KnowledgeBase:
+    return KnowledgeBase.of(truth.position.changed(dict.fromkeys(truth.mines, MINE)), budget)
+
+
+def frontier_size(truth: Odds) -> int:
+    return len(cells_of(stuck_knowledge(truth, 0).constraints()))
+
+
 def compare_counters() -> None:
-    exact = [odds(position) for position in stuck_positions(Rules.level("intermediate"), 40)]
+    every = map(odds, stuck_positions(Rules.level("intermediate"), 40))
+    exact = [found for found in every if frontier_size(found) <= APPROXMC_CELLS][:15]
     table("Counting, Intermediate", "ms", "Mean error in risk", "Largest error")
     for name in ("exact", "enumerate", "approxmc", "message passing"):
         started, errors = cpu_ms(), []
         for truth in exact:
-            knowledge = KnowledgeBase.of(truth.position, 0 if name == "message passing" else 10**7)
-            knowledge.learn(b"", pack(map(truth.position.index, truth.mines)))
+            knowledge = stuck_knowledge(truth, 0 if name == "message passing" else 10**7)
             if name == "message passing":
                 knowledge.grid.estimate()
             else:

@@ -100,7 +100,7 @@ def main() -> None:
         *((Rules(255, 1, 50), 200), (Rules(255, 255, 1), 20)),
     ):
         slowest, exact, memory = apart(hard_run, rules, games)
-        row(f"{rules}, {games:,} games", slowest, exact, round(memory))
+        row(f"{rules}, {games:,} played", slowest, exact, round(memory))
     for mines in (240, 320, 560):
         slowest, exact, memory = apart(hard_puzzles, mines)
         row(f"40x40/{mines}, a third given as clues", slowest, exact, round(memory))

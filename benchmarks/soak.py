@@ -16,9 +16,8 @@ from minesat.game import Game, Layout
 from minesat.play import play
 
 BATCH = 2_000
-AGENTS = [
-    Agent(strategy=s) for s in ["safest"] * 11 + ["lookahead"] * 6 + ["random"] * 2 + ["deep"]
-]
+SHARES = {"safest": 65, "lookahead": 24, "random": 10, "deep": 1}
+AGENTS = [Agent(strategy=name) for name, share in SHARES.items() for _ in range(share)]
 
 
 def random_rules(chance: random.Random) -> Rules:

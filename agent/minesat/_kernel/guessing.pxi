@@ -34,11 +34,17 @@ cdef class Grid(Counts):
             raise ValueError(f"cell {index} is already decided")
         return cell
 
-    def safest(self):
+    def safest(self, int64_t budget=0):
+        """The least risky cell. With a budget and exact counts, ties are settled by recounting."""
         self.require_risks(False)
         if not self.b.undecided:
             raise ValueError("no cell is undecided")
-        return unpadded(&self.b, safest_cell(&self.b))
+        if not (budget and self.exact) or next_settling_clue(&self.b):
+            return unpadded(&self.b, safest_cell(&self.b))
+        try:
+            return unpadded(&self.b, best_of_safest(&self.b, budget))
+        finally:
+            unwind(&self.b)
 
     def find_toss(self, double least, int64_t budget):
         """Price the coin tosses to come. Returns a cell that is safe or else in a toss, or None."""

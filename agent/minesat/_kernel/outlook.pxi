@@ -49,6 +49,7 @@ FEATURES = (
 cdef enum:
     ENOUGH_SAFE = 5  # more safe cells than this are not told apart
     MAX_FOLLOWED = 6
+    MOST_TIES = 8
 
 cdef struct Outlook:
     double features[FEATURE_COUNT]
@@ -111,6 +112,36 @@ cdef int safest_cell(Board* b) noexcept nogil:
             zero = zero_chance(b, cell)
             if zero > best_zero + TOLERANCE or zero > best_zero - TOLERANCE and cell < best:
                 best, best_zero = cell, zero
+    return best
+
+
+cdef int best_of_safest(Board* b, int64_t budget) except -1 nogil:
+    """Of the safest cells, the likeliest to show its lowest number, which often clears others.
+
+    A cell that can show only that comes last. Precondition: weighed exactly, and propagated.
+    """
+    cdef int ties[MOST_TIES]
+    cdef int i, number, cell, count = 1, best = safest_cell(b)
+    cdef double chance, risk = risk_at(b, best), best_chance = -1.0
+    ties[0], budget = best, budget + b.work
+    list_frontier(b)
+    for i in range(b.found.count):
+        cell = b.found.at[i]
+        if count < MOST_TIES and cell != best and b.now.risk[cell] <= risk * (1.0 + TOLERANCE):
+            ties[count] = cell
+            count += 1
+    for i in range(count if count > 1 else 0):
+        cell, chance = ties[i], 0.0
+        for number in range(b.at[cell].hidden_near + 1):
+            if chance == 0.0 and b.work < budget:
+                suppose(b)
+                show(b, cell, b.at[cell].mines_near + number)
+                recount(b, False, &chance)
+                retract(b)
+        if chance > 1.0 - risk - TOLERANCE:
+            chance = 0.0
+        if chance > best_chance + TOLERANCE:
+            best, best_chance = cell, chance
     return best
 
 

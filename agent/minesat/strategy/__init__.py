@@ -19,4 +19,4 @@ STRATEGIES: dict[str, Strategy] = {
 
 # A digest of the guesses made in some fixed games (tests/strategy/test_signature.py). Any change
 # in play changes it, and stored runs and cluster workers are matched by it.
-SIGNATURE = "df4730e8"
+SIGNATURE = "0bdef34e"

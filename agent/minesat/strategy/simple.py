@@ -7,6 +7,7 @@ from minesat.knowledge import KnowledgeBase
 from minesat.steps import Guess, Odds, Rival
 
 RIVALS_SHOWN = 4
+TIE_WORK = 2_000_000
 
 
 def at_random(knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
@@ -18,8 +19,8 @@ def at_random(knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
 
 
 def safest(knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
-    """The least risk. Ties, to a billionth, go to the likeliest zero and then to the first cell."""
-    index = knowledge.grid.safest()
+    """The least risk. Ties, to a billionth, go to the cell likeliest to show its lowest number."""
+    index = knowledge.grid.safest(TIE_WORK)
     guess = Guess(knowledge.shape.cell(index), knowledge.grid.risk(index), odds, "safest")
     return with_safest_rivals(guess) if explain else guess
 
