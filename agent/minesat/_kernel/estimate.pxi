@@ -8,6 +8,9 @@ cdef enum:
     ROUNDS = 80
 
 cdef double MESSAGE_FLOOR = 1e-6
+# Neighbouring clues share cells and so repeat each other. Counted in full, they echo round short
+# cycles until one layout looks certain.
+cdef double TRUST = 0.625
 
 
 cdef inline Wide wide_from(double value) noexcept nogil:
@@ -16,9 +19,11 @@ cdef inline Wide wide_from(double value) noexcept nogil:
 
 cdef double cell_odds(Board* b, double* messages, int cell, double per_mine) noexcept nogil:
     cdef int i
+    cdef double root
     for i in range(8):
         if b.at[cell + b.around[i]].state == OPEN:
-            per_mine *= messages[8 * cell + i]
+            root = sqrt(messages[8 * cell + i])
+            per_mine *= root * sqrt(sqrt(root))  # the power TRUST, by roots, which round alike
     return per_mine
 
 
@@ -56,13 +61,13 @@ cdef double pass_messages(
     cdef int i, j, cell
     cdef double odds, log_weight = 0.0
     for i in range(part.clue_count):
-        log_weight += log(update_clue(b, messages, part.clues[i], per_mine))
+        log_weight += TRUST * log(update_clue(b, messages, part.clues[i], per_mine))
     for i in range(part.box_count):
         for j in range(part.boxes[i].size):
             cell = part.boxes[i].cells[j]
             odds = cell_odds(b, messages, cell, per_mine)
             b.now.risk[cell] = odds / (1.0 + odds)
-            log_weight -= (part.boxes[i].clue_count - 1) * log(1.0 + odds)
+            log_weight -= (TRUST * part.boxes[i].clue_count - 1.0) * log(1.0 + odds)
     return log_weight
 
 
