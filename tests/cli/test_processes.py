@@ -61,8 +61,9 @@ def stored_games(path):
         "eval --games 100000000 --workers 2 --counter approxmc",
     ],
 )
-def test_ctrl_c_ends_cleanly_with_no_process_left(line):
+def test_ctrl_c_ends_cleanly_with_no_process_left(line, request):
     process = start(*line.split())
+    request.addfinalizer(process.kill)
     parent = psutil.Process(process.pid)
     wait_for(lambda: sum(parent.cpu_times()[:2]) > 1 or len(parent.children(True)) > 2)
     children = parent.children(recursive=True)
@@ -70,6 +71,26 @@ def test_ctrl_c_ends_cleanly_with_no_process_left(line):
     out, err = process.communicate(timeout=30)
     assert (process.returncode, out) == (130, "") and err.count("\n") <= 1, err
     wait_for(lambda: all_gone(children))
+
+
+def test_ctrl_c_in_a_finalizer_is_not_lost():
+    script = """
+import signal, time
+from minesat_tui.cli.interrupts import dependable_ctrl_c
+class Unlucky:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    with dependable_ctrl_c():
+        Unlucky()
+        for _ in range(500):
+            time.sleep(0.01)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("stopped\n", "")
 
 
 def test_a_killed_run_resumes_to_the_same_result_and_has_one_writer(tmp_path):

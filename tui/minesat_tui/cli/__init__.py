@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from minesat_tui.cli.interrupts import dependable_ctrl_c
+
 DONE, IMPOSSIBLE, BAD_INPUT, OUT_OF_BUDGET, INTERRUPTED = 0, 1, 2, 3, 130
 
 
@@ -14,8 +16,9 @@ def remark(text: str) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        status = _run(sys.argv[1:] if arguments is None else list(arguments))
-        sys.stdout.flush()
+        with dependable_ctrl_c():
+            status = _run(sys.argv[1:] if arguments is None else list(arguments))
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
