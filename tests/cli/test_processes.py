@@ -184,7 +184,7 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
             start_worker()
             start_worker()
             client.wait_for_workers(2, timeout=60)
-            game = ["eval", "--seed", 5, "--games", 2_500, "--json"]
+            game = ["eval", "--seed", 5, "--games", 4_000, "--json"]
             remote = start(*game, "--scheduler", address)
             wait_for(lambda: all(client.processing().values()))
             servers[1].kill()
