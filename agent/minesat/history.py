@@ -23,6 +23,10 @@ class Action:
     open: tuple[Cell, ...] = ()
     mark: tuple[Cell, ...] = ()  # the agent's proved mines, or the flags that a player toggles
 
+    @classmethod
+    def of(cls, step: Step) -> "Action":
+        return cls(step.rung, tuple(step.open), tuple(step.mark))
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -70,7 +74,7 @@ class History:
         if step.proof:  # a position for every turn of a large game would fill memory
             step = step._replace(proof=replace(step.proof, position=self.start))
         changes = [(index, MINE) for index in unpack(step.to_mark)] + self._opened_by(step)
-        self._add(Turn(Action(step.rung, tuple(step.open), tuple(step.mark)), tuple(changes), step))
+        self._add(Turn(Action.of(step), tuple(changes), step))
 
     def _add(self, turn: Turn) -> None:
         if (len(self.turns) + 1) % SNAPSHOT_EVERY == 0:

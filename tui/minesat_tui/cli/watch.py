@@ -50,7 +50,7 @@ def run(options: Namespace) -> int | None:
 
         steps = Referee(OutsideAgent.named(options.agent)).play(game, first)
     if on_screen:
-        actions = tuple(Action(step.rung, tuple(step.open)) for step in steps)
+        actions = tuple(map(Action.of, steps))
         return games.open_screen("watch", replace(setup, actions=actions), options)
     if options.agent:
         steps = _with_evidence(steps, game, agent)
@@ -73,9 +73,7 @@ def _with_evidence(steps: Iterator[Step], game: Game, agent: Agent) -> Iterator[
 
     before = game.position()
     for step in steps:
-        yield (
-            step if step.guess else evidence_for(Action(step.rung, tuple(step.open)), before, agent)
-        )
+        yield (step if step.guess else evidence_for(Action.of(step), before, agent))
         before = game.position()
 
 
