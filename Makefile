@@ -1,7 +1,7 @@
 # Each target sets up what it needs in .venv, from the lock files.
 PYTHON ?= python3
 BIN := .venv/bin
-KERNEL := $(wildcard agent/minesat/*/*.pyx agent/minesat/*/*.pxi)
+KERNEL := $(shell find agent -name "*.pyx" -o -name "*.pxi")
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: watch install test lint bench sanitize lock clean
@@ -40,7 +40,7 @@ lock:
 LOCKING := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 clean:
-	rm -rf .venv agent/minesat/*/*.so
+	rm -rf .venv && find agent -name "*.so" -delete
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "minesat needs Python 3.11 or later: try make PYTHON=python3.12")'

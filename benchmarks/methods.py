@@ -12,13 +12,13 @@ from common import EXPERT, row, stuck_positions, table
 from minesat import Agent, Odds, Position, odds
 from minesat.agent import Ladder
 from minesat.board import MINE, Rules
-from minesat.counting import Counter
-from minesat.knowledge import KnowledgeBase, cells_of
 from minesat.limits import APPROXMC_CELLS
-from minesat.logic.cnf import Cnf
-from minesat.logic.encodings import ENCODINGS, encode
-from minesat.logic.prover import require_all
-from minesat.logic.solvers import PySatSolver
+from minesat.solver.counting import Counter
+from minesat.solver.knowledge import KnowledgeBase, cells_of
+from minesat.solver.logic.cnf import Cnf
+from minesat.solver.logic.encodings import ENCODINGS, encode
+from minesat.solver.logic.prover import require_all
+from minesat.solver.logic.solvers import PySatSolver
 
 
 def cpu_ms() -> float:

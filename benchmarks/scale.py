@@ -10,10 +10,10 @@ from typing import Any
 
 from common import mean_ms, play_out, row, scattered, table
 from minesat import Agent, Position
-from minesat.analysis import analyze
 from minesat.board import Rules
 from minesat.game import Game, Layout
 from minesat.play import play
+from minesat.solver.analysis import analyze
 
 SIDES = (26, 81, 255)  # about ten times the cells each
 DENSITY = 10_000 / 255**2

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from minesat._kernel import grid
 from minesat.game import _field
+from minesat.solver._kernel import grid
 
 ROOT = Path(__file__).parents[1]
 

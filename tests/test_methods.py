@@ -7,14 +7,14 @@ import pytest
 import oracle
 from minesat import Agent, BadInput, ImpossiblePosition, Odds, Position
 from minesat.agent import Ladder
-from minesat.analysis import analyze
 from minesat.board import Rules
-from minesat.counting import approxmc
 from minesat.game import Game, Layout
-from minesat.knowledge import KnowledgeBase
-from minesat.logic.encodings import ENCODINGS
-from minesat.logic.solvers import PYSAT_SOLVERS
 from minesat.play import play
+from minesat.solver.analysis import analyze
+from minesat.solver.counting import approxmc
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.logic.solvers import PYSAT_SOLVERS
 
 PROVERS = [
     {"prover": "z3"},

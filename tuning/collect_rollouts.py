@@ -14,13 +14,13 @@ import zlib
 
 from common import training_game
 from minesat import Agent, Odds, Position
-from minesat._kernel import Grid
 from minesat.agent import Ladder
 from minesat.arena import luck
 from minesat.board import pack
 from minesat.game import Game, Layout
-from minesat.knowledge import KnowledgeBase
-from minesat.strategy.lookahead import LOOKAHEAD
+from minesat.solver._kernel import Grid
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.strategy.lookahead import LOOKAHEAD
 
 CLOSE = 0.04  # rivals are drawn from those this near the best score
 RIVALS = 3

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from minesat.strategy.lookahead import DEEP, OPENING_CELLS
+from minesat.solver.strategy.lookahead import DEEP, OPENING_CELLS
 from rollouts import looking_at, read_blocks, records_of
 
 

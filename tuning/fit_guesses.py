@@ -14,8 +14,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from minesat._kernel import FEATURES, HIDDEN_UNITS
-from minesat.strategy.weights import FILE
+from minesat.solver._kernel import FEATURES, HIDDEN_UNITS
+from minesat.solver.strategy.weights import FILE
 from rollouts import NAMES, Batch, measure, read_blocks
 
 # The fit is drawn towards the classic two-move score, with Hill's price on coin tosses.

@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import cache
 
 from fit_guesses import PRIOR
-from minesat._kernel import FEATURES, TRAITS
-from minesat.strategy import STRATEGIES, weights
-from minesat.strategy.lookahead import LOOKAHEAD, LookAhead
+from minesat.solver._kernel import FEATURES, TRAITS
+from minesat.solver.strategy import STRATEGIES, weights
+from minesat.solver.strategy.lookahead import LOOKAHEAD, LookAhead
 from minesat_tui.cli import main
 
 

@@ -2,9 +2,9 @@
 
 from minesat.agent import Agent
 from minesat.board import Position
-from minesat.counting import odds
 from minesat.errors import BadInput, ImpossiblePosition, MinesatError, OutOfBudget
-from minesat.steps import Move, Odds
+from minesat.solver.counting import odds
+from minesat.solver.step import Move, Odds
 
 __version__ = "0.1.0"
 __all__ = [

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minesat.board import SAFE, Position, pack
-from minesat.counting import Counter
 from minesat.errors import BadInput
-from minesat.knowledge import Facts, KnowledgeBase
 from minesat.limits import COUNT_BUDGET
-from minesat.logic.encodings import ENCODINGS
-from minesat.logic.prover import SatProver
-from minesat.logic.solvers import solver_factory
-from minesat.steps import Move, Odds, Rung, Step
-from minesat.strategy import STRATEGIES
+from minesat.solver.counting import Counter
+from minesat.solver.knowledge import Facts, KnowledgeBase
+from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.logic.prover import SatProver
+from minesat.solver.logic.solvers import solver_factory
+from minesat.solver.step import Move, Odds, Rung, Step
+from minesat.solver.strategy import STRATEGIES
 
 PROVERS = ("sat", "z3", "count")
 
@@ -80,7 +80,7 @@ class Ladder:
 
     def explained_step(self) -> Step:
         """One deduction, the simplest there is, with its proof; or a guess, with its rivals."""
-        from minesat.proofs import one_clue_proof, simplest_proof
+        from minesat.solver.proofs import one_clue_proof, simplest_proof
 
         step = Step("clue", self.width, b"")
         proof = one_clue_proof(self.knowledge)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from minesat.agent import Agent
-from minesat.analysis import Analysis, analyze
 from minesat.board import DIGITS, FLAG, MINE, Cell, Position, pack
 from minesat.history import Action, bare_step
-from minesat.knowledge import KnowledgeBase
-from minesat.proofs import simplest_proof
-from minesat.steps import Guess, Proof, Step
+from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.proofs import simplest_proof
+from minesat.solver.step import Guess, Proof, Step
 
 
 @dataclass(frozen=True)

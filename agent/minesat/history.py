@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from minesat.agent import Agent, Ladder
-from minesat.analysis import analyze
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Position, Shape, pack, unpack
 from minesat.errors import OutOfBudget
 from minesat.game import Game, Layout
-from minesat.knowledge import KnowledgeBase
 from minesat.play import play, resume
-from minesat.steps import Rung, Step
+from minesat.solver.analysis import analyze
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.step import Rung, Step
 
 SNAPSHOT_EVERY = 64  # turns; the positions between are rebuilt from each turn's changes
 

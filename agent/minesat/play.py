@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from minesat.agent import Agent, Ladder
 from minesat.board import Cell, Position, pack
 from minesat.game import Game
-from minesat.knowledge import KnowledgeBase
-from minesat.steps import Step
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.step import Step
 
 
 def play(game: Game, agent: Agent, first: Cell, explain: bool = False) -> Iterator[Step]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from minesat.logic.encodings import ENCODINGS
+from minesat.solver.logic.encodings import ENCODINGS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SEEDS = Path(__file__).parents[2] / "seeds"

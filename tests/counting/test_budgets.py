@@ -8,15 +8,15 @@ import pytest
 
 import oracle
 from minesat import Agent, OutOfBudget, Position, odds
-from minesat._kernel import Grid
-from minesat.analysis import Refused, analyze
 from minesat.board import Rules, pack
-from minesat.counting import approxmc
-from minesat.counting.layouts import list_layouts
 from minesat.errors import Cancelled
 from minesat.game import Game, Layout
 from minesat.limits import cancelled_by, run_child
 from minesat.play import play
+from minesat.solver._kernel import Grid
+from minesat.solver.analysis import Refused, analyze
+from minesat.solver.counting import approxmc
+from minesat.solver.counting.layouts import list_layouts
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)
 needs_approxmc = pytest.mark.skipif(not approxmc.is_installed(), reason="no pyapproxmc")
@@ -128,7 +128,7 @@ def test_the_kernel_checks_what_it_is_given():
 def test_running_out_of_memory_is_an_exception():
     script = """
 import resource
-from minesat._kernel import Grid
+from minesat.solver._kernel import Grid
 grid = Grid(61, 61, None, 10**9)
 grid.load(bytes(ord("?4"[row % 2 * column % 2]) for row in range(61) for column in range(61)))
 resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))

@@ -6,10 +6,10 @@ import pytest
 import oracle
 from minesat import Agent, ImpossiblePosition, Position, odds
 from minesat.board import Rules
-from minesat.counting.tally import count_layouts
 from minesat.game import Game, Layout
-from minesat.knowledge import KnowledgeBase
 from minesat.play import play
+from minesat.solver.counting.tally import count_layouts
+from minesat.solver.knowledge import KnowledgeBase
 
 
 @pytest.mark.parametrize("batch", range(4))

@@ -5,14 +5,14 @@ import pytest
 
 import oracle
 from minesat import Agent, Position
-from minesat.analysis import Refused, analyze
 from minesat.board import Rules
+from minesat.explanations import explain_proof
 from minesat.game import Game, Layout
 from minesat.play import play
-from minesat.proofs import search
-from minesat.proofs.arithmetic import sums_of
-from minesat.proofs.chain import refutation
-from minesat_tui.narrate import explain_proof
+from minesat.solver.analysis import Refused, analyze
+from minesat.solver.proofs import search
+from minesat.solver.proofs.arithmetic import sums_of
+from minesat.solver.proofs.chain import refutation
 
 
 def forces(position, clues, cell, mined, use_total):

@@ -4,9 +4,9 @@ import pytest
 
 import oracle
 from minesat import Position, odds
-from minesat.counting import Counter
-from minesat.knowledge import KnowledgeBase
-from minesat.strategy.lookahead import LOOKAHEAD
+from minesat.solver.counting import Counter
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.strategy.lookahead import LOOKAHEAD
 
 
 def guess_in(position, strategy=LOOKAHEAD):

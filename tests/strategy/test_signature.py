@@ -1,11 +1,11 @@
 import hashlib
 
 from minesat import Agent, Position
-from minesat.analysis import analyze
 from minesat.board import Rules
 from minesat.game import Game, Layout
 from minesat.play import play
-from minesat.strategy import SIGNATURE, STRATEGIES
+from minesat.solver.analysis import analyze
+from minesat.solver.strategy import SIGNATURE, STRATEGIES
 
 
 def test_play_has_not_changed():

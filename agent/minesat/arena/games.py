@@ -16,7 +16,7 @@ from minesat.errors import AgentFault, BadInput, ImpossiblePosition, MinesatErro
 from minesat.game import Game, Layout, child_seed
 from minesat.limits import COUNT_BUDGET
 from minesat.play import play
-from minesat.steps import RUNGS, Guess
+from minesat.solver.step import RUNGS, Guess
 
 CHECK_EVERY = 200
 

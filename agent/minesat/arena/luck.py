@@ -10,12 +10,12 @@ from collections.abc import Iterable
 from functools import cache
 from operator import mul
 
-from minesat._kernel import FEATURES, Grid
 from minesat.arena.luck_weights import WEIGHTS
 from minesat.board import HIDDEN, Position, Rules
 from minesat.game import Game
-from minesat.knowledge import KnowledgeBase
-from minesat.steps import Guess
+from minesat.solver._kernel import FEATURES, Grid
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.step import Guess
 
 _INFORMATION = FEATURES.index("information")  # tells of the move, not of the position after it
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from minesat.board import HIDDEN, Cell, Position, cell_name, pack
-from minesat.counting import odds
 from minesat.errors import AgentFault, BadInput
 from minesat.game import Game
-from minesat.steps import Guess, Step
+from minesat.solver.counting import odds
+from minesat.solver.step import Guess, Step
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from minesat import __version__
 from minesat.agent import Agent
 from minesat.arena.outside import OutsideAgent
 from minesat.board import Cell, Rules, cell_json
-from minesat.strategy import SIGNATURE
+from minesat.solver.strategy import SIGNATURE
 
 Json = dict[str, Any]
 Kind = Literal["eval", "sweep", "compare"]

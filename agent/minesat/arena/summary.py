@@ -11,7 +11,7 @@ from minesat.agent import Agent
 from minesat.arena.games import Result
 from minesat.arena.plan import Json
 from minesat.arena.statistics import ALPHA, Mean, Quantiles, wilson
-from minesat.steps import RUNGS
+from minesat.solver.step import RUNGS
 
 RISK_BINS = 20
 EXAMPLES = 5  # seeds kept to show

@@ -9,7 +9,7 @@ from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
 from minesat.game import Game, Layout
 from minesat.history import Action
-from minesat.steps import RUNGS
+from minesat.solver.step import RUNGS
 
 FORMAT = "minesat-game"
 FORMAT_VERSION = 1

@@ -4,9 +4,9 @@ from minesat.agent import Agent
 from minesat.board import MINE, Cell, Rules, pack
 from minesat.errors import OutOfBudget
 from minesat.game import Game, Layout, Random, child_seed
-from minesat.knowledge import KnowledgeBase
 from minesat.limits import checkpoint
 from minesat.play import play
+from minesat.solver.knowledge import KnowledgeBase
 
 # The hardest reasoning allowed, and the rungs that the agent may then use.
 REASONING = {

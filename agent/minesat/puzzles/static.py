@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 
 from minesat.agent import Agent
-from minesat.analysis import Refused, analyze
 from minesat.board import HIDDEN, MINE, Position, Rules
-from minesat.counting.layouts import list_layouts
 from minesat.errors import BadInput, OutOfBudget
 from minesat.game import Game, Layout, Random
 from minesat.limits import SAT_CONFLICTS
-from minesat.logic.solvers import PySatSolver
-from minesat.proofs import find_clash
+from minesat.solver.analysis import Refused, analyze
+from minesat.solver.counting.layouts import list_layouts
+from minesat.solver.logic.solvers import PySatSolver
+from minesat.solver.proofs import find_clash
 
 LARGEST_PUZZLE = 2_500  # cells; making one takes a SAT query for each
 LISTED_TO_COUNT = 200  # over the count budget, up to this many solutions are counted one by one

@@ -42,8 +42,8 @@ def _run(arguments: list[str]) -> int:
         options = parse(arguments)
         return int(options.run(options) or DONE)
     except errors.ImpossiblePosition as error:
-        from minesat.analysis import Refused
-        from minesat_tui.narrate import explain_clash
+        from minesat.explanations import explain_clash
+        from minesat.solver.analysis import Refused
 
         remark(
             f"minesat: {explain_clash(error.clash).text if isinstance(error, Refused) else error}"

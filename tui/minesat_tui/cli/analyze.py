@@ -10,16 +10,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from minesat.analysis import Analysis, analyze
 from minesat.board import DIGITS, SAFE, Cell, Position, cell_json, cell_name
 from minesat.errors import BadInput
-from minesat.steps import Proof
+from minesat.explanations import explain_guess, explain_proof
+from minesat.explanations.guesses import layouts_of, risk_of, rivals_lines
+from minesat.explanations.words import cell_list
+from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.step import Proof
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.records import guess_json, proof_json
 from minesat_tui.drawing import print_board
-from minesat_tui.narrate import explain_guess, explain_proof
-from minesat_tui.narrate.guesses import layouts_of, risk_of, rivals_lines
-from minesat_tui.narrate.words import cell_list
 
 RISKS_LISTED = 12
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from minesat.errors import BadInput
 from minesat.formats import replacing
-from minesat.logic.encodings import ENCODINGS
-from minesat.logic.export import formula_of, refute
+from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.logic.export import formula_of, refute
 from minesat_tui.cli import options as shared
 
 

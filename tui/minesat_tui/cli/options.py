@@ -20,12 +20,12 @@ from minesat.board import (
     Position,
     Rules,
 )
-from minesat.counting import COUNTERS
 from minesat.errors import BadInput
 from minesat.formats import BoardFile, Hints, read_board, read_source
 from minesat.game import MAX_SEED
-from minesat.logic.encodings import ENCODINGS
-from minesat.strategy import STRATEGIES
+from minesat.solver.counting import COUNTERS
+from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.strategy import STRATEGIES
 from minesat_tui.cli import remark
 
 SYMBOL_OPTIONS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE}

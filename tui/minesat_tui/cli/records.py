@@ -3,8 +3,8 @@
 from typing import Any
 
 from minesat.board import cell_json
-from minesat.steps import Guess, Proof, Step
-from minesat_tui.narrate import explain_guess, explain_proof
+from minesat.explanations import explain_guess, explain_proof
+from minesat.solver.step import Guess, Proof, Step
 
 
 def proof_json(proof: Proof) -> dict[str, Any]:

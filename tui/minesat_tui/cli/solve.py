@@ -8,9 +8,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 
-from minesat.analysis import Refused
 from minesat.board import SAFE, Position
 from minesat.puzzles import solve
+from minesat.solver.analysis import Refused
 from minesat_tui.cli import options as shared
 from minesat_tui.drawing import print_board
 

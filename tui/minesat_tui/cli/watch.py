@@ -10,20 +10,19 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
-from minesat import Agent
+from minesat import Agent, explanations
 from minesat.board import Position, cell_json
 from minesat.errors import BadInput
+from minesat.explanations.guesses import rivals_lines
 from minesat.game import Game
 from minesat.history import Action
 from minesat.play import play
-from minesat.steps import Step
-from minesat_tui import narrate
+from minesat.solver.step import Step
 from minesat_tui.cli import games, remark
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.records import step_json
 from minesat_tui.drawing import print_board
 from minesat_tui.game_setup import Setup
-from minesat_tui.narrate.guesses import rivals_lines
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -90,7 +89,7 @@ def _print_plain(setup: Setup, game: Game, steps: Iterator[Step]) -> None:
     print(setup.title)
     risks = []
     for number, step in enumerate(steps, 1):
-        first, *rest = ("  " * line.depth + line.text for line in narrate.explain_step(step))
+        first, *rest = ("  " * line.depth + line.text for line in explanations.explain_step(step))
         if step.guess:
             risks.append(step.guess.risk)
             rest += rivals_lines(step.guess)
@@ -98,4 +97,4 @@ def _print_plain(setup: Setup, game: Game, steps: Iterator[Step]) -> None:
     mines = {game.layout.cell(index): "*" for index in game.layout.mine_indices}
     print()
     print_board(game.position(), mines | ({game.exploded: "X"} if game.exploded else {}))
-    print(f"\n{narrate.outcome(game, risks)}")
+    print(f"\n{explanations.outcome(game, risks)}")

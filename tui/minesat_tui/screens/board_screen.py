@@ -15,9 +15,9 @@ from textual.widgets import Footer, Static
 
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, cell_name
 from minesat.errors import Cancelled
+from minesat.explanations import Line
+from minesat.explanations.cells import describe_knowledge, explain_cell
 from minesat.limits import checkpoint
-from minesat_tui.narrate import Line
-from minesat_tui.narrate.cells import describe_knowledge, explain_cell
 from minesat_tui.screens.dialogs import Reading, SaveAs
 from minesat_tui.sessions import Session, View
 from minesat_tui.widgets.board import Board

@@ -8,8 +8,8 @@ from textual.timer import Timer
 
 from minesat import coach
 from minesat.board import DIGITS, Cell
-from minesat_tui.narrate import Line
-from minesat_tui.narrate.cells import hint_by_degree
+from minesat.explanations import Line
+from minesat.explanations.cells import hint_by_degree
 from minesat_tui.screens.board_screen import BoardScreen, hidden_key, in_turn
 from minesat_tui.screens.stepping import SteppingScreen
 from minesat_tui.sessions import GameSession, View

@@ -11,7 +11,7 @@ from textual.widgets import Button, Input, Label, Select
 from minesat import Agent, BadInput
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
 from minesat.game import MAX_SEED
-from minesat.strategy import STRATEGIES
+from minesat.solver.strategy import STRATEGIES
 from minesat_tui.cli.options import size, whole_number
 from minesat_tui.examples import examples
 from minesat_tui.game_setup import Setup, drawn_seed

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from minesat import BadInput
 from minesat.board import Cell
-from minesat.steps import Rung
+from minesat.solver.step import Rung
 from minesat_tui.screens.board_screen import BoardScreen, S, hidden_key
 from minesat_tui.screens.dialogs import Prompt
 from minesat_tui.widgets.board import Board

@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from minesat import Agent, coach
+from minesat import Agent, coach, explanations
 from minesat.agent import Ladder
 from minesat.board import Cell, Position
+from minesat.explanations import Line
 from minesat.history import History, Turn
-from minesat.knowledge import KnowledgeBase
 from minesat.limits import checkpoint
-from minesat.steps import Guess, Rung, Step
-from minesat_tui import narrate
-from minesat_tui.narrate import Line
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.step import Guess, Rung, Step
 
 
 class Ending(NamedTuple):
@@ -80,7 +79,7 @@ class Session:
             self.history.turns[: max(self.index, 0)] if self.history else []
         ):
             if turn.action.rung and cell in turn.action.mark + turn.action.open:
-                first, *rest = narrate.explain_step(self.step_at(index))
+                first, *rest = explanations.explain_step(self.step_at(index))
                 return [first._replace(text=f"Proved at step {index + 1}. {first.text}"), *rest]
         return []
 
@@ -92,9 +91,9 @@ class Session:
             in_endgame = Ladder(self.agent, KnowledgeBase.of(position)).in_endgame
             skipped = () if in_endgame and position.mines is not None else ("total",)
         heading = (
-            f"Step {self.index + 1}: {narrate.headline(self.history.turns[self.index].action)}"
+            f"Step {self.index + 1}: {explanations.headline(self.history.turns[self.index].action)}"
         )
-        lines, turns = narrate.explain_step(step), tuple(self.history.turns[: self.index + 1])
+        lines, turns = explanations.explain_step(step), tuple(self.history.turns[: self.index + 1])
         return View(
             title,
             self.index,

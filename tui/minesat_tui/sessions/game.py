@@ -1,15 +1,14 @@
 """A game, with the agent or a person at the board."""
 
-from minesat import Agent, coach, odds
+from minesat import Agent, coach, explanations, odds
 from minesat.board import DIGITS, HIDDEN, MINE, Cell
+from minesat.explanations import Line
 from minesat.formats.saved import write_game
 from minesat.game.game import chord_cells
 from minesat.history import Action
 from minesat.limits import checkpoint
-from minesat.steps import Proof
-from minesat_tui import narrate
+from minesat.solver.step import Proof
 from minesat_tui.game_setup import Setup
-from minesat_tui.narrate import Line
 from minesat_tui.sessions.base import Ending, Session, View
 
 
@@ -81,11 +80,11 @@ class GameSession(Session):
         lines, guess = [Line("You changed a flag.", group=action.mark)], None
         if action.open:
             verdict = self._verdict(index)
-            lines = [Line(narrate.explain_verdict(verdict), group=action.open)]
+            lines = [Line(explanations.explain_verdict(verdict), group=action.open)]
             if verdict.risk == 1 and isinstance(proof := verdict.analysis.why(verdict.cell), Proof):
-                lines += narrate.explain_proof(proof)
+                lines += explanations.explain_proof(proof)
             guess = verdict.analysis.guess if verdict.kind == "forced" else None
-        heading = f"Step {index + 1}: you {narrate.headline(action)}"
+        heading = f"Step {index + 1}: you {explanations.headline(action)}"
         return View(title, index, position, heading, lines, turns, guess=guess, verdicts=kinds)
 
     def _ending(self) -> View:
@@ -100,7 +99,7 @@ class GameSession(Session):
                 verdict = self._verdict(index)
                 risks += [verdict.risk] * (verdict.kind in ("forced", "needless"))
         kinds = {index: verdict.kind for index, verdict in self.verdicts.items()}
-        lines = [Line(narrate.outcome(game, risks))]
+        lines = [Line(explanations.outcome(game, risks))]
         if kinds:
             counts = [list(kinds.values()).count(kind) for kind in ("proved", "forced", "needless")]
             text = "Your clicks: {} proved, {} forced, {} needless. Left goes back over them."

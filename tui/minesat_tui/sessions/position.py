@@ -1,13 +1,12 @@
 """A position from elsewhere, and the edits made to it."""
 
-from minesat import Agent, MinesatError
-from minesat.analysis import Analysis, Refused
+from minesat import Agent, MinesatError, explanations
 from minesat.board import Position
+from minesat.explanations import Line
+from minesat.explanations.cells import explain_analysis
+from minesat.explanations.words import sentence
 from minesat.history import Deductions
-from minesat_tui import narrate
-from minesat_tui.narrate import Line
-from minesat_tui.narrate.cells import explain_analysis
-from minesat_tui.narrate.words import sentence
+from minesat.solver.analysis import Analysis, Refused
 from minesat_tui.sessions.base import Session, View
 
 OVERVIEW = -1  # a position's findings all at once, before its first deduction
@@ -39,7 +38,7 @@ class PositionSession(Session):
             self.history = deductions = Deductions(self.edits[-1], self.agent)
             self.analysis = deductions.analysis
         except Refused as refusal:
-            self.problem = narrate.explain_clash(refusal.clash)
+            self.problem = explanations.explain_clash(refusal.clash)
         except MinesatError as error:
             self.problem = Line(str(error))
 

@@ -5,7 +5,7 @@ from textual import events
 from textual.message import Message
 
 from minesat.board import cell_name
-from minesat_tui.narrate import headline
+from minesat.explanations import headline
 from minesat_tui.sessions import View
 from minesat_tui.widgets.lines import BOLD, DIM, Lines, Row
 

@@ -7,9 +7,9 @@ from rich.style import Style
 from rich.text import Text
 from textual.widgets import Static
 
-from minesat.steps import RUNGS, Guess, Rung
-from minesat_tui.narrate import Line
-from minesat_tui.narrate.guesses import rivals_table
+from minesat.explanations import Line
+from minesat.explanations.guesses import rivals_table
+from minesat.solver.step import RUNGS, Guess, Rung
 from minesat_tui.sessions import View
 from minesat_tui.widgets import palette
 from minesat_tui.widgets.lines import BOLD, DIM, PLAIN, Lines, Row

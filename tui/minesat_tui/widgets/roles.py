@@ -1,7 +1,7 @@
 """Which cells the board picks out, and as what."""
 
 from minesat.board import FLAG, Cell
-from minesat_tui.narrate import Line
+from minesat.explanations import Line
 from minesat_tui.sessions import View
 
 

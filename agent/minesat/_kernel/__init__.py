@@ -1,5 +1,0 @@
-"""The compiled hot loops. Start reading at grid.pyx."""
-
-from minesat._kernel.grid import FEATURES, HIDDEN_UNITS, TRAITS, Grid
-
-__all__ = ["FEATURES", "HIDDEN_UNITS", "TRAITS", "Grid"]

@@ -1,5 +1,0 @@
-"""Model counting: how many layouts fit, and each cell's risk."""
-
-from minesat.counting.counter import COUNTERS, Counter, odds
-
-__all__ = ["COUNTERS", "Counter", "odds"]

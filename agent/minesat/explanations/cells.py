@@ -1,0 +1,115 @@
+"""Answers to a person's questions: about one cell, the whole position, or what to do next."""
+
+from minesat.agent import Agent
+from minesat.board import DIGITS, MINE, SAFE, Cell, Position, cell_name
+from minesat.errors import OutOfBudget
+from minesat.explanations.guesses import explain_guess, layouts_of, risk_of
+from minesat.explanations.proofs import clue_name, explain_proof
+from minesat.explanations.words import Line, cell_list, count_of, plural, ranges, sentence
+from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.counting.tally import count_paths, graph_of
+from minesat.solver.knowledge import Constraint, KnowledgeBase, boxes_of, cells_of
+from minesat.solver.logic.cnf import Cnf
+from minesat.solver.logic.encodings import encode
+from minesat.solver.step import Guess, Proof
+
+
+def explain_analysis(analysis: Analysis) -> list[Line]:
+    odds = analysis.odds
+    mines = [cell for cell in odds.mines if analysis.position[cell] != MINE]
+    wrong = [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]
+    found = f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}."
+    found += f" Wrong flags: {cell_list(wrong)}." * bool(wrong)
+    found += f" {sentence(layouts_of(odds))}."
+    found += " With no total, risks are plain shares of them." * (analysis.position.mines is None)
+    guess = explain_guess(analysis.guess) if analysis.guess else []
+    return [Line(found, safe=odds.safe, mines=mines), *guess]
+
+
+def explain_cell(position: Position, cell: Cell, agent: Agent) -> list[Line]:
+    if position[cell] in DIGITS:
+        return _explain_clue(position, cell, agent)
+    analysis = analyze(position, agent, with_guess=False)
+    answer, name = analysis.why(cell), cell_name(cell)
+    if isinstance(answer, Proof):
+        first, *rest = explain_proof(answer)
+        return [first._replace(text=f"Risk {int(answer.mined):.0%}. {first.text}"), *rest]
+    risk = risk_of(analysis.odds, analysis.odds.risk(cell))
+    lines = [Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it:")]
+    for layout, kind in zip(answer, ("A layout with a mine", "A layout with no mine"), strict=True):
+        mines = [other for other in layout.find(MINE) if position[other] != MINE]
+        safe = [cell] if layout[cell] == SAFE else []
+        # Each is a case of its own: the deeper first, so that the second does not build on it.
+        depth = int(not safe)
+        lines.append(Line(f"{kind} at {name}.", (), safe, mines, depth=depth, supposed=True))
+    return lines
+
+
+def _equation(position: Position, clue: Constraint) -> str:
+    return " + ".join(f"[{cell_name(position.cell(i))}]" for i in clue.cells) + f" = {clue.need}"
+
+
+def _explain_clue(position: Position, cell: Cell, agent: Agent) -> list[Line]:
+    index = position.index(cell)
+    clue = next((c for c in KnowledgeBase.of(position).constraints() if c.clue == index), None)
+    if clue is None:
+        return [
+            Line(f"The {position[cell]} at {cell_name(cell)} has no undecided neighbour.", [cell])
+        ]
+    cells = [position.cell(other) for other in clue.cells]
+    text = f"{sentence(clue_name(position, clue))} says {_equation(position, clue)}."
+    if agent.prover == "z3" or agent.encoding == "native":
+        return [
+            Line(f"{text} The solver takes that as it is, with no clauses.", [cell], group=cells)
+        ]
+    cnf = Cnf()
+    encode(cnf, agent.encoding, clue.cells, clue.need, clue.need)
+    names = {v: f"[{cell_name(position.cell(other))}]" for other, v in cnf.variable_of.items()}
+    clauses = [
+        "(" + " ∨ ".join("¬" * (x < 0) + names.get(abs(x), f"t{abs(x)}") for x in clause) + ")"
+        for clause in cnf.clauses
+    ]
+    heading = f"In the {agent.encoding} encoding, {count_of(len(clauses), 'clause')}:"
+    return [Line(f"{text} {heading} {' '.join(clauses)}", [cell], group=cells)]
+
+
+def hint_by_degree(advice: Proof | Guess | None, degree: int) -> list[Line]:
+    """Whether to guess, where to look, which cell, and why: degrees 1 to 4."""
+    if advice is None:
+        return [Line("There is nothing left to open.")]
+    if degree >= 4:
+        return explain_proof(advice) if isinstance(advice, Proof) else explain_guess(advice)
+    if isinstance(advice, Guess):
+        return [
+            Line("Nothing is certainly safe, so a guess is needed."),
+            Line(f"Look in row {advice.cell[0] + 1}."),
+            Line(f"The agent would open {cell_name(advice.cell)}.", group=[advice.cell]),
+        ][degree - 1 : degree]
+    places = [f"the clues at {cell_list(advice.clues)}"] * bool(advice.clues)
+    places += ["the number of mines left"] * advice.uses_total
+    return [
+        Line("No guess is needed: some cell is certainly safe."),
+        Line(f"Look at {' and '.join(places)}.", advice.clues),
+        Line(f"{cell_name(advice.targets[0])} is safe.", advice.clues, advice.targets[:1]),
+    ][degree - 1 : degree]
+
+
+def describe_knowledge(position: Position, agent: Agent) -> list[str]:
+    knowledge = KnowledgeBase.of(position, agent.count_budget)
+    components, left = knowledge.components(), knowledge.grid.mines_left
+    lines = [
+        f"Undecided cells: {knowledge.grid.undecided}, {len(knowledge.interior())} of them "
+        f"touching no clue. Mines left: {'unknown' if left is None else left}.",
+        sentence(layouts_of(analyze(position, agent, with_guess=False).odds)) + ".",
+    ]
+    for number, component in enumerate(components, 1):
+        try:
+            models = count_paths(graph_of(knowledge, component))
+            count = f"{plural(sum(models.values()), 'model')}; mines: {ranges(sorted(models))}"
+        except OutOfBudget:
+            count = "over the count budget"
+        cells, boxes = len(cells_of(component)), len(boxes_of(component))
+        size = f"{plural(cells, 'cell')} in {plural(boxes, 'box', 'boxes')}"
+        lines += ["", f"Component {number}: {size}; {count}"]
+        lines += [f"  {clue_name(position, c)}: {_equation(position, c)}" for c in component]
+    return lines

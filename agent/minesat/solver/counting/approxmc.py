@@ -1,0 +1,87 @@
+"""Estimates by ApproxMC: each count is within a factor 1 + epsilon, with chance 1 - delta.
+
+ApproxMC has no work limit, holds the GIL and ignores Ctrl-C, so it runs in a child process:
+this module, given its task on standard input.
+"""
+
+import importlib.util
+import json
+import signal
+import sys
+from collections.abc import Sequence
+
+from minesat.errors import BadInput, OutOfBudget
+from minesat.limits import SAT_CONFLICTS, run_child
+from minesat.solver.counting.tally import Tally
+from minesat.solver.knowledge import Component, Constraint, boxes_of, cells_of
+from minesat.solver.logic.prover import require_all
+from minesat.solver.logic.solvers import PySatSolver
+
+SEED = 1
+CHILD = "from minesat.solver.counting.approxmc import serve; serve()"
+
+
+def is_installed() -> bool:
+    return importlib.util.find_spec("pyapproxmc") is not None
+
+
+def require_installed() -> None:
+    if not is_installed():
+        raise BadInput(
+            "the approxmc counter needs pyapproxmc, which has no wheels for Windows or Intel Macs: "
+            "install it from source, or use --counter auto"
+        )
+
+
+def tally_by_approxmc(components: Sequence[Component], epsilon: float, delta: float) -> list[Tally]:
+    if not components:
+        return []
+    done = run_child([sys.executable, "-P", "-c", CHILD], json.dumps([components, epsilon, delta]))
+    if done.returncode:
+        raise OutOfBudget(f"ApproxMC stopped with status {done.returncode} before it had a count")
+    tallies = [Tally({}, {box: {} for box in boxes_of(component)}) for component in components]
+    for line in done.stdout.splitlines():
+        if line.startswith("["):
+            number, box, mines, count = json.loads(line)
+            (tallies[number].mined[tuple(box)] if box else tallies[number].models)[mines] = count
+    return tallies
+
+
+def count(component: Component, mines: int, mined: Sequence[int], **tolerance: float) -> int:
+    """The component's models that hold `mines` mines, `mined` among them."""
+    import pyapproxmc
+
+    solver, cells = PySatSolver(), cells_of(component)
+    require_all(solver, component)
+    solver.require(cells, mines, mines)
+    solver.require(mined, len(mined), len(mined))
+    clauses, cnf = list(solver.cnf.clauses), solver.cnf
+    if not solver.is_satisfiable([], 100 * SAT_CONFLICTS):
+        return 0
+    # Releases 4.3.0 to 4.4.2 drop a factor of two for each variable that they find free. Two
+    # extra models, in which `real` is false and so is every cell, leave no variable free.
+    real, spare = cnf.new_variable(), cnf.new_variable()
+    variables = [cnf.literal(cell) for cell in cells]
+    counter = pyapproxmc.Counter(seed=SEED, **tolerance)
+    for clause in clauses:
+        counter.add_clause([*clause, -real])
+    for variable in variables:
+        counter.add_clause([real, -variable])
+    counter.add_clause([-real, -spare])
+    in_cell, hashes = counter.count([*variables, real, spare])
+    return max(int(in_cell << hashes) - 2, 1)
+
+
+def serve() -> None:
+    """Print each count as it is made, so that a child whose parent has gone dies of the pipe."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    components, epsilon, delta = json.load(sys.stdin)
+    for number, clues in enumerate(components):
+        component = [Constraint(clue, need, tuple(cells)) for clue, need, cells in clues]
+        for mines in range(len(cells_of(component)) + 1):
+            for box in [(), *boxes_of(component)]:
+                models = count(component, mines, box[:1], epsilon=epsilon, delta=delta)
+                if models:
+                    print(json.dumps([number, box, mines, models]), flush=True)
+                elif not box:
+                    break

@@ -1,0 +1,35 @@
+"""Counting the plain way: find a model, forbid it with a blocking clause, and ask again."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from minesat.errors import OutOfBudget
+from minesat.limits import ENUMERATION_BUDGET, SAT_CONFLICTS
+from minesat.solver.counting.tally import Tally
+from minesat.solver.knowledge import Component, boxes_of, cells_of
+from minesat.solver.logic.prover import require_all
+from minesat.solver.logic.solvers import PySatSolver
+
+
+def list_models(solver: PySatSolver, cells: Sequence[int]) -> Iterator[set[int]]:
+    """The mines of each model. This uses the solver up."""
+    while model := solver.solve([], 10 * SAT_CONFLICTS):
+        mines = {cell for cell in cells if model(cell)}
+        yield mines
+        solver.cnf.clauses.append([solver.cnf.literal(cell, cell not in mines) for cell in cells])
+
+
+def tally_by_enumeration(component: Component) -> Tally:
+    solver, cells = PySatSolver(), cells_of(component)
+    require_all(solver, component)
+    tally = Tally(defaultdict(int), {box: defaultdict(int) for box in boxes_of(component)})
+    for number, mines in enumerate(list_models(solver, cells)):
+        if number == ENUMERATION_BUDGET:
+            raise OutOfBudget(
+                f"a component of {len(cells)} cells has over {ENUMERATION_BUDGET:,} models, "
+                "too many to list: use --counter auto"
+            )
+        tally.models[len(mines)] += 1
+        for box, mined in tally.mined.items():
+            mined[len(mines)] += box[0] in mines
+    return tally

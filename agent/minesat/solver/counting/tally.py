@@ -1,0 +1,113 @@
+"""Counts in whole numbers: each component's models by number of mines, joined under the total."""
+
+import math
+import struct
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from minesat.board import Position
+from minesat.errors import ImpossiblePosition, OutOfBudget
+from minesat.solver.knowledge import Component, KnowledgeBase, cells_of
+
+ByMines = dict[int, int]  # models, by how many mines they hold
+Graph = list[tuple[tuple[int, ...], bytes]]  # the kernel's sweep of a component
+
+
+class Tally(NamedTuple):
+    models: ByMines
+    mined: dict[tuple[int, ...], ByMines]  # for each box, the models with a mine in its first cell
+
+
+class Weighed(NamedTuple):
+    layouts: int
+    frontier: dict[int, float]
+    interior: float
+
+
+def graph_of(knowledge: KnowledgeBase, component: Component) -> Graph:
+    graph = knowledge.grid.graph(component[0].clue)
+    if graph is None:
+        raise OutOfBudget(
+            f"a component of {len(cells_of(component))} cells is over the count budget of "
+            f"{knowledge.count_budget:,}: raise --count-budget"
+        )
+    return graph
+
+
+def count_paths(graph: Graph, mined_box: tuple[int, ...] | None = None) -> ByMines:
+    """The graph's models, or only those with a mine in the first cell of `mined_box`."""
+    layer: dict[int, ByMines] = {0: {0: 1}}
+    for box, edges in graph:
+        pinned = int(box == mined_box)
+        following: dict[int, ByMines] = defaultdict(lambda: defaultdict(int))
+        for source, target, mines in struct.iter_unpack("iii", edges):
+            if mines >= pinned:
+                ways, into = math.comb(len(box) - pinned, mines - pinned), following[target]
+                for placed, count in layer.get(source, {}).items():
+                    into[placed + mines] += count * ways
+        layer = following
+    return dict(next(iter(layer.values()), {}))
+
+
+def tally_graph(graph: Graph) -> Tally:
+    return Tally(count_paths(graph), {box: count_paths(graph, box) for box, _ in graph})
+
+
+def convolve(first: ByMines, second: ByMines) -> ByMines:
+    both: ByMines = defaultdict(int)
+    for i, a in first.items():
+        for j, b in second.items():
+            both[i + j] += a * b
+    return both
+
+
+def convolve_all(counts: Iterable[ByMines]) -> ByMines:
+    return reduce(convolve, sorted(counts, key=len), {0: 1})
+
+
+def layouts_with(frontier: ByMines, interior: int, left: int | None) -> int:
+    """Each model of the frontier counts once for every way to put the other mines inside."""
+    if left is None:
+        return sum(frontier.values()) << interior
+    first = max(left - max(frontier, default=0), 0)
+    layouts, ways = 0, math.comb(interior, first)
+    for inside in range(first, min(left - min(frontier, default=0), interior) + 1):
+        layouts += frontier.get(left - inside, 0) * ways
+        ways = ways * (interior - inside) // (inside + 1)  # far quicker than the next afresh
+    return layouts
+
+
+def share(part: int, whole: int, exact: bool) -> float:
+    """A risk that is 0 or 1 only by an exact count, never by rounding or by an estimate."""
+    if exact and part in (0, whole):
+        return part / whole
+    margin = 2.0**-52 if exact else 1e-6
+    return min(max(min(part, whole) / whole, margin), 1 - margin)
+
+
+def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool) -> Weighed:
+    everything = convolve_all(tally.models for tally in tallies)
+    layouts = layouts_with(everything, interior, left)
+    if not layouts:
+        raise ImpossiblePosition
+    risks: dict[int, float] = {}
+    for tally in tallies:
+        others = convolve_all(other.models for other in tallies if other is not tally)
+        for box, mined in tally.mined.items():
+            with_mine = layouts_with(convolve(mined, others), interior, left)
+            risks |= dict.fromkeys(box, share(with_mine, layouts, exact))
+    fewer = None if left is None else left - 1
+    inside = layouts_with(everything, interior - 1, fewer) if interior else 0
+    return Weighed(layouts, risks, share(inside, layouts, exact))
+
+
+def frontier_models(knowledge: KnowledgeBase) -> ByMines:
+    return convolve_all(count_paths(graph_of(knowledge, part)) for part in knowledge.components())
+
+
+def count_layouts(position: Position, budget: int) -> int:
+    knowledge = KnowledgeBase.of(position, budget)
+    models = frontier_models(knowledge)
+    return layouts_with(models, len(knowledge.interior()), knowledge.grid.mines_left)

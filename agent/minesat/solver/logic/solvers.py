@@ -1,0 +1,122 @@
+"""One front for every back end: state constraints on cells, then ask for a model."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Protocol
+
+from minesat.errors import BadInput, OutOfBudget
+from minesat.limits import checkpoint
+from minesat.solver.logic.cnf import Cnf
+from minesat.solver.logic.encodings import encode
+
+Assumption = tuple[int, bool]  # a cell, and whether it is a mine
+Model = Callable[[int], bool]  # whether a cell is a mine
+
+NATIVE_SOLVERS = ("minicard", "gluecard3", "gluecard4")
+# The PySAT solvers that take assumptions and a conflict budget.
+PYSAT_SOLVERS = (
+    *("glucose3", "glucose4", "glucose42", "cadical153", "cadical195", "minisat22"),
+    *("maplechrono", "maplecm", "maplesat", "mergesat3", *NATIVE_SOLVERS),
+)
+CONFLICTS_A_SLICE = 2_000
+
+
+class Solver(Protocol):
+    @property
+    def size(self) -> int:
+        """The variables so far; a model costs in proportion."""
+
+    def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None: ...
+
+    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        """A model, or None if there is none. Raises OutOfBudget where that stays unknown."""
+
+
+class ClauseSolver:
+    """What solvers of clauses share. `require` encodes; subclasses search."""
+
+    def __init__(self, encoding: str) -> None:
+        self.encoding = encoding
+        self.cnf = Cnf()
+
+    @property
+    def size(self) -> int:
+        return self.cnf.variables
+
+    def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
+        encode(self.cnf, self.encoding, cells, at_least, at_most)
+
+    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        values = self.search([self.cnf.literal(*fact) for fact in assumptions], conflicts)
+        if values is None:
+            return None
+        variable_of = self.cnf.variable_of
+        values += [0] * (self.cnf.variables - len(values))  # those in no clause are left out
+        return lambda cell: values[variable_of[cell] - 1] > 0
+
+    def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
+        raise NotImplementedError
+
+
+class PySatSolver(ClauseSolver):
+    def __init__(self, encoding: str = "binomial", name: str = "glucose4", **options: bool) -> None:
+        from pysat.solvers import Solver as Backend
+
+        super().__init__(encoding)
+        self.backend: Any = Backend(name=name, **options)
+        self._interruptible = not name.startswith("cadical")
+
+    def is_satisfiable(self, assumptions: list[int], conflicts: int) -> bool:
+        """Search in short slices, with PySAT's own Ctrl-C handler never installed.
+
+        That handler corrupts the solver. PySAT leaves it out when told to expect an interrupt,
+        or when called off the main thread; Python then raises KeyboardInterrupt between slices.
+        """
+        backend = self.backend
+        for clause in self.cnf.clauses:
+            backend.add_clause(clause)
+        for literals, bound in self.cnf.at_most:
+            backend.add_atmost(literals, bound)
+        self.cnf.clauses, self.cnf.at_most = [], []
+        for spent in range(0, conflicts, CONFLICTS_A_SLICE):
+            checkpoint()
+            backend.conf_budget(min(CONFLICTS_A_SLICE, conflicts - spent))
+            if self._interruptible:
+                verdict = backend.solve_limited(assumptions, expect_interrupt=True)
+            elif threading.current_thread() is threading.main_thread():
+                with ThreadPoolExecutor(1) as thread:
+                    verdict = thread.submit(backend.solve_limited, assumptions).result()
+            else:
+                verdict = backend.solve_limited(assumptions)
+            if verdict is not None:
+                return bool(verdict)
+        raise OutOfBudget(f"the SAT solver gave up after {conflicts:,} conflicts")
+
+    def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
+        if not self.is_satisfiable(assumptions, conflicts):
+            return None
+        return self.backend.get_model() or []
+
+
+def solver_factory(prover: str, encoding: str, solver: str | None) -> Callable[[], Solver]:
+    """Check that the choices work together, and return what makes an empty solver."""
+    if prover == "z3":
+        from minesat.solver.logic.z3_solver import Z3Solver, import_z3
+
+        if solver is not None or encoding != "binomial":
+            raise BadInput("the z3 prover sums integers, so it takes no --solver or --encoding")
+        import_z3()
+        return Z3Solver
+    name = solver or ("minicard" if encoding == "native" else "glucose4")
+    if encoding == "native" and name not in NATIVE_SOLVERS:
+        raise BadInput(
+            f"{name} has no native cardinality constraints: use {', '.join(NATIVE_SOLVERS)}, "
+            "or another encoding"
+        )
+    if name in PYSAT_SOLVERS:
+        return lambda: PySatSolver(encoding, name)
+    from minesat.solver.logic.external import ExternalSolver, find_program
+
+    program = find_program(name)
+    return lambda: ExternalSolver(encoding, program)

@@ -1,0 +1,239 @@
+"""Which clues prove a cell: by arithmetic for one or two, by search for more."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, unpack
+from minesat.errors import OutOfBudget
+from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, checkpoint
+from minesat.solver.counting.tally import frontier_models
+from minesat.solver.knowledge import Constraint, KnowledgeBase, boxes_of
+from minesat.solver.proofs.cores import (
+    ClueOracle,
+    Core,
+    SmallestCore,
+    TotalOracle,
+    mask_of,
+    members,
+    shrink,
+)
+from minesat.solver.step import Proof
+
+NEARBY_CLUES = 24  # most proofs lie among this many; the search widens until it finds one
+LARGEST_SEARCH = 600  # clues among which the very smallest proof is looked for
+
+
+def one_clue_proof(knowledge: KnowledgeBase) -> Proof | None:
+    found = knowledge.grid.settling_clue()
+    if found is None:
+        return None
+    constraint = Constraint(*found)
+    return Proof(knowledge.position(), constraint.cells, constraint.need > 0, (constraint,))
+
+
+def pair_forces(first: Constraint, second: Constraint, mined: bool) -> tuple[int, ...]:
+    """The first clue's own cells, if what the second allows in the shared ones settles them."""
+    own = tuple(cell for cell in first.cells if cell not in second.cells)
+    second_only = len(second.cells) - (len(first.cells) - len(own))
+    if mined:
+        return own if first.need - second.need == len(own) else ()
+    return own if second.need - second_only == first.need else ()
+
+
+class ProofSearch:
+    """Proofs in one position. They lean on the mines and safe cells marked in it, and no others."""
+
+    def __init__(self, position: Position, constraints: Sequence[Constraint]) -> None:
+        self.position, self.constraints = position, constraints
+        self.queries_left, self.last_total_core = POSITION_QUERIES, 0
+        self.touching: dict[int, list[int]] = {}
+        for number, constraint in enumerate(constraints):
+            for cell in constraint.cells:
+                self.touching.setdefault(cell, []).append(number)
+
+    def short_proof(self, cell: int, mined: bool) -> Proof | None:
+        """By one clue, or else by the two that involve the fewest cells."""
+        own = [self.constraints[number] for number in self.touching.get(cell, [])]
+        for clue in own:
+            if clue.need == (len(clue.cells) if mined else 0):
+                return Proof(self.position, clue.cells, mined, (clue,))
+        pairs = [
+            (clue, self.constraints[number])
+            for clue in own
+            for number in sorted({n for other in clue.cells for n in self.touching[other]})
+        ]
+        pairs.sort(key=lambda pair: len(pair[0].cells) + len(pair[1].cells))
+        for pair in pairs:
+            if cell in (cells := pair_forces(*pair, mined)):
+                return Proof(self.position, cells, mined, pair)
+        return None
+
+    def long_proof(self, cell: int, mined: bool, must_beat: int | None = None) -> Proof | None:
+        """From the clues alone, where no one or two of them will do."""
+        if cell not in self.touching:
+            return None
+        reach, supposed = NEARBY_CLUES, (cell, not mined)
+        while True:
+            near = self._nearest(cell, reach, must_beat)
+            clues = [self.constraints[number] for number in near]
+            oracle = ClueOracle(clues)
+            try:
+                found = oracle.clash(mask_of(range(len(near))), supposed)
+            except OutOfBudget:
+                return None
+            if found is not None:
+                break
+            if len(near) < reach:
+                return None
+            reach *= 4
+        core = shrink(partial(oracle.clash, supposed=supposed), found)
+        # A smaller proof is connected, so it lies within that many links of the cell.
+        wider = self._nearest(cell, LARGEST_SEARCH + 1, core.clues.bit_count())
+        if core.clues.bit_count() == 3:
+            core = Core(core.clues, True, True)
+        elif len(wider) <= LARGEST_SEARCH:
+            if len(wider) > len(near):  # `near` is how it starts, so the core's bits still hold
+                clues = [self.constraints[number] for number in wider]
+                oracle = ClueOracle(clues)
+            clash = partial(oracle.clash, supposed=supposed)
+            core = self._smallest(clash, len(clues), core, at_least=3)
+        return self._proof(cell, mined, clues, core, uses_total=False)
+
+    def total_proof(self, cell: int, mined: bool) -> Proof:
+        """With the budget spent, this is simply everything that is known, and says so."""
+        oracle, count = self._total_oracle, len(self.constraints)
+        clash, start = partial(oracle.clash, supposed=(cell, not mined)), mask_of(range(count))
+        with suppress(OutOfBudget):  # the last such proof often serves again
+            start = clash(self.last_total_core) or start
+        core = shrink(clash, start)
+        if count <= LARGEST_SEARCH and 2 * oracle.work_left > TOTAL_PROOF_WORK:
+            core = self._smallest(clash, count, core, at_least=0)
+        self.last_total_core = core.clues
+        return self._proof(cell, mined, self.constraints, core, self.position.mines is not None)
+
+    def _smallest(
+        self, clash: Callable[[int], int | None], count: int, core: Core, at_least: int
+    ) -> Core:
+        allowed = min(PROOF_QUERIES, self.queries_left)
+        search = SmallestCore(clash, mask_of(range(count)), allowed)
+        core = search.improve(core, at_least)
+        self.queries_left -= allowed - search.queries_left
+        return core
+
+    def proof(self, cell: int, mined: bool) -> Proof:
+        """Precondition: the fact is certain. The total is used only if the clues will not do."""
+        checkpoint()
+        found = self.short_proof(cell, mined) or self.long_proof(cell, mined)
+        return found or self.total_proof(cell, mined)
+
+    @cached_property
+    def _total_oracle(self) -> TotalOracle:
+        return TotalOracle(self.position, self.constraints)
+
+    def _nearest(self, cell: int, count: int, fewer_than: int | None) -> list[int]:
+        """Clues by their distance from the cell in links, as far as a short proof could reach."""
+        links = dict.fromkeys(self.touching.get(cell, []), 1)
+        found = list(links)
+        for number in found:
+            if len(found) >= count or (fewer_than and links[number] + 1 >= fewer_than):
+                break
+            for other in (n for c in self.constraints[number].cells for n in self.touching[c]):
+                if other not in links:
+                    links[other] = links[number] + 1
+                    found.append(other)
+        return found[:count]
+
+    def _proof(
+        self,
+        cell: int,
+        mined: bool,
+        clues: Sequence[Constraint],
+        core: Core,
+        uses_total: bool,
+    ) -> Proof:
+        used = tuple(sorted(clues[number] for number in members(core.clues)))
+        # The same argument holds for every cell that these clues cannot tell from this one.
+        boxes = boxes_of(used)
+        alike = next((box for box in boxes if cell in box), None)
+        if alike is None:
+            covered = {index for box in boxes for index in box}
+            hidden = map(self.position.index, self.position.find(HIDDEN + FLAG))
+            alike = tuple(index for index in hidden if index not in covered)
+        cells = tuple(sorted(alike))
+        return Proof(self.position, cells, mined, used, uses_total, core.smallest, core.irreducible)
+
+
+def _facts(safe: Iterable[int], mines: Iterable[int]) -> list[tuple[int, bool]]:
+    return [(cell, False) for cell in safe] + [(cell, True) for cell in mines]
+
+
+def simplest_proof(knowledge: KnowledgeBase, safe: bytes, mines: bytes) -> Proof:
+    """Of some certain cells, the proof with the fewest clues; safe cells first among equals."""
+    search = ProofSearch(knowledge.position(), knowledge.constraints())
+    facts = _facts(unpack(safe), unpack(mines))
+    if short := next(filter(None, (search.short_proof(*fact) for fact in facts)), None):
+        return short
+    best = None
+    for fact in facts:
+        size = len(best.constraints) if best else None
+        if size == 3:
+            break
+        proof = search.long_proof(*fact, must_beat=size)
+        if proof and (size is None or len(proof.constraints) < size):
+            best = proof
+    # Arguments about the total are dear to find. The one for the interior is usually the plainest.
+    return best or search.total_proof(*min(facts, key=lambda fact: fact[0] in search.touching))
+
+
+def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> Iterator[Proof]:
+    """A proof of its own for each certain cell, standing on the position as it is given."""
+    search = ProofSearch(position, KnowledgeBase.of(position).constraints())
+    by_clues_touched: dict[tuple[int, ...], Proof] = {}
+    for cell, mined in _facts(safe, mines):
+        if position.cells[cell] not in HIDDEN + FLAG:
+            yield Proof(position, (cell,), mined, ())
+            continue
+        box = tuple(search.touching.get(cell, []))
+        if box not in by_clues_touched:
+            by_clues_touched[box] = search.proof(cell, mined)
+        yield replace(by_clues_touched[box], cells=(cell,))
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Why no layout fits: some clues cannot all hold, or else they allow only these totals."""
+
+    position: Position
+    constraints: tuple[Constraint, ...] = ()
+    totals: tuple[int, ...] = ()  # empty where they are over budget to list
+
+
+def find_clash(position: Position) -> Clash:
+    """Precondition: the position is impossible."""
+    for index, symbol in enumerate(position.cells):
+        if symbol in DIGITS:
+            near = position.around(index)
+            need = int(symbol) - sum(position.cells[other] == MINE for other in near)
+            cells = tuple(other for other in near if position.cells[other] in HIDDEN + FLAG)
+            if not 0 <= need <= len(cells):
+                return Clash(position, (Constraint(index, need, cells),))
+    knowledge = KnowledgeBase.of(position)
+    try:
+        for component in knowledge.components():
+            clash = partial(ClueOracle(component).clash, supposed=None)
+            if (found := clash(mask_of(range(len(component))))) is not None:
+                clues = members(shrink(clash, found).clues)
+                return Clash(position, tuple(component[number] for number in clues))
+        knowledge = KnowledgeBase.of(replace(position, mines=None))
+        knowledge.grid.propagate()
+        frontier = frontier_models(knowledge)
+    except OutOfBudget:
+        return Clash(position)
+    known, interior = knowledge.position().cells.count(MINE), len(knowledge.interior())
+    reachable = 0
+    for mines in frontier:
+        reachable |= (2 << interior) - 1 << known + mines
+    totals = [total for total, bit in enumerate(reversed(bin(reachable))) if bit == "1"]
+    return Clash(position, totals=tuple(totals))
