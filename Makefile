@@ -1,7 +1,7 @@
 # Each target sets up what it needs in .venv, from the lock files.
 PYTHON ?= python3
 BIN := .venv/bin
-KERNEL := $(shell find agent -name "*.pyx" -o -name "*.pxi")
+KERNEL := $(shell find agent -name "*.pyx" -o -name "*.pxd")
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: watch install test lint bench sanitize lock clean

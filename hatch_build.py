@@ -25,7 +25,7 @@ def has_compiler() -> bool:
 
 def source_digest(folder: Path) -> str:
     """Built into each module, so that the tests can tell a stale binary."""
-    sources = sorted([*folder.glob("*.pyx"), *folder.glob("*.pxi")])
+    sources = sorted([*folder.glob("*.pyx"), *folder.glob("*.pxd")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:15]
 
 

@@ -13,8 +13,9 @@ from minesat import Agent, Odds, Position, odds
 from minesat.agent import Ladder
 from minesat.board import MINE, Rules
 from minesat.limits import APPROXMC_CELLS
+from minesat.solver.components import cells_of
 from minesat.solver.counting import Counter
-from minesat.solver.knowledge import KnowledgeBase, cells_of
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import ENCODINGS, encode
 from minesat.solver.logic.prover import require_all

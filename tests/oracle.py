@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from minesat import Position
+from minesat import Position, odds
 
 
 def neighbours(position, index):
@@ -81,3 +81,16 @@ def random_position(seed, most_hidden=11, with_total=None, damage=False):
     if with_total is None:
         with_total = chance.random() < 0.7
     return Position(width, height, "".join(cells), total if with_total else None)
+
+
+def stuck_positions(count, most_hidden=9):
+    """With a total, no safe cell, and their certain mines marked."""
+    for seed in range(100_000):
+        position = random_position(seed, most_hidden, with_total=True)
+        found = odds(position)
+        if not found.safe and 1 < found.layouts <= 60:
+            yield position.changed(dict.fromkeys(found.mines, "*"))
+            count -= 1
+            if not count:
+                return
+    raise AssertionError("too few positions")

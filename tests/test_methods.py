@@ -5,14 +5,14 @@ import sys
 import pytest
 
 import oracle
-from minesat import Agent, BadInput, ImpossiblePosition, Odds, Position
-from minesat.agent import Ladder
+from minesat import Agent, BadInput, ImpossiblePosition, Position
 from minesat.board import Rules
 from minesat.game import Game, Layout
 from minesat.play import play
 from minesat.solver.analysis import analyze
 from minesat.solver.counting import approxmc
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.ladder import Ladder
 from minesat.solver.logic.encodings import ENCODINGS
 from minesat.solver.logic.solvers import PYSAT_SOLVERS
 
@@ -40,10 +40,10 @@ def test_a_prover_alone_finds_exactly_the_certain_cells(agent):
     for seed in range(25 if agent.solver == "minisat" or agent.prover == "z3" else 80):
         position = oracle.random_position(seed, 9, damage=seed % 4 == 0)
         knowledge = KnowledgeBase.of(position)
-        prover = Ladder(agent, knowledge).sat
+        prover = Ladder(knowledge, agent).sat
         try:
-            while facts := prover.by_clues() or prover.by_total():
-                knowledge.learn(*facts)
+            while facts := prover.by_clues(knowledge.components()) or prover.by_total():
+                knowledge.learn(facts)
         except ImpossiblePosition:
             assert not oracle.layouts(position), seed
             continue
@@ -116,12 +116,8 @@ def test_decide_plays_the_same_game_as_the_loop():
 
 def test_the_total_rung_runs_only_in_the_endgame():
     def rung(endgame):
-        ladder = Ladder(
-            Agent(prover="sat", endgame=endgame), KnowledgeBase.of(Position.parse("??1??", 1))
-        )
-        found = ladder.prove()
-        assert not isinstance(found, Odds)
-        return found[0]
+        knowledge = KnowledgeBase.of(Position.parse("??1??", 1))
+        return Ladder(knowledge, Agent(prover="sat", endgame=endgame)).climb().rung
 
     assert (rung(None), rung(4), rung(3)) == ("total", "total", "count")
 

@@ -12,6 +12,8 @@ import pickle
 import random
 import zlib
 
+from minesat.solver.strategy.lookahead import LOOKAHEAD
+
 from common import training_game
 from minesat import Agent, Odds, Position
 from minesat.agent import Ladder
@@ -20,7 +22,6 @@ from minesat.board import pack
 from minesat.game import Game, Layout
 from minesat.solver._kernel import Grid
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.strategy.lookahead import LOOKAHEAD
 
 CLOSE = 0.04  # rivals are drawn from those this near the best score
 RIVALS = 3

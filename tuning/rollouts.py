@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from minesat.solver.strategy.lookahead import LEAST_TOSS, LOOK_WORK, RARE_OUTCOMES
 
 from minesat import Position
 from minesat.arena.luck import weighed_grid
 from minesat.solver._kernel import FEATURES, HIDDEN_UNITS, TRAITS, Grid
-from minesat.solver.strategy.lookahead import LEAST_TOSS, LOOK_WORK, RARE_OUTCOMES
 
 NAMES = FEATURES + TRAITS
 NO_WEIGHTS = bytes(8 * (len(NAMES) * (4 + HIDDEN_UNITS) + 2 * HIDDEN_UNITS))

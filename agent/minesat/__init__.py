@@ -1,10 +1,10 @@
 """A Minesweeper agent that proves its moves. Only the names below are kept stable."""
 
-from minesat.agent import Agent
+from minesat.agent import Agent, Move
+from minesat.api import odds
 from minesat.board import Position
 from minesat.errors import BadInput, ImpossiblePosition, MinesatError, OutOfBudget
-from minesat.solver.counting import odds
-from minesat.solver.step import Move, Odds
+from minesat.solver.counting.odds import Odds
 
 __version__ = "0.1.0"
 __all__ = [

@@ -1,17 +1,39 @@
 """What can go wrong. Every message is one line that names the cause and the place."""
 
+from typing import Any
+
+from minesat.terms import Part, for_people, for_programs
+
 
 class MinesatError(Exception):
-    """The base of every error that minesat raises on purpose."""
+    """The base of every error that minesat raises on purpose. str() words it for programs."""
+
+    def __init__(self, *phrase: Part) -> None:
+        self.phrase = tuple(part if isinstance(part, Part) else str(part) for part in phrase)
+        super().__init__(for_programs(self.phrase))
+
+    def for_people(self) -> str:
+        return for_people(self.phrase)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.phrase, self.__dict__
 
 
 class BadInput(MinesatError, ValueError):
-    """A file, an option or an outside program is not what it must be."""
+    """A file, a setting or an outside program is not what it must be."""
+
+
+class OffBoard(BadInput, IndexError):
+    """A cell is not on the board."""
+
+
+class WrongType(BadInput, TypeError):
+    """An argument is of the wrong kind."""
 
 
 class ImpossiblePosition(MinesatError, ValueError):
-    def __init__(self, message: str = "no layout of mines fits this position") -> None:
-        super().__init__(message)
+    def __init__(self, *phrase: Part) -> None:
+        super().__init__(*phrase or ["no layout of mines fits this position"])
 
 
 class OutOfBudget(MinesatError):
@@ -23,4 +45,4 @@ class Cancelled(MinesatError):
 
 
 class AgentFault(MinesatError):
-    """An agent under evaluation broke the rules, crashed or contradicted itself."""
+    """A player broke the rules, crashed or contradicted itself."""

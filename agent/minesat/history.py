@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from minesat.agent import Agent, Ladder
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Position, Shape, pack, unpack
+from minesat.agent import Agent
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Geometry, Position, pack, unpack
 from minesat.errors import OutOfBudget
 from minesat.game import Game, Layout
 from minesat.play import play, resume
 from minesat.solver.analysis import analyze
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.ladder import Ladder
 from minesat.solver.step import Rung, Step
 
 SNAPSHOT_EVERY = 64  # turns; the positions between are rebuilt from each turn's changes
@@ -63,7 +64,7 @@ class History:
     def step(self, number: int) -> Step | None:
         step = self.turns[number].step
         if step and step.proof:
-            return step._replace(proof=replace(step.proof, position=self.position(number)))
+            return replace(step, proof=replace(step.proof, position=self.position(number)))
         return step
 
     def advance(self) -> None:
@@ -72,7 +73,7 @@ class History:
         step = next(steps)
         self._steps = steps
         if step.proof:  # a position for every turn of a large game would fill memory
-            step = step._replace(proof=replace(step.proof, position=self.start))
+            step = replace(step, proof=replace(step.proof, position=self.start))
         changes = [(index, MINE) for index in unpack(step.to_mark)] + self._opened_by(step)
         self._add(Turn(Action.of(step), tuple(changes), step))
 
@@ -103,8 +104,8 @@ class Deductions(History):
         return all(latest[cell] in MINE + SAFE for cell in settled)
 
     def _agent_steps(self) -> Iterator[Step]:
-        ladder = Ladder(self.agent, KnowledgeBase.of(self.latest, self.agent.count_budget))
-        while not (step := ladder.explained_step()).guess:
+        ladder = Ladder(KnowledgeBase.of(self.latest, self.agent.count_budget), self.agent)
+        while step := ladder.climb_with_proof():
             yield step
         raise OutOfBudget("the rest of what is certain cannot be reached step by step in budget")
 
@@ -116,7 +117,7 @@ class GameHistory(History):
     """The mines are dealt at the first click, which is `first` if the agent makes it."""
 
     def __init__(
-        self, shape: Shape, mines: int, first: Cell, deal: Callable[[Cell], Layout], agent: Agent
+        self, shape: Geometry, mines: int, first: Cell, deal: Callable[[Cell], Layout], agent: Agent
     ) -> None:
         super().__init__(Position(shape.width, shape.height, HIDDEN * shape.size, mines), agent)
         self.first, self.deal = first, deal
@@ -172,7 +173,7 @@ def _as_changes(clues: bytes) -> list[tuple[int, str]]:
     return [(clue >> 4, DIGITS[clue & 15]) for clue in unpack(clues)]
 
 
-def bare_step(action: Action, shape: Shape) -> Step:
+def bare_step(action: Action, shape: Geometry) -> Step:
     assert action.rung is not None
     to_open, to_mark = (pack(map(shape.index, cells)) for cells in (action.open, action.mark))
-    return Step(action.rung, shape.width, to_open, to_mark)
+    return Step(action.rung, shape.geometry, to_open, to_mark)

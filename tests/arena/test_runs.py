@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from minesat import Agent
-from minesat.agent import Ladder
 from minesat.board import pack
+from minesat.solver import ladder
+from minesat.solver.knowledge import Facts
 
 EVAL = "eval --size 8x8 --mines 12 --seed 1 --json --workers 1"
 
@@ -77,34 +78,15 @@ def test_the_wrong_file_is_refused_and_left_alone(minesat, monkeypatch):
     assert before == {path: path.read_bytes() for path in before}
 
 
-def test_a_run_stored_in_format_1_opens_whole(minesat):
-    sqlite3.connect("run.db").executescript(
-        (Path(__file__).parents[1] / "samples" / "run-format-1.sql").read_text()
-    )
-    report = minesat("report run.db --json").json
-    assert [(arm["label"], arm["games"], arm["wins"]) for arm in report["arms"]] == [
-        ("safest", 10, 5),
-        ("lookahead", 10, 6),
-    ]
-    assert "Verdict" in minesat("report run.db").out
-
-
 def test_a_prover_that_misses_a_cell_or_is_wrong_stops_the_run(minesat, monkeypatch):
-    prove = Ladder.prove
-
-    def lazy(ladder):
-        return (
-            ladder.agent._counter.count(ladder.knowledge)
-            if ladder.agent.prover == "count"
-            else prove(ladder)
-        )
-
-    monkeypatch.setattr(Ladder, "prove", lazy)
+    monkeypatch.setattr(ladder, "BY_COUNTING", ())
     status, _, err = minesat("eval --seed 1 --workers 1 --games 1000 --strategy safest")
     assert status == 2 and "part at guess" in err and "seed " in err
-    monkeypatch.setattr(
-        Ladder, "prove", lambda x: ("sat", (pack([x.grid.symbols().index("?")]), b""))
-    )
+
+    def rash(climbing):
+        return Facts(pack([climbing.knowledge.symbols().index("?")]), b"")
+
+    monkeypatch.setattr(ladder, "BY_SAT", [("sat", rash)])
     assert "which it called certain" in minesat(f"{EVAL} --prover sat").err
 
 

@@ -1,6 +1,4 @@
 import random
-import subprocess
-import sys
 import threading
 from dataclasses import replace
 
@@ -8,15 +6,15 @@ import pytest
 
 import oracle
 from minesat import Agent, OutOfBudget, Position, odds
-from minesat.board import Rules, pack
+from minesat.board import Rules
 from minesat.errors import Cancelled
 from minesat.game import Game, Layout
 from minesat.limits import cancelled_by, run_child
 from minesat.play import play
-from minesat.solver._kernel import Grid
-from minesat.solver.analysis import Refused, analyze
+from minesat.solver.analysis import analyze
 from minesat.solver.counting import approxmc
-from minesat.solver.counting.layouts import list_layouts
+from minesat.solver.counting.solutions import list_solutions
+from minesat.solver.proofs.clash import Refused
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)
 needs_approxmc = pytest.mark.skipif(not approxmc.is_installed(), reason="no pyapproxmc")
@@ -50,7 +48,7 @@ def test_auto_estimates_a_large_component_and_leaves_certainty_to_sat():
 
 
 def test_the_exact_counter_alone_says_when_it_is_over_budget():
-    with pytest.raises(OutOfBudget, match="count-budget"):
+    with pytest.raises(OutOfBudget, match="raise count_budget"):
         analyze(WEIGHTING, Agent(counter="exact", count_budget=1))
 
 
@@ -73,7 +71,7 @@ def test_listed_layouts_equal_brute_force(budget):
     for seed in range(150):
         position = oracle.random_position(seed, 8)
         listed = [
-            sorted(map(position.index, one.find("*"))) for one in list_layouts(position, budget)
+            sorted(map(position.index, one.mines)) for one in list_solutions(position, budget)
         ]
         assert sorted(listed) == sorted(map(sorted, oracle.layouts(position))), seed
 
@@ -106,40 +104,6 @@ def test_odd_boards_are_played_to_the_end(rules):
         game = Game(Layout.deal(rules, seed))
         *_, last = play(game, Agent(strategy="deep"), (0, 0))
         assert game.won or (game.exploded and last.guess)
-
-
-def test_the_kernel_checks_what_it_is_given():
-    grid = Grid(3, 3, 2, 100)
-    for call in (
-        lambda: Grid(256, 1, 0, 1),
-        lambda: grid.load(b"??"),
-        lambda: grid.tell(pack([9 << 4])),
-        lambda: grid.learn(pack([-1]), True),
-        lambda: grid.risk(0),
-        lambda: grid.graph(0),
-        lambda: grid.score(0, 1),
-    ):
-        with pytest.raises((ValueError, IndexError, RuntimeError)):
-            call()
-
-
-@pytest.mark.unsanitized
-@pytest.mark.skipif(sys.platform != "linux", reason="needs an address-space limit")
-def test_running_out_of_memory_is_an_exception():
-    script = """
-import resource
-from minesat.solver._kernel import Grid
-grid = Grid(61, 61, None, 10**9)
-grid.load(bytes(ord("?4"[row % 2 * column % 2]) for row in range(61) for column in range(61)))
-resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
-try:
-    grid.weigh()
-except MemoryError as error:
-    del grid
-    print(error)
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, "the counting kernel ran out of memory\n")
 
 
 def test_a_total_that_cannot_fit_is_refused_over_budget_too():

@@ -66,8 +66,9 @@ def test_floating_counts_match_whole_numbers_on_large_scattered_boards():
         solution = Game(Layout.deal(Rules(200, 5, 230), seed)).field.symbols(True)
         cells = "".join(s if s != "*" and chance.random() < 0.3 else "?" for s in solution)
         position = Position(200, 5, cells, 230)
-        grid = KnowledgeBase.of(position).grid
-        assert grid.weigh()
-        assert grid.log_layouts == pytest.approx(math.log(count_layouts(position, 10**7)), abs=1e-9)
+        count = KnowledgeBase.of(position).count()
+        assert count.log_layouts == pytest.approx(
+            math.log(count_layouts(position, 10**7)), abs=1e-9
+        )
         found = odds(position)
         assert sum(map(found.risk, position.hidden())) == pytest.approx(230)

@@ -87,8 +87,9 @@ def test_layouts_survive_a_round_trip(form):
     ],
 )
 def test_each_fault_has_its_own_message(data, complaint):
-    with pytest.raises(BadInput, match=complaint):
+    with pytest.raises(BadInput) as refusal:
         read(data)
+    assert complaint in refusal.value.for_people()
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
+from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import ENCODINGS, encode
-from minesat.solver.logic.solvers import solver_factory
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

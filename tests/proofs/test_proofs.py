@@ -9,10 +9,11 @@ from minesat.board import Rules
 from minesat.explanations import explain_proof
 from minesat.game import Game, Layout
 from minesat.play import play
-from minesat.solver.analysis import Refused, analyze
+from minesat.solver.analysis import analyze
 from minesat.solver.proofs import search
 from minesat.solver.proofs.arithmetic import sums_of
 from minesat.solver.proofs.chain import refutation
+from minesat.solver.proofs.clash import Refused
 
 
 def forces(position, clues, cell, mined, use_total):
@@ -20,7 +21,7 @@ def forces(position, clues, cell, mined, use_total):
 
 
 def proofs_for(text, mines=None):
-    return {p.targets[0]: p for p in analyze(Position.parse(text, mines), Agent()).proofs()}
+    return {p.cells[0]: p for p in analyze(Position.parse(text, mines), Agent()).proofs()}
 
 
 def words(proof):
@@ -34,11 +35,11 @@ def test_every_proof_holds_and_none_is_smaller(batch):
         position = oracle.random_position(seed, 8)
         analysis = analyze(position, Agent())
         proofs, every = analysis.proofs(), list(map(position.index, position.find("012345678")))
-        assert sorted(p.targets[0] for p in proofs) == sorted(
+        assert sorted(p.cells[0] for p in proofs) == sorted(
             analysis.odds.safe + analysis.odds.mines
         )
         for proof in proofs:
-            clues, fact = [c.clue for c in proof.constraints], (proof.cells[0], proof.mined)
+            clues, fact = [c.clue for c in proof.constraints], (proof.indices[0], proof.mined)
             assert proof.smallest and forces(position, clues, *fact, proof.uses_total), seed
             assert proof.uses_total != forces(position, every, *fact, False)
             if clues and len(every) < 12:
@@ -46,7 +47,7 @@ def test_every_proof_holds_and_none_is_smaller(batch):
                 assert not any(forces(position, some, *fact, proof.uses_total) for some in fewer), (
                     seed
                 )
-            assert "{},{}".format(*(part + 1 for part in proof.targets[0])) in words(proof)
+            assert "{},{}".format(*(part + 1 for part in proof.cells[0])) in words(proof)
             sizes.append(len(clues))
     assert max(sizes) >= 3
 
@@ -57,7 +58,7 @@ def game_proofs(seeds, rules=None):
         game = Game(Layout.deal(rules, seed))
         for step in play(game, Agent(prover="sat"), rules.first_click, explain=True):
             if step.proof:
-                assert all(game.layout.is_mine(c) == step.proof.mined for c in step.proof.targets)
+                assert all(game.layout.is_mine(c) == step.proof.mined for c in step.proof.cells)
                 yield step.proof
 
 
@@ -110,7 +111,7 @@ def test_counting_arguments_add_up():
         proof for proof in game_proofs(range(150), Rules(9, 9, 14, "modern")) if proof.uses_total
     ]
     for proof in proofs:
-        sums, cell = sums_of(proof), proof.cells[0]
+        sums, cell = sums_of(proof), proof.indices[0]
         mines = {len(m) for m in fillings(proof.constraints, [cell]) if (cell in m) != proof.mined}
         assert {n + (not proof.mined and not sums.touches_clues) for n in sums.possible} == mines
         assert not any(0 <= sums.left - count <= sums.others for count in mines)

@@ -77,7 +77,7 @@ class MinesatApp(App[None]):
         if isinstance(self.screen, WatchScreen):
             self.screen.hold()
         if not isinstance(error, Cancelled):
-            self.notify(str(error), severity="error", timeout=15, markup=False)
+            self.notify(error.for_people(), severity="error", timeout=15, markup=False)
 
     def start(self, subject: Setup | Position, agent: Agent) -> None:
         self.solver.cancel()

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 
 from minesat.board import Cell, Position
+from minesat.solver.counting.solutions import Solution
 
 STYLES = {
     **dict(
@@ -25,7 +26,9 @@ def column_labels(width: int) -> list[str]:
     return [" ".join(name[line] for name in names) for line in range(digits)]
 
 
-def print_board(position: Position, marks: Mapping[Cell, str], labelled: bool = True) -> None:
+def print_board(
+    position: Position | Solution, marks: Mapping[Cell, str], labelled: bool = True
+) -> None:
     margin = len(str(position.height)) + 2 if labelled else 0
     lines = [(" " * margin + labels, "") for labels in column_labels(position.width) if labelled]
     for row, symbols in enumerate(position.rows):

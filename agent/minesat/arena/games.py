@@ -74,7 +74,7 @@ def play_chunk(chunk: Chunk) -> Played:
                 which = f"line {number + 1} of the layouts" if layout else f"seed {seed}"
                 kind = AgentFault if isinstance(error, ImpossiblePosition) else type(error)
                 return Played(
-                    rounds, 0.0, kind(f"{arm.label}, game {number + 1}, {which}: {error}")
+                    rounds, 0.0, kind(f"{arm.label}, game {number + 1}, {which}: ", *error.phrase)
                 )
         rounds.append(results)
     return Played(rounds, time.perf_counter() - started)

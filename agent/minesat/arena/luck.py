@@ -5,62 +5,83 @@ known exactly, so V(what happened) - E[V] averages zero, and can be subtracted f
 without moving its mean. The better V is, the more variance goes with it.
 """
 
+import json
 import math
 from collections.abc import Iterable
 from functools import cache
-from operator import mul
+from pathlib import Path
+from typing import NamedTuple
 
-from minesat.arena.luck_weights import WEIGHTS
-from minesat.board import HIDDEN, Position, Rules
+from minesat.board import MINE, Position, Rules
 from minesat.game import Game
-from minesat.solver._kernel import FEATURES, Grid
-from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver._kernel.outlook import outcomes
+from minesat.solver._kernel.results import Outcome
+from minesat.solver.knowledge import Count, KnowledgeBase
 from minesat.solver.step import Guess
 
-_INFORMATION = FEATURES.index("information")  # tells of the move, not of the position after it
+WEIGHTS_FILE = Path(__file__).with_name("luck_weights.json")  # tuning/fit_luck.py writes it
+_OF_THE_MOVE = ("information", "chance", "nothing_new")  # and not of the position after it
 
 
-def describe(log_layouts: float, undecided: int, left: int, features: list[float]) -> list[float]:
-    """The terms of V, which is logistic in them."""
-    density, doubt = left / max(undecided, 1), max(log_layouts, 0.0) / 100
-    root, early = math.sqrt(doubt), math.log1p(100 * doubt)
-    late = 1 / (1 + 10 * doubt)
-    features[_INFORMATION] = 0.0
-    return [
-        *features,
-        *(doubt, root, early, late, math.log1p(undecided), density, density * doubt),
-        *(density * density * doubt, density * root, density * early),
-        *(late * feature for feature in features),
-    ]
+class Valued(NamedTuple):
+    chance: float
+    value: float  # V, once the number is shown
 
 
-def outcomes(grid: Grid, index: int) -> dict[int, tuple[float, float]] | None:
-    """For each number that the cell could show: its chance, and V once it is shown."""
-    found = grid.outcomes(index)
-    if found is None:
-        return None
-    values = {}
-    for number, chance, log_layouts, undecided, left, features in found:
-        log_odds = sum(map(mul, WEIGHTS, describe(log_layouts, undecided, left, features)))
-        values[number] = chance, 0.5 + 0.5 * math.tanh(log_odds / 2)
+def terms_of(outcome: Outcome) -> dict[str, float]:
+    """V is logistic in these."""
+    density = outcome.mines_left / max(outcome.undecided, 1)
+    size = max(outcome.log_layouts, 0.0) / 100
+    root, early, late = math.sqrt(size), math.log1p(100 * size), 1 / (1 + 10 * size)
+    features = {name: x for name, x in outcome.features.items() if name not in _OF_THE_MOVE}
+    return {
+        **features,
+        "size": size,
+        "root_size": root,
+        "early": early,
+        "late": late,
+        "log_undecided": math.log1p(outcome.undecided),
+        "density": density,
+        "density*size": density * size,
+        "density*density*size": density * density * size,
+        "density*root_size": density * root,
+        "density*early": density * early,
+        **{f"late*{name}": late * x for name, x in features.items()},
+    }
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text())
+    return weights
+
+
+def valued_outcomes(count: Count, index: int) -> dict[int, Valued]:
+    """By the number that the cell shows. Empty if a recount is over budget."""
+    weights, values = _weights(), {}
+    for outcome in outcomes(count, index) or []:
+        log_odds = sum([weights[name] * term for name, term in terms_of(outcome).items()])
+        values[outcome.number] = Valued(outcome.chance, 0.5 + 0.5 * math.tanh(log_odds / 2))
     return values
 
 
-def weighed_grid(position: Position) -> Grid | None:
-    grid = KnowledgeBase.of(position).grid
-    grid.propagate()
-    return grid if grid.weigh() else None
+def count_of(position: Position) -> Count | None:
+    knowledge = KnowledgeBase.of(position)
+    knowledge.learn_from_single_clues()
+    return knowledge.count()
 
 
-def luck_of(values: dict[int, tuple[float, float]], shown: str, given: float = 1.0) -> float:
-    happened = values[int(shown)][1] if shown != "*" else 0.0
+def luck_of(values: dict[int, Valued], shown: str, given: float = 1.0) -> float:
+    happened = values[int(shown)].value if shown != MINE else 0.0
     return happened - sum(chance * value for chance, value in values.values()) / given
 
 
 @cache
-def _first_outcomes(rules: Rules, index: int) -> dict[int, tuple[float, float]] | None:
-    grid = weighed_grid(Position(rules.width, rules.height, HIDDEN * rules.size, rules.mines))
-    return outcomes(grid, index) if grid and rules.rule == "classic" and rules.mines else None
+def _first_outcomes(rules: Rules, index: int) -> dict[int, Valued]:
+    count = count_of(Position.blank(rules, rules.mines))
+    return (
+        valued_outcomes(count, index) if count and rules.rule == "classic" and rules.mines else {}
+    )
 
 
 def adjusted_result(
@@ -79,7 +100,7 @@ def adjusted_result(
         if guess.win is not None and trust_search:
             return guess.win - luck
         index = rules.index(guess.cell)
-        grid = weighed_grid(guess.odds.position) if guess.odds.exact and guess.risk < 1 else None
-        if grid and (values := outcomes(grid, index)):
+        count = count_of(guess.odds.position) if guess.odds.exact and guess.risk < 1 else None
+        if count and (values := valued_outcomes(count, index)):
             luck += luck_of(values, solution[index])
     return game.won - luck

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from minesat.api import odds
 from minesat.board import HIDDEN, Cell, Position, cell_name, pack
 from minesat.errors import AgentFault, BadInput
 from minesat.game import Game
-from minesat.solver.counting import odds
 from minesat.solver.step import Guess, Step
 
 
@@ -83,9 +83,8 @@ class Referee:
         self.seconds = 0.0  # of CPU, in the agent alone
 
     def play(self, game: Game, first: Cell) -> Iterator[Step]:
-        width = game.layout.width
         game.open([first])
-        yield Step("start", width, pack([game.layout.index(first)]))
+        yield Step("start", game.layout.geometry, pack([game.layout.index(first)]))
         while not game.over:
             position = game.position()
             move = self._ask(position)
@@ -99,7 +98,11 @@ class Referee:
                     raise AgentFault(f"it lost on {cell_name(cell)}, which it called certain")
                 guess = Guess(cell, risk, counted, "replayed") if risk else None
                 yield Step(
-                    "guess" if guess else "count", width, pack([position.index(cell)]), b"", guess
+                    "guess" if guess else "count",
+                    position.geometry,
+                    pack([position.index(cell)]),
+                    b"",
+                    guess,
                 )
                 if game.over:
                     return

@@ -28,7 +28,10 @@ class Arm:
     first: Cell | None
 
     def settings(self) -> Json:
-        rules, agent = self.rules, asdict(self.agent)
+        rules, agent = (
+            self.rules,
+            self.agent.settings() if isinstance(self.agent, Agent) else asdict(self.agent),
+        )
         return {
             "label": self.label,
             "width": rules and rules.width,

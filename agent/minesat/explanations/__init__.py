@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from minesat.board import cell_name
 from minesat.coach import Verdict
 from minesat.explanations.guesses import explain_guess
-from minesat.explanations.proofs import explain_clash, explain_proof
+from minesat.explanations.proofs import explain_proof
 from minesat.explanations.words import Line, cell_list, count_of, percent
 from minesat.game import Game
 from minesat.history import Action
@@ -14,7 +14,6 @@ from minesat.solver.step import Step
 
 __all__ = [
     "Line",
-    "explain_clash",
     "explain_guess",
     "explain_proof",
     "explain_step",

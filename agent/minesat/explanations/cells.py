@@ -1,17 +1,19 @@
 """Answers to a person's questions: about one cell, the whole position, or what to do next."""
 
 from minesat.agent import Agent
-from minesat.board import DIGITS, MINE, SAFE, Cell, Position, cell_name
+from minesat.board import DIGITS, MINE, Cell, Position, cell_name
 from minesat.errors import OutOfBudget
 from minesat.explanations.guesses import explain_guess, layouts_of, risk_of
 from minesat.explanations.proofs import clue_name, explain_proof
-from minesat.explanations.words import Line, cell_list, count_of, plural, ranges, sentence
+from minesat.explanations.words import Line, cell_list, count_of, plural, sentence
 from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.components import Constraint, boxes_of, cells_of
 from minesat.solver.counting.tally import count_paths, graph_of
-from minesat.solver.knowledge import Constraint, KnowledgeBase, boxes_of, cells_of
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import encode
 from minesat.solver.step import Guess, Proof
+from minesat.terms import ranges
 
 
 def explain_analysis(analysis: Analysis) -> list[Line]:
@@ -36,9 +38,12 @@ def explain_cell(position: Position, cell: Cell, agent: Agent) -> list[Line]:
         return [first._replace(text=f"Risk {int(answer.mined):.0%}. {first.text}"), *rest]
     risk = risk_of(analysis.odds, analysis.odds.risk(cell))
     lines = [Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it:")]
-    for layout, kind in zip(answer, ("A layout with a mine", "A layout with no mine"), strict=True):
-        mines = [other for other in layout.find(MINE) if position[other] != MINE]
-        safe = [cell] if layout[cell] == SAFE else []
+    for layout, kind in (
+        (answer.with_mine, "A layout with a mine"),
+        (answer.without, "A layout with no mine"),
+    ):
+        mines = [other for other in layout.mines if position[other] != MINE]
+        safe = [] if cell in layout.mines else [cell]
         # Each is a case of its own: the deeper first, so that the second does not build on it.
         depth = int(not safe)
         lines.append(Line(f"{kind} at {name}.", (), safe, mines, depth=depth, supposed=True))
@@ -90,15 +95,15 @@ def hint_by_degree(advice: Proof | Guess | None, degree: int) -> list[Line]:
     return [
         Line("No guess is needed: some cell is certainly safe."),
         Line(f"Look at {' and '.join(places)}.", advice.clues),
-        Line(f"{cell_name(advice.targets[0])} is safe.", advice.clues, advice.targets[:1]),
+        Line(f"{cell_name(advice.cells[0])} is safe.", advice.clues, advice.cells[:1]),
     ][degree - 1 : degree]
 
 
 def describe_knowledge(position: Position, agent: Agent) -> list[str]:
     knowledge = KnowledgeBase.of(position, agent.count_budget)
-    components, left = knowledge.components(), knowledge.grid.mines_left
+    components, left = knowledge.components(), knowledge.mines_left
     lines = [
-        f"Undecided cells: {knowledge.grid.undecided}, {len(knowledge.interior())} of them "
+        f"Undecided cells: {knowledge.undecided}, {len(knowledge.interior())} of them "
         f"touching no clue. Mines left: {'unknown' if left is None else left}.",
         sentence(layouts_of(analyze(position, agent, with_guess=False).odds)) + ".",
     ]

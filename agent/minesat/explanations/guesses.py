@@ -2,7 +2,8 @@
 
 from minesat.board import cell_name
 from minesat.explanations.words import Line, percent, plural, power_of_ten
-from minesat.solver.step import Guess, Odds, Rival
+from minesat.solver.counting.odds import Odds
+from minesat.solver.step import Guess, Rival
 
 COUNTED_BY = {
     "exact": "counted exactly",

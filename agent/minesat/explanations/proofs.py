@@ -4,22 +4,12 @@ from collections.abc import Sequence
 
 from minesat.board import Cell, Position, cell_name
 from minesat.explanations.patterns import pattern_name
-from minesat.explanations.words import (
-    Line,
-    among,
-    are,
-    cell_list,
-    count_of,
-    in_words,
-    joined,
-    ranges,
-    sentence,
-)
-from minesat.solver.knowledge import Constraint
-from minesat.solver.proofs import Clash
+from minesat.explanations.words import Line, among, are, cell_list, count_of, in_words, sentence
+from minesat.solver.components import Constraint
 from minesat.solver.proofs.arithmetic import Share, sums_of
 from minesat.solver.proofs.chain import Link, refutation
 from minesat.solver.step import Proof
+from minesat.terms import joined, ranges
 
 
 def clue_name(position: Position, clue: Constraint) -> str:
@@ -47,7 +37,7 @@ def explain_proof(proof: Proof) -> list[Line]:
     elif proof.constraints:
         lines = [_by_one_clue(proof)]
     else:
-        lines = [_conclusion(proof, f"It is given that {are(proof.targets, proof.mined)}.")]
+        lines = [_conclusion(proof, f"It is given that {are(proof.cells, proof.mined)}.")]
     if name := pattern_name(proof):
         lines[0] = lines[0]._replace(text=f"The {name}. {lines[0].text}")
     if not proof.smallest:
@@ -58,7 +48,7 @@ def explain_proof(proof: Proof) -> list[Line]:
 
 
 def _conclusion(proof: Proof, text: str, group: Sequence[Cell] = ()) -> Line:
-    safe, mines = ((), proof.targets) if proof.mined else (proof.targets, ())
+    safe, mines = ((), proof.cells) if proof.mined else (proof.cells, ())
     return Line(sentence(text), proof.clues, safe, mines, group)
 
 
@@ -72,7 +62,7 @@ def _by_one_clue(proof: Proof) -> Line:
     else:
         why = "touches no mine"
     name = clue_name(proof.position, clue)
-    return _conclusion(proof, f"{name} {why}, so {are(proof.targets, proof.mined)}.")
+    return _conclusion(proof, f"{name} {why}, so {are(proof.cells, proof.mined)}.")
 
 
 def _by_two_clues(proof: Proof) -> Line:
@@ -85,25 +75,25 @@ def _by_two_clues(proof: Proof) -> Line:
         most = "at most " * bool(other.need) + count_of(other.need, "mine")
         text = (
             f"{first} allows {most} {among(shared)}, "
-            f"so {second} needs {rest} elsewhere: {are(proof.targets, True)}."
+            f"so {second} needs {rest} elsewhere: {are(proof.cells, True)}."
         )
     else:
         room = f"has only {count_of(elsewhere, 'other cell')}, so it " * bool(elsewhere)
         text = (
             f"{first} {room}puts {'at least ' * bool(elsewhere)}{count_of(own.need, 'mine')} "
-            f"{among(shared)}. That satisfies {second}, so {are(proof.targets, False)}."
+            f"{among(shared)}. That satisfies {second}, so {are(proof.cells, False)}."
         )
     return _conclusion(proof, text, shared)
 
 
 def _supposition(proof: Proof) -> Line:
-    cell = proof.targets[:1]
+    cell = proof.cells[:1]
     text = f"Suppose {cell_list(cell)} were {'safe' if proof.mined else 'a mine'}."
     return Line(text, (), cell if proof.mined else (), () if proof.mined else cell, supposed=True)
 
 
 def _therefore(proof: Proof) -> Line:
-    first, *alike = proof.targets
+    first, *alike = proof.cells
     likewise = f", and by the same argument {are(alike, proof.mined)}" if alike else ""
     return _conclusion(proof, f"So {are([first], proof.mined)}{likewise}.")
 
@@ -181,7 +171,7 @@ def _by_counting(proof: Proof) -> list[Line]:
     left = f"{sums.left} {'mine is' if sums.left == 1 else 'mines are'} left"
     if not sums.shares:
         what = "for as many hidden cells" if proof.mined else "to place"
-        return [_conclusion(proof, f"{left} {what}, so {are(proof.targets, proof.mined)}.")]
+        return [_conclusion(proof, f"{left} {what}, so {are(proof.cells, proof.mined)}.")]
     itself = int(not proof.mined and not sums.touches_clues)
     possible = [itself + mines for mines in sums.possible]
     too_many = True if possible[0] > sums.left else None
@@ -194,9 +184,7 @@ def _by_counting(proof: Proof) -> list[Line]:
     else:
         terms = [share.mines[0 if too_many else -1] for share in sums.shares]
         extra = itself if too_many else itself + sums.others
-        source = (
-            f"{cell_name(proof.targets[0])} itself" if too_many else "a mine in every other cell"
-        )
+        source = f"{cell_name(proof.cells[0])} itself" if too_many else "a mine in every other cell"
         start = f"With {source}, that" if extra else "That"
         than = "more" if too_many else "fewer"
         terms += [extra] * bool(extra)
@@ -206,21 +194,3 @@ def _by_counting(proof: Proof) -> list[Line]:
     opening = _supposition(proof)
     opening = opening._replace(text=f"{left}. {opening.text}")
     return [opening, *shares, Line(verdict, proof.clues, supposed=True), _therefore(proof)]
-
-
-def explain_clash(clash: Clash) -> Line:
-    position, clues = clash.position, clash.constraints
-    if len(clues) == 1:
-        known = int(position.cells[clues[0].clue]) - clues[0].need
-        has = "already touches" if clues[0].need < 0 else "can touch at most"
-        reach = known + (len(clues[0].cells) if clues[0].need > 0 else 0)
-        text = f"{clue_name(position, clues[0])} {has} {reach} mine{'s' * (reach != 1)}"
-    elif clues:
-        names = joined([clue_name(position, clue) for clue in clues])
-        text = f"{names} cannot {'both' if len(clues) == 2 else 'all'} be met"
-    elif clash.totals:
-        totals = ranges(clash.totals)
-        text = f"the total is {position.mines}, but the clues fit only a total of {totals}"
-    else:
-        text = "no layout fits, and finding the place is over budget"
-    return Line(f"impossible position: {text}", [position.cell(clue.clue) for clue in clues])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesat.board import Cell, cell_name
+from minesat.terms import joined
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -49,10 +50,6 @@ def count_of(number: int, one: str, many: str = "") -> str:
     return f"{in_words(number)} {one if number == 1 else many or one + 's'}"
 
 
-def joined(items: Sequence[str], last: str = "and", between: str = ", ") -> str:
-    return f" {last} ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
-
-
 def cell_list(cells: Sequence[Cell], most: int = 8) -> str:
     """With spaces between, since a cell's name has a comma of its own."""
     shown = cells if len(cells) <= most else cells[: most - 1]
@@ -72,14 +69,3 @@ def are(cells: Sequence[Cell], mined: bool) -> str:
 
 def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-def ranges(numbers: Sequence[int]) -> str:
-    """1 2 3 5 as "1 to 3 or 5"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return joined([f"{low} to {high}" if low < high else str(low) for low, high in runs], "or")

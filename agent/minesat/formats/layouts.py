@@ -5,7 +5,7 @@ import re
 import struct
 from urllib.parse import unquote
 
-from minesat.board import HIDDEN, LEVELS, Position, Shape, cell_name, check_size
+from minesat.board import HIDDEN, LEVELS, Geometry, Position, cell_name, check_size
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
 from minesat.game import Game, Layout
@@ -36,7 +36,7 @@ def read_mbf(data: bytes) -> Layout:
         problem = "truncated MBF" if len(data) < 4 + 2 * count else "not text, and too long for MBF"
         raise BadInput(f"{problem}: {count} mines take {4 + 2 * count} bytes, not {len(data)}")
     check_size(width, height)
-    shape, mines = Shape(width, height), set()
+    shape, mines = Geometry(width, height), set()
     for number, (column, row) in enumerate(struct.iter_unpack("BB", data[4:]), 1):
         mine = f"MBF mine {number}, at {cell_name((row, column))},"
         if not shape.contains((row, column)):
@@ -160,7 +160,7 @@ def read_discord(text: str) -> BoardFile | None:
             )
         rows.append([(_DISCORD_SYMBOLS[name], hidden) for name, hidden in cells])
     every = [cell for row in rows for cell in row]
-    shape = Shape(len(rows[0]) if rows else 0, len(rows))
+    shape = Geometry(len(rows[0]) if rows else 0, len(rows))
     check_size(shape.width, shape.height)
     solution = "".join(symbol for symbol, _ in every)
     seen = "".join(HIDDEN if hidden else symbol for symbol, hidden in every)

@@ -20,7 +20,7 @@ def _naming(place: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{place}: {error}") from None
+        raise BadInput(f"{place}: ", *error.phrase) from None
 
 
 def read_board(source: Source, hints: Hints) -> BoardFile:

@@ -76,7 +76,7 @@ def _actions(moves: Any, layout: Layout) -> tuple[Action, ...]:
         try:
             actions.append(_action(move, game))
         except BadInput as error:
-            raise BadInput(f"the saved game is damaged at move {number}: {error}") from None
+            raise BadInput(f"the saved game is damaged at move {number}: ", *error.phrase) from None
     return tuple(actions)
 
 

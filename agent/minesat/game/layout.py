@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from minesat.board import Cell, Rules, Shape, check_size, split_rows
+from minesat.board import Cell, Geometry, Rules, check_size, split_rows
 from minesat.errors import BadInput
 from minesat.game._field import Random, deal
 
@@ -17,7 +17,7 @@ def child_seed(seed: int, number: int) -> int:
 
 
 @dataclass(frozen=True)
-class Layout(Shape):
+class Layout(Geometry):
     mined: bytes  # row by row, 1 for a mine
     first: Cell | None = None  # the first click, where the layout came with one
 
@@ -39,7 +39,7 @@ class Layout(Shape):
         return cls(rules.width, rules.height, mined, first)
 
     @classmethod
-    def of_mines(cls, shape: Shape, mines: Iterable[int], first: Cell | None = None) -> "Layout":
+    def of_mines(cls, shape: Geometry, mines: Iterable[int], first: Cell | None = None) -> "Layout":
         mined = bytearray(shape.size)
         for index in mines:
             mined[index] = 1

@@ -7,6 +7,7 @@ from minesat.game import Game, Layout, Random, child_seed
 from minesat.limits import checkpoint
 from minesat.play import play
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.ladder import Ladder, Rungs, clues_by_counting, total_by_counting
 
 # The hardest reasoning allowed, and the rungs that the agent may then use.
 REASONING = {
@@ -14,6 +15,13 @@ REASONING = {
     "sat": {"start", "clue", "sat"},
     "total": {"start", "clue", "sat", "total", "count"},
 }
+# The same reasoning by counting alone, which is quicker.
+_RUNGS: dict[str, Rungs] = {
+    "clue": (),
+    "sat": (("count", clues_by_counting),),
+    "total": (("count", clues_by_counting), ("count", total_by_counting)),
+}
+_COUNTING = Agent()
 MOST_REPAIRS = 20_000
 MOST_CELLS_SOLVED = 150_000_000  # over all repairs, which binds on large boards
 PATIENCE = 300  # repairs with no gain before a fresh deal
@@ -35,7 +43,7 @@ def no_guess_layout(rules: Rules, seed: int, first: Cell, hardest: str = "total"
             continue
         trial = _repair(layout, stuck, set(rules.kept_clear(first)), random)
         after = _reason(trial, hardest)
-        gain = stuck.grid.undecided - (after.grid.undecided if after else 0)
+        gain = stuck.undecided - (after.undecided if after else 0)
         idle = 0 if gain > 0 else idle + 1
         if gain >= 0:
             layout, stuck = trial, after
@@ -49,28 +57,22 @@ def _reason(layout: Layout, hardest: str) -> KnowledgeBase | None:
     """What is known where the allowed reasoning runs out; None if it wins."""
     assert layout.first is not None
     knowledge, field = KnowledgeBase(layout, layout.mines, QUICK_COUNT), Game(layout).field
-    grid, safe = knowledge.grid, pack([layout.index(layout.first)])
-    while True:
-        knowledge.tell(field.reveal(safe))
-        if field.over:
-            return None
-        facts = grid.propagate()
-        if not facts and hardest != "clue":
-            facts = grid.forced_by_clues()
-        if not facts and hardest == "total" and grid.weigh():
-            facts = grid.certain()
-        if not facts:
+    ladder = Ladder(knowledge, _COUNTING, _RUNGS[hardest])
+    knowledge.tell(field.reveal(pack([layout.index(layout.first)])))
+    while not field.over:
+        step = ladder.climb()
+        if step is None:
             return knowledge
-        knowledge.learn(*facts)
-        safe = facts[0]
+        knowledge.tell(field.reveal(step.to_open))
+    return None
 
 
 def _repair(layout: Layout, stuck: KnowledgeBase, kept_clear: set[int], random: Random) -> Layout:
     """Make one stuck clue's cells all safe or all mines, trading with cells elsewhere."""
-    mined, known = bytearray(layout.mined), stuck.grid.symbols()
-    if components := stuck.grid.components(False):
+    mined, known = bytearray(layout.mined), stuck.symbols()
+    if components := stuck.components():
         component = components[random.below(len(components))]
-        cells, fill = component[random.below(len(component))][2], random.below(3) == 0
+        cells, fill = component[random.below(len(component))].cells, random.below(3) == 0
     else:  # what is left lies behind a wall of mines: breach it
         behind = stuck.interior()
         wall = [near for cell in behind for near in layout.around(cell) if known[near] == MINE]

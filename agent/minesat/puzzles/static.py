@@ -9,10 +9,10 @@ from minesat.board import HIDDEN, MINE, Position, Rules
 from minesat.errors import BadInput, OutOfBudget
 from minesat.game import Game, Layout, Random
 from minesat.limits import SAT_CONFLICTS
-from minesat.solver.analysis import Refused, analyze
-from minesat.solver.counting.layouts import list_layouts
+from minesat.solver.analysis import analyze
+from minesat.solver.counting.solutions import Solution, list_solutions
 from minesat.solver.logic.solvers import PySatSolver
-from minesat.solver.proofs import find_clash
+from minesat.solver.proofs.clash import refusal_of
 
 LARGEST_PUZZLE = 2_500  # cells; making one takes a SAT query for each
 LISTED_TO_COUNT = 200  # over the count budget, up to this many solutions are counted one by one
@@ -25,8 +25,8 @@ class Solutions:
     exact: bool
     budget: int
 
-    def __iter__(self) -> Iterator[Position]:
-        return list_layouts(self.known, self.budget)
+    def __iter__(self) -> Iterator[Solution]:
+        return list_solutions(self.known, self.budget)
 
 
 def solve(puzzle: Position, agent: Agent) -> Solutions:
@@ -34,10 +34,10 @@ def solve(puzzle: Position, agent: Agent) -> Solutions:
     if odds.exact:
         return Solutions(odds.position, odds.layouts, True, agent.count_budget)
     listed = sum(
-        1 for _ in islice(list_layouts(odds.position, agent.count_budget), LISTED_TO_COUNT)
+        1 for _ in islice(list_solutions(odds.position, agent.count_budget), LISTED_TO_COUNT)
     )
     if not listed:
-        raise Refused(find_clash(puzzle))
+        raise refusal_of(puzzle)
     exact = listed < LISTED_TO_COUNT
     count = listed if exact else max(odds.layouts, listed)
     return Solutions(odds.position, count, exact, agent.count_budget)

@@ -1,32 +1,39 @@
 """Everything that can be said of one position."""
 
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal
 
-from minesat.agent import Agent, Ladder
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, Position
-from minesat.errors import ImpossiblePosition
-from minesat.solver.counting.counter import confirm_possible
-from minesat.solver.counting.layouts import list_layouts
+from minesat.display import Explained
+from minesat.errors import BadInput, ImpossiblePosition
+from minesat.solver.counting.odds import Odds
+from minesat.solver.counting.solutions import Solution, confirm_possible, list_solutions
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.proofs import Clash, find_clash, proofs_of
-from minesat.solver.step import Guess, Odds, Proof
-from minesat.solver.strategy import STRATEGIES
+from minesat.solver.ladder import FOR_ODDS, Ladder
+from minesat.solver.methods import Methods
+from minesat.solver.proofs.clash import refusal_of
+from minesat.solver.proofs.search import proofs_of
+from minesat.solver.step import Guess, Proof
 
 FlagVerdict = Literal["proved", "unproved", "wrong"]
 
 
-class Refused(ImpossiblePosition):
-    """An impossible position, with the reason."""
+@dataclass(frozen=True, repr=False)
+class Doubt(Explained):
+    """Why a cell is not certain: two layouts fit, and they differ there."""
 
-    def __init__(self, clash: Clash) -> None:
-        super().__init__()
-        self.clash = clash
+    cell: Cell
+    risk: float
+    odds: Odds
+    with_mine: Solution
+    without: Solution
+
+    def __repr__(self) -> str:
+        return f"<Doubt cell={self.cell}, risk={self.risk:.4g}>"
 
 
-@dataclass(frozen=True)
-class Analysis:
+@dataclass(frozen=True, repr=False)
+class Analysis(Explained):
     position: Position
     odds: Odds
     guess: Guess | None  # None while a safe cell is left, or no hidden cell at all
@@ -37,45 +44,54 @@ class Analysis:
         return {c: verdicts.get(self.odds.risk(c), "unproved") for c in self.position.find(FLAG)}
 
     def proofs(self) -> list[Proof]:
+        """One for each certain cell: the safe ones, then the mines."""
         index = self.position.index
         return list(
             proofs_of(self.position, map(index, self.odds.safe), map(index, self.odds.mines))
         )
 
-    def why(self, cell: Cell) -> Proof | list[Position]:
-        """A certain cell's proof; or else a layout with a mine there, and one without."""
-        position, risk = self.position, self.odds.risk(cell)
-        assert position[cell] not in DIGITS
+    def why(self, cell: Cell) -> Proof | Doubt:
+        position = self.position
+        index = position.index(cell)
+        if position.cells[index] in DIGITS:
+            raise BadInput(position.place(index), " is already open, so there is nothing to prove")
+        cell = position.cell(index)
+        risk = self.odds.risk(cell)
         if risk not in (0.0, 1.0):
-            known = self.odds.position
             with_mine, without = (
-                list(islice(list_layouts(known.changed({cell: symbol})), 1))
+                next(list_solutions(self.odds.position.changed({cell: symbol})), None)
                 for symbol in (MINE, SAFE)
             )
             if with_mine and without:
-                return with_mine + without
+                return Doubt(cell, risk, self.odds, with_mine, without)
             if not (with_mine or without):
-                raise Refused(find_clash(position))
-            risk = float(bool(with_mine))  # an estimate had left a certain cell in doubt
-        only = [position.index(cell)]
-        return next(proofs_of(position, [] if risk else only, only if risk else []))
+                raise refusal_of(position)
+            risk = 1.0 if with_mine else 0.0  # an estimate had left a certain cell in doubt
+        return next(proofs_of(position, [] if risk else [index], [index] if risk else []))
+
+    def __repr__(self) -> str:
+        return f"<Analysis odds={self.odds!r}, guess={self.guess!r}>"
 
 
-def analyze(position: Position, agent: Agent, with_guess: bool = True) -> Analysis:
-    """Climb the agent's ladder until nothing more is certain. Raises Refused if no layout fits."""
-    knowledge = KnowledgeBase.of(position, agent.count_budget)
-    ladder = Ladder(agent, knowledge)
+def analyze(position: Position, methods: Methods, with_guess: bool = True) -> Analysis:
+    knowledge = KnowledgeBase.of(position, methods.count_budget)
     try:
         knowledge.require_possible()
-        while True:
-            knowledge.grid.propagate()
-            found = ladder.prove()
-            if isinstance(found, Odds):
-                break
-            knowledge.learn(*found[1])
-        confirmed = confirm_possible(knowledge, found)
+        odds = Ladder(knowledge, methods).settle()
+        confirmed = confirm_possible(knowledge, odds)
     except ImpossiblePosition:
-        raise Refused(find_clash(position)) from None
-    guess_due = with_guess and knowledge.grid.undecided and not found.safe
-    guess = STRATEGIES[agent.strategy](knowledge, found, True) if guess_due else None
-    return Analysis(position, found, guess, confirmed)
+        raise refusal_of(position) from None
+    guess_due = with_guess and knowledge.undecided and not odds.safe
+    guess = methods.guesser.guess(knowledge, odds, True) if guess_due else None
+    return Analysis(position, odds, guess, confirmed)
+
+
+def odds_of(position: Position, methods: Methods) -> Odds:
+    """The odds alone, with no more proved than they need."""
+    knowledge = KnowledgeBase.of(position, methods.count_budget)
+    try:
+        odds = Ladder(knowledge, methods, FOR_ODDS).settle()
+        confirm_possible(knowledge, odds)
+    except ImpossiblePosition:
+        raise refusal_of(position) from None
+    return odds

@@ -1,104 +1,131 @@
-"""The one thing that engine and agent share.
+"""The knowledge base: all that passes between a game and its player.
 
-The engine tells it clues. The agent asks it what is still open, and adds what it proves.
-Cells here are indices, row * width + column, and travel in packed batches.
+The play loop tells it clues. The solver asks it questions, and tells it what it proves. Asking
+never changes what is known. Cells here are indices, and travel in batches.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
-from minesat.board import Position, Shape, unpack
+from minesat.board import Geometry, Position
 from minesat.errors import ImpossiblePosition
 from minesat.limits import COUNT_BUDGET
-from minesat.solver._kernel import Grid
+from minesat.solver._kernel import count as kernel
+from minesat.solver._kernel.count import Count
+from minesat.solver._kernel.grid import Grid
+from minesat.solver._kernel.results import Estimate, Facts, Layer
+from minesat.solver._kernel.safest import safest_by
+from minesat.solver.components import Component, Constraint
 
-Facts = tuple[bytes, bytes]  # safe cells and mines
-
-
-class Constraint(NamedTuple):
-    """A clue that still needs `need` mines among the undecided `cells`."""
-
-    clue: int
-    need: int
-    cells: tuple[int, ...]
-
-
-Component = list[Constraint]  # clues linked by shared cells, and so independent of all others
+__all__ = ["Count", "Facts", "KnowledgeBase", "Layer"]
 
 
 class KnowledgeBase:
-    def __init__(self, shape: Shape, total: int | None, count_budget: int = COUNT_BUDGET) -> None:
-        self.shape = shape
+    def __init__(
+        self, board: Geometry, total: int | None, count_budget: int = COUNT_BUDGET
+    ) -> None:
+        self.geometry = board.geometry
         self.total = total
         self.count_budget = count_budget
-        self.grid = Grid(shape.width, shape.height, total, count_budget)
-        self.tell = self.grid.tell
+        self._grid = Grid(board.width, board.height, total, count_budget)
+        self._count: Count | None = None
+        self._counted_at = -1
 
     @classmethod
     def of(cls, position: Position, count_budget: int = COUNT_BUDGET) -> "KnowledgeBase":
         knowledge = cls(position, position.mines, count_budget)
-        knowledge.grid.load(position.cells.encode())
+        knowledge._grid.load(position.cells.encode())
         return knowledge
 
-    def learn(self, safe: bytes, mines: bytes) -> None:
-        self.grid.learn(safe, False)
-        self.grid.learn(mines, True)
+    # Telling
 
-    def require_possible(self) -> None:
-        """Refuse a position from outside before any move is made in it, budget allowing."""
-        if self.grid.is_possible() is False:
-            raise ImpossiblePosition
+    def tell(self, clues: bytes) -> None:
+        """Cells that were opened, each packed as index * 16 + number."""
+        self._grid.tell(clues)
+
+    def learn(self, facts: Facts) -> None:
+        self._grid.learn(facts.safe, False)
+        self._grid.learn(facts.mines, True)
+
+    def learn_from_single_clues(self) -> Facts | None:
+        """Apply the single-clue rules until none applies. Returns all that they settled."""
+        return self._grid.propagate()
+
+    def mark_examined(self, component: Component) -> None:
+        """A prover found nothing in it, so it need not be tried again until it changes."""
+        self._grid.mark_examined(component[0].clue)
+
+    # Asking what is known
+
+    @property
+    def undecided(self) -> int:
+        return self._grid.undecided
+
+    @property
+    def mines_left(self) -> int | None:
+        return self._grid.mines_left
+
+    @property
+    def revision(self) -> int:
+        """It changes whenever more becomes known."""
+        return self._grid.revision
+
+    def is_mine(self, index: int) -> bool:
+        return self._grid.is_mine(index)
+
+    def symbols(self) -> str:
+        return self._grid.symbols()
 
     def position(self) -> Position:
-        """What is known, with proved mines and proved safe cells marked."""
-        return Position(self.shape.width, self.shape.height, self.grid.symbols(), self.total)
+        """With proved mines and proved safe cells marked."""
+        return Position(self.geometry.width, self.geometry.height, self.symbols(), self.total)
+
+    def settling_clue(self) -> Constraint | None:
+        """A clue that settles its cells by itself."""
+        return self._grid.settling_clue()
 
     def components(self, unexamined_only: bool = False) -> list[Component]:
-        """A component counts as examined once a prover has drawn a blank, until it next changes."""
-        return [list(map(Constraint._make, part)) for part in self.grid.components(unexamined_only)]
+        return self._grid.components(unexamined_only)
 
     def constraints(self) -> list[Constraint]:
         return [constraint for component in self.components() for constraint in component]
 
     def interior(self) -> list[int]:
         """The undecided cells that touch no clue."""
-        return unpack(self.grid.interior())
+        return self._grid.interior()
 
+    # Asking the kernel to count
 
-def cells_of(constraints: Iterable[Constraint]) -> list[int]:
-    """Clue by clue, an order that keeps a constraint on their sum easy for SAT."""
-    return list(dict.fromkeys(cell for constraint in constraints for cell in constraint.cells))
+    @property
+    def work(self) -> int:
+        """What counting has cost so far, in the units of the budget."""
+        return self._grid.work
 
+    def count(self) -> Count | None:
+        """The exact count, under the total; None if a component is over budget."""
+        if self._counted_at != self._grid.revision:
+            self._count, self._counted_at = kernel.count_exactly(self._grid), self._grid.revision
+        return self._count
 
-def boxes_of(constraints: Iterable[Constraint]) -> list[tuple[int, ...]]:
-    """The cells, grouped by the clues they touch. Cells in one box are interchangeable."""
-    clues_of: dict[int, list[int]] = {}
-    for constraint in constraints:
-        for cell in constraint.cells:
-            clues_of.setdefault(cell, []).append(constraint.clue)
-    boxes: dict[tuple[int, ...], list[int]] = {}
-    for cell, clues in clues_of.items():
-        boxes.setdefault(tuple(clues), []).append(cell)
-    return [tuple(cells) for cells in boxes.values()]
+    def is_possible(self) -> bool | None:
+        """Whether any layout fits; None if a component is over budget."""
+        return kernel.is_possible(self._grid)
 
+    def require_possible(self) -> None:
+        if self.is_possible() is False:
+            raise ImpossiblePosition
 
-def linked_groups(constraints: Iterable[Constraint]) -> list[Component]:
-    """Split any constraints into components."""
-    by_cell: dict[int, list[Constraint]] = {}
-    unplaced = dict.fromkeys(constraints)
-    for constraint in unplaced:
-        for cell in constraint.cells:
-            by_cell.setdefault(cell, []).append(constraint)
-    groups = []
-    for start in list(unplaced):
-        if start not in unplaced:
-            continue
-        del unplaced[start]
-        group = [start]
-        for member in group:
-            for other in (other for cell in member.cells for other in by_cell[cell]):
-                if other in unplaced:
-                    del unplaced[other]
-                    group.append(other)
-        groups.append(group)
-    return groups
+    def forced_by_clues(self) -> Facts | None:
+        """What the clues alone force, in the components that are within budget."""
+        return kernel.forced_by_clues(self._grid)
+
+    def graph(self, component: Component) -> list[Layer] | None:
+        """A graph whose paths are the component's models; None if it is over budget."""
+        return kernel.graph_of(self._grid, component[0].clue)
+
+    def estimate(self) -> Estimate:
+        """Every risk by message passing, which needs no budget and proves nothing."""
+        from minesat.solver._kernel.estimate import estimate
+
+        return estimate(self._grid)
+
+    def safest_by(self, risks: bytes) -> int:
+        """The undecided cell that some counter's risks make the safest."""
+        return safest_by(self._grid, risks)

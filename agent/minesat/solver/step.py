@@ -1,83 +1,23 @@
-"""Frozen records of reasoning: odds, proofs, guesses, and the steps that carry them."""
+"""Records of reasoning: proofs, guesses, and the steps that carry them."""
 
-import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
-from minesat.board import DIGITS, Cell, Position, Shape, unpack
-from minesat.solver.knowledge import Constraint
+from minesat.board import Cell, Geometry, Position
+from minesat.display import Explained
+from minesat.solver.components import Constraint
+from minesat.solver.counting.odds import Odds
 
 Rung = Literal["start", "clue", "sat", "total", "count", "guess"]
 RUNGS: tuple[Rung, ...] = ("start", "clue", "sat", "total", "count", "guess")
 
 
-class Odds:
-    """The chance of a mine in each cell, with every layout that fits taken as equally likely.
-
-    Unless `exact`, the risks are estimates. Either way 0 and 1 are only ever given to cells that
-    are proved, and with no total each risk is the cell's plain share of the models.
-    """
-
-    def __init__(
-        self,
-        shape: Shape,
-        symbols: str,
-        total: int | None,
-        risks: bytes,
-        counter: str,
-        log_layouts: float,
-        count_exactly: Callable[[Position], int] | None,
-    ) -> None:
-        self._shape, self._symbols, self._total, self._risks = shape, symbols, total, risks
-        self._log_layouts, self._count_exactly = log_layouts, count_exactly
-        self.counter = counter  # exact, enumerate, approxmc or estimate
-        self.exact = count_exactly is not None
-
-    def risk(self, cell: Cell) -> float:
-        """0 for a cell that is already open."""
-        return float(memoryview(self._risks).cast("d")[self._shape.index(cell)])
-
-    @cached_property
-    def position(self) -> Position:
-        """The position that was counted, with what had been proved marked in it."""
-        return Position(self._shape.width, self._shape.height, self._symbols, self._total)
-
-    @cached_property
-    def safe(self) -> tuple[Cell, ...]:
-        return self._hidden_at(0.0)
-
-    @cached_property
-    def mines(self) -> tuple[Cell, ...]:
-        return self._hidden_at(1.0)
-
-    @cached_property
-    def layouts(self) -> int:
-        """How many layouts fit. It can run to 19,000 digits, so it is worked out when asked for."""
-        if self._count_exactly:
-            return self._count_exactly(self.position)
-        zeros = max(int(self.log10_layouts) - 3, 0)
-        return int(max(round(10 ** (self.log10_layouts - zeros)), 1) * 10**zeros)
-
-    @property
-    def log10_layouts(self) -> float:
-        return self._log_layouts / math.log(10)
-
-    def _hidden_at(self, wanted: float) -> tuple[Cell, ...]:
-        return tuple(
-            self._shape.cell(index)
-            for index, risk in enumerate(memoryview(self._risks).cast("d"))
-            if risk == wanted and self._symbols[index] not in DIGITS
-        )
-
-
-@dataclass(frozen=True)
-class Proof:
+@dataclass(frozen=True, repr=False)
+class Proof(Explained):
     """Some clues, with the total where `uses_total`, force `cells` to be all mines or all safe."""
 
     position: Position  # what the proof may lean on
-    cells: tuple[int, ...]
+    indices: tuple[int, ...]
     mined: bool
     constraints: tuple[Constraint, ...]
     uses_total: bool = False
@@ -85,12 +25,18 @@ class Proof:
     irreducible: bool = True
 
     @property
-    def clues(self) -> list[Cell]:
-        return [self.position.cell(constraint.clue) for constraint in self.constraints]
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(map(self.position.cell, self.indices))
 
     @property
-    def targets(self) -> list[Cell]:
-        return [self.position.cell(index) for index in self.cells]
+    def clues(self) -> tuple[Cell, ...]:
+        return tuple(self.position.cell(constraint.clue) for constraint in self.constraints)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Proof cells={self.cells}, mined={self.mined}, clues={self.clues}, "
+            f"uses_total={self.uses_total}>"
+        )
 
 
 class Rival(NamedTuple):
@@ -108,7 +54,9 @@ class Rival(NamedTuple):
 Reason = Literal["random", "safest", "toss", "region", "endgame", "lookahead", "replayed"]
 
 
-class Guess(NamedTuple):
+# Guesses and steps are never changed. They are not frozen because a batch run makes millions.
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Guess(Explained):
     cell: Cell
     risk: float
     odds: Odds
@@ -116,29 +64,34 @@ class Guess(NamedTuple):
     win: float | None = None  # exact, with perfect play from here on
     rivals: tuple[Rival, ...] = ()  # the chosen cell first; only where evidence was asked for
 
+    def __repr__(self) -> str:
+        win = "" if self.win is None else f", win={self.win:.4g}"
+        return f"<Guess cell={self.cell}, risk={self.risk:.4g}, reason={self.reason!r}{win}>"
 
-class Step(NamedTuple):
-    """One turn of the ladder. A named tuple, because a batch run makes millions."""
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Step(Explained):
+    """One turn of a player: cells to open, mines to mark, and the reason."""
 
     rung: Rung
-    width: int
+    geometry: Geometry
     to_open: bytes
     to_mark: bytes = b""
     guess: Guess | None = None
     proof: Proof | None = None
+    certain: bool = True  # the player says that every cell opened is safe
+
+    @classmethod
+    def guessing(cls, guess: Guess, geometry: Geometry, certain: bool = False) -> "Step":
+        return cls("guess", geometry, geometry.batch([guess.cell]), b"", guess, None, certain)
 
     @property
-    def open(self) -> list[Cell]:
-        return [divmod(index, self.width) for index in unpack(self.to_open)]
+    def open(self) -> tuple[Cell, ...]:
+        return self.geometry.cells_in(self.to_open)
 
     @property
-    def mark(self) -> list[Cell]:
-        return [divmod(index, self.width) for index in unpack(self.to_mark)]
+    def mark(self) -> tuple[Cell, ...]:
+        return self.geometry.cells_in(self.to_mark)
 
-
-@dataclass(frozen=True)
-class Move:
-    """The cells to open next; `certain` if every one is proved safe."""
-
-    open: tuple[Cell, ...]
-    certain: bool = False
+    def __repr__(self) -> str:
+        return f"<Step rung={self.rung!r}, open={self.open}, mark={self.mark}>"

@@ -42,15 +42,10 @@ def _run(arguments: list[str]) -> int:
         options = parse(arguments)
         return int(options.run(options) or DONE)
     except errors.ImpossiblePosition as error:
-        from minesat.explanations import explain_clash
-        from minesat.solver.analysis import Refused
-
-        remark(
-            f"minesat: {explain_clash(error.clash).text if isinstance(error, Refused) else error}"
-        )
+        remark(f"minesat: {error.for_people()}")
         return IMPOSSIBLE
     except errors.MinesatError as error:
-        remark(f"minesat: {error}")
+        remark(f"minesat: {error.for_people()}")
         return OUT_OF_BUDGET if isinstance(error, errors.OutOfBudget) else BAD_INPUT
     except MemoryError:
         remark("minesat: out of memory: lower --count-budget")

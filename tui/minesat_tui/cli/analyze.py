@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from minesat.board import DIGITS, SAFE, Cell, Position, cell_json, cell_name
+from minesat.board import DIGITS, Cell, Position, cell_json, cell_name
 from minesat.errors import BadInput
 from minesat.explanations import explain_guess, explain_proof
 from minesat.explanations.guesses import layouts_of, risk_of, rivals_lines
@@ -78,7 +78,7 @@ def _why_json(analysis: Analysis, cell: Cell) -> dict[str, Any]:
     answer = analysis.why(cell)
     if isinstance(answer, Proof):
         return proof_json(answer)
-    with_mine, without = ([row.replace(SAFE, ".") for row in layout.rows] for layout in answer)
+    with_mine, without = answer.with_mine.rows, answer.without.rows
     return {"cell": cell_json(cell), "is": "uncertain", "with_mine": with_mine, "without": without}
 
 
@@ -88,9 +88,12 @@ def _print_why(analysis: Analysis, cell: Cell) -> None:
         _print_proofs([answer])
         return
     print(f"{name} is uncertain: its risk is {risk_of(analysis.odds, analysis.odds.risk(cell))}.")
-    for layout, title, mark in zip(answer, ("a mine (X)", "no mine (o)"), "Xo", strict=True):
+    for layout, title, mark in (
+        (answer.with_mine, "a mine (X)", "X"),
+        (answer.without, "no mine (o)", "o"),
+    ):
         print(f"\nThis layout fits, with {title} at {name}:")
-        print_board(layout, dict.fromkeys(layout.find(SAFE), ".") | {cell: mark})
+        print_board(layout, {cell: mark})
 
 
 def _names(cells: Sequence[Cell]) -> str:
@@ -134,7 +137,7 @@ def _print_proofs(proofs: list[Proof]) -> None:
     """Simplest first, and cells with the same proof together."""
     together: dict[Proof, list[int]] = {}
     for proof in proofs:
-        together.setdefault(replace(proof, cells=()), []).extend(proof.cells)
+        together.setdefault(replace(proof, indices=()), []).extend(proof.indices)
     for proof in sorted(together, key=lambda proof: (proof.uses_total, len(proof.constraints))):
-        lines = explain_proof(replace(proof, cells=tuple(together[proof])))
+        lines = explain_proof(replace(proof, indices=tuple(together[proof])))
         print("", *("  " * line.depth + line.text for line in lines), sep="\n")

@@ -10,7 +10,7 @@ from dataclasses import replace
 from minesat.errors import BadInput
 from minesat.formats import replacing
 from minesat.solver.logic.encodings import ENCODINGS
-from minesat.solver.logic.export import formula_of, refute
+from minesat.solver.logic.export import formula_of
 from minesat_tui.cli import options as shared
 
 
@@ -36,11 +36,11 @@ def run(options: Namespace) -> None:
         position = replace(position, mines=None)
     assumptions = [(position.index(cell), True) for cell in options.assume_mine]
     assumptions += [(position.index(cell), False) for cell in options.assume_safe]
-    cnf, comments = formula_of(position, options.encoding, assumptions)
+    formula = formula_of(position, options.encoding, assumptions)
     if options.proof:
-        proof = refute(cnf)
+        proof = formula.refutation()
         if proof is None:
             raise BadInput("--proof: the formula has a model, so there is nothing to refute")
         with replacing(options.proof) as file:
             file.write(proof)
-    print(cnf.dimacs(comments), end="")
+    print(formula, end="")

@@ -37,7 +37,7 @@ def run(options: Namespace) -> None:
         arm = Arm(options.agent, OutsideAgent.named(options.agent), rules, first)
     else:
         agent = shared.agent_of(options)
-        arm = Arm(agent.strategy, agent, rules, first)
+        arm = Arm(agent.guesser.name, agent, rules, first)
     arms = _swept(arm, options.sweep) if options.sweep else [arm]
     batch.play_run(options, "sweep" if options.sweep else "eval", arms, usual_games=1_000)
 

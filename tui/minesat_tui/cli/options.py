@@ -8,7 +8,6 @@ from dataclasses import fields, replace
 from typing import Any, Literal
 
 from minesat import Agent
-from minesat.agent import PROVERS
 from minesat.board import (
     DIGITS,
     FIRST_CLICK_RULES,
@@ -23,8 +22,9 @@ from minesat.board import (
 from minesat.errors import BadInput
 from minesat.formats import BoardFile, Hints, read_board, read_source
 from minesat.game import MAX_SEED
-from minesat.solver.counting import COUNTERS
+from minesat.solver.counting.counter import COUNTERS
 from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.methods import PROVERS
 from minesat.solver.strategy import STRATEGIES
 from minesat_tui.cli import remark
 

@@ -9,7 +9,7 @@ from minesat.solver.step import Guess, Proof, Step
 
 def proof_json(proof: Proof) -> dict[str, Any]:
     return {
-        "cell": cell_json(proof.targets[0]),
+        "cell": cell_json(proof.cells[0]),
         "is": "mine" if proof.mined else "safe",
         "clues": [cell_json(cell) for cell in proof.clues],
         "total": proof.uses_total,

@@ -8,9 +8,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 
-from minesat.board import SAFE, Position
 from minesat.puzzles import solve
-from minesat.solver.analysis import Refused
+from minesat.solver.proofs.clash import Refused
 from minesat_tui.cli import options as shared
 from minesat_tui.drawing import print_board
 
@@ -25,10 +24,6 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_agent_options(parser, prover="count")
 
 
-def _rows(solution: Position) -> list[str]:
-    return [row.replace(SAFE, ".") for row in solution.rows]
-
-
 def run(options: Namespace) -> None:
     try:
         solutions = solve(shared.position_of(options), shared.agent_of(options))
@@ -38,7 +33,7 @@ def run(options: Namespace) -> None:
         raise
     shown = islice(solutions, options.limit if options.all else 2)
     if options.json:
-        listed = [_rows(solution) for solution in shown]
+        listed = [solution.rows for solution in shown]
         record = {
             "solutions": str(solutions.count),
             "solution": listed[0],
@@ -52,6 +47,6 @@ def run(options: Namespace) -> None:
         print("unique solution" if solutions.count == 1 else f"{solutions.count} solutions")
     for solution in shown:
         print()
-        print_board(solution, dict.fromkeys(solution.find(SAFE), "."), labelled=False)
+        print_board(solution, {}, labelled=False)
     if options.all and solutions.count > options.limit:
         print(f"\nThose are the first {options.limit}; --limit shows more.")

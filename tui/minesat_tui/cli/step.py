@@ -31,8 +31,8 @@ def run(options: Namespace) -> int:
     except BadInput as error:
         if not (source.text.startswith(SAVED_GAME_START) and sys.stdout.isatty()):
             raise
-        remark(f"minesat: {error}")
-        games.open_screen("step", games.subject_of(options), options, problem=str(error))
+        remark(f"minesat: {error.for_people()}")
+        games.open_screen("step", games.subject_of(options), options, problem=error.for_people())
         return BAD_INPUT
     if board.position:
         shared.tell_notes(board)

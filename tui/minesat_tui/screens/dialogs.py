@@ -26,7 +26,7 @@ class Dialog(ModalScreen[None]):
         try:
             action()
         except MinesatError as error:
-            self.query_one("#problem", Label).update(Text(str(error)))
+            self.query_one("#problem", Label).update(Text(error.for_people()))
         else:
             self.dismiss()
 

@@ -39,7 +39,7 @@ class NewGame(Dialog):
             "Mines": Input(str(rules.mines), compact=True, id="mines"),
             "Rule": _select(FIRST_CLICK_RULES, rules.rule, "rule"),
             "Seed": Input(placeholder="any", compact=True, id="seed"),
-            "Strategy": _select(STRATEGIES, self.agent.strategy, "strategy"),
+            "Strategy": _select(STRATEGIES, self.agent.guesser.name, "strategy"),
             "No guess": _select(("no", "yes"), "yes" if self.last.no_guess else "no", "no-guess"),
             "Example": _select([NO_EXAMPLE, *examples()], NO_EXAMPLE, "example"),
         }

@@ -5,12 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from minesat import Agent, coach, explanations
-from minesat.agent import Ladder
-from minesat.board import Cell, Position
+from minesat.board import FLAG, HIDDEN, Cell, Position
 from minesat.explanations import Line
 from minesat.history import History, Turn
 from minesat.limits import checkpoint
-from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.step import Guess, Rung, Step
 
 
@@ -88,7 +86,9 @@ class Session:
         step, position = self.step_at(self.index), self.history.position(self.index)
         skipped: tuple[Rung, ...] = ("sat", "total") if self.agent.prover == "count" else ()
         if step.rung in ("count", "guess") and not skipped:
-            in_endgame = Ladder(self.agent, KnowledgeBase.of(position)).in_endgame
+            in_endgame = self.agent.gives_sat_the_total(
+                position.size, len(position.find(HIDDEN + FLAG))
+            )
             skipped = () if in_endgame and position.mines is not None else ("total",)
         heading = (
             f"Step {self.index + 1}: {explanations.headline(self.history.turns[self.index].action)}"

@@ -1,12 +1,13 @@
 """A position from elsewhere, and the edits made to it."""
 
-from minesat import Agent, MinesatError, explanations
+from minesat import Agent, MinesatError
 from minesat.board import Position
 from minesat.explanations import Line
 from minesat.explanations.cells import explain_analysis
 from minesat.explanations.words import sentence
 from minesat.history import Deductions
-from minesat.solver.analysis import Analysis, Refused
+from minesat.solver.analysis import Analysis
+from minesat.solver.proofs.clash import Refused
 from minesat_tui.sessions.base import Session, View
 
 OVERVIEW = -1  # a position's findings all at once, before its first deduction
@@ -38,9 +39,9 @@ class PositionSession(Session):
             self.history = deductions = Deductions(self.edits[-1], self.agent)
             self.analysis = deductions.analysis
         except Refused as refusal:
-            self.problem = explanations.explain_clash(refusal.clash)
+            self.problem = Line(refusal.for_people(), refusal.clash.clues)
         except MinesatError as error:
-            self.problem = Line(str(error))
+            self.problem = Line(error.for_people())
 
     def go(self, index: int) -> None:
         super().go(index)

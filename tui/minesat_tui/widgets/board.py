@@ -12,7 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from minesat import Odds
-from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Position, Shape
+from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Geometry, Position
 from minesat_tui.widgets import palette
 
 
@@ -20,14 +20,14 @@ class Zoom(NamedTuple):
     columns: int
     rows: int
 
-    def needs(self, shape: Shape) -> Size:
+    def needs(self, shape: Geometry) -> Size:
         return Size(label_width(shape) + self.columns * shape.width, 1 + self.rows * shape.height)
 
 
 ZOOMS = (Zoom(5, 2), Zoom(4, 2), Zoom(3, 1), Zoom(2, 1))
 
 
-def label_width(shape: Shape) -> int:
+def label_width(shape: Geometry) -> int:
     return len(str(shape.height))
 
 
@@ -45,7 +45,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         self.cursor: Cell | None = None
         self.zoom = ZOOMS[-1]
 
-    def fit(self, shape: Shape, room: Size) -> Size:
+    def fit(self, shape: Geometry, room: Size) -> Size:
         """Take the largest cells that fit. Returns the size that the whole board then needs."""
         self.zoom = next(
             (z for z in ZOOMS if room.region.contains_region(z.needs(shape).region)), ZOOMS[-1]

@@ -1,5 +1,12 @@
-"""The compiled hot loops. Start reading at grid.pyx."""
+"""The compiled hot loops. Each module's .pxd says what it offers, and its cimports what it needs.
 
-from minesat.solver._kernel.grid import FEATURES, HIDDEN_UNITS, TRAITS, Grid
+Each stage returns an object that the next one takes, and that owns its memory:
 
-__all__ = ["FEATURES", "HIDDEN_UNITS", "TRAITS", "Grid"]
+    Grid -> count_exactly -> Count -> Tosses -> Lookahead
+                                   -> safest, outcomes, search_board, search_region
+
+A Count stays true to the position that was counted, whatever its Grid is told afterwards. A Grid
+and all that is made from it must be used by one thread at a time.
+
+To Python a cell is its index, row * width + column, and a batch of cells is bytes of native ints.
+"""

@@ -1,17 +1,21 @@
-"""The kernel's face to Python: checks what comes in, and packs what goes out.
+"""Telling and asking what is known."""
 
-Here a cell is its index, row * width + column. Batches of cells are bytes of native ints.
-A Grid must be used by one thread at a time.
-"""
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
 
-from libc.float cimport DBL_EPSILON, DBL_MIN  # no-cython-lint: these serve the included files
-from libc.limits cimport INT_MAX  # no-cython-lint
-from libc.math cimport M_LN2, M_PI, fabs, ldexp, log, sqrt  # no-cython-lint
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t  # no-cython-lint
-from libc.stdlib cimport calloc, free, qsort, realloc  # no-cython-lint
-from libc.string cimport memcmp, memcpy, memset  # no-cython-lint
+from .board cimport (
+    HIDDEN, MAX_SIDE, MINE, OPEN, SAFE, Square, create_board, decide, destroy_board, is_interior,
+    need_of, next_settling_clue, padded, parts_of, propagate, show, sort_ints, unpadded,
+)
+from .components cimport refresh
+from .memory cimport append, create_cells
+from .weigh cimport destroy_scales
 
 from minesat.errors import ImpossiblePosition
+
+from .results import Constraint, Facts
 
 cdef extern from *:
     const uint64_t SOURCE_DIGEST  # set by the build
@@ -19,20 +23,202 @@ cdef extern from *:
 BUILT_FROM = SOURCE_DIGEST
 
 cdef enum:
-    MAX_SIDE = 255
     MAX_BUDGET = 500_000_000  # keeps every index within an int
 
-include "wide.pxi"
-include "records.pxi"
-include "board.pxi"
-include "components.pxi"
-include "sweep.pxi"
-include "weigh.pxi"
-include "estimate.pxi"
-include "tosses.pxi"
-include "outlook.pxi"
-include "judge.pxi"
-include "endgame.pxi"
-include "knowing.pxi"
-include "counting.pxi"
-include "guessing.pxi"
+
+cdef int require(bint possible) except -1:
+    if not possible:
+        raise ImpossiblePosition
+    return 0
+
+
+cdef inline int cell_at(Board* b, int index) except -1:
+    if not 0 <= index < b.width * b.height:
+        raise IndexError(f"cell {index} is off the board")
+    return padded(b, index)
+
+
+cdef int hidden_cell(Board* b, int index) except -1:
+    cdef int cell = cell_at(b, index)
+    if b.at[cell].state != HIDDEN:
+        raise ValueError(f"cell {index} is already decided")
+    return cell
+
+
+cdef Component* component_at(Board* b, int index) except NULL:
+    refresh(b)
+    cdef Component* part = b.owner[cell_at(b, index)]
+    if part == NULL:
+        raise ValueError(f"cell {index} is not a live clue")
+    return part
+
+
+cdef inline int int_at(bytes batch, int number) noexcept:
+    cdef int value
+    memcpy(&value, <char*>batch + number * sizeof(int), sizeof(int))
+    return value
+
+
+cdef bytes packed(Board* b, Cells* cells):
+    """As a batch, in reading order. This uses the list up."""
+    cdef int i
+    sort_ints(cells.at, cells.count)
+    for i in range(cells.count):
+        cells.at[i] = unpadded(b, cells.at[i])
+    return (<char*>cells.at)[:cells.count * sizeof(int)]
+
+
+cdef constraint_at(Board* b, int clue):
+    cdef int i
+    cells = []
+    for i in range(8):
+        if b.at[clue + b.around[i]].state == HIDDEN:
+            cells.append(unpadded(b, clue + b.around[i]))
+    return Constraint(unpadded(b, clue), need_of(b, clue), tuple(cells))
+
+
+cdef class Findings:
+    """Up to `most` certain cells, gathered in any order."""
+
+    def __cinit__(self, int most):
+        create_cells(&self.safe, most)
+        create_cells(&self.mines, most)
+
+    def __dealloc__(self):
+        free(self.safe.at)
+        free(self.mines.at)
+
+    cdef facts(self, Board* b):
+        if not (self.safe.count or self.mines.count):
+            return None
+        return Facts(packed(b, &self.safe), packed(b, &self.mines))
+
+
+cdef class Grid:
+    """What is known about one board, with its components and their counts kept between steps."""
+
+    def __cinit__(self, int width, int height, total, budget):
+        if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+            raise ValueError(f"a {width}x{height} board is past the kernel's limits")
+        if budget < 0 or not 0 <= (total or 0) <= width * height:
+            raise ValueError("the budget is negative, or the total does not fit")
+        create_board(&self.b, width, height)
+        self.total, self.budget = total, budget
+        self.b.has_total = total is not None
+        self.b.left = total or 0
+        self.scales.sweeper.budget = min(budget, MAX_BUDGET)
+
+    def __dealloc__(self):
+        destroy_board(&self.b)
+        destroy_scales(&self.scales)
+
+    @property
+    def undecided(self):
+        return self.b.undecided
+
+    @property
+    def mines_left(self):
+        return self.b.left if self.b.has_total else None
+
+    @property
+    def revision(self):
+        """It grows with all that the grid is told."""
+        return self.b.trail.count
+
+    @property
+    def work(self):
+        return self.scales.sweeper.work
+
+    def load(self, bytes symbols not None):
+        """Take in a whole position: a digit is a clue, * a mine, s safe, anything else hidden."""
+        cdef Board* b = &self.b
+        cdef const char* text = symbols
+        cdef int row, cell
+        if len(symbols) != b.width * b.height or b.trail.count:
+            raise ValueError("load() needs an empty grid and one symbol a cell")
+        for row in range(1, b.height + 1):
+            for cell in range(row * b.stride + 1, (row + 1) * b.stride - 1):
+                if c"0" <= text[0] <= c"8":
+                    show(b, cell, text[0] - c"0")
+                elif text[0] == c"*" or text[0] == c"s":
+                    decide(b, cell, MINE if text[0] == c"*" else SAFE)
+                text += 1
+
+    def symbols(self):
+        cdef int row, column, width = self.b.width
+        cdef bytes symbols = PyBytes_FromStringAndSize(NULL, width * self.b.height)
+        cdef char* text = symbols
+        cdef const char* spelling = b"         ?????????*********sssssssss012345678"
+        cdef Square* square
+        for row in range(self.b.height):
+            square = self.b.at + (row + 1) * self.b.stride + 1
+            for column in range(width):  # by table, since branches here would be unpredictable
+                text[column] = spelling[9 * square[column].state + square[column].number]
+            text += width
+        return symbols.decode("ascii")
+
+    def is_mine(self, int index):
+        return self.b.at[cell_at(&self.b, index)].state == MINE
+
+    def tell(self, bytes clues not None):
+        """Take in opened cells, each packed as index * 16 + number."""
+        cdef Board* b = &self.b
+        cdef int i, clue, cell
+        for i in range(len(clues) // <int>sizeof(int)):
+            clue = int_at(clues, i)
+            cell = cell_at(b, clue >> 4)
+            require(b.at[cell].state != MINE and clue & 15 <= 8)
+            if b.at[cell].state != OPEN:
+                show(b, cell, clue & 15)
+
+    def learn(self, bytes cells not None, bint mined):
+        cdef Board* b = &self.b
+        cdef int i, cell
+        for i in range(len(cells) // <int>sizeof(int)):
+            cell = cell_at(b, int_at(cells, i))
+            if b.at[cell].state == HIDDEN:
+                decide(b, cell, MINE if mined else SAFE)
+            require((b.at[cell].state == MINE) == mined)
+
+    def propagate(self):
+        """Learn all that single clues settle. Returns those Facts, or None if there are none."""
+        cdef Board* b = &self.b
+        cdef int i, cell, start = b.trail.count
+        cdef Findings found
+        require(propagate(b))
+        if start == b.trail.count:
+            return None
+        found = Findings.__new__(Findings, b.trail.count - start)
+        for i in range(start, b.trail.count):
+            cell = b.trail.at[i] // 2
+            append(&found.mines if b.at[cell].state == MINE else &found.safe, cell)
+        return found.facts(b)
+
+    def settling_clue(self):
+        """One clue that settles its cells, or None."""
+        cdef int clue = next_settling_clue(&self.b)
+        require(not self.b.broken)
+        return constraint_at(&self.b, clue) if clue else None
+
+    def components(self, bint unexamined_only):
+        """For each component, its constraints in reading order."""
+        cdef Board* b = &self.b
+        cdef Component* part
+        cdef int p, i
+        refresh(b)
+        require(not b.broken)
+        components = []
+        for p in range(b.top.part_count):
+            part = parts_of(b)[p]
+            if not (unexamined_only and part.examined):
+                components.append([constraint_at(b, part.clues[i]) for i in range(part.clue_count)])
+        return components
+
+    def mark_examined(self, int clue):
+        component_at(&self.b, clue).examined = True
+
+    def interior(self):
+        """The undecided cells that touch no clue."""
+        cdef Board* b = &self.b
+        cdef int cell
+        return [unpadded(b, cell) for cell in range(b.size) if is_interior(b, cell)]

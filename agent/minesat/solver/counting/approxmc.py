@@ -12,10 +12,11 @@ from collections.abc import Sequence
 
 from minesat.errors import BadInput, OutOfBudget
 from minesat.limits import SAT_CONFLICTS, run_child
+from minesat.solver.components import Component, Constraint, boxes_of, cells_of
 from minesat.solver.counting.tally import Tally
-from minesat.solver.knowledge import Component, Constraint, boxes_of, cells_of
 from minesat.solver.logic.prover import require_all
 from minesat.solver.logic.solvers import PySatSolver
+from minesat.terms import Setting
 
 SEED = 1
 CHILD = "from minesat.solver.counting.approxmc import serve; serve()"
@@ -29,7 +30,8 @@ def require_installed() -> None:
     if not is_installed():
         raise BadInput(
             "the approxmc counter needs pyapproxmc, which has no wheels for Windows or Intel Macs: "
-            "install it from source, or use --counter auto"
+            "install it from source, or use ",
+            Setting("counter", "auto"),
         )
 
 

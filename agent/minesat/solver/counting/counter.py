@@ -1,121 +1,113 @@
 """Choosing a counter, and handing over when the exact one is over budget."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from array import array
 
-from minesat.board import Position
-from minesat.errors import BadInput, OutOfBudget
-from minesat.limits import APPROXMC_CELLS, COUNT_BUDGET
+from minesat.board import HIDDEN, MINE, pack
+from minesat.checks import require_choice, require_type
+from minesat.errors import BadInput
+from minesat.limits import APPROXMC_CELLS
+from minesat.solver.components import cells_of
 from minesat.solver.counting import tally
-from minesat.solver.knowledge import KnowledgeBase, cells_of
-from minesat.solver.logic.prover import SatProver
-from minesat.solver.step import Odds
+from minesat.solver.counting.odds import Odds
+from minesat.solver.knowledge import Count, Facts, KnowledgeBase
 
 COUNTERS = ("auto", "exact", "enumerate", "approxmc")
 
 
-@dataclass(frozen=True)
+def check_counter(name: str, epsilon: float, delta: float) -> None:
+    require_choice("counter", name, COUNTERS)
+    require_type("epsilon", epsilon, int | float, "a number")
+    require_type("delta", delta, int | float, "a number")
+    if not 0.01 <= epsilon <= 100:
+        raise BadInput(f"epsilon is {epsilon}, but must be from 0.01 to 100")
+    if not 0 < delta < 1:
+        raise BadInput(f"delta is {delta}, but must be above 0 and below 1")
+    if name == "approxmc":
+        from minesat.solver.counting.approxmc import require_installed
+
+        require_installed()
+
+
 class Counter:
-    name: str = "auto"
-    epsilon: float = 0.8
-    delta: float = 0.2
+    """Counts one knowledge base, as it stands when asked."""
 
-    def __post_init__(self) -> None:
-        if self.name not in COUNTERS:
-            raise BadInput(f"there is no counter {self.name!r}: use {', '.join(COUNTERS)}")
-        if not 0.01 <= self.epsilon <= 100:
-            raise BadInput(f"epsilon is {self.epsilon}, but must be from 0.01 to 100")
-        if not 0 < self.delta < 1:
-            raise BadInput(f"delta is {self.delta}, but must be above 0 and below 1")
-        if self.name == "approxmc":
-            from minesat.solver.counting.approxmc import require_installed
+    def __init__(self, knowledge: KnowledgeBase, name: str, epsilon: float, delta: float) -> None:
+        self.knowledge, self.name, self.epsilon, self.delta = knowledge, name, epsilon, delta
+        self._enumerated: Odds | None = None
+        self._enumerated_at = -1
 
-            require_installed()
+    def is_exact(self) -> bool:
+        return self.name == "enumerate" or self._kernel_count() is not None
 
-    def count(self, knowledge: KnowledgeBase) -> Odds:
-        """The odds, which are also left in the knowledge base for a strategy to choose by."""
-        if self.name in ("auto", "exact") and knowledge.grid.weigh():
-            exactly = partial(tally.count_layouts, budget=knowledge.count_budget)
-            return _snapshot(knowledge, "exact", knowledge.grid.log_layouts, exactly)
-        return self._count_otherwise(knowledge)
+    def certain(self) -> Facts | None:
+        """The undecided cells that are mined in no layout or in all. Estimates prove none."""
+        if count := self._kernel_count():
+            return count.certain()
+        if self.name != "enumerate":
+            return None
+        risks, symbols = array("d", self._enumerate().packed_risks), self.knowledge.symbols()
+        undecided = [index for index, symbol in enumerate(symbols) if symbol == HIDDEN]
+        facts = Facts(*(pack(i for i in undecided if risks[i] == risk) for risk in (0, 1)))
+        return facts if facts.safe or facts.mines else None
 
-    def _count_otherwise(self, knowledge: KnowledgeBase) -> Odds:
-        from minesat.solver.counting import approxmc, enumeration
+    def odds(self) -> Odds:
+        if count := self._kernel_count():
+            return self._odds("exact", count.symbols, count.risks, count.log_layouts)
+        return self._enumerate() if self.name == "enumerate" else self._approximate()
 
-        components = knowledge.components()
-        if self.name == "enumerate":
-            tallies = [enumeration.tally_by_enumeration(part) for part in components]
-            return _from_tallies(knowledge, "enumerate", tallies)
-        hard, easy = components, []
-        if self.name != "approxmc":
-            easy = [part for part in components if knowledge.grid.within_budget(part[0].clue)]
-            hard = [part for part in components if not knowledge.grid.within_budget(part[0].clue)]
-            if self.name == "exact":
-                tally.graph_of(knowledge, hard[0])  # raises OutOfBudget
+    def _kernel_count(self) -> Count | None:
+        return self.knowledge.count() if self.name in ("auto", "exact") else None
+
+    def _enumerate(self) -> Odds:
+        from minesat.solver.counting.enumeration import tally_by_enumeration
+
+        if self._enumerated is None or self._enumerated_at != self.knowledge.revision:
+            tallies = [tally_by_enumeration(part) for part in self.knowledge.components()]
+            self._enumerated = self._from_tallies("enumerate", tallies)
+            self._enumerated_at = self.knowledge.revision
+        return self._enumerated
+
+    def _approximate(self) -> Odds:
+        from minesat.solver.counting import approxmc
+
+        knowledge = self.knowledge
+        hard, graphs = [], []
+        for part in knowledge.components():
+            if self.name != "approxmc" and (graph := knowledge.graph(part)):
+                graphs.append(graph)
+            else:
+                hard.append(part)
+        if self.name == "exact":
+            raise tally.over_budget(knowledge, hard[0])
+        if self.name == "auto":
             largest = max(len(cells_of(part)) for part in hard)
             if largest > APPROXMC_CELLS or not approxmc.is_installed():
-                return _snapshot(knowledge, "estimate", knowledge.grid.estimate(), None)
-        tallies = [tally.tally_graph(tally.graph_of(knowledge, part)) for part in easy]
+                risks, log_layouts = knowledge.estimate()
+                return self._odds("estimate", knowledge.symbols(), risks, log_layouts)
+        tallies = [tally.tally_graph(graph) for graph in graphs]
         tallies += approxmc.tally_by_approxmc(hard, self.epsilon, self.delta)
-        return _from_tallies(knowledge, "approxmc", tallies)
+        return self._from_tallies("approxmc", tallies)
 
+    def _from_tallies(self, counter: str, tallies: list[tally.Tally]) -> Odds:
+        knowledge, symbols = self.knowledge, self.knowledge.symbols()
+        exact = counter == "enumerate"
+        weighed = tally.weigh(tallies, len(knowledge.interior()), knowledge.mines_left, exact)
+        risks = [
+            weighed.frontier.get(index, weighed.interior) if symbol == HIDDEN else symbol == MINE
+            for index, symbol in enumerate(symbols)
+        ]
+        packed, layouts = array("d", risks).tobytes(), weighed.layouts
+        return self._odds(counter, symbols, packed, math.log(layouts), layouts)
 
-def _from_tallies(knowledge: KnowledgeBase, counter: str, tallies: list[tally.Tally]) -> Odds:
-    exact, grid = counter == "enumerate", knowledge.grid
-    weighed = tally.weigh(tallies, len(knowledge.interior()), grid.mines_left, exact)
-    grid.adopt(weighed.frontier, weighed.interior)
-    exactly = (lambda _: weighed.layouts) if exact else None
-    return _snapshot(knowledge, counter, math.log(weighed.layouts), exactly)
-
-
-def _snapshot(
-    knowledge: KnowledgeBase,
-    counter: str,
-    log_layouts: float,
-    count_exactly: Callable[[Position], int] | None,
-) -> Odds:
-    grid, total = knowledge.grid, knowledge.total
-    return Odds(
-        knowledge.shape, grid.symbols(), total, grid.risks(), counter, log_layouts, count_exactly
-    )
-
-
-def confirm_possible(knowledge: KnowledgeBase, counted: Odds) -> bool:
-    """Whether some layout is known to fit. Message passing cannot tell, so SAT is asked for one.
-
-    Raises ImpossiblePosition if none does, and OutOfBudget if the estimate itself casts doubt.
-    """
-    if counted.counter != "estimate":
-        return True
-    from minesat.solver.counting.layouts import fits_by_sat
-
-    if fits_by_sat(knowledge):
-        return True
-    position, total = counted.position, knowledge.total
-    expected = sum(counted.risk(position.cell(index)) for index in range(position.size))
-    if total is not None and abs(expected - total) > 1 + total / 100:
-        raise OutOfBudget(
-            f"this position is over the count budget, and the estimate finds no way to place "
-            f"{total} mines: check the total, or raise --count-budget"
-        )
-    return False
-
-
-def odds(position: Position, *, count_budget: int = COUNT_BUDGET) -> Odds:
-    """The risk of every cell: exact within the budget, and otherwise a labelled estimate."""
-    knowledge = KnowledgeBase.of(position, count_budget)
-    knowledge.grid.propagate()
-    while not knowledge.grid.weigh():
-        prover = SatProver(knowledge)
-        facts = prover.by_clues() or prover.by_total()
-        if not facts:
-            break
-        knowledge.learn(*facts)
-    counted = _AUTO.count(knowledge)
-    confirm_possible(knowledge, counted)
-    return counted
-
-
-_AUTO = Counter()
+    def _odds(
+        self,
+        counter: str,
+        symbols: str,
+        risks: bytes,
+        log_layouts: float,
+        layouts: int | None = None,
+    ) -> Odds:
+        knowledge = self.knowledge
+        geometry, total, budget = knowledge.geometry, knowledge.total, knowledge.count_budget
+        return Odds(geometry, symbols, total, risks, counter, log_layouts, budget, layouts)

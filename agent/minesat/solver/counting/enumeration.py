@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from minesat.errors import OutOfBudget
 from minesat.limits import ENUMERATION_BUDGET, SAT_CONFLICTS
+from minesat.solver.components import Component, boxes_of, cells_of
 from minesat.solver.counting.tally import Tally
-from minesat.solver.knowledge import Component, boxes_of, cells_of
 from minesat.solver.logic.prover import require_all
 from minesat.solver.logic.solvers import PySatSolver
+from minesat.terms import Setting
 
 
 def list_models(solver: PySatSolver, cells: Sequence[int]) -> Iterator[set[int]]:
@@ -27,7 +28,8 @@ def tally_by_enumeration(component: Component) -> Tally:
         if number == ENUMERATION_BUDGET:
             raise OutOfBudget(
                 f"a component of {len(cells)} cells has over {ENUMERATION_BUDGET:,} models, "
-                "too many to list: use --counter auto"
+                "too many to list: use ",
+                Setting("counter", "auto"),
             )
         tally.models[len(mines)] += 1
         for box, mined in tally.mined.items():

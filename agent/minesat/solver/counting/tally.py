@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from minesat.board import Position
 from minesat.errors import ImpossiblePosition, OutOfBudget
-from minesat.solver.knowledge import Component, KnowledgeBase, cells_of
+from minesat.solver.components import Component, cells_of
+from minesat.solver.knowledge import KnowledgeBase, Layer
+from minesat.terms import Setting
 
 ByMines = dict[int, int]  # models, by how many mines they hold
-Graph = list[tuple[tuple[int, ...], bytes]]  # the kernel's sweep of a component
+Graph = list[Layer]  # the kernel's sweep of a component
 
 
 class Tally(NamedTuple):
@@ -26,13 +28,18 @@ class Weighed(NamedTuple):
     interior: float
 
 
+def over_budget(knowledge: KnowledgeBase, component: Component) -> OutOfBudget:
+    return OutOfBudget(
+        f"a component of {len(cells_of(component))} cells is over the count budget of "
+        f"{knowledge.count_budget:,}: raise ",
+        Setting("count_budget"),
+    )
+
+
 def graph_of(knowledge: KnowledgeBase, component: Component) -> Graph:
-    graph = knowledge.grid.graph(component[0].clue)
+    graph = knowledge.graph(component)
     if graph is None:
-        raise OutOfBudget(
-            f"a component of {len(cells_of(component))} cells is over the count budget of "
-            f"{knowledge.count_budget:,}: raise --count-budget"
-        )
+        raise over_budget(knowledge, component)
     return graph
 
 
@@ -110,4 +117,4 @@ def frontier_models(knowledge: KnowledgeBase) -> ByMines:
 def count_layouts(position: Position, budget: int) -> int:
     knowledge = KnowledgeBase.of(position, budget)
     models = frontier_models(knowledge)
-    return layouts_with(models, len(knowledge.interior()), knowledge.grid.mines_left)
+    return layouts_with(models, len(knowledge.interior()), knowledge.mines_left)

@@ -1,6 +1,6 @@
 """A formula in conjunctive normal form, with a variable for each cell in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class Cnf:
@@ -19,9 +19,9 @@ class Cnf:
             self.variable_of[cell] = self.new_variable()
         return self.variable_of[cell] if mined else -self.variable_of[cell]
 
-    def dimacs(self, comments: Iterable[str] = (), units: Iterable[int] = ()) -> str:
-        clauses = [*self.clauses, *([literal] for literal in units)]
-        lines = [f"c {comment}" for comment in comments]
-        lines.append(f"p cnf {self.variables} {len(clauses)}")
-        lines += [" ".join(map(str, [*clause, 0])) for clause in clauses]
-        return "\n".join(lines) + "\n"
+
+def dimacs(variables: int, clauses: Sequence[Sequence[int]], comments: Iterable[str] = ()) -> str:
+    lines = [f"c {comment}" for comment in comments]
+    lines.append(f"p cnf {variables} {len(clauses)}")
+    lines += [" ".join(map(str, [*clause, 0])) for clause in clauses]
+    return "\n".join(lines) + "\n"

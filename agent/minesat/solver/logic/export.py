@@ -1,21 +1,55 @@
 """A position as DIMACS, and the refutation of a formula as DRUP."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from minesat.board import DIGITS, MINE, SAFE, Position, cell_name
+from minesat.board import DIGITS, MINE, SAFE, Cell, Position, cell_name
+from minesat.checks import require_choice
 from minesat.errors import BadInput
 from minesat.limits import LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
-from minesat.solver.logic.cnf import Cnf
-from minesat.solver.logic.encodings import encode
+from minesat.solver.logic.cnf import Cnf, dimacs
+from minesat.solver.logic.encodings import ENCODINGS, encode
 from minesat.solver.logic.solvers import Assumption, PySatSolver
+from minesat.terms import Setting
+
+
+@dataclass(frozen=True, repr=False)
+class Formula:
+    """A position in conjunctive normal form. str() gives DIMACS."""
+
+    clauses: list[list[int]]
+    variables: dict[Cell, int]  # true means a mine; an encoding's own variables come after these
+    variable_count: int
+    comments: list[str]  # what the variables and the clauses stand for
+
+    def __str__(self) -> str:
+        return dimacs(self.variable_count, self.clauses, self.comments)
+
+    def __repr__(self) -> str:
+        return f"<Formula: {self.variable_count} variables, {len(self.clauses)} clauses>"
+
+    def refutation(self) -> str | None:
+        """A DRUP proof that the formula has no model; None if it has one."""
+        solver = PySatSolver(with_proof=True)
+        solver.cnf.clauses = list(self.clauses)
+        if solver.is_satisfiable([], 100 * SAT_CONFLICTS):
+            return None
+        lines = [line for line in solver.backend.get_proof() or [] if not line.startswith("d")]
+        if "0" not in lines:  # PySAT often leaves out the closing empty clause
+            lines.append("0")
+        return "\n".join(lines) + "\n"
 
 
 def formula_of(
     position: Position, encoding: str, assumptions: Sequence[Assumption] = ()
-) -> tuple[Cnf, list[str]]:
-    """The clauses, and comments that say what they mean. Cells come first, in reading order."""
+) -> Formula:
+    """The cells' variables come first, in reading order."""
+    require_choice("encoding", encoding, ENCODINGS)
     if encoding == "native":
-        raise BadInput("DIMACS has no cardinality constraints, so it cannot use --encoding native")
+        raise BadInput(
+            "DIMACS has no cardinality constraints, so it cannot use ",
+            Setting("encoding", "native"),
+        )
     cnf, symbols = Cnf(), position.cells
     hidden = [index for index, symbol in enumerate(symbols) if symbol not in DIGITS]
     comments = [f"Minesweeper, {position.width}x{position.height}; true means a mine"]
@@ -40,7 +74,8 @@ def formula_of(
         if len(hidden) > LARGEST_SUM:
             raise BadInput(
                 f"the total over {len(hidden):,} hidden cells is too large to write out "
-                f"(the limit is {LARGEST_SUM:,}): use --no-total"
+                f"(the limit is {LARGEST_SUM:,}): use ",
+                Setting("total", False),
             )
         how = "sorting-network" if len(hidden) > TOTAL_CELLS else encoding
         cells = list(dict.fromkeys(by_clue + hidden))
@@ -48,18 +83,9 @@ def formula_of(
     for index, mined in assumptions:
         name = cell_name(position.cell(index))
         if symbols[index] in DIGITS:
-            raise BadInput(f"{name} is already open, so there is nothing to assume of it")
+            raise BadInput(
+                position.place(index), " is already open, so there is nothing to assume of it"
+            )
         say(f"assume {name} is {'a mine' if mined else 'safe'}", [index], int(mined))
-    return cnf, comments
-
-
-def refute(cnf: Cnf) -> str | None:
-    """A DRUP proof that the formula has no model; None if it has one."""
-    solver = PySatSolver(with_proof=True)
-    solver.cnf.clauses = list(cnf.clauses)
-    if solver.is_satisfiable([], 100 * SAT_CONFLICTS):
-        return None
-    lines = [line for line in solver.backend.get_proof() or [] if not line.startswith("d")]
-    if "0" not in lines:  # PySAT often leaves out the closing empty clause
-        lines.append("0")
-    return "\n".join(lines) + "\n"
+    variables = {position.cell(index): variable for index, variable in cnf.variable_of.items()}
+    return Formula(cnf.clauses, variables, cnf.variables, comments)

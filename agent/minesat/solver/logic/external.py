@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minesat.errors import BadInput
 from minesat.limits import run_child
+from minesat.solver.logic.cnf import dimacs
 from minesat.solver.logic.solvers import PYSAT_SOLVERS, ClauseSolver
 
 SATISFIABLE, UNSATISFIABLE = 10, 20
@@ -26,7 +27,8 @@ class ExternalSolver(ClauseSolver):
         self.program = program
 
     def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
-        true = _ask(self.program, self.cnf.dimacs(units=assumptions))
+        clauses = [*self.cnf.clauses, *([literal] for literal in assumptions)]
+        true = _ask(self.program, dimacs(self.cnf.variables, clauses))
         if true is None:
             return None
         values = [v if v in true else -v for v in range(1, self.cnf.variables + 1)]
@@ -36,10 +38,10 @@ class ExternalSolver(ClauseSolver):
         return values
 
 
-def _ask(program: Program, dimacs: str) -> set[int] | None:
+def _ask(program: Program, text: str) -> set[int] | None:
     with tempfile.TemporaryDirectory(prefix="minesat-") as folder:
         formula, answer = Path(folder, "formula.cnf"), Path(folder, "answer")
-        formula.write_text(dimacs)
+        formula.write_text(text)
         files = [formula, answer] if program.writes_file else [formula]
         try:
             done = run_child([program.path, *map(str, files)])

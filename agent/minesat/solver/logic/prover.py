@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from minesat.board import pack
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.limits import SAT_CONFLICTS, TOTAL_CELLS, TOTAL_CONFLICTS
-from minesat.solver.knowledge import Component, Constraint, Facts, KnowledgeBase, cells_of
+from minesat.solver.components import Component, Constraint, cells_of
+from minesat.solver.knowledge import Facts, KnowledgeBase
 from minesat.solver.logic.solvers import PySatSolver, Solver
 
 # A model costs in proportion to all the variables, settled ones too. Without a fresh start now
@@ -46,7 +47,7 @@ def require_all(solver: Solver, constraints: Iterable[Constraint]) -> None:
 def as_facts(forced: dict[int, bool]) -> Facts | None:
     safe = sorted(cell for cell, mined in forced.items() if not mined)
     mines = sorted(cell for cell, mined in forced.items() if mined)
-    return (pack(safe), pack(mines)) if forced else None
+    return Facts(pack(safe), pack(mines)) if forced else None
 
 
 class SatProver:
@@ -60,20 +61,20 @@ class SatProver:
         self.solver: Solver | None = None
         self.told: dict[int, tuple[int, ...]] = {}  # each clue's cells, as the solver knows them
 
-    def by_clues(self) -> Facts | None:
+    def by_clues(self, components: Iterable[Component]) -> Facts | None:
         forced: dict[int, bool] = {}
-        for component in self.knowledge.components(unexamined_only=True):
+        for component in components:
             found = {}
             if len(component) > 1 or component[0].need in (0, len(component[0].cells)):
                 found = backbone(self._tell(component), cells_of(component), SAT_CONFLICTS)
             if not found:
-                self.knowledge.grid.mark_examined(component[0].clue)
+                self.knowledge.mark_examined(component)
             forced |= found
         return as_facts(forced)
 
     def by_total(self) -> Facts | None:
         """The same with the number of mines left. One interior cell stands for them all."""
-        left = self.knowledge.grid.mines_left
+        left = self.knowledge.mines_left
         constraints, interior = self.knowledge.constraints(), self.knowledge.interior()
         cells, others = cells_of(constraints) + interior[:1], interior[1:]
         if left is None or len(cells) > TOTAL_CELLS or len(cells) <= left <= len(others):
@@ -97,6 +98,6 @@ class SatProver:
                 decided.update(set(self.told[clue]).difference(cells))
             self.told[clue] = cells
         for cell in sorted(decided):
-            mines = int(self.knowledge.grid.is_mine(cell))
+            mines = int(self.knowledge.is_mine(cell))
             self.solver.require([cell], mines, mines)
         return self.solver

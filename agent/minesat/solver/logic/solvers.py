@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
-from minesat.errors import BadInput, OutOfBudget
+from minesat.errors import OutOfBudget
 from minesat.limits import checkpoint
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import encode
@@ -97,26 +97,3 @@ class PySatSolver(ClauseSolver):
         if not self.is_satisfiable(assumptions, conflicts):
             return None
         return self.backend.get_model() or []
-
-
-def solver_factory(prover: str, encoding: str, solver: str | None) -> Callable[[], Solver]:
-    """Check that the choices work together, and return what makes an empty solver."""
-    if prover == "z3":
-        from minesat.solver.logic.z3_solver import Z3Solver, import_z3
-
-        if solver is not None or encoding != "binomial":
-            raise BadInput("the z3 prover sums integers, so it takes no --solver or --encoding")
-        import_z3()
-        return Z3Solver
-    name = solver or ("minicard" if encoding == "native" else "glucose4")
-    if encoding == "native" and name not in NATIVE_SOLVERS:
-        raise BadInput(
-            f"{name} has no native cardinality constraints: use {', '.join(NATIVE_SOLVERS)}, "
-            "or another encoding"
-        )
-    if name in PYSAT_SOLVERS:
-        return lambda: PySatSolver(encoding, name)
-    from minesat.solver.logic.external import ExternalSolver, find_program
-
-    program = find_program(name)
-    return lambda: ExternalSolver(encoding, program)

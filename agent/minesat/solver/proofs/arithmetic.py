@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from minesat.board import DIGITS, MINE, SAFE, Position
 from minesat.errors import ImpossiblePosition
+from minesat.solver.components import Constraint, cells_of, linked_groups
 from minesat.solver.counting.tally import convolve_all, frontier_models
-from minesat.solver.knowledge import Constraint, KnowledgeBase, cells_of, linked_groups
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.step import Proof
 
 
@@ -30,7 +31,7 @@ class Sums(NamedTuple):
 
 
 def sums_of(proof: Proof) -> Sums:
-    position, cell = proof.position, proof.cells[0]
+    position, cell = proof.position, proof.indices[0]
     assert position.mines is not None
     shares = tuple(_share(proof, tuple(group)) for group in linked_groups(proof.constraints))
     covered = {cell, *cells_of(proof.constraints)}
@@ -44,7 +45,7 @@ def sums_of(proof: Proof) -> Sums:
 
 
 def _share(proof: Proof, group: tuple[Constraint, ...]) -> Share:
-    clues, cell = {constraint.clue for constraint in group}, proof.cells[0]
+    clues, cell = {constraint.clue for constraint in group}, proof.indices[0]
     symbols = [
         SAFE if symbol in DIGITS and index not in clues else symbol
         for index, symbol in enumerate(proof.position.cells)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from minesat.solver.knowledge import Constraint, boxes_of
+from minesat.solver.components import Constraint, boxes_of
 from minesat.solver.step import Proof
 
 MOST_LINKS = 400
@@ -153,7 +153,7 @@ class _Refuter:
 
 def refutation(proof: Proof) -> list[Link] | None:
     """From the opposite of the proof's first cell to a clash; None if too long to be read."""
-    supposed, mines = proof.cells[:1], int(not proof.mined)
+    supposed, mines = proof.indices[:1], int(not proof.mined)
     refuter = _Refuter(proof.constraints, supposed)
     bounds: Bounds = {box: (0, len(box), frozenset()) for box in refuter.boxes}
     refuter.record(bounds, Link("suppose", supposed, mines, mines), frozenset())

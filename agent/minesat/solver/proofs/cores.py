@@ -1,13 +1,14 @@
 """Small sets of clues that cannot all hold. A set is a bit mask over a list of constraints."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from minesat.board import DIGITS, SAFE, Position
 from minesat.errors import OutOfBudget
-from minesat.limits import COUNT_BUDGET, SAT_CONFLICTS, TOTAL_PROOF_WORK, checkpoint
-from minesat.solver._kernel import Grid
-from minesat.solver.knowledge import Constraint
+from minesat.limits import SAT_CONFLICTS, TOTAL_PROOF_WORK, checkpoint
+from minesat.solver.components import Constraint
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.solvers import Assumption, PySatSolver
 
 _CLUES_BLANKED = str.maketrans(DIGITS, SAFE * len(DIGITS))
@@ -65,10 +66,9 @@ class TotalOracle:
             symbols[clue] = ord(position.cells[clue])
         if supposed:
             symbols[supposed[0]] = ord("*" if supposed[1] else SAFE)
-        grid = Grid(position.width, position.height, position.mines, COUNT_BUDGET)
-        grid.load(bytes(symbols))
-        possible = grid.is_possible()
-        self.work_left -= grid.work + position.size + 20 * len(self.constraints)
+        knowledge = KnowledgeBase.of(replace(position, cells=symbols.decode()))
+        possible = knowledge.is_possible()
+        self.work_left -= knowledge.work + position.size + 20 * len(self.constraints)
         if possible is None:
             raise OutOfBudget("the counter gave up")
         return None if possible else clues

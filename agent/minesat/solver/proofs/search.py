@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, unpack
+from minesat.board import FLAG, HIDDEN, Position, unpack
 from minesat.errors import OutOfBudget
 from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, checkpoint
-from minesat.solver.counting.tally import frontier_models
-from minesat.solver.knowledge import Constraint, KnowledgeBase, boxes_of
+from minesat.solver.components import Constraint, boxes_of
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.proofs.cores import (
     ClueOracle,
     Core,
@@ -26,10 +26,9 @@ LARGEST_SEARCH = 600  # clues among which the very smallest proof is looked for
 
 
 def one_clue_proof(knowledge: KnowledgeBase) -> Proof | None:
-    found = knowledge.grid.settling_clue()
-    if found is None:
+    constraint = knowledge.settling_clue()
+    if constraint is None:
         return None
-    constraint = Constraint(*found)
     return Proof(knowledge.position(), constraint.cells, constraint.need > 0, (constraint,))
 
 
@@ -198,42 +197,4 @@ def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> 
         box = tuple(search.touching.get(cell, []))
         if box not in by_clues_touched:
             by_clues_touched[box] = search.proof(cell, mined)
-        yield replace(by_clues_touched[box], cells=(cell,))
-
-
-@dataclass(frozen=True)
-class Clash:
-    """Why no layout fits: some clues cannot all hold, or else they allow only these totals."""
-
-    position: Position
-    constraints: tuple[Constraint, ...] = ()
-    totals: tuple[int, ...] = ()  # empty where they are over budget to list
-
-
-def find_clash(position: Position) -> Clash:
-    """Precondition: the position is impossible."""
-    for index, symbol in enumerate(position.cells):
-        if symbol in DIGITS:
-            near = position.around(index)
-            need = int(symbol) - sum(position.cells[other] == MINE for other in near)
-            cells = tuple(other for other in near if position.cells[other] in HIDDEN + FLAG)
-            if not 0 <= need <= len(cells):
-                return Clash(position, (Constraint(index, need, cells),))
-    knowledge = KnowledgeBase.of(position)
-    try:
-        for component in knowledge.components():
-            clash = partial(ClueOracle(component).clash, supposed=None)
-            if (found := clash(mask_of(range(len(component))))) is not None:
-                clues = members(shrink(clash, found).clues)
-                return Clash(position, tuple(component[number] for number in clues))
-        knowledge = KnowledgeBase.of(replace(position, mines=None))
-        knowledge.grid.propagate()
-        frontier = frontier_models(knowledge)
-    except OutOfBudget:
-        return Clash(position)
-    known, interior = knowledge.position().cells.count(MINE), len(knowledge.interior())
-    reachable = 0
-    for mines in frontier:
-        reachable |= (2 << interior) - 1 << known + mines
-    totals = [total for total, bit in enumerate(reversed(bin(reachable))) if bit == "1"]
-    return Clash(position, totals=tuple(totals))
+        yield replace(by_clues_touched[box], indices=(cell,))

@@ -1,28 +1,41 @@
 """The baselines."""
 
 import hashlib
+from dataclasses import replace
 
 from minesat.board import HIDDEN
+from minesat.solver._kernel.safest import safest
+from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.step import Guess, Odds, Rival
+from minesat.solver.step import Guess, Rival
 
 RIVALS_SHOWN = 4
 TIE_WORK = 2_000_000
 
 
-def at_random(knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
+class AtRandom:
     """Any undecided cell, drawn by a hash of the position."""
-    cells = odds.position.find(HIDDEN)
-    digest = hashlib.blake2b(odds.position.cells.encode(), digest_size=8).digest()
-    cell = cells[int.from_bytes(digest, "big") % len(cells)]
-    return Guess(cell, odds.risk(cell), odds, "random")
+
+    name = "random"
+
+    def guess(self, knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
+        cells = odds.position.find(HIDDEN)
+        digest = hashlib.blake2b(odds.position.cells.encode(), digest_size=8).digest()
+        cell = cells[int.from_bytes(digest, "big") % len(cells)]
+        return Guess(cell, odds.risk(cell), odds, "random")
 
 
-def safest(knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
+class Safest:
     """The least risk. Ties, to a billionth, go to the cell likeliest to show its lowest number."""
-    index = knowledge.grid.safest(TIE_WORK)
-    guess = Guess(knowledge.shape.cell(index), knowledge.grid.risk(index), odds, "safest")
-    return with_safest_rivals(guess) if explain else guess
+
+    name = "safest"
+
+    def guess(self, knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
+        count = knowledge.count() if odds.counter == "exact" else None
+        index = safest(count, TIE_WORK) if count else knowledge.safest_by(odds.packed_risks)
+        cell = knowledge.geometry.cell(index)
+        guess = Guess(cell, odds.risk(cell), odds, "safest")
+        return with_safest_rivals(guess) if explain else guess
 
 
 def with_safest_rivals(guess: Guess) -> Guess:
@@ -30,4 +43,4 @@ def with_safest_rivals(guess: Guess) -> Guess:
     others = [cell for cell in guess.odds.position.find(HIDDEN) if cell != guess.cell]
     others.sort(key=lambda cell: round(risk(cell), 9))
     cells = [guess.cell, *others[:RIVALS_SHOWN]]
-    return guess._replace(rivals=tuple(Rival(cell, risk(cell)) for cell in cells))
+    return replace(guess, rivals=tuple(Rival(cell, risk(cell)) for cell in cells))

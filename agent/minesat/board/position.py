@@ -1,0 +1,97 @@
+"""What is known of each cell at one moment."""
+
+import re
+from dataclasses import dataclass, replace
+
+from minesat.board.geometry import Cell, Geometry, check_size, split_rows
+from minesat.checks import integer, require_type
+from minesat.display import Pictured
+from minesat.errors import BadInput
+
+DIGITS = "012345678"
+HIDDEN = "?"
+FLAG = "F"  # a player's claim, which the agent reads as hidden
+MINE = "*"
+SAFE = "s"  # proved safe but not yet opened; never read from a file
+
+_HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.IGNORECASE)
+_NOT_TYPED = re.compile(r"[^0-8?F*]")
+_NOT_A_CELL = re.compile(r"[^0-8?F*s]")
+
+
+@dataclass(frozen=True)
+class Position(Geometry, Pictured):
+    """A board as a player sees it. `mines` is the total, flagged ones included, if it is known."""
+
+    cells: str  # row by row: a digit, ? for hidden, F for a flag, * for a known mine
+    mines: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("width", "height") if self.mines is None else ("width", "height", "mines"):
+            if type(number := getattr(self, name)) is not int:
+                object.__setattr__(self, name, integer(name, number))
+        require_type("cells", self.cells, str, "a string")
+        check_size(self.width, self.height)
+        if len(self.cells) != self.size or _NOT_A_CELL.search(self.cells):
+            raise BadInput("a position needs one of 0-8 ? F * for each cell")
+        if self.mines is not None and not 0 <= self.mines <= self.size:
+            raise BadInput(
+                f"{self.mines} mines do not fit a {self.width}x{self.height} board "
+                f"of {self.size} cells"
+            )
+
+    @classmethod
+    def parse(cls, text: str, mines: int | None = None) -> "Position":
+        """Read rows of 0-8 ? F *, under an optional WxHxM line. `mines` overrides that line."""
+        require_type("text", text, str, "a string")
+        lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+        header = _HEADER.fullmatch(lines[0][1]) if lines else None
+        rows = lines[1:] if header else lines
+        if not rows:
+            raise BadInput("there is no grid in the text")
+        width = len(rows[0][1])
+        for number, row in rows:
+            if unknown := _NOT_TYPED.search(row):
+                raise BadInput(
+                    f"line {number}, column {unknown.start() + 1}: unknown symbol {unknown[0]!r}"
+                )
+            if len(row) != width:
+                raise BadInput(f"line {number} has {len(row)} cells, but the first row has {width}")
+        if header:
+            if (int(header[1]), int(header[2])) != (width, len(rows)):
+                raise BadInput(
+                    f"the header says {header[1]}x{header[2]}, but the grid is {width}x{len(rows)}"
+                )
+            mines = int(header[3]) if mines is None else mines
+        return cls(width, len(rows), "".join(row for _, row in rows), mines)
+
+    @classmethod
+    def blank(cls, geometry: Geometry, mines: int | None) -> "Position":
+        return cls(geometry.width, geometry.height, HIDDEN * geometry.size, mines)
+
+    @property
+    def rows(self) -> list[str]:
+        return split_rows(self.cells, self.width)
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.cells[self.index(cell)]
+
+    def hidden(self) -> list[Cell]:
+        """The cells that are neither open nor known to be mines, in reading order."""
+        return self.find(HIDDEN + FLAG + SAFE)
+
+    def find(self, symbols: str) -> list[Cell]:
+        return [self.cell(index) for index, symbol in enumerate(self.cells) if symbol in symbols]
+
+    def changed(self, symbols: dict[Cell, str]) -> "Position":
+        cells = list(self.cells)
+        for cell, symbol in symbols.items():
+            cells[self.index(cell)] = symbol
+        return replace(self, cells="".join(cells))
+
+    def swapped(self, old: str, new: str) -> "Position":
+        return replace(self, cells=self.cells.replace(old, new))
+
+    def __str__(self) -> str:
+        header = [] if self.mines is None else [f"{self.width}x{self.height}x{self.mines}"]
+        return "\n".join(header + self.rows).replace(SAFE, HIDDEN)

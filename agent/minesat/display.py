@@ -1,0 +1,32 @@
+"""How a record shows itself.
+
+The records sit below the code that puts them into words and pictures. They ask through these two
+functions, and minesat.explanations answers for each kind, so that imports still go one way.
+"""
+
+from functools import singledispatch
+
+
+@singledispatch
+def words_of(record: object) -> str:
+    raise NotImplementedError(f"{type(record).__name__} has no words")
+
+
+@singledispatch
+def picture_of(record: object) -> str:
+    """As SVG."""
+    raise NotImplementedError(f"{type(record).__name__} has no picture")
+
+
+class Pictured:
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return picture_of(self)
+
+
+class Explained(Pictured):
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return words_of(self)

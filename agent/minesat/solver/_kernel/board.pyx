@@ -1,0 +1,95 @@
+from libc.stdlib cimport free, qsort
+
+from .memory cimport allocate, create_cells, create_marks
+
+
+cdef int create_board(Board* b, int width, int height) except -1 nogil:
+    """Precondition: b is zeroed. destroy_board() is safe even if this fails."""
+    cdef int row, column, rows_near
+    cdef Square* square
+    b.width, b.height, b.stride = width, height, width + 2
+    b.size = b.stride * (height + 2)
+    b.undecided = width * height
+    b.top = b.frames
+    for column in range(3):
+        b.around[column] = column - 1 - b.stride
+        b.around[column + 5] = column - 1 + b.stride
+    b.around[3], b.around[4] = -1, 1
+    b.at = <Square*>allocate(b.size, sizeof(Square))
+    b.owner = <Component**>allocate(b.size, sizeof(Component*))
+    create_cells(&b.trail, 2 * b.size)
+    create_cells(&b.queue, b.size)
+    create_cells(&b.stale, b.size)
+    create_marks(&b.gathering.seen, b.size)
+    create_cells(&b.gathering.clues, b.size)
+    b.gathering.numbers = <int*>allocate(b.size, sizeof(int))
+    for row in range(height):
+        rows_near = 1 + (row > 0) + (row < height - 1)
+        for column in range(width):
+            square = &b.at[(row + 1) * b.stride + column + 1]
+            square.state = HIDDEN
+            square.hidden_near = rows_near * (1 + (column > 0) + (column < width - 1)) - 1
+    return 0
+
+
+cdef void destroy_board(Board* b) noexcept nogil:
+    """Precondition: nothing is supposed."""
+    cdef int i
+    for i in range(b.frames[0].part_count):
+        destroy_component(parts_of(b)[i])
+    for i in range(MAX_DEPTH):
+        free(b.frames[i].parts.data)
+    free(b.at)
+    free(b.owner)
+    free(b.trail.at)
+    free(b.queue.at)
+    free(b.stale.at)
+    free(b.gathering.seen.at)
+    free(b.gathering.clues.at)
+    free(b.gathering.numbers)
+    free(b.gathering.boxes.data)
+
+
+cdef int next_settling_clue(Board* b) noexcept nogil:
+    """A clue that settles its hidden neighbours, left on the queue; or 0. May set `broken`."""
+    cdef int clue, need, hidden
+    while b.queue.count and not b.broken:
+        clue = b.queue.at[b.queue.count - 1]
+        need, hidden = need_of(b, clue), b.at[clue].hidden_near
+        if need < 0 or need > hidden:
+            b.broken = True
+        elif hidden and (need == 0 or need == hidden):
+            return clue
+        b.at[clue].queued = False
+        b.queue.count -= 1
+    return 0
+
+
+cdef bint propagate(Board* b) noexcept nogil:
+    """Apply the single-clue rules until none applies. False if a clue cannot be met."""
+    cdef int i, state
+    cdef int clue = next_settling_clue(b)
+    while clue:
+        state = MINE if need_of(b, clue) else SAFE
+        for i in range(8):
+            if b.at[clue + b.around[i]].state == HIDDEN:
+                decide(b, clue + b.around[i], state)
+        clue = next_settling_clue(b)
+    return not b.broken
+
+
+cdef int ascending(const void* a, const void* b) noexcept nogil:
+    return (<int*>a)[0] - (<int*>b)[0]
+
+
+cdef void sort_ints(int* values, int count) noexcept nogil:
+    cdef int i, j, value
+    if count > 64:
+        qsort(values, count, sizeof(int), ascending)
+        return
+    for i in range(1, count):
+        value, j = values[i], i
+        while j and values[j - 1] > value:
+            values[j] = values[j - 1]
+            j -= 1
+        values[j] = value

@@ -1,0 +1,166 @@
+"""What counting can say of a grid."""
+
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from .board cimport (
+    COUNTED, HIDDEN, IMPOSSIBLE, MINE, OPEN, OVER_BUDGET, SAFE, WALL, Box, Component, Edge, Square,
+    is_interior, parts_of, unpadded,
+)
+from .components cimport Walk, frontier, next_cell, refresh
+from .grid cimport Findings, component_at, require
+from .memory cimport allocate, append
+from .sweep cimport last_edge, sweep
+from .weigh cimport count_components, weigh
+from .wide cimport logarithm
+
+from .results import Layer
+
+cdef object _KEY = object()  # so that no Count is ever handed out uncounted
+
+
+cdef bytes risks_by_index(Board* b, Weighing* weighed):
+    cdef bytes risks = PyBytes_FromStringAndSize(NULL, b.width * b.height * sizeof(double))
+    cdef char* out = risks
+    cdef double by_state[5]
+    cdef Walk walk = frontier(b)
+    cdef Square* square
+    cdef int row, column, cell, width = b.width
+    by_state[WALL] = by_state[SAFE] = by_state[OPEN] = 0.0
+    by_state[MINE], by_state[HIDDEN] = 1.0, weighed.interior_risk
+    for row in range(b.height):
+        square = b.at + (row + 1) * b.stride + 1
+        for column in range(width):
+            memcpy(out, &by_state[square[column].state], sizeof(double))
+            out += sizeof(double)
+    out = risks
+    while cell := next_cell(&walk):
+        memcpy(out + unpadded(b, cell) * sizeof(double), &weighed.risk[cell], sizeof(double))
+    return risks
+
+
+cdef class Count:
+    """The layouts and risks of one position. count_exactly() makes it."""
+
+    def __cinit__(self, Grid grid not None, object key):
+        if key is not _KEY:
+            raise TypeError("a Count comes from count_exactly()")
+        self.grid, self.revision = grid, grid.b.trail.count
+        self.weighed.risk = <double*>allocate(grid.b.size, sizeof(double))
+
+    def __dealloc__(self):
+        free(self.weighed.risk)
+
+    cdef Grid counted_grid(self):
+        """A grid that holds the position. If the first one has moved on, another is made."""
+        cdef Grid grid = self.grid
+        if grid.b.trail.count != self.revision:
+            grid = Grid(grid.b.width, grid.b.height, grid.total, grid.budget)
+            grid.load(self.symbols.encode())
+            count_components(&grid.b, &grid.scales)
+            self.grid, self.revision = grid, grid.b.trail.count
+        return grid
+
+    cdef Count with_total(self):
+        if not self.grid.b.has_total:
+            raise ValueError("looking ahead needs the total")
+        return self
+
+    @property
+    def log_layouts(self):
+        return logarithm(self.weighed.layouts)
+
+    def certain(self):
+        """The Facts among the undecided cells, or None."""
+        cdef Board* b = &self.counted_grid().b
+        cdef Findings found = Findings.__new__(Findings, b.undecided)
+        cdef Walk walk = frontier(b)
+        cdef double risk
+        cdef int cell
+        while cell := next_cell(&walk):
+            risk = self.weighed.risk[cell]
+            if risk == 0.0 or risk == 1.0:
+                append(&found.mines if risk else &found.safe, cell)
+        risk = self.weighed.interior_risk
+        if self.weighed.interior and (risk == 0.0 or risk == 1.0):
+            for cell in range(b.size):
+                if is_interior(b, cell):
+                    append(&found.mines if risk else &found.safe, cell)
+        return found.facts(b)
+
+
+def count_exactly(Grid grid not None):
+    """A Count; None if a component is over budget."""
+    cdef Count count = Count.__new__(Count, grid, _KEY)
+    cdef int status
+    with nogil:
+        status = weigh(&grid.b, &grid.scales, &count.weighed)
+    require(status != IMPOSSIBLE)
+    if status == OVER_BUDGET:
+        return None
+    count.symbols, count.risks = grid.symbols(), risks_by_index(&grid.b, &count.weighed)
+    return count
+
+
+def is_possible(Grid grid not None):
+    """Whether any layout fits; None if a component is over budget."""
+    cdef Weighing weighed
+    cdef int status
+    weighed.risk = NULL
+    with nogil:
+        status = weigh(&grid.b, &grid.scales, &weighed)
+    return None if status == OVER_BUDGET else status == COUNTED
+
+
+cdef void find_forced(Component* part, Findings found) noexcept:
+    cdef Box* box
+    cdef int i, j
+    for i in range(part.box_count):
+        box = &part.boxes[i]
+        if box.most == 0 or box.fewest == box.size:
+            for j in range(box.size):
+                append(&found.mines if box.most else &found.safe, box.cells[j])
+
+
+def forced_by_clues(Grid grid not None):
+    """The Facts that the clues alone force, in the components within budget; or None."""
+    cdef Board* b = &grid.b
+    cdef Findings found
+    cdef Component* part
+    cdef bint possible
+    cdef int p, cells = 0
+    with nogil:
+        refresh(b)
+        possible = not b.broken
+        for p in range(b.top.part_count):
+            part = parts_of(b)[p]
+            possible = possible and sweep(b, &grid.scales.sweeper, part) != IMPOSSIBLE
+            cells += 0 if part.examined else part.cell_count
+    require(possible)
+    found = Findings.__new__(Findings, cells)
+    for p in range(b.top.part_count):
+        if parts_of(b)[p].has_ranges and not parts_of(b)[p].examined:
+            find_forced(parts_of(b)[p], found)
+    facts = found.facts(b)
+    if facts is None:
+        for p in range(b.top.part_count):
+            parts_of(b)[p].examined |= parts_of(b)[p].has_ranges
+    return facts
+
+
+def graph_of(Grid grid not None, int clue):
+    """The sweep of a clue's component, as a Layer for each box; None if it is over budget."""
+    cdef Board* b = &grid.b
+    cdef Component* part = component_at(b, clue)
+    cdef int i, j, first
+    require(not b.broken and sweep(b, &grid.scales.sweeper, part) != IMPOSSIBLE)
+    if part.status != COUNTED:
+        return None
+    layers = []
+    for i in range(part.box_count):
+        cells = [unpadded(b, part.boxes[i].cells[j]) for j in range(part.boxes[i].size)]
+        first = part.boxes[i].first_edge
+        edges = (<char*>(part.edges + first))[:(last_edge(part, i) - first) * sizeof(Edge)]
+        layers.append(Layer(tuple(cells), edges))
+    return layers

@@ -1,0 +1,7 @@
+from typing import Any
+
+TRAITS: tuple[str, ...]
+HIDDEN_UNITS: int
+
+class Weights:
+    def __init__(self, by_name: dict[str, Any]) -> None: ...

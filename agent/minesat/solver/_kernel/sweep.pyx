@@ -1,0 +1,272 @@
+from libc.limits cimport INT_MAX
+from libc.stdint cimport uint8_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from .board cimport COUNTED, IMPOSSIBLE, OVER_BUDGET, Box, Edge, Node, need_of
+from .memory cimport allocate, reserve
+
+cdef enum:
+    SMALL_COMPONENT = 48  # boxes; larger components are worth trying several orders for
+
+cdef struct ClueOrder:
+    int room  # cells not yet swept
+    int slot  # its four bits in a state, or -1 until the sweep reaches it
+    int box_count
+    int boxes[8]
+
+cdef struct SweepStep:
+    int box
+    int slots[8]  # for each of the box's clues
+    uint8_t room[8]  # cells it has after this box
+    uint8_t opening[8]  # its need, where this box is its first
+
+cdef struct Order:
+    SweepStep* steps
+    int slot_count
+    int last_clue
+    double cost
+
+
+cdef int order_from(
+    Board* b, Sweeper* sweeper, Component* part, int clue, Order* order
+) except -1 nogil:
+    """Order the boxes from `clue` on, always finishing the open clue with the fewest cells left."""
+    cdef int count = part.clue_count
+    cdef ClueOrder* clues = <ClueOrder*>reserve(
+        &sweeper.clue_orders, count * (sizeof(ClueOrder) + 2 * sizeof(int)) + part.box_count
+    )
+    cdef int* open_clues = <int*>(clues + count)
+    cdef int* free_slots = open_clues + count
+    cdef uint8_t* placed = <uint8_t*>(free_slots + count)
+    cdef int i, j, kept, open_count = 0, free_count = 0
+    cdef ClueOrder* touched
+    cdef Box* box
+    cdef SweepStep* step = <SweepStep*>reserve(&sweeper.steps, part.box_count * sizeof(SweepStep))
+    order.steps, order.slot_count, order.cost = step, 0, 0.0
+    for i in range(count):
+        clues[i].room, clues[i].slot, clues[i].box_count = b.at[part.clues[i]].hidden_near, -1, 0
+    for i in range(part.box_count):
+        placed[i] = False
+        for j in range(part.boxes[i].clue_count):
+            touched = &clues[part.boxes[i].clues[j]]
+            touched.boxes[touched.box_count] = i
+            touched.box_count += 1
+    while clue >= 0:
+        order.last_clue = clue
+        for i in range(clues[clue].box_count):
+            if placed[clues[clue].boxes[i]]:
+                continue
+            step.box = clues[clue].boxes[i]
+            placed[step.box] = True
+            box = &part.boxes[step.box]
+            for j in range(box.clue_count):
+                touched = &clues[box.clues[j]]
+                step.opening[j] = 0
+                if touched.slot < 0:
+                    if free_count:
+                        free_count -= 1
+                        touched.slot = free_slots[free_count]
+                    else:
+                        touched.slot = order.slot_count
+                        order.slot_count += 1
+                    step.opening[j] = need_of(b, part.clues[box.clues[j]])
+                    open_clues[open_count] = box.clues[j]
+                    open_count += 1
+                touched.room -= box.size
+                step.slots[j], step.room[j] = touched.slot, touched.room
+            step += 1
+        clue, kept = -1, 0
+        for i in range(open_count):
+            j = open_clues[i]
+            if clues[j].room == 0:
+                free_slots[free_count] = clues[j].slot
+                free_count += 1
+                continue
+            open_clues[kept] = j
+            kept += 1
+            if clue < 0 or clues[j].room < clues[clue].room:
+                clue = j
+        open_count = kept
+        order.cost += <double>(<uint64_t>1 << min(open_count, 60))
+    return 0
+
+
+cdef int choose_order(Board* b, Sweeper* sweeper, Component* part, Order* order) except -1 nogil:
+    cdef int attempt, start, best_start = 0
+    cdef double best_cost
+    order_from(b, sweeper, part, 0, order)
+    if part.box_count <= SMALL_COMPONENT:
+        return 0
+    best_cost = order.cost
+    for attempt in range(1, 12):
+        # Where one sweep ends is a far end of the component, which is a good place to start.
+        start = order.last_clue if attempt % 2 else part.clue_count * attempt // 12
+        if best_cost < 64 * part.box_count:
+            break
+        order_from(b, sweeper, part, start, order)
+        if order.cost < best_cost:
+            best_cost, best_start = order.cost, start
+    return order_from(b, sweeper, part, best_start, order)
+
+
+cdef inline int find_state(
+    int* table, int mask, uint64_t* keys, int words, int count
+) noexcept nogil:
+    """The index of the state just written after the first `count` keys: `count` if it is new."""
+    cdef uint64_t* key = keys + <size_t>count * words
+    cdef uint64_t* other
+    cdef uint64_t digest = 0
+    cdef int w, place
+    for w in range(words):
+        digest = mix(digest + key[w])
+    place = digest & mask
+    while table[place]:
+        other = keys + <size_t>(table[place] - 1) * words
+        w = 0
+        while w < words and other[w] == key[w]:
+            w += 1
+        if w == words:
+            return table[place] - 1
+        place = (place + 1) & mask
+    table[place] = count + 1
+    return count
+
+
+cdef int build_graph(
+    Sweeper* sweeper, Component* part, Order* order, Buffer* graph
+) except -1 nogil:
+    """Fill `graph` with the edges, dead ends included. Returns the status."""
+    cdef int words = order.slot_count // 16 + 1
+    cdef int i, j, s, w, need, fewest, most, mines, mask, next_count, target
+    cdef int first = 0, count = 1
+    cdef size_t most_states
+    cdef uint64_t* key
+    cdef uint64_t* next_keys
+    cdef uint64_t* next_key
+    cdef int* table
+    cdef Edge* edges
+    cdef Box* box
+    cdef SweepStep* step
+    memset(reserve(&sweeper.keys, words * 8), 0, words * 8)
+    part.edge_count = 0
+    for i in range(part.box_count):
+        box, step = &part.boxes[i], &order.steps[i]
+        box.first_edge = part.edge_count
+        most_states = <size_t>count * (box.size + 1)
+        if <int64_t>(part.edge_count + most_states) * words > sweeper.budget:
+            return OVER_BUDGET
+        mask = 15
+        while <size_t>mask < most_states + most_states // 2:
+            mask = 2 * mask + 1
+        table = <int*>reserve(&sweeper.table, (<size_t>mask + 1) * sizeof(int))
+        memset(table, 0, (<size_t>mask + 1) * sizeof(int))
+        next_keys = <uint64_t*>reserve(&sweeper.next_keys, most_states * words * 8)
+        edges = <Edge*>reserve(graph, (part.edge_count + most_states) * sizeof(Edge))
+        next_count = 0
+        for s in range(count):
+            key = <uint64_t*>sweeper.keys.data + <size_t>s * words
+            fewest, most = 0, box.size
+            for j in range(box.clue_count):
+                key[step.slots[j] >> 4] += <uint64_t>step.opening[j] << (step.slots[j] & 15) * 4
+                need = key[step.slots[j] >> 4] >> (step.slots[j] & 15) * 4 & 15
+                fewest, most = max(fewest, need - <int>step.room[j]), min(most, need)
+            for mines in range(fewest, most + 1):
+                next_key = next_keys + <size_t>next_count * words
+                for w in range(words):
+                    next_key[w] = key[w]
+                if mines:
+                    for j in range(box.clue_count):
+                        next_key[step.slots[j] >> 4] -= <uint64_t>mines << (step.slots[j] & 15) * 4
+                target = find_state(table, mask, next_keys, words, next_count)
+                next_count += target == next_count
+                edges[part.edge_count] = Edge(first + s, first + count + target, mines)
+                part.edge_count += 1
+        if next_count == 0:
+            return IMPOSSIBLE
+        first, count = first + count, next_count
+        sweeper.keys, sweeper.next_keys = sweeper.next_keys, sweeper.keys
+    part.node_count = first + 1  # every clue is met by now, so the last layer is one state
+    return COUNTED
+
+
+cdef int keep_paths(Sweeper* sweeper, Component* part, Edge* edges) except -1 nogil:
+    """Copy the edges that lead to the end, and find the ranges of mines. Returns the status."""
+    cdef int* index = <int*>reserve(&sweeper.kept_nodes, part.node_count * sizeof(int))
+    cdef int i, e, first, kept = 0, node_count = 0
+    cdef int64_t size = 0, work = 0
+    cdef Edge edge
+    cdef Box* box
+    cdef Node* source
+    cdef Node* target
+    memset(index, 0, part.node_count * sizeof(int))
+    index[part.node_count - 1] = True
+    for e in range(part.edge_count - 1, -1, -1):
+        index[edges[e].source] |= index[edges[e].target]
+        kept += index[edges[e].target]
+    for i in range(part.node_count):
+        node_count += index[i]
+        index[i] = node_count - 1 if index[i] else -1
+    free(part.edges)
+    free(part.nodes)
+    part.edges, part.nodes = NULL, NULL
+    part.edges = <Edge*>allocate(kept, sizeof(Edge))
+    part.nodes = <Node*>allocate(node_count, sizeof(Node))
+    for i in range(1, node_count):
+        part.nodes[i].fewest = INT_MAX
+    kept = 0
+    for i in range(part.box_count):
+        box = &part.boxes[i]
+        first, box.first_edge = box.first_edge, kept
+        box.fewest, box.most = box.size, 0
+        for e in range(first, last_edge(part, i)):
+            edge = Edge(index[edges[e].source], index[edges[e].target], edges[e].mines)
+            if edge.target < 0:
+                continue
+            part.edges[kept] = edge
+            kept += 1
+            source, target = &part.nodes[edge.source], &part.nodes[edge.target]
+            target.fewest = min(target.fewest, source.fewest + edge.mines)
+            target.most = max(target.most, source.most + edge.mines)
+            box.fewest, box.most = min(box.fewest, edge.mines), max(box.most, edge.mines)
+            work += source.most - source.fewest + 1
+    part.edge_count, part.node_count, part.has_ranges = kept, node_count, True
+    part.fewest, part.most = part.nodes[node_count - 1].fewest, part.nodes[node_count - 1].most
+    for i in range(node_count):
+        part.nodes[i].offset = <int>size
+        size += part.nodes[i].most - part.nodes[i].fewest + 1
+    if max(work, size) > sweeper.budget:
+        return OVER_BUDGET
+    part.way_count = <int>size
+    return COUNTED
+
+
+cdef int sweep(Board* b, Sweeper* sweeper, Component* part) except -1 nogil:
+    """Build the component's graph, once. Precondition: not broken. Returns the status."""
+    cdef Order order
+    cdef Box* boxes
+    cdef int i
+    if part.swept:
+        return part.status
+    choose_order(b, sweeper, part, &order)
+    boxes = <Box*>reserve(&sweeper.unordered_boxes, part.box_count * sizeof(Box))
+    memcpy(boxes, part.boxes, part.box_count * sizeof(Box))
+    for i in range(part.box_count):
+        part.boxes[i] = boxes[order.steps[i].box]
+    part.status = build_graph(sweeper, part, &order, &sweeper.edges)
+    sweeper.work += part.edge_count + 8 * part.cell_count
+    if part.status == COUNTED:
+        part.status = keep_paths(sweeper, part, <Edge*>sweeper.edges.data)
+    part.swept = True
+    return part.status
+
+
+cdef void destroy_sweeper(Sweeper* sweeper) noexcept nogil:
+    free(sweeper.clue_orders.data)
+    free(sweeper.steps.data)
+    free(sweeper.unordered_boxes.data)
+    free(sweeper.keys.data)
+    free(sweeper.next_keys.data)
+    free(sweeper.table.data)
+    free(sweeper.edges.data)
+    free(sweeper.kept_nodes.data)

@@ -1,0 +1,227 @@
+from libc.math cimport ldexp
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from .board cimport COUNTED, IMPOSSIBLE, MAX_SIDE, OVER_BUDGET, Box, Edge, Node, parts_of
+from .components cimport refresh
+from .memory cimport allocate, reserve
+from .sweep cimport destroy_sweeper, last_edge, sweep
+from .wide cimport add, divided, one, scaled, share, times, wide, zero
+
+cdef Wide FACTORIAL[MAX_SIDE * MAX_SIDE + 1]
+cdef double WAYS[9][9]  # WAYS[n][j]: the ways to put j mines in a box of n cells
+
+
+cdef inline Wide choose(int n, int k) noexcept nogil:
+    if k < 0 or k > n:
+        return zero()
+    return divided(FACTORIAL[n], times(FACTORIAL[k], FACTORIAL[n - k]))
+
+
+cdef void fill_tables() noexcept:
+    cdef int n, j
+    FACTORIAL[0] = one()
+    for n in range(1, MAX_SIDE * MAX_SIDE + 1):
+        FACTORIAL[n] = scaled(FACTORIAL[n - 1], n)
+    for n in range(9):
+        for j in range(n + 1):
+            WAYS[n][j] = choose(n, j).m
+
+
+fill_tables()
+
+
+cdef int count_ways(Component* part) except -1 nogil:
+    """The forward pass, once: the ways to reach each node with each number of mines."""
+    cdef int i, e, k
+    cdef Edge edge
+    cdef Node source, target
+    cdef Wide* into
+    cdef double ways
+    if part.ways != NULL:
+        return 0
+    part.ways = <Wide*>allocate(part.way_count, sizeof(Wide))
+    part.ways[0] = one()
+    for i in range(part.box_count):
+        for e in range(part.boxes[i].first_edge, last_edge(part, i)):
+            edge = part.edges[e]
+            source, target = part.nodes[edge.source], part.nodes[edge.target]
+            into = part.ways + target.offset + source.fewest + edge.mines - target.fewest
+            ways = WAYS[part.boxes[i].size][edge.mines]
+            for k in range(source.most - source.fewest + 1):
+                add(into + k, scaled(part.ways[source.offset + k], ways))
+    return 0
+
+
+cdef int find_box_risks(Scales* scales, Component* part, Wide* weights) except -1 nogil:
+    """The backward pass, where a model with fewest + k mines counts weights[k] times."""
+    cdef Wide* onward = <Wide*>reserve(&scales.onward, part.way_count * sizeof(Wide))
+    cdef Wide* after
+    cdef Wide mined, clear, through, term
+    cdef int i, e, k
+    cdef Edge edge
+    cdef Node source, target
+    cdef Box* box
+    memset(onward, 0, part.way_count * sizeof(Wide))
+    memcpy(onward + (models_of(part) - part.ways), weights, (spread_of(part) + 1) * sizeof(Wide))
+    for i in range(part.box_count - 1, -1, -1):
+        box = &part.boxes[i]
+        mined = clear = zero()
+        for e in range(box.first_edge, last_edge(part, i)):
+            edge = part.edges[e]
+            source, target = part.nodes[edge.source], part.nodes[edge.target]
+            after = onward + target.offset + source.fewest + edge.mines - target.fewest
+            through = zero()
+            for k in range(source.most - source.fewest + 1):
+                term = scaled(after[k], WAYS[box.size][edge.mines])
+                add(onward + source.offset + k, term)
+                add(&through, times(term, part.ways[source.offset + k]))
+            add(&mined, scaled(through, edge.mines))
+            add(&clear, scaled(through, box.size - edge.mines))
+        box.risk = share(mined, clear)
+    return 0
+
+
+cdef int spread_risks(Scales* scales, Component* part, Wide* weights, double* risk) except -1 nogil:
+    cdef int i, j
+    if not part.has_risks:
+        find_box_risks(scales, part, weights)
+        part.has_risks = spread_of(part) == 0  # then the rest of the board cannot move them
+    for i in range(part.box_count):
+        for j in range(part.boxes[i].size):
+            risk[part.boxes[i].cells[j]] = part.boxes[i].risk
+    return 0
+
+
+cdef int interior_size(Board* b) noexcept nogil:
+    """Precondition: refreshed."""
+    cdef int p, size = b.undecided
+    for p in range(b.top.part_count):
+        size -= parts_of(b)[p].cell_count
+    return size
+
+
+cdef int count_components(Board* b, Scales* scales) except -1 nogil:
+    """Count each component by itself. Returns the worst status among them."""
+    cdef int p, status = COUNTED
+    cdef Component* part
+    refresh(b)
+    if b.broken or b.has_total and not 0 <= b.left <= b.undecided:
+        return IMPOSSIBLE
+    for p in range(b.top.part_count):
+        part = parts_of(b)[p]
+        if sweep(b, &scales.sweeper, part) == IMPOSSIBLE:
+            return IMPOSSIBLE
+        if part.status == OVER_BUDGET:
+            status = OVER_BUDGET
+        else:
+            count_ways(part)
+            scales.sweeper.work += part.way_count
+    return status
+
+
+cdef int weigh_alone(
+    Scales* scales, Component* part, Wide per_mine, Wide* total, double* risk
+) except -1 nogil:
+    """A component's weight and risks with no total, if each mine weighs `per_mine`."""
+    cdef Wide* weights = <Wide*>reserve(&scales.weights, (spread_of(part) + 1) * sizeof(Wide))
+    cdef int k
+    total[0] = zero()
+    for k in range(spread_of(part) + 1):
+        weights[k] = times(weights[k - 1], per_mine) if k else one()
+        add(total, times(weights[k], models_of(part)[k]))
+    if risk != NULL:
+        spread_risks(scales, part, weights, risk)
+    return 0
+
+
+cdef int weigh_without_total(Board* b, Scales* scales, Weighing* into) except -1 nogil:
+    cdef int p
+    cdef Wide models
+    into.layouts = wide(ldexp(1.0, into.interior % 480), into.interior // 480)
+    into.interior_risk = 0.5
+    for p in range(b.top.part_count):
+        weigh_alone(scales, parts_of(b)[p], one(), &models, into.risk)
+        into.layouts = times(into.layouts, models)
+    return COUNTED
+
+
+cdef int weigh(Board* b, Scales* scales, Weighing* into) except -1 nogil:
+    """Count the layouts and, if `into` has room for them, the risks. Returns the status.
+
+    Mines are numbered above each component's fewest. `before` holds, for one component after
+    another, the ways to put t mines in all those before it; `rest` the ways to finish a layout
+    in the components after it and the interior, once t mines are placed.
+    """
+    cdef int status = count_components(b, scales)
+    cdef int p, t, k, spread, span = 1, left = b.left, interior = interior_size(b)
+    cdef size_t size = 1
+    cdef Component* part
+    cdef Wide* before
+    cdef Wide* rest
+    cdef Wide* weights
+    cdef Wide term, fixed = one(), total = zero(), mined = zero(), clear = zero()
+    if status != COUNTED:
+        return status
+    into.interior = interior
+    if not b.has_total:
+        return weigh_without_total(b, scales, into)
+    for p in range(b.top.part_count):
+        part = parts_of(b)[p]
+        left -= part.fewest
+        if spread_of(part):
+            span += spread_of(part)
+            size += span
+    scales.sweeper.work += size
+    before = <Wide*>reserve(&scales.before, size * sizeof(Wide))
+    memset(before, 0, size * sizeof(Wide))
+    rest = <Wide*>reserve(&scales.rest, span * sizeof(Wide))
+    weights = <Wide*>reserve(&scales.weights, span * sizeof(Wide))
+    before[0], span = one(), 1
+    for p in range(b.top.part_count):
+        part = parts_of(b)[p]
+        if spread_of(part) == 0:
+            fixed = times(fixed, models_of(part)[0])
+            continue
+        for t in range(span):
+            for k in range(spread_of(part) + 1):
+                add(before + span + t + k, times(before[t], models_of(part)[k]))
+        before += span
+        span += spread_of(part)
+    for t in range(span):
+        rest[t] = choose(interior, left - t)
+        if rest[t].m:
+            term = times(before[t], rest[t])
+            add(&total, term)
+            add(&mined, scaled(term, left - t))
+            add(&clear, scaled(term, interior - (left - t)))
+    if total.m == 0.0:
+        return IMPOSSIBLE
+    into.layouts = times(total, fixed)
+    into.interior_risk = share(mined, clear)
+    if into.risk == NULL:
+        return COUNTED
+    for p in range(b.top.part_count - 1, -1, -1):
+        part = parts_of(b)[p]
+        spread = spread_of(part)
+        weights[0] = one()
+        if spread:
+            span -= spread
+            before -= span
+            memset(weights, 0, (spread + 1) * sizeof(Wide))
+            for t in range(span):
+                term = zero()
+                for k in range(spread + 1):
+                    add(weights + k, times(before[t], rest[t + k]))
+                    add(&term, times(models_of(part)[k], rest[t + k]))
+                rest[t] = term
+        spread_risks(scales, part, weights, into.risk)
+    return COUNTED
+
+
+cdef void destroy_scales(Scales* scales) noexcept nogil:
+    destroy_sweeper(&scales.sweeper)
+    free(scales.before.data)
+    free(scales.rest.data)
+    free(scales.weights.data)
+    free(scales.onward.data)

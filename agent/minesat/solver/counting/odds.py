@@ -1,0 +1,83 @@
+"""What a counter finds."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from minesat.board import DIGITS, Cell, Geometry, Position
+from minesat.display import Explained
+from minesat.solver.counting.tally import count_layouts
+
+EXACT_COUNTERS = ("exact", "enumerate")
+
+
+@dataclass(unsafe_hash=True, repr=False)  # never changed; freezing would slow every count
+class Odds(Explained):
+    """The chance of a mine in each cell, with every layout that fits taken as equally likely.
+
+    Unless `exact`, the risks are estimates. Either way 0 and 1 are only ever given to cells that
+    are proved, and with no total each risk is the cell's plain share of the models.
+    """
+
+    _geometry: Geometry
+    _symbols: str
+    _total: int | None
+    packed_risks: bytes  # a native double for each cell
+    counter: str  # exact, enumerate, approxmc or estimate
+    _log_layouts: float
+    _budget: int = field(compare=False)  # that the count fitted in
+    _layouts: int | None = None  # where the counter worked in whole numbers
+
+    @property
+    def exact(self) -> bool:
+        return self.counter in EXACT_COUNTERS
+
+    def risk(self, cell: Cell) -> float:
+        """0 for a cell that is already open."""
+        return memoryview(self.packed_risks).cast("d")[self._geometry.index(cell)]
+
+    @cached_property
+    def grid(self) -> list[list[float]]:
+        """Every risk, as grid[row][column]."""
+        sides = [self._geometry.height, self._geometry.width]
+        return memoryview(self.packed_risks).cast("d", sides).tolist()  # type: ignore[return-value]
+
+    @cached_property
+    def position(self) -> Position:
+        """The position that was counted, with what had been proved marked in it."""
+        return Position(self._geometry.width, self._geometry.height, self._symbols, self._total)
+
+    @cached_property
+    def safe(self) -> tuple[Cell, ...]:
+        return self._hidden_at(0.0)
+
+    @cached_property
+    def mines(self) -> tuple[Cell, ...]:
+        return self._hidden_at(1.0)
+
+    @cached_property
+    def layouts(self) -> int:
+        """How many layouts fit. It can run to 19,000 digits, so it is worked out when asked for."""
+        if self.exact:
+            return self._layouts or count_layouts(self.position, self._budget)
+        zeros = max(int(self.log10_layouts) - 3, 0)
+        return int(max(round(10 ** (self.log10_layouts - zeros)), 1) * 10**zeros)
+
+    @property
+    def log10_layouts(self) -> float:
+        return self._log_layouts / math.log(10)
+
+    def _hidden_at(self, wanted: float) -> tuple[Cell, ...]:
+        return tuple(
+            self._geometry.cell(index)
+            for index, risk in enumerate(memoryview(self.packed_risks).cast("d"))
+            if risk == wanted and self._symbols[index] not in DIGITS
+        )
+
+    def __repr__(self) -> str:
+        layouts = self.layouts if self.log10_layouts < 15 else f"10**{self.log10_layouts:.1f}"
+        return (
+            f"<Odds {self._geometry.width}x{self._geometry.height}: "
+            f"layouts={layouts}, exact={self.exact}, counter={self.counter!r}, "
+            f"{len(self.safe)} safe, {len(self.mines)} mines>"
+        )

@@ -1,0 +1,37 @@
+"""Reasons for moves that came without any: a player's, or those of a saved game."""
+
+from dataclasses import replace
+
+from minesat.board import FLAG, MINE, Cell, Position
+from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.methods import Methods
+from minesat.solver.proofs.search import simplest_proof
+from minesat.solver.step import Guess, Proof, Step
+
+
+def easiest_proof(analysis: Analysis, safe: tuple[Cell, ...], mines: tuple[Cell, ...]) -> Proof:
+    """Of some certain cells. It may lean on those flags that are themselves proved."""
+    position = analysis.position
+    sound = [c for c in position.find(FLAG) if c in analysis.odds.mines and c not in mines]
+    knowledge = KnowledgeBase.of(position.changed(dict.fromkeys(sound, MINE)))
+    return simplest_proof(knowledge, position.batch(safe), position.batch(mines))
+
+
+def with_evidence(step: Step, position: Position, methods: Methods) -> Step:
+    """The step, with whatever can be said for it in the position where it was made."""
+    if step.rung == "start":
+        return step
+    analysis = analyze(position, methods, with_guess=step.rung == "guess")
+    odds = analysis.odds
+    if step.rung == "guess":
+        cell = step.open[0]
+        same = analysis.guess and analysis.guess.cell == cell
+        guess = analysis.guess if same else Guess(cell, odds.risk(cell), odds, "replayed")
+        return replace(step, guess=guess)
+    cells = step.open or step.mark
+    if not set(cells) <= set(odds.safe if step.open else odds.mines):
+        return step
+    proof = easiest_proof(analysis, step.open, () if step.open else step.mark)
+    own = tuple(index for index in proof.indices if position.cell(index) in cells)
+    return replace(step, proof=replace(proof, indices=own))

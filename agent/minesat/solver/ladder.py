@@ -1,0 +1,127 @@
+"""The ladder: ways to prove a cell, cheapest first. It sees a knowledge base and nothing else.
+
+Every ladder starts with single clues. Each of the provers below it returns the cells that it can
+prove, or None, and the lists at the end of this file say which are tried in what order.
+"""
+
+from collections.abc import Callable, Sequence
+
+from minesat.board import pack
+from minesat.solver.counting.counter import Counter
+from minesat.solver.counting.odds import Odds
+from minesat.solver.knowledge import Facts, KnowledgeBase
+from minesat.solver.logic.backends import solver_factory
+from minesat.solver.logic.prover import SatProver
+from minesat.solver.methods import Methods
+from minesat.solver.proofs.search import one_clue_proof, simplest_proof
+from minesat.solver.step import Rung, Step
+
+Rungs = Sequence[tuple[Rung, Callable[["Ladder"], Facts | None]]]
+
+
+class Ladder:
+    def __init__(
+        self, knowledge: KnowledgeBase, methods: Methods, rungs: Rungs | None = None
+    ) -> None:
+        self.knowledge, self.methods = knowledge, methods
+        usual = BY_COUNTING if methods.prover == "count" else BY_SAT
+        self.rungs = usual if rungs is None else rungs
+        self.counter = Counter(knowledge, methods.counter, methods.epsilon, methods.delta)
+        self._sat: SatProver | None = None
+
+    def climb(self) -> Step | None:
+        """All that the first rung to yield can prove, which the knowledge base then holds."""
+        knowledge = self.knowledge
+        if facts := knowledge.learn_from_single_clues():
+            return Step("clue", knowledge.geometry, facts.safe, facts.mines)
+        if step := self._above_single_clues():
+            knowledge.learn(Facts(step.to_open, step.to_mark))
+        return step
+
+    def climb_with_proof(self) -> Step | None:
+        """One deduction, the simplest there is, with its proof."""
+        knowledge = self.knowledge
+        rung: Rung = "clue"
+        proof = one_clue_proof(knowledge)
+        if proof is None:
+            found = self._above_single_clues()
+            if found is None:
+                return None
+            rung, proof = found.rung, simplest_proof(knowledge, found.to_open, found.to_mark)
+        cells = pack(proof.indices)
+        facts = Facts(b"", cells) if proof.mined else Facts(cells, b"")
+        knowledge.learn(facts)
+        return Step(rung, knowledge.geometry, facts.safe, facts.mines, proof=proof)
+
+    def settle(self) -> Odds:
+        """Climb until nothing more can be proved, and count what is left."""
+        while self.climb():
+            pass
+        return self.counter.odds()
+
+    def guess(self, explain: bool) -> Step:
+        """Precondition: nothing can be proved, and some cell is undecided."""
+        guess = self.methods.guesser.guess(self.knowledge, self.counter.odds(), explain)
+        return Step.guessing(guess, self.knowledge.geometry)
+
+    def _above_single_clues(self) -> Step | None:
+        for rung, prove in self.rungs:
+            if facts := prove(self):
+                return Step(rung, self.knowledge.geometry, facts.safe, facts.mines)
+        return None
+
+    @property
+    def sat(self) -> SatProver:
+        if self._sat is None:
+            methods = self.methods
+            new_solver = solver_factory(methods.prover, methods.encoding, methods.solver)
+            self._sat = SatProver(self.knowledge, new_solver)
+        return self._sat
+
+    @property
+    def in_endgame(self) -> bool:
+        knowledge = self.knowledge
+        return self.methods.gives_sat_the_total(knowledge.geometry.size, knowledge.undecided)
+
+
+def clues_by_sat(ladder: Ladder) -> Facts | None:
+    """Only the components that no prover has drawn a blank on."""
+    unexamined = ladder.knowledge.components(unexamined_only=True)
+    return ladder.sat.by_clues(unexamined) if unexamined else None
+
+
+def clues_by_counting(ladder: Ladder) -> Facts | None:
+    return ladder.knowledge.forced_by_clues()
+
+
+def total_by_sat(ladder: Ladder) -> Facts | None:
+    return ladder.sat.by_total() if ladder.in_endgame else None
+
+
+def total_by_counting(ladder: Ladder) -> Facts | None:
+    return ladder.counter.certain()
+
+
+def total_by_sat_if_inexact(ladder: Ladder) -> Facts | None:
+    """An estimate proves nothing, so SAT has to try, endgame or not."""
+    return None if ladder.counter.is_exact() or ladder.in_endgame else ladder.sat.by_total()
+
+
+def anything_by_sat_if_inexact(ladder: Ladder) -> Facts | None:
+    """Exact odds already say all that is certain, so for them there is nothing to prove."""
+    return None if ladder.counter.is_exact() else clues_by_sat(ladder) or ladder.sat.by_total()
+
+
+BY_SAT: Rungs = (
+    ("sat", clues_by_sat),
+    ("total", total_by_sat),
+    ("count", total_by_counting),
+    ("total", total_by_sat_if_inexact),
+)
+BY_COUNTING: Rungs = (
+    ("count", clues_by_counting),
+    ("sat", clues_by_sat),  # what was over the counter's budget
+    ("count", total_by_counting),
+    ("total", total_by_sat_if_inexact),
+)
+FOR_ODDS: Rungs = (("sat", anything_by_sat_if_inexact),)

@@ -1,0 +1,35 @@
+"""Choosing a back end."""
+
+from collections.abc import Callable
+
+from minesat.errors import BadInput
+from minesat.solver.logic.solvers import NATIVE_SOLVERS, PYSAT_SOLVERS, PySatSolver, Solver
+from minesat.terms import Setting
+
+
+def solver_factory(prover: str, encoding: str, solver: str | None) -> Callable[[], Solver]:
+    """Check that the choices work together, and return what makes an empty solver."""
+    if prover == "z3":
+        from minesat.solver.logic.z3_solver import Z3Solver, import_z3
+
+        if solver is not None or encoding != "binomial":
+            raise BadInput(
+                "the z3 prover sums integers, so it takes no ",
+                Setting("solver"),
+                " or ",
+                Setting("encoding"),
+            )
+        import_z3()
+        return Z3Solver
+    name = solver or ("minicard" if encoding == "native" else "glucose4")
+    if encoding == "native" and name not in NATIVE_SOLVERS:
+        raise BadInput(
+            f"{name} has no native cardinality constraints: use {', '.join(NATIVE_SOLVERS)}, "
+            "or another encoding"
+        )
+    if name in PYSAT_SOLVERS:
+        return lambda: PySatSolver(encoding, name)
+    from minesat.solver.logic.external import ExternalSolver, find_program
+
+    program = find_program(name)
+    return lambda: ExternalSolver(encoding, program)

@@ -1,0 +1,55 @@
+"""Which method does each of the solver's jobs, and with what budget."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from minesat.checks import require_budget, require_choice, require_type
+from minesat.limits import COUNT_BUDGET
+from minesat.solver.counting.counter import check_counter
+from minesat.solver.logic.backends import solver_factory
+from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.strategy import STRATEGIES, Strategy
+
+PROVERS = ("sat", "z3", "count")
+SMALLEST_ENDGAME = 48  # undecided cells
+
+
+@dataclass(frozen=True, kw_only=True)
+class Methods:
+    strategy: str | Strategy = "lookahead"
+    prover: str = "count"
+    encoding: str = "binomial"
+    solver: str | None = None  # a PySAT solver's name, or a DIMACS solver's path
+    counter: str = "auto"
+    count_budget: int = COUNT_BUDGET
+    endgame: int | None = None  # undecided cells from which SAT is given the total
+    epsilon: float = 0.8
+    delta: float = 0.2
+
+    def __post_init__(self) -> None:
+        if not hasattr(self.strategy, "guess"):
+            require_choice("strategy", self.strategy, STRATEGIES)
+        require_choice("prover", self.prover, PROVERS)
+        require_choice("encoding", self.encoding, ENCODINGS)
+        if not hasattr(self.solver, "__fspath__"):
+            require_type("solver", self.solver, str | None, "a name or a path")
+        require_budget("count_budget", self.count_budget)
+        if self.endgame is not None:
+            require_budget("endgame", self.endgame)
+        check_counter(self.counter, self.epsilon, self.delta)
+        solver_factory(self.prover, self.encoding, self.solver)
+
+    @property
+    def guesser(self) -> Strategy:
+        return STRATEGIES[self.strategy] if isinstance(self.strategy, str) else self.strategy
+
+    def gives_sat_the_total(self, cells: int, undecided: int) -> bool:
+        """Only the SAT provers use it, and only in the endgame, where they are quick with it."""
+        usual = max(cells // 10, SMALLEST_ENDGAME)
+        endgame = usual if self.endgame is None else self.endgame
+        return self.prover != "count" and undecided <= endgame
+
+    def settings(self) -> dict[str, Any]:
+        """As JSON."""
+        given = {field.name: getattr(self, field.name) for field in fields(Methods)}
+        return given | {"strategy": self.guesser.name}

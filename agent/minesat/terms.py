@@ -1,0 +1,69 @@
+"""Messages that are worded for whoever gets them.
+
+A program counts cells from 0 and gives settings as keywords. A person counts from 1, and gives
+them as options. So a message is a phrase: text, with its cells and settings left to be spelled.
+"""
+
+import shlex
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """A cell, counted from 0."""
+
+    row: int
+    column: int
+
+    def for_programs(self) -> str:
+        return f"({self.row}, {self.column})"
+
+    def for_people(self) -> str:
+        return f"{self.row + 1},{self.column + 1}"
+
+
+class Setting(NamedTuple):
+    name: str  # as a keyword
+    value: object = None  # None to speak of the setting itself
+
+    def for_programs(self) -> str:
+        if isinstance(self.value, Place):
+            return f"{self.name}={self.value.for_programs()}"
+        return self.name if self.value is None else f"{self.name}={self.value!r}"
+
+    def for_people(self) -> str:
+        option = self.name.replace("_", "-")
+        if self.value is False:
+            return f"--no-{option}"
+        if self.value is None or self.value is True:
+            return f"--{option}"
+        value = self.value.for_people() if isinstance(self.value, Place) else str(self.value)
+        between = "=" if value.startswith("-") else " "  # or it would be taken for an option
+        return f"--{option}{between}{shlex.quote(value)}"
+
+
+Part = str | Place | Setting
+Phrase = tuple[Part, ...]
+
+
+def for_programs(phrase: Iterable[Part]) -> str:
+    return "".join(part if isinstance(part, str) else part.for_programs() for part in phrase)
+
+
+def for_people(phrase: Iterable[Part]) -> str:
+    return "".join(part if isinstance(part, str) else part.for_people() for part in phrase)
+
+
+def joined(items: Sequence[str], last: str = "and", between: str = ", ") -> str:
+    return f" {last} ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
+
+
+def ranges(numbers: Sequence[int]) -> str:
+    """1 2 3 5 as "1 to 3 or 5"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return joined([f"{low} to {high}" if low < high else str(low) for low, high in runs], "or")
