@@ -27,18 +27,16 @@ def ratio(first: str, second: str) -> float:
 
 
 if __name__ == "__main__":
-    table("Batch runs", "Measured", "Target")
+    table("Batch runs", "Measured")
     games = "--games 10000"
     row(
         "Two workers against one, `lookahead`",
         f"{ratio(f'{games} --workers 1', f'{games} --workers 2'):.2f} times",
-        "1.8",
     )
     games = "--games 60000 --strategy safest --workers 2"
     row(
         "Storing, with `safest`, the quickest games",
         f"{ratio(f'{games} --out run.db', games) - 1:+.1%}",
-        "under 10%",
     )
     small, large = (
         run(f"--games {n} --level beginner --strategy safest --out run.db --csv run.csv")[1]
@@ -47,5 +45,4 @@ if __name__ == "__main__":
     row(
         "Largest process, 100,000 and a million games",
         f"{small:.0f} and {large:.0f} MB",
-        "the same, under 200",
     )

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from minesat import Agent, Position
 from minesat.board import HIDDEN, MINE, Rules
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.game import Game, Layout, Setup
+from minesat.players import play
 
 T = TypeVar("T")
 EXPERT = Rules.level("expert")
@@ -20,7 +20,7 @@ def stuck_positions(rules: Rules, wanted: int) -> list[Position]:
 
     def found() -> Iterable[Position]:
         for seed in count():
-            for step in play(Game(Layout.deal(rules, seed)), Agent(strategy="safest"), (0, 0)):
+            for step in play(Game.of(Setup(rules, seed)), Agent(strategy="safest")):
                 if step.guess:
                     position = step.guess.odds.position.swapped(MINE, HIDDEN)
                     opened = rules.size - position.cells.count(HIDDEN)
@@ -36,10 +36,10 @@ def half_open_positions(rules: Rules, wanted: int) -> list[Position]:
 
     def found() -> Iterable[Position]:
         for seed in count():
-            game = Game(Layout.deal(rules, seed))
-            for _ in play(game, Agent(strategy="safest"), (0, 0)):
-                if 2 * game.field.safe_left < rules.size - rules.mines:
-                    yield game.position()
+            game = Game.of(Setup(rules, seed))
+            for _ in play(game, Agent(strategy="safest")):
+                if 2 * game.safe_left < rules.size - rules.mines:
+                    yield game.position.swapped(MINE, HIDDEN)
                     break
 
     return list(islice(found(), wanted))
@@ -47,7 +47,7 @@ def half_open_positions(rules: Rules, wanted: int) -> list[Position]:
 
 def scattered(side: int, mines: int, seed: int) -> Position:
     """A puzzle with a third of its cells given as clues."""
-    numbers = Game(Layout.deal(Rules(side, side, mines), seed)).field.symbols(True)
+    numbers = Layout.deal(Rules(side, side, mines), seed).numbers
     safe = [index for index, symbol in enumerate(numbers) if symbol != MINE]
     clues = set(random.Random(seed).sample(safe, side * side // 3))
     cells = "".join(symbol if index in clues else HIDDEN for index, symbol in enumerate(numbers))
@@ -55,8 +55,8 @@ def scattered(side: int, mines: int, seed: int) -> Position:
 
 
 def play_out(rules: Rules, seed: int, agent: Agent, explain: bool = False) -> Game:
-    game = Game(Layout.deal(rules, seed))
-    for _ in play(game, agent, rules.first_click, explain):
+    game = Game.of(Setup(rules, seed))
+    for _ in play(game, agent, explain):
         pass
     return game
 

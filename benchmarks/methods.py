@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from array import array
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,12 +11,11 @@ from statistics import fmean
 
 from common import EXPERT, row, stuck_positions, table
 from minesat import Agent, Odds, Position, odds
-from minesat.agent import Ladder
 from minesat.board import MINE, Rules
 from minesat.limits import APPROXMC_CELLS
 from minesat.solver.components import cells_of
-from minesat.solver.counting import Counter
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.ladder import Ladder, clues_by_counting, clues_by_sat
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import ENCODINGS, encode
 from minesat.solver.logic.prover import require_all
@@ -44,13 +44,9 @@ def naive(position: Position) -> int:
 
 
 def incremental(agent: Agent, position: Position) -> int:
-    knowledge = KnowledgeBase.of(position)
-    prove = (
-        knowledge.grid.forced_by_clues
-        if agent.prover == "count"
-        else Ladder(agent, knowledge).sat.by_clues
-    )
-    return sum(map(len, prove() or ())) // 4
+    prove = clues_by_counting if agent.prover == "count" else clues_by_sat
+    facts = prove(Ladder(KnowledgeBase.of(position), agent))
+    return len(position.cells_in(facts.safe + facts.mines)) if facts else 0
 
 
 def compare_provers() -> None:
@@ -93,13 +89,13 @@ def compare_counters() -> None:
         for truth in exact:
             knowledge = stuck_knowledge(truth, 0 if name == "message passing" else 10**7)
             if name == "message passing":
-                knowledge.grid.estimate()
+                risks = array("d", knowledge.estimate().risks)
             else:
-                Counter(name).count(knowledge)
+                risks = array(
+                    "d", Ladder(knowledge, Agent(counter=name)).counter.odds().packed_risks
+                )
             cells = cells_of(knowledge.constraints())
-            errors += [
-                abs(knowledge.grid.risk(i) - truth.risk(truth.position.cell(i))) for i in cells
-            ]
+            errors += [abs(risks[i] - truth.risk(truth.position.cell(i))) for i in cells]
         row(name, (cpu_ms() - started) / len(exact), fmean(errors), max(errors))
 
 

@@ -11,8 +11,8 @@ from typing import Any
 from common import mean_ms, play_out, row, scattered, table
 from minesat import Agent, Position
 from minesat.board import Rules
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.game import Game, Setup
+from minesat.players import play
 from minesat.solver.analysis import analyze
 
 SIDES = (26, 81, 255)  # about ten times the cells each
@@ -37,7 +37,7 @@ def long_games(side: int, agent: Agent) -> tuple[float, float, float, float]:
     """Over games that open 95% of the safe cells: mean and worst ms, µs a cell, peak MB."""
     rules = Rules(side, side, round(DENSITY * side * side))
     safe = rules.size - rules.mines
-    long = (s for s in count() if play_out(rules, s, agent).field.safe_left <= safe // 20)
+    long = (s for s in count() if play_out(rules, s, agent).safe_left <= safe // 20)
     seeds = list(islice(long, max(12, 100_000 // rules.size)))
     times = [mean_ms(lambda seed: play_out(rules, seed, agent), [seed]) for seed in seeds]
     return fmean(times), max(times), 1000 * fmean(times) / safe, peak_mb()
@@ -47,7 +47,7 @@ def hard_run(rules: Rules, games: int) -> tuple[float, str, float]:
     slowest, guesses = 0.0, []
     for seed in range(games):
         started = time.process_time()
-        steps = play(Game(Layout.deal(rules, seed)), Agent(), (0, 0))
+        steps = play(Game.of(Setup(rules, seed)), Agent())
         guesses += [step.guess.odds.exact for step in steps if step.guess]
         slowest = max(slowest, time.process_time() - started)
     return slowest, f"{sum(guesses):,} of {len(guesses):,} guesses", peak_mb()

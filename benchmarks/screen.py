@@ -41,10 +41,10 @@ def measure(board: str) -> tuple[float, list[float]]:
 
 
 if __name__ == "__main__":
-    table("Screen", "First frame, s", "Key to redrawn step, median ms", "95th percentile", "Target")
-    for name, board, target in (
-        ("Expert", "--level expert", "1.5 s, 30 ms"),
-        ("100x100/1500", "--size 100x100 --mines 1500", "1.5 s, 100 ms"),
+    table("Screen", "First frame, s", "Key to redrawn step, median ms", "95th percentile")
+    for name, board in (
+        ("Expert", "--level expert"),
+        ("100x100/1500", "--size 100x100 --mines 1500"),
     ):
         first_frame, steps = measure(board)
-        row(name, first_frame, median(steps), steps[94], target)
+        row(name, first_frame, median(steps), steps[94])

@@ -12,8 +12,8 @@ from concurrent.futures import ProcessPoolExecutor
 from common import row, table
 from minesat import Agent
 from minesat.board import Rules
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.game import Game, Setup
+from minesat.players import play
 
 BATCH = 2_000
 SHARES = {"safest": 65, "lookahead": 24, "random": 10, "deep": 1}
@@ -34,8 +34,8 @@ def play_batch(start: int) -> tuple[list[tuple[float, bool]], tuple[float, int]]
     for seed in range(start, start + BATCH):
         chance, started = random.Random(seed), time.process_time()
         rules = random_rules(chance)
-        game = Game(Layout.deal(rules, seed))
-        for step in play(game, chance.choice(AGENTS), rules.first_click):
+        game = Game.of(Setup(rules, seed))
+        for step in play(game, chance.choice(AGENTS)):
             if step.guess:
                 guesses.append((step.guess.risk, game.exploded is not None))
         assert game.won or step.guess, f"seed {seed} lost on a certain move"

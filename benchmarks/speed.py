@@ -1,37 +1,34 @@
-"""minesat and ms-toollib, in turn on the same positions.
+"""minesat beside ms-toollib, and beside a release of its own, in turn on the same work."""
 
-One peer count is ms-toollib's mean time for a mid-game Expert position in this run.
-"""
-
-import subprocess
-import sys
+import argparse
 import time
-from pathlib import Path
-from statistics import fmean, median
+from collections.abc import Callable
+from statistics import median
 
 import ms_toollib
 
-from common import EXPERT, half_open_positions, mean_ms, play_out, row, stuck_positions, table
-from minesat import Agent, Position, odds
+from common import EXPERT, half_open_positions, mean_ms, row, stuck_positions, table
+from minesat import Agent, Game, Position, odds
 from minesat.board import Rules
-from minesat.game import Game, Layout
-from minesat.play import play
-from minesat.puzzles import no_guess_layout
+from minesat.game import Setup
+from minesat.players import play
+from release import ROOT, built, timer_for
 
-ROUNDS = 5
+RELEASE = "3dac37e"
+ROUNDS = 9
 
 
 def for_peer(position: Position) -> list[list[int]]:
     return [[10 if symbol == "?" else int(symbol) for symbol in line] for line in position.rows]
 
 
-def in_turn(positions: list[Position], peer_count: object) -> tuple[float, float]:
+def in_turn(positions: list[Position], peer_count: Callable[..., object]) -> tuple[float, float]:
     grids, mines = [for_peer(position) for position in positions], positions[0].mines
     rounds = [
         (mean_ms(odds, positions), mean_ms(lambda grid: peer_count(grid, mines), grids))
         for _ in range(ROUNDS)
     ]
-    return fmean(ours for ours, _ in rounds), fmean(theirs for _, theirs in rounds)
+    return median(ours for ours, _ in rounds), median(theirs for _, theirs in rounds)
 
 
 def largest_disagreement(positions: list[Position]) -> float:
@@ -43,66 +40,41 @@ def largest_disagreement(positions: list[Position]) -> float:
     )
 
 
-def whole_process_ms(position: Position) -> float:
-    command, times = [Path(sys.executable).with_name("minesat"), "analyze", "-"], []
-    for _ in range(9):
-        started = time.perf_counter()
-        subprocess.run(command, input=str(position).encode(), capture_output=True, check=True)
-        times.append(1000 * (time.perf_counter() - started))
-    return median(times)
-
-
 def slowest_step_ms(agent: Agent, games: int) -> float:
     slowest = 0.0
     for seed in range(games):
         started = time.process_time()
-        for _ in play(Game(Layout.deal(EXPERT, seed)), agent, (0, 0)):
+        for _ in play(Game.of(Setup(EXPERT, seed)), agent):
             slowest, started = max(slowest, time.process_time() - started), time.process_time()
     return 1000 * slowest
 
 
-def main() -> None:
-    positions = stuck_positions(EXPERT, 300)
-    table("Work", "ms", "Against ms-toollib", "Target")
-    ours, peer = in_turn(positions, ms_toollib.cal_probability_enum)
-    row("`odds`, mid-game Expert", ours, f"{peer / ours:.0f} times faster", "20 times")
-    ours, theirs = in_turn(
-        half_open_positions(Rules(100, 100, 2000), 6), ms_toollib.cal_probability_onboard
-    )
-    row("`odds`, 100x100/2000", ours, f"{theirs / ours:.0f} times faster", "20 times")
-    for name, agent, games, target in (
-        ("`safest`", Agent(strategy="safest"), 10_000, "0.4 counts, 1 ms"),
-        ("`lookahead`", Agent(), 3_000, "4 counts, 5 ms"),
-        ("`deep`", Agent(strategy="deep"), 1_000, "23 ms"),
-        ("`lookahead` on the SAT ladder", Agent(prover="sat"), 1_000, "20 counts"),
+def against_peer() -> None:
+    positions, large = stuck_positions(EXPERT, 300), half_open_positions(Rules(100, 100, 2000), 6)
+    table("`odds`", "ms", "ms-toollib, ms", "Times faster")
+    for name, boards, peer_count in (
+        ("Mid-game Expert", positions, ms_toollib.cal_probability_enum),
+        ("100x100/2000", large, ms_toollib.cal_probability_onboard),
     ):
-        took = mean_ms(lambda seed, agent=agent: play_out(EXPERT, seed, agent), range(games))
-        row(f"An Expert game, {name}", took, f"{took / peer:.2g} peer counts", target)
-    won = [seed for seed in range(100) if play_out(EXPERT, seed, Agent()).won]
-    slowest = max(
-        mean_ms(lambda s: play_out(EXPERT, s, Agent(prover="sat"), True), [s]) for s in won
-    )
-    modern = Rules.level("expert", "modern")
-    for name, took, target in (
-        (
-            "The slowest guess of `deep` in 2,000 games",
-            slowest_step_ms(Agent(strategy="deep"), 2_000),
-            "1 s",
-        ),
-        (f"Every proof of a won Expert game, slowest of {len(won)}", slowest, "1 s"),
-        (
-            "A no-guess Expert board",
-            mean_ms(lambda s: no_guess_layout(modern, s, (3, 3)), range(200)),
-            "50 ms",
-        ),
-        ("`minesat analyze` on Expert, whole process", whole_process_ms(positions[0]), "0.3 s"),
-    ):
-        row(name, took, f"{took / peer:.0f} peer counts", target)
-    print(
-        f"\nOne peer count: {peer:.3g} ms. "
-        f"The risks differ by {largest_disagreement(positions):.1g} at most."
-    )
+        ours, theirs = in_turn(boards, peer_count)
+        row(name, ours, theirs, round(theirs / ours))
+    print(f"\nThe risks differ by {largest_disagreement(positions):.1g} at most.")
+
+
+def against_release(commit: str) -> None:
+    from workloads import WORKLOADS
+
+    with timer_for(ROOT) as today, timer_for(built(commit)) as release:
+        table("Work", "ms", f"Time against {commit}")
+        for name in WORKLOADS:
+            rounds = [(today.ms(name), release.ms(name)) for _ in range(ROUNDS)]
+            ratio = median(ours / theirs for ours, theirs in rounds)
+            row(name, median(ours for ours, _ in rounds), f"{ratio:.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", default=RELEASE, metavar="COMMIT", help="default: %(default)s")
+    options = parser.parse_args()
+    against_peer()
+    against_release(options.release)

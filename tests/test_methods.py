@@ -5,10 +5,10 @@ import sys
 import pytest
 
 import oracle
+from games import dealt
 from minesat import Agent, BadInput, ImpossiblePosition, Position
 from minesat.board import Rules
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.players import play
 from minesat.solver.analysis import analyze
 from minesat.solver.counting import approxmc
 from minesat.solver.knowledge import KnowledgeBase
@@ -78,13 +78,13 @@ def test_approxmc_is_right_on_small_counts_and_is_never_called_exact(agent):
 )
 def test_every_method_finishes_its_games_and_loses_only_on_a_guess(agent):
     for seed in range(4):
-        game = Game(Layout.deal(Rules.level("beginner"), seed))
-        *_, last = play(game, agent, (0, 0), explain=seed % 2 == 1)
+        game = dealt(Rules.level("beginner"), seed)
+        *_, last = play(game, agent, explain=seed % 2 == 1)
         assert game.won or (game.exploded and last.guess)
 
 
 def stops(rules, seed, agent, explain=False):
-    steps = play(Game(Layout.deal(rules, seed)), agent, rules.first_click, explain)
+    steps = play(dealt(rules, seed), agent, explain)
     return [(step.guess.odds.position, step.guess.cell) for step in steps if step.guess]
 
 
@@ -105,12 +105,12 @@ def test_sat_and_counting_reach_the_same_position_before_every_guess(rules):
 def test_decide_plays_the_same_game_as_the_loop():
     rules, agent = Rules.level("intermediate"), Agent()
     for seed in range(40):
-        game, guessed = Game(Layout.deal(rules, seed)), []
-        game.open([(0, 0)])
+        game, guessed = dealt(rules, seed), []
+        game.open((0, 0))
         while not game.over:
-            move = agent.decide(game.position())
+            move = agent.decide(game.position)
             guessed += [] if move.certain else move.open
-            game.open(move.open)
+            game.open(*move.open)
         assert guessed == [cell for _, cell in stops(rules, seed, agent)]
 
 

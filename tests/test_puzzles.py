@@ -1,10 +1,10 @@
 import pytest
 
 import oracle
+from games import game_on
 from minesat import Agent, OutOfBudget, odds
 from minesat.board import Rules
-from minesat.game import Game
-from minesat.play import play
+from minesat.players import play
 from minesat.puzzles import REASONING, make_puzzle, no_guess, no_guess_layout
 
 
@@ -21,10 +21,9 @@ def test_generated_boards_need_no_guess_and_no_harder_reasoning(rules, hardest):
             layout == no_guess_layout(rules, seed, (2, 3), hardest) and layout.mines == rules.mines
         )
         assert not any(layout.mined[index] for index in rules.kept_clear((2, 3)))
-        game = Game(layout)
+        game = game_on(layout)
         rungs = {
-            step.rung
-            for step in play(game, Agent(prover="z3" if rules.size < 100 else "sat"), (2, 3))
+            step.rung for step in play(game, Agent(prover="z3" if rules.size < 100 else "sat"))
         }
         assert game.won and rungs <= REASONING[hardest]
 

@@ -4,14 +4,14 @@ import pytest
 
 from minesat import Agent, odds
 from minesat.game import Game
-from minesat.play import play
+from minesat.players import play
 from minesat_tui.examples import example, examples
 
 
 def watched(name):
     setup = example(name)
-    game = Game(setup.deal(setup.rules.first_click))
-    steps = list(play(game, Agent(prover="sat"), setup.rules.first_click, explain=True))
+    game = Game.of(setup)
+    steps = list(play(game, Agent(prover="sat"), explain=True))
     return game, steps, [step.guess for step in steps if step.guess]
 
 

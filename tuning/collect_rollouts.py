@@ -8,23 +8,24 @@ no features: they serve any later set of them. The file can be used as far as it
 """
 
 import argparse
-import pickle
 import random
-import zlib
-
-from minesat.solver.strategy.lookahead import LOOKAHEAD
 
 from common import training_game
-from minesat import Agent, Odds, Position
-from minesat.agent import Ladder
+from minesat import Agent, Position
 from minesat.arena import luck
-from minesat.board import pack
-from minesat.game import Game, Layout
-from minesat.solver._kernel import Grid
-from minesat.solver.knowledge import KnowledgeBase
+from minesat.board import DIGITS, MINE, pack
+from minesat.game import Game, Layout, Setup
+from minesat.players import play
+from minesat.players.reasoner import Reasoner
+from minesat.solver._kernel.tosses import Tosses
+from minesat.solver.knowledge import Count, KnowledgeBase
+from minesat.solver.ladder import Ladder
+from minesat.solver.strategy.searching import LEAST_TOSS, LOOK_WORK, LOOKAHEAD
+from rollouts import Rollout, write_block
 
 CLOSE = 0.04  # rivals are drawn from those this near the best score
 RIVALS = 3
+BLOCK = 2_000  # games
 AGENT = Agent()
 
 
@@ -32,58 +33,59 @@ class Rollouts:
     """Results on one layout, remembered by position."""
 
     def __init__(self, layout: Layout, chance: random.Random) -> None:
-        self.layout, self.chance = layout, chance
-        self.solution = Game(layout).field.symbols(True)
+        self.setup, self.numbers, self.chance = Setup.of_layout(layout), layout.numbers, chance
         self.known: dict[str, float] = {}
-        self.records: list[tuple] = []
+        self.records: list[Rollout] = []
 
     def after_opening(self, position: Position, index: int, record: bool) -> float:
-        knowledge = KnowledgeBase.of(position)
-        ladder, grid, field = Ladder(AGENT, knowledge), knowledge.grid, Game(self.layout).field
-        safe = pack([index])
-        while True:
-            knowledge.tell(field.reveal(safe))
-            if not grid.undecided:
-                return 1.0
-            facts = grid.propagate()
-            if not facts:
-                found = ladder.prove()
-                if isinstance(found, Odds):
-                    return self.when_stuck(knowledge, found, record)
-                facts = found[1]
-                knowledge.learn(*facts)
-            safe = facts[0]
+        game, reasoner = Game.of(self.setup), Reasoner(AGENT)
+        opened = [i for i, symbol in enumerate(position.cells) if symbol in DIGITS]
+        game.make("guess", pack([*opened, index]), position.batch(position.find(MINE)))
+        for _ in play(game, reasoner):
+            pass
+        return self.when_stuck(reasoner.stuck_on, record) if reasoner.stuck_on else float(game.won)
 
-    def of_guess(self, grid: Grid, position: Position, index: int, record: bool) -> tuple:
+    def of_guess(
+        self, count: Count, position: Position, index: int, record: bool
+    ) -> tuple[float, float]:
         """The result of a guess, and what was expected of it."""
-        values, shown = luck.outcomes(grid, index) or {}, self.solution[index]
-        result = 0.0 if shown == "*" else self.after_opening(position, index, record)
+        values, shown = luck.valued_outcomes(count, index), self.numbers[index]
+        result = 0.0 if shown == MINE else self.after_opening(position, index, record)
         expected = sum(chance * value for chance, value in values.values())
         return result - (luck.luck_of(values, shown) if values else 0.0), expected
 
-    def when_stuck(self, knowledge: KnowledgeBase, odds: Odds, record: bool) -> float:
-        position, grid = odds.position, knowledge.grid
+    def when_stuck(self, ladder: Ladder, record: bool) -> float:
+        position, count = ladder.knowledge.position(), ladder.knowledge.count()
         if position.cells in self.known:
             return self.known[position.cells]
-        if not odds.exact:
+        if count is None:
             return 0.0
-        guess = LOOKAHEAD(knowledge, odds, False)
+        guess = ladder.guess(explain=False).guess
         if guess.win is not None:
             return self.known.setdefault(position.cells, guess.win)
         index = position.index(guess.cell)
-        result, expected = self.of_guess(grid, position, index, record)
+        result, expected = self.of_guess(count, position, index, record)
         self.known[position.cells] = result
-        if record and guess.reason == "lookahead" and (rivals := self.pick_rivals(grid)):
+        if record and guess.reason == "lookahead" and (rivals := self.rivals(ladder.knowledge)):
             results = {index: result}
-            results |= {i: self.of_guess(grid, position, i, False)[0] for i in rivals}
-            self.records.append((position, expected, results))
+            results |= {i: self.of_guess(count, position, i, False)[0] for i in rivals}
+            self.records.append(Rollout(position, expected, results))
         return result
 
-    def pick_rivals(self, grid: Grid) -> list[int]:
-        best, *others = LOOKAHEAD.rank(grid)
+    def rivals(self, knowledge: KnowledgeBase) -> list[int]:
+        tosses = Tosses(knowledge.count(), LEAST_TOSS, LOOK_WORK)
+        best, *others = LOOKAHEAD.rank(tosses, knowledge.geometry.size - knowledge.undecided)
         close = [entry for entry in others if entry.live and entry.score > best.score - CLOSE]
         close.sort(key=lambda entry: self.chance.uniform(0, CLOSE) - entry.score)
         return [entry.candidate.place for entry in close[:RIVALS]]
+
+
+def rollouts_of(run_seed: int, number: int) -> list[Rollout]:
+    rules, seed = training_game(run_seed, number)
+    rollouts = Rollouts(Layout.deal(rules, seed), random.Random(seed))
+    blank = Position.blank(rules, rules.mines)
+    rollouts.after_opening(blank, rules.index(rules.first_click), record=True)
+    return rollouts.records
 
 
 def main() -> None:
@@ -92,18 +94,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--games", type=int, required=True)
     options = parser.parse_args()
-    records = []
+    games = range(options.games)
     with open(options.file, "xb") as file:
-        for number in range(options.games):
-            rules, seed = training_game(options.seed, number)
-            rollouts = Rollouts(Layout.deal(rules, seed), random.Random(seed))
-            blank = Position(rules.width, rules.height, "?" * rules.size, rules.mines)
-            rollouts.after_opening(blank, rules.index(rules.first_click), record=True)
-            records += rollouts.records
-            if number % 2000 == 1999:
-                pickle.dump(zlib.compress(pickle.dumps(records), 1), file)
-                file.flush()
-                records = []
+        for start in games[::BLOCK]:
+            block = games[start : start + BLOCK]
+            if records := [r for number in block for r in rollouts_of(options.seed, number)]:
+                write_block(file, records)
 
 
 if __name__ == "__main__":

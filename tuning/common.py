@@ -1,11 +1,8 @@
 """What the fitting scripts share."""
 
-from pathlib import Path
-
 from minesat.board import Rules
 from minesat.game import child_seed
 
-SOURCE = Path(__file__).parents[1] / "agent" / "minesat"
 # Mostly the board that records are set on, with enough of the others to keep the fit general.
 BOARDS = [
     *[Rules.level("expert")] * 6,

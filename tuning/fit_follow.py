@@ -1,4 +1,4 @@
-"""Fit what following close calls a move further is worth: LookAhead.follow_weights.
+"""Fit what following close calls a move further is worth: Searching.follow_weights.
 
     python tuning/fit_follow.py runs/rollouts-1.pickle
 
@@ -10,21 +10,24 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from minesat.solver.strategy.lookahead import DEEP, OPENING_CELLS
+from minesat.solver.strategy.searching import DEEP, OPENING_CELLS
 from rollouts import looking_at, read_blocks, records_of
 
 
 def measure(block: bytes) -> np.ndarray:
     """A row a guess, less its position's mean: the two gains, then the score's error."""
-    rows = []
-    for position, worth, results in records_of(block):
-        grid = looking_at(position, DEEP.weights(), DEEP.follow_width)
-        worth /= 1 - grid.risk(grid.safest())
-        if grid.decided < OPENING_CELLS:
+    rows = [np.empty((0, 3))]
+    for position, expected, results in records_of(block):
+        if position.size - len(position.hidden()) < OPENING_CELLS:
             continue
-        verdicts = {i: verdict for i in results if (verdict := grid.score(i, DEEP.follow_moves))}
-        floor = max((verdict[0] for verdict in verdicts.values()), default=0) - DEEP.close_call
-        close = [[*v[3:], results[i] / worth - v[0]] for i, v in verdicts.items() if v[0] > floor]
+        look, worth = looking_at(position, expected)
+        judged = {i: seen for i in results if (seen := look.judge(i, DEEP.follow_moves))}
+        floor = max((seen.score for seen in judged.values()), default=0) - DEEP.close_call
+        close = [
+            [seen.gain_when_stuck, seen.gain_when_free, results[i] / worth - seen.score]
+            for i, seen in judged.items()
+            if seen.score > floor
+        ]
         if len(close) > 1:
             rows.append(worth * (close - np.mean(close, axis=0)))
     return np.vstack(rows)

@@ -8,13 +8,15 @@ effects too small for a model of the chance of winning to pick up. The linear pa
 first, and the hidden layer to what it gets wrong.
 """
 
+import argparse
 import json
-import sys
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import numpy as np
 
-from minesat.solver._kernel import FEATURES, HIDDEN_UNITS
+from minesat.solver._kernel.outlook import FEATURES
+from minesat.solver._kernel.score import HIDDEN_UNITS
 from minesat.solver.strategy.weights import FILE
 from rollouts import NAMES, Batch, measure, read_blocks
 
@@ -96,7 +98,9 @@ def fit_hidden(
     return [hidden * scale[:, None], bias - (mean * scale) @ hidden, output * OUTPUT_SCALE]
 
 
-def write(inputs: Inputs, linear: np.ndarray, onward: np.ndarray, layer: list[np.ndarray]) -> None:
+def table_text(
+    inputs: Inputs, linear: np.ndarray, onward: np.ndarray, layer: list[np.ndarray]
+) -> str:
     def short(values: np.ndarray) -> list[float]:
         return [float(f"{value:.5g}") for value in values]
 
@@ -108,16 +112,21 @@ def write(inputs: Inputs, linear: np.ndarray, onward: np.ndarray, layer: list[np
         for name, row, units in zip(NAMES, columns, hidden, strict=True)
     } | {"bias": short(bias), "output": short(output)}
     lines = [f"{json.dumps(name)}: {json.dumps(row)}" for name, row in table.items()]
-    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def fit(batches: list[Batch]) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+")
+    parser.add_argument("--out", type=Path, default=FILE)
+    options = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        batches = list(pool.map(measure, read_blocks(options.files)))
     print(f"{sum(len(batch.results) for batch in batches):,} guesses")
     inputs = Inputs(batches)
     linear, onward = fit_linear(batches, inputs)
-    write(inputs, linear, onward, fit_hidden(batches, inputs, linear))
+    options.out.write_text(table_text(inputs, linear, onward, fit_hidden(batches, inputs, linear)))
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        fit(list(pool.map(measure, read_blocks(sys.argv[1:]))))
+    main()

@@ -1,35 +1,38 @@
-"""Fit the value function of the luck adjustment, and write arena/luck_weights.py."""
+"""Fit the value function of the luck adjustment, and write arena/luck_weights.json."""
+
+import argparse
+import json
+from pathlib import Path
 
 import numpy as np
 
-from common import SOURCE, training_game
+from common import training_game
 from minesat import Agent
-from minesat.arena.luck import describe, weighed_grid
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.arena.luck import WEIGHTS_FILE, count_of, terms_of
+from minesat.game import Game, Setup
+from minesat.players import play
+from minesat.solver._kernel.outlook import outcomes
 
 RUN_SEED = 101
-GAMES = 60_000
 
 
-def collect() -> tuple[np.ndarray, np.ndarray]:
+def collect(games: int) -> tuple[list[dict[str, float]], list[float]]:
     """The position after each guess that was survived, and how the game went on to end."""
     rows, results = [], []
-    for number in range(GAMES):
-        rules, seed = training_game(RUN_SEED, number)
-        game = Game(Layout.deal(rules, seed))
-        guesses = [step.guess for step in play(game, Agent(), rules.first_click) if step.guess]
+    for number in range(games):
+        game = Game.of(Setup(*training_game(RUN_SEED, number)))
+        guesses = [step.guess for step in play(game, Agent()) if step.guess]
         result = next((guess.win for guess in guesses if guess.win is not None), game.won)
-        solution = game.field.symbols(True)
+        numbers = game.layout.numbers
         for guess in guesses:
             if guess.win is not None:
                 break
-            index = rules.index(guess.cell)
-            for shown, _, *after in weighed_grid(guess.odds.position).outcomes(index) or []:
-                if str(shown) == solution[index]:
-                    rows.append(describe(*after))
-                    results.append(result)
-    return np.array(rows), np.array(results, dtype=float)
+            index = game.layout.index(guess.cell)
+            for outcome in outcomes(count_of(guess.odds.position), index) or []:
+                if str(outcome.number) == numbers[index]:
+                    rows.append(terms_of(outcome))
+                    results.append(float(result))
+    return rows, results
 
 
 def logistic_regression(rows: np.ndarray, results: np.ndarray) -> np.ndarray:
@@ -41,11 +44,16 @@ def logistic_regression(rows: np.ndarray, results: np.ndarray) -> np.ndarray:
     return weights
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=60_000)
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    options = parser.parse_args()
+    rows, results = collect(options.games)
+    weights = logistic_regression(np.array([list(row.values()) for row in rows]), np.array(results))
+    by_name = dict(zip(rows[0], weights.round(4).tolist(), strict=True))
+    options.out.write_text(json.dumps(by_name, indent=0) + "\n")
+
+
 if __name__ == "__main__":
-    values = [f"{weight:.4f}," for weight in logistic_regression(*collect())]
-    lines = ["    " + " ".join(values[i : i + 9]) for i in range(0, len(values), 9)]
-    (SOURCE / "arena" / "luck_weights.py").write_text(
-        '"""Written by tuning/fit_luck.py."""\n\nWEIGHTS = (\n'
-        + "\n".join(lines)
-        + "\n)  # fmt: skip\n"
-    )
+    main()

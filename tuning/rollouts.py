@@ -3,17 +3,26 @@
 import pickle
 import zlib
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
-from minesat.solver.strategy.lookahead import LEAST_TOSS, LOOK_WORK, RARE_OUTCOMES
 
 from minesat import Position
-from minesat.arena.luck import weighed_grid
-from minesat.solver._kernel import FEATURES, HIDDEN_UNITS, TRAITS, Grid
+from minesat.arena.luck import count_of
+from minesat.solver._kernel.lookahead import Lookahead
+from minesat.solver._kernel.outlook import FEATURES
+from minesat.solver._kernel.safest import safest
+from minesat.solver._kernel.score import TRAITS
+from minesat.solver._kernel.tosses import Tosses
+from minesat.solver.strategy.searching import DEEP, LEAST_TOSS, LOOK_WORK
 
 NAMES = FEATURES + TRAITS
-NO_WEIGHTS = bytes(8 * (len(NAMES) * (4 + HIDDEN_UNITS) + 2 * HIDDEN_UNITS))
+
+
+class Rollout(NamedTuple):
+    position: Position
+    expected: float  # the chance of winning by the agent's own guess
+    results: dict[int, float]  # by the cell guessed
 
 
 class Batch(NamedTuple):
@@ -36,6 +45,11 @@ class Batch(NamedTuple):
         return values - np.repeat(means, sizes, axis=0)
 
 
+def write_block(file: IO[bytes], records: list[Rollout]) -> None:
+    pickle.dump(zlib.compress(pickle.dumps(records), 1), file)
+    file.flush()
+
+
 def read_blocks(paths: list[str]) -> Iterator[bytes]:
     for path in paths:
         with open(path, "rb") as file:
@@ -46,27 +60,27 @@ def read_blocks(paths: list[str]) -> Iterator[bytes]:
                 continue
 
 
-def records_of(block: bytes) -> list[tuple[Position, float, dict[int, float]]]:
+def records_of(block: bytes) -> list[Rollout]:
     return pickle.loads(zlib.decompress(block))
 
 
-def looking_at(position: Position, weights: bytes, width: int = 1) -> Grid:
-    grid = weighed_grid(position)
-    grid.find_toss(LEAST_TOSS, LOOK_WORK)
-    grid.begin_look(weights, width, RARE_OUTCOMES)
-    return grid
+def looking_at(position: Position, expected: float) -> tuple[Lookahead, float]:
+    """The look-ahead, and what it is worth to survive the safest guess."""
+    count = count_of(position)
+    least_risk = np.frombuffer(count.risks)[safest(count)]
+    return DEEP.lookahead(Tosses(count, LEAST_TOSS, LOOK_WORK)), expected / (1 - least_risk)
 
 
 def measure(block: bytes) -> Batch:
     rows, worths, results, position_starts = [], [], [], []
-    for position, worth, by_cell in records_of(block):
-        grid = looking_at(position, NO_WEIGHTS)
-        inputs = [grid.score_inputs(index) for index in by_cell]
+    for position, expected, by_cell in records_of(block):
+        look, worth = looking_at(position, expected)
+        inputs = [look.inputs(index) for index in by_cell]
         if all(inputs):
             position_starts.append(len(rows))
             rows += inputs
             results += by_cell.values()
-            worths += [worth / (1 - grid.risk(grid.safest()))] * len(inputs)
+            worths += [worth] * len(inputs)
     table = np.frombuffer(b"".join(rows)).reshape(-1, 1 + len(NAMES))
     outcomes = np.array([len(row) for row in rows]) // table[0].nbytes
     return Batch(

@@ -3,12 +3,17 @@
 The ways to prove are in solver/ladder.py, and the ways to guess in solver/strategy/.
 """
 
+import os
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minesat.board import SAFE, Cell, Position
 from minesat.checks import require_type
 from minesat.errors import ImpossiblePosition
+from minesat.game import Game
+from minesat.limits import COUNT_BUDGET
+from minesat.players import play
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
@@ -35,6 +40,11 @@ class Agent(Methods):
         while knowledge.undecided:
             yield prove() or ladder.guess(explain)
 
+    def steps(self, game: Game) -> Iterator[Step]:
+        """Play the game on from where it stands, one deduction or guess at a time."""
+        require_type("game", game, Game, "a Game")
+        return play(game, self, explain=True)
+
     def decide(self, position: Position) -> Move:
         """The cells to open next; none only if no hidden cell can be safe."""
         require_type("position", position, Position, "a Position")
@@ -49,3 +59,13 @@ class Agent(Methods):
         except ImpossiblePosition:
             raise refusal_of(position) from None
         return Move((), certain=True)
+
+    def double(self) -> "Agent | None":
+        """SAT must reach the same guesses as counting does, so a run checks some games on it."""
+        return replace(self, prover="sat") if self.prover == "count" else None
+
+    def cpu_seconds(self) -> float:
+        if self.solver or self.counter == "approxmc" or self.count_budget < COUNT_BUDGET:
+            spent = os.times()  # these may work in child processes
+            return time.thread_time() + spent.children_user + spent.children_system
+        return time.thread_time()

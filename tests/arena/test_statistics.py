@@ -8,8 +8,8 @@ from minesat import Agent
 from minesat.arena.luck import adjusted_result
 from minesat.arena.statistics import Mean, Quantiles, wilson
 from minesat.board import Rules
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.game import Game, Layout, Setup
+from minesat.players import play
 
 
 @pytest.mark.parametrize("strategy", ["random", "safest", "lookahead"])
@@ -20,12 +20,10 @@ def test_the_luck_adjustment_is_exactly_unbiased_over_every_layout(rules, strate
     free = [index for index in range(rules.size) if index not in rules.kept_clear((0, 0))]
     plain, adjusted = [], []
     for mines in combinations(free, rules.mines):
-        game = Game(Layout.of_mines(rules, mines, (0, 0)))
-        guesses = [
-            step.guess for step in play(game, Agent(strategy=strategy), (0, 0)) if step.guess
-        ]
+        game = Game.of(Setup(rules, 0, (0, 0), layout=Layout.of_mines(rules, mines)))
+        guesses = [step.guess for step in play(game, Agent(strategy=strategy)) if step.guess]
         plain.append(game.won)
-        adjusted.append(adjusted_result(game, rules, guesses))
+        adjusted.append(adjusted_result(game, guesses))
     assert fmean(adjusted) == pytest.approx(fmean(plain), abs=1e-9)
     assert pvariance(adjusted) < pvariance(map(float, plain))
 

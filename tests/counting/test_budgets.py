@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 import oracle
+from games import dealt
 from minesat import Agent, OutOfBudget, Position, odds
 from minesat.board import Rules
 from minesat.errors import Cancelled
-from minesat.game import Game, Layout
+from minesat.game import Layout
 from minesat.limits import cancelled_by, run_child
-from minesat.play import play
+from minesat.players import play
 from minesat.solver.analysis import analyze
 from minesat.solver.counting import approxmc
 from minesat.solver.counting.solutions import list_solutions
@@ -22,7 +23,7 @@ needs_approxmc = pytest.mark.skipif(not approxmc.is_installed(), reason="no pyap
 
 def scattered(width, height, seed):
     chance, mines = random.Random(seed), width * height // 5
-    solution = Game(Layout.deal(Rules(width, height, mines), seed)).field.symbols(True)
+    solution = Layout.deal(Rules(width, height, mines), seed).numbers
     cells = "".join(s if s != "*" and chance.random() < 0.3 else "?" for s in solution)
     return Position(width, height, cells, mines), solution
 
@@ -59,8 +60,8 @@ def test_with_no_budget_the_agent_still_has_a_move_and_is_never_wrongly_certain(
     monkeypatch.setattr(approxmc, "is_installed", lambda: False)
     counters = set()
     for seed in range(12):
-        game = Game(Layout.deal(Rules(12, 12, 30), seed))
-        steps = list(play(game, Agent(strategy=strategy, count_budget=seed * 5), (0, 0)))
+        game = dealt(Rules(12, 12, 30), seed)
+        steps = list(play(game, Agent(strategy=strategy, count_budget=seed * 5)))
         assert game.won or steps[-1].guess
         counters |= {step.guess.odds.counter for step in steps if step.guess}
     assert counters == {"exact", "estimate"}
@@ -101,8 +102,8 @@ def test_a_long_approxmc_count_can_be_cancelled():
 )
 def test_odd_boards_are_played_to_the_end(rules):
     for seed in range(3):
-        game = Game(Layout.deal(rules, seed))
-        *_, last = play(game, Agent(strategy="deep"), (0, 0))
+        game = dealt(rules, seed)
+        *_, last = play(game, Agent(strategy="deep"))
         assert game.won or (game.exploded and last.guess)
 
 

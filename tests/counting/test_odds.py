@@ -4,10 +4,11 @@ import random
 import pytest
 
 import oracle
+from games import dealt
 from minesat import Agent, ImpossiblePosition, Position, odds
 from minesat.board import Rules
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.game import Layout
+from minesat.players import play
 from minesat.solver.counting.tally import count_layouts
 from minesat.solver.knowledge import KnowledgeBase
 
@@ -33,7 +34,7 @@ def test_counts_risks_and_certain_cells_equal_brute_force(batch):
 def test_kept_components_give_the_same_bits_as_a_fresh_count():
     rules, guesses = Rules.level("expert"), 0
     for seed in range(60):
-        for step in play(Game(Layout.deal(rules, seed)), Agent(), (0, 0)):
+        for step in play(dealt(rules, seed), Agent()):
             if step.guess:
                 kept, guesses = step.guess.odds, guesses + 1
                 fresh = odds(kept.position)
@@ -63,7 +64,7 @@ def test_a_tiny_risk_is_still_not_certain():
 def test_floating_counts_match_whole_numbers_on_large_scattered_boards():
     for seed in range(4):
         chance = random.Random(seed)
-        solution = Game(Layout.deal(Rules(200, 5, 230), seed)).field.symbols(True)
+        solution = Layout.deal(Rules(200, 5, 230), seed).numbers
         cells = "".join(s if s != "*" and chance.random() < 0.3 else "?" for s in solution)
         position = Position(200, 5, cells, 230)
         count = KnowledgeBase.of(position).count()

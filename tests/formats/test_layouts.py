@@ -1,23 +1,29 @@
 import hashlib
-import json
 import random
 from pathlib import Path
 
 import pytest
 
-from minesat import Agent, BadInput
+from minesat import BadInput
 from minesat.board import Rules
-from minesat.formats import BoardFile, Hints, Source, read_board, read_source, replacing
+from minesat.formats import (
+    BoardFile,
+    Reading,
+    Source,
+    read_board,
+    read_source,
+    replacing,
+    write_game,
+)
 from minesat.formats.writers import FORMATS, write_board
-from minesat.game import Layout
-from minesat_tui.game_setup import Setup
+from minesat.game import Game, Layout, Setup
 
 ROWS = ["*..", "..*"]
 
 
 def read(data):
     data = data if isinstance(data, bytes) else data.encode()
-    return read_board(Source("board", data), Hints("layout"))
+    return read_board(Source("board", data), Reading("layout"))
 
 
 @pytest.mark.parametrize(
@@ -110,14 +116,10 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 SAVED = Path(__file__).parents[1] / "samples" / "game-format-1.json"
 
 
-@pytest.mark.parametrize("strategy", ["random", "lookahead"])
-def test_a_game_saved_in_format_1_opens_whole_whatever_the_agent(strategy):
+def test_a_game_saved_in_format_1_opens_whole_and_is_saved_the_same():
     board = read(SAVED.read_bytes())
-    history = Setup.of_layout(board.layout, ("--layout", "x"), board.actions).history(
-        Agent(strategy=strategy)
-    )
-    assert len(history.turns) == len(json.loads(SAVED.read_text())["moves"]) and history.game.won
-    assert {turn.action.rung for turn in history.turns} >= {None, "clue", "guess"}
+    game = Game.of(Setup.of_layout(board.layout, moves=board.actions))
+    assert game.won and write_game(game.layout, game.record.actions) == SAVED.read_text()
 
 
 def test_a_damaged_or_newer_saved_game_is_refused():

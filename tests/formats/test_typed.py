@@ -5,7 +5,7 @@ import pytest
 
 import oracle
 from minesat import BadInput, Position
-from minesat.formats import Hints, Source, read_board
+from minesat.formats import Reading, Source, read_board
 
 ROWS = ["01??F", "02???", "01?2?", "0112?"]
 CLEAN = Position.parse("\n".join(ROWS))
@@ -13,7 +13,7 @@ CLEAN = Position.parse("\n".join(ROWS))
 
 def read(text, **hints):
     data = text if isinstance(text, bytes) else text.encode()
-    return read_board(Source("board", data), Hints(**hints))
+    return read_board(Source("board", data), Reading(**hints))
 
 
 def joined(rows, between, before="", after=""):

@@ -4,9 +4,10 @@ from collections import Counter
 import pytest
 
 import oracle
+from games import dealt, game_on
 from minesat import BadInput
 from minesat.board import Rules
-from minesat.game import Game, Layout, Random, child_seed
+from minesat.game import Layout, Random, child_seed
 
 
 def test_the_generator_is_splitmix64():
@@ -32,9 +33,9 @@ def test_the_first_click_rules_hold_and_other_clicks_meet_nearly_the_same_board(
             Layout.deal(Rules(6, 6, 20, r), seed, (2, 3)) for r in ("classic", "modern")
         )
         assert classic.mines == modern.mines == 20 and not classic.is_mine((2, 3))
-        game = Game(modern)
-        game.open([(2, 3)])
-        assert game.position()[2, 3] == "0"
+        game = game_on(modern)
+        game.open((2, 3))
+        assert game.position[2, 3] == "0"
         moved = Layout.deal(Rules(6, 6, 20), seed, (0, 0))
         assert len(set(moved.mine_indices) ^ set(classic.mine_indices)) <= 2
 
@@ -46,30 +47,30 @@ def test_every_layout_is_dealt_equally_often():
 
 def test_the_flood_opens_what_a_plain_search_opens():
     for seed in range(100):
-        game = Game(Layout.deal(Rules(7, 5, 4), seed, (2, 2)))
+        game = dealt(Rules(7, 5, 4), seed, (2, 2))
+        game.open((2, 2))
         mines, expected, todo = set(game.layout.mine_indices), {}, [16]
         while todo:
-            near = oracle.neighbours(game.position(), index := todo.pop())
+            near = oracle.neighbours(game.position, index := todo.pop())
             expected[index] = len(near & mines)
             todo += [] if expected[index] else near - expected.keys()
-        game.open([(2, 2)])
-        assert game.position().cells == "".join(str(expected.get(i, "?")) for i in range(35))
+        assert game.position.cells == "".join(str(expected.get(i, "?")) for i in range(35))
 
 
 def test_the_flood_clears_the_largest_board_in_one_click():
-    game = Game(Layout.of_mines(Rules(255, 255, 1), [0]))
-    game.open([(254, 254)])
+    game = game_on(Layout.of_mines(Rules(255, 255, 1), [0]))
+    game.open((254, 254))
     assert game.won
 
 
 def test_chords_trust_the_flags():
-    right, wrong = (Game(Layout.of_rows(["*..", "...", "..*"])) for _ in range(2))
+    right, wrong = (game_on(Layout.of_rows(["*..", "...", "..*"])) for _ in range(2))
     for game, flag in ((right, (0, 0)), (wrong, (1, 0))):
-        game.open([(0, 1)])
-        assert game.chord((0, 1)) == b""
-        game.toggle_flag(flag)
+        game.open((0, 1))
+        assert not game.chord((0, 1))
+        game.flag(flag)
         game.chord((0, 1))
-    assert right.position().rows[:2] == ["F10", "121"] and not right.over
+    assert right.position.rows[:2] == ["F10", "121"] and not right.over
     assert wrong.exploded == (0, 0) and not wrong.won
 
 

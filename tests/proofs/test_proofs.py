@@ -4,11 +4,11 @@ from itertools import combinations
 import pytest
 
 import oracle
+from games import dealt
 from minesat import Agent, Position
 from minesat.board import Rules
 from minesat.explanations import explain_proof
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.players import play
 from minesat.solver.analysis import analyze
 from minesat.solver.proofs import search
 from minesat.solver.proofs.arithmetic import sums_of
@@ -55,8 +55,8 @@ def test_every_proof_holds_and_none_is_smaller(batch):
 def game_proofs(seeds, rules=None):
     rules = rules or Rules.level("expert", "modern")
     for seed in seeds:
-        game = Game(Layout.deal(rules, seed))
-        for step in play(game, Agent(prover="sat"), rules.first_click, explain=True):
+        game = dealt(rules, seed)
+        for step in play(game, Agent(prover="sat"), explain=True):
             if step.proof:
                 assert all(game.layout.is_mine(c) == step.proof.mined for c in step.proof.cells)
                 yield step.proof

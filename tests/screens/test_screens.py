@@ -11,18 +11,18 @@ from textual import events
 from minesat import Agent, Position
 from minesat.board import Rules
 from minesat.errors import Cancelled
-from minesat.formats import Hints, read_board, read_source
-from minesat.game import Layout
-from minesat.history import History
+from minesat.explanations import History
+from minesat.formats import Reading, read_board, read_source
+from minesat.game import Layout, Setup
 from minesat.limits import checkpoint
+from minesat.terms import Setting
 from minesat_tui.app import MinesatApp
 from minesat_tui.examples import example
-from minesat_tui.game_setup import Setup
 
 AGENT = Agent(prover="sat", strategy="safest")  # whose play does not change with tuning
 EXPERT = Setup(Rules.level("expert", "modern"), 6)
 SMALL = Setup.of_layout(
-    Layout.of_rows(["*...", "....", "....", "*.*."], (0, 3)), ("--layout", "small")
+    Layout.of_rows(["*...", "....", "....", "*.*."], (0, 3)), [Setting("layout", "small")]
 )
 
 
@@ -190,9 +190,9 @@ async def test_handing_over_taking_back_saving_and_reopening(user):
     await user.press("S enter x enter S enter")
     assert user.sees("That file exists") and Path("minesat.svg").read_text().startswith("<svg")
     await user.press("escape")
-    board = read_board(read_source("minesat-6.json"), Hints("either"))
+    board = read_board(read_source("minesat-6.json"), Reading("either"))
     user.app.use = "step"
-    user.app.start(Setup.of_layout(board.layout, ("--layout", "x"), board.actions), Agent())
+    user.app.start(Setup.of_layout(board.layout, moves=board.actions), Agent())
     await user.settle()
     assert user.sees("Your first click")
     await user.press("s")
@@ -224,7 +224,7 @@ async def test_a_large_board_follows_the_action_in_ascii_and_resizes(user):
     for size in ((160, 50), (30, 8), (80, 24)):
         await user.pilot.resize_terminal(*size)
         await user.settle()
-    row = user.view.turns[-1].action.open or user.view.turns[-1].action.mark
+    row = user.view.actions[-1].open or user.view.actions[-1].mark
     assert f"\n{row[0][0] + 1:>3}" in user.text
 
 

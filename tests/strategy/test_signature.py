@@ -1,9 +1,9 @@
 import hashlib
 
+from games import dealt
 from minesat import Agent, Position
 from minesat.board import Rules
-from minesat.game import Game, Layout
-from minesat.play import play
+from minesat.players import play
 from minesat.solver.analysis import analyze
 from minesat.solver.strategy import SIGNATURE, STRATEGIES
 
@@ -18,9 +18,7 @@ def test_play_has_not_changed():
             Rules(9, 9, 18),
         ):
             for seed in range(60):
-                steps = play(
-                    Game(Layout.deal(rules, seed)), Agent(strategy=strategy), rules.first_click
-                )
+                steps = play(dealt(rules, seed), Agent(strategy=strategy))
                 digest.update(repr([step.guess.cell for step in steps if step.guess]).encode())
     assert digest.hexdigest()[:8] == SIGNATURE
 
@@ -34,7 +32,7 @@ def test_an_unavoidable_toss_is_taken_before_safer_guesses():
 def test_a_dead_cell_is_never_chosen_while_a_live_one_is_in_the_running():
     dead_rivals = 0
     for seed in range(150):
-        for step in play(Game(Layout.deal(Rules(12, 12, 30), seed)), Agent(), (0, 0), explain=True):
+        for step in play(dealt(Rules(12, 12, 30), seed), Agent(), explain=True):
             if step.guess and step.guess.reason == "lookahead":
                 live = [rival.live for rival in step.guess.rivals]
                 assert live[0] or not any(live)

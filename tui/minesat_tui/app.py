@@ -13,9 +13,10 @@ from textual.screen import Screen
 from minesat import Agent, MinesatError
 from minesat.board import Position, Rules
 from minesat.errors import Cancelled
-from minesat_tui.game_setup import Setup
+from minesat.game import Setup
+from minesat.players import Contestant
 from minesat_tui.screens.board_screen import BoardScreen
-from minesat_tui.screens.dialogs import Reading
+from minesat_tui.screens.dialogs import TextDialog
 from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
 from minesat_tui.screens.position_screen import PositionScreen
 from minesat_tui.sessions import GameSession, PositionSession, Session
@@ -46,10 +47,12 @@ class MinesatApp(App[None]):
         ascii_only: bool = False,
         pause_on_guess: bool = False,
         problem: str | None = None,
+        player: Contestant | None = None,
     ) -> None:
         self.ascii_filter = [AsciiOnly()] if ascii_only else []
         super().__init__()
         self.use, self.subject, self.agent, self.problem = mode, subject, agent, problem
+        self.player = player  # in place of the agent
         self.pause_on_guess, self.speed = pause_on_guess, 3
         self.previous: Session | None = None
         self.solver = SolverThread(self.post_message, self.report)
@@ -62,7 +65,7 @@ class MinesatApp(App[None]):
         if self.problem:
             advice = "The file was left as it is. Behind this message is a new game."
             self.push_screen(
-                Reading("That game cannot be opened", Text(f"{self.problem}\n\n{advice}"))
+                TextDialog("That game cannot be opened", Text(f"{self.problem}\n\n{advice}"))
             )
 
     def on_unmount(self) -> None:
@@ -103,7 +106,7 @@ class MinesatApp(App[None]):
     def _screen_for(self, subject: Setup | Position, agent: Agent) -> Screen[None]:
         if isinstance(subject, Position):
             return PositionScreen(PositionSession(subject, agent))
-        session = GameSession(subject, agent)
+        session = GameSession(subject, agent, self.player)
         return (
             PlayScreen(session) if self.use == "play" else WatchScreen(session, self.use == "watch")
         )
@@ -132,7 +135,7 @@ class MinesatApp(App[None]):
         for name, bindings in self._commands(self.screen).items():
             keys = " ".join(map(self.get_key_display, bindings))
             text.append(f"\n{keys:>16}  ", "bold").append(name)
-        self.push_screen(Reading("Help", text))
+        self.push_screen(TextDialog("Help", text))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, BoardScreen):

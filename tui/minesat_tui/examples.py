@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from minesat.board import Position, Rules
 from minesat.errors import BadInput
-from minesat_tui.game_setup import Setup
+from minesat.game import Setup
 
 
 class Example(NamedTuple):

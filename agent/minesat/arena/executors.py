@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from minesat.arena.games import Chunk, Played, play_chunk
 from minesat.arena.plan import identity
 from minesat.errors import AgentFault, BadInput
+from minesat.terms import Setting
 
 CONNECT_SECONDS = 10
 
@@ -98,7 +99,9 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         import distributed
     except ImportError:
-        raise BadInput("--scheduler needs the cluster extra: pip install '.[cluster]'") from None
+        raise BadInput(
+            Setting("scheduler"), " needs the cluster extra: pip install '.[cluster]'"
+        ) from None
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=CONNECT_SECONDS)

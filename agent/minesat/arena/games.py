@@ -1,21 +1,16 @@
 """Playing a stretch of a run's games: what a worker does."""
 
-import os
 import struct
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from minesat.agent import Agent
 from minesat.arena.luck import adjusted_result
-from minesat.arena.outside import OutsideAgent, Referee
 from minesat.arena.plan import Arm, Plan, identity
-from minesat.board import cell_name
 from minesat.errors import AgentFault, BadInput, ImpossiblePosition, MinesatError
-from minesat.game import Game, Layout, child_seed
+from minesat.game import Game, Layout, Setup, child_seed
 from minesat.limits import COUNT_BUDGET
-from minesat.play import play
+from minesat.players import Player, play
 from minesat.solver.step import RUNGS, Guess
 
 CHECK_EVERY = 200
@@ -80,45 +75,27 @@ def play_chunk(chunk: Chunk) -> Played:
     return Played(rounds, time.perf_counter() - started)
 
 
-def _short_of_budget(agent: Agent | OutsideAgent) -> bool:
-    return isinstance(agent, Agent) and agent.count_budget < COUNT_BUDGET
-
-
-def _cpu_seconds(agent: Agent | OutsideAgent) -> float:
-    if isinstance(agent, Agent) and (
-        agent.solver or agent.counter == "approxmc" or _short_of_budget(agent)
-    ):
-        return time.thread_time() + sum(os.times()[2:4])  # these may work in child processes
-    return time.thread_time()
-
-
 def _play(
     arm: Arm, place: int, number: int, seed: int | None, layout: Layout | None, adjust: bool
 ) -> Result:
-    agent, started = arm.agent, _cpu_seconds(arm.agent)
-    if layout is None:
-        assert arm.rules is not None and seed is not None
-        layout = Layout.deal(arm.rules, seed, arm.first)
-    assert layout.first is not None
-    game, referee = Game(layout), None
-    if isinstance(agent, Agent):
-        steps = play(game, agent, layout.first)
+    player, started = arm.player, arm.player.cpu_seconds()
+    if layout:
+        setup = Setup.of_layout(layout)
     else:
-        referee = Referee(agent)
-        steps = referee.play(game, layout.first)
-    by_rung, guesses = dict.fromkeys(RUNGS, 0), []
-    for step in steps:
+        assert arm.rules is not None and seed is not None
+        setup = Setup(arm.rules, seed, arm.first)
+    game, by_rung, guesses = Game.of(setup), dict.fromkeys(RUNGS, 0), []
+    for step in play(game, player):
         by_rung[step.rung] += 1
         if step.guess:
             guesses.append(step.guess)
-    seconds = referee.seconds if referee else _cpu_seconds(agent) - started
+    seconds = player.cpu_seconds() - started
 
+    double = player.double() if number % CHECK_EVERY == 0 else None
+    checked = double is not None and _check_against(double, setup, guesses)
+    searches_in_full = player.count_budget >= COUNT_BUDGET
+    adjusted = adjusted_result(game, guesses, searches_in_full) if adjust else None
     lost_at = game.exploded
-    if lost_at and step.rung not in ("guess", "start"):
-        raise AgentFault(f"it lost on {cell_name(lost_at)}, which it called certain")
-    checked = False
-    if number % CHECK_EVERY == 0 and isinstance(agent, Agent) and agent.prover == "count":
-        checked = _check_on_sat(layout, agent, guesses)
     return Result(
         number,
         place,
@@ -126,24 +103,21 @@ def _play(
         int(game.won),
         len(guesses),
         sum([not guess.odds.exact for guess in guesses]),
-        1 - game.field.safe_left / max(layout.size - layout.mines, 1),
+        1 - game.safe_left / (setup.rules.size - setup.rules.mines),
         lost_at[0] + 1 if lost_at else None,
         lost_at[1] + 1 if lost_at else None,
         1000 * seconds,
-        adjusted_result(game, arm.rules, guesses, not _short_of_budget(agent))
-        if adjust and arm.rules
-        else None,
+        adjusted,
         int(checked),
         struct.pack(f"<{len(guesses)}d", *[guess.risk for guess in guesses]),
         *by_rung.values(),
     )
 
 
-def _check_on_sat(layout: Layout, agent: Agent, guesses: list[Guess]) -> bool:
+def _check_against(double: Player, setup: Setup, guesses: list[Guess]) -> bool:
     """Both provers must reach the same position before each guess. False if that could not be
     followed to the end, because a count was not exact."""
-    assert layout.first is not None
-    steps = play(Game(layout), replace(agent, prover="sat"), layout.first)
+    steps = play(Game.of(setup), double)
     by_sat = (step.guess for step in steps if step.guess)
     for number, ours in enumerate([*guesses, None], 1):
         theirs = next(by_sat, None)

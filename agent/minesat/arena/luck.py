@@ -84,15 +84,14 @@ def _first_outcomes(rules: Rules, index: int) -> dict[int, Valued]:
     )
 
 
-def adjusted_result(
-    game: Game, rules: Rules, guesses: Iterable[Guess], trust_search: bool = True
-) -> float:
+def adjusted_result(game: Game, guesses: Iterable[Guess], trust_search: bool = True) -> float:
     """A finished game's result, less its luck. The layout must have been dealt uniformly.
 
     `trust_search` says that the agent has the budget to follow an endgame search to its end.
     """
-    assert game.layout.first is not None
-    solution, first = game.field.symbols(True), rules.index(game.layout.first)
+    assert game.layout and game.layout.first
+    rules = game.setup.rules
+    solution, first = game.layout.numbers, rules.index(game.layout.first)
     luck = 0.0
     if values := _first_outcomes(rules, first):
         luck += luck_of(values, solution[first], given=1 - rules.mines / rules.size)

@@ -1,12 +1,11 @@
 """What a run is: the settings that fix every one of its games."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from minesat import __version__
-from minesat.agent import Agent
-from minesat.arena.outside import OutsideAgent
 from minesat.board import Cell, Rules, cell_json
+from minesat.players import Contestant
 from minesat.solver.strategy import SIGNATURE
 
 Json = dict[str, Any]
@@ -23,15 +22,12 @@ class Arm:
     """One agent on one kind of board. A sweep or a comparison has several."""
 
     label: str
-    agent: Agent | OutsideAgent
+    player: Contestant
     rules: Rules | None  # None where the boards come from a file
     first: Cell | None
 
     def settings(self) -> Json:
-        rules, agent = (
-            self.rules,
-            self.agent.settings() if isinstance(self.agent, Agent) else asdict(self.agent),
-        )
+        rules, agent = self.rules, self.player.settings()
         return {
             "label": self.label,
             "width": rules and rules.width,
@@ -51,9 +47,7 @@ class Plan:
     arms: tuple[Arm, ...]
     seed: int
     adjust: bool = False
-    layouts: Json | None = (
-        None  # the file's name and digest, and its boards' size if they share one
-    )
+    layouts: Json | None = None  # the file's name, digest and reading, and any size they share
     sequential: bool = False  # a comparison that stops once its answer is clear
 
     def settings(self) -> Json:

@@ -15,6 +15,7 @@ from typing import Any
 from minesat.arena.games import Result
 from minesat.arena.plan import Json
 from minesat.errors import BadInput
+from minesat.terms import Setting
 
 APPLICATION_ID = 0x4D534154  # "MSAT"
 FORMAT_VERSION = 1
@@ -73,7 +74,9 @@ class Store:
                 self.database.execute("INSERT INTO run VALUES (?)", [json.dumps(settings)])
             self.settings = settings
         if difference := _first_difference(self.settings, settings, "the run"):
-            raise BadInput(f"{self.path} holds a different run: {difference}; use another --out")
+            raise BadInput(
+                f"{self.path} holds a different run: {difference}; use another ", Setting("out")
+            )
 
     def rounds(self) -> Iterator[list[Result]]:
         assert self.settings is not None
@@ -102,6 +105,8 @@ class Store:
 
 
 def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
+    if name == "layouts" and stored and asked and "reading" not in stored:  # not always stored
+        asked = {key: value for key, value in asked.items() if key != "reading"}
     # A label or a file's name is no part of what is played.
     if isinstance(stored, dict) and isinstance(asked, dict) and stored.keys() == asked.keys():
         parts = [(stored[key], asked[key], key) for key in asked if key not in ("label", "file")]

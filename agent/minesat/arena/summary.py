@@ -1,17 +1,18 @@
 """A run's figures, gathered game by game, and given as the JSON that every report is made from."""
 
 import math
-import shlex
 import struct
 from collections import Counter
-from dataclasses import asdict
 from operator import add
 
-from minesat.agent import Agent
 from minesat.arena.games import Result
 from minesat.arena.plan import Json
 from minesat.arena.statistics import ALPHA, Mean, Quantiles, wilson
+from minesat.board import Rules
+from minesat.game import Setup, replay_command
+from minesat.players import replay_settings
 from minesat.solver.step import RUNGS
+from minesat.terms import Setting
 
 RISK_BINS = 20
 EXAMPLES = 5  # seeds kept to show
@@ -196,26 +197,12 @@ class Summary:
 
 def _replay(arm: Json, run: Json, loss: Result) -> str:
     """The command that shows a game again."""
-    words: list[object] = ["minesat", "watch"]
-    if run["layouts"]:
-        words += ["--layout", run["layouts"]["file"], "--line", loss.game + 1]
-    else:
-        words += ["--size", f"{arm['width']}x{arm['height']}", "--mines", arm["mines"]]
-        words += ["--rule", arm["rule"], "--first", "{},{}".format(*arm["first"])]
-        words += ["--seed", loss.seed]
-    if "name" in arm["agent"]:
-        words += ["--agent", arm["agent"]["name"]]
-    else:
-        words += agent_options(arm["agent"])
-    return shlex.join(map(str, words))
-
-
-def agent_options(settings: Json) -> list[str]:
-    """The options that give an agent these settings, as far as they bear on its game."""
-    usual = asdict(Agent())
-    if all(settings[key] == usual[key] for key in ("counter", "count_budget")):
-        usual["prover"] = settings["prover"]  # with exact counts, all provers play alike
-    else:
-        del usual["prover"]
-    changed = {key: value for key, value in settings.items() if value != usual.get(key)}
-    return [word for k, v in changed.items() for word in (f"--{k.replace('_', '-')}", str(v))]
+    player = replay_settings(arm["agent"])
+    first = (arm["first"][0] - 1, arm["first"][1] - 1) if arm["first"] else None
+    if loss.seed is not None:
+        rules = Rules(arm["width"], arm["height"], arm["mines"], arm["rule"])
+        return Setup(rules, loss.seed, first).command(player)
+    layouts = run["layouts"]
+    source = [Setting("layout", layouts["file"]), Setting("line", loss.game + 1)]
+    source += [Setting(*setting) for setting in layouts.get("reading", [])]
+    return replay_command(source, first, player)

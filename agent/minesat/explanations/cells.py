@@ -1,6 +1,5 @@
-"""Answers to a person's questions: about one cell, the whole position, or what to do next."""
+"""Answers to a person's questions: about one cell, or the whole position."""
 
-from minesat.agent import Agent
 from minesat.board import DIGITS, MINE, Cell, Position, cell_name
 from minesat.errors import OutOfBudget
 from minesat.explanations.guesses import explain_guess, layouts_of, risk_of
@@ -12,7 +11,8 @@ from minesat.solver.counting.tally import count_paths, graph_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import encode
-from minesat.solver.step import Guess, Proof
+from minesat.solver.methods import Methods
+from minesat.solver.step import Proof
 from minesat.terms import ranges
 
 
@@ -28,10 +28,10 @@ def explain_analysis(analysis: Analysis) -> list[Line]:
     return [Line(found, safe=odds.safe, mines=mines), *guess]
 
 
-def explain_cell(position: Position, cell: Cell, agent: Agent) -> list[Line]:
+def explain_cell(position: Position, cell: Cell, methods: Methods) -> list[Line]:
     if position[cell] in DIGITS:
-        return _explain_clue(position, cell, agent)
-    analysis = analyze(position, agent, with_guess=False)
+        return _explain_clue(position, cell, methods)
+    analysis = analyze(position, methods, with_guess=False)
     answer, name = analysis.why(cell), cell_name(cell)
     if isinstance(answer, Proof):
         first, *rest = explain_proof(answer)
@@ -54,7 +54,7 @@ def _equation(position: Position, clue: Constraint) -> str:
     return " + ".join(f"[{cell_name(position.cell(i))}]" for i in clue.cells) + f" = {clue.need}"
 
 
-def _explain_clue(position: Position, cell: Cell, agent: Agent) -> list[Line]:
+def _explain_clue(position: Position, cell: Cell, methods: Methods) -> list[Line]:
     index = position.index(cell)
     clue = next((c for c in KnowledgeBase.of(position).constraints() if c.clue == index), None)
     if clue is None:
@@ -63,49 +63,28 @@ def _explain_clue(position: Position, cell: Cell, agent: Agent) -> list[Line]:
         ]
     cells = [position.cell(other) for other in clue.cells]
     text = f"{sentence(clue_name(position, clue))} says {_equation(position, clue)}."
-    if agent.prover == "z3" or agent.encoding == "native":
+    if methods.prover == "z3" or methods.encoding == "native":
         return [
             Line(f"{text} The solver takes that as it is, with no clauses.", [cell], group=cells)
         ]
     cnf = Cnf()
-    encode(cnf, agent.encoding, clue.cells, clue.need, clue.need)
+    encode(cnf, methods.encoding, clue.cells, clue.need, clue.need)
     names = {v: f"[{cell_name(position.cell(other))}]" for other, v in cnf.variable_of.items()}
     clauses = [
         "(" + " ∨ ".join("¬" * (x < 0) + names.get(abs(x), f"t{abs(x)}") for x in clause) + ")"
         for clause in cnf.clauses
     ]
-    heading = f"In the {agent.encoding} encoding, {count_of(len(clauses), 'clause')}:"
+    heading = f"In the {methods.encoding} encoding, {count_of(len(clauses), 'clause')}:"
     return [Line(f"{text} {heading} {' '.join(clauses)}", [cell], group=cells)]
 
 
-def hint_by_degree(advice: Proof | Guess | None, degree: int) -> list[Line]:
-    """Whether to guess, where to look, which cell, and why: degrees 1 to 4."""
-    if advice is None:
-        return [Line("There is nothing left to open.")]
-    if degree >= 4:
-        return explain_proof(advice) if isinstance(advice, Proof) else explain_guess(advice)
-    if isinstance(advice, Guess):
-        return [
-            Line("Nothing is certainly safe, so a guess is needed."),
-            Line(f"Look in row {advice.cell[0] + 1}."),
-            Line(f"The agent would open {cell_name(advice.cell)}.", group=[advice.cell]),
-        ][degree - 1 : degree]
-    places = [f"the clues at {cell_list(advice.clues)}"] * bool(advice.clues)
-    places += ["the number of mines left"] * advice.uses_total
-    return [
-        Line("No guess is needed: some cell is certainly safe."),
-        Line(f"Look at {' and '.join(places)}.", advice.clues),
-        Line(f"{cell_name(advice.cells[0])} is safe.", advice.clues, advice.cells[:1]),
-    ][degree - 1 : degree]
-
-
-def describe_knowledge(position: Position, agent: Agent) -> list[str]:
-    knowledge = KnowledgeBase.of(position, agent.count_budget)
+def describe_knowledge(position: Position, methods: Methods) -> list[str]:
+    knowledge = KnowledgeBase.of(position, methods.count_budget)
     components, left = knowledge.components(), knowledge.mines_left
     lines = [
         f"Undecided cells: {knowledge.undecided}, {len(knowledge.interior())} of them "
         f"touching no clue. Mines left: {'unknown' if left is None else left}.",
-        sentence(layouts_of(analyze(position, agent, with_guess=False).odds)) + ".",
+        sentence(layouts_of(analyze(position, methods, with_guess=False).odds)) + ".",
     ]
     for number, component in enumerate(components, 1):
         try:

@@ -3,19 +3,28 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from minesat.board import Cell, Position, Rules, cell_name
-from minesat.game import Game, Layout
-from minesat.history import Action
+from minesat.board import FLAG, HIDDEN, MINE, Cell, Position, Rules, cell_name
+from minesat.game import Action, Game, Layout, Setup
+from minesat.terms import Setting
+
+SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE}
 
 
 @dataclass(frozen=True)
-class Hints:
+class Reading:
     """The options that settle an ambiguous file."""
 
     expect: Literal["position", "layout", "either"] = "position"
     symbols: dict[str, str] = field(default_factory=dict)  # theirs to ours
     header: bool | None = None
     line: int | None = None  # of a JSON Lines file, from 1
+
+    def settings(self) -> list[Setting]:
+        """All that it takes to read the same file in the same way again."""
+        names = {ours: name for name, ours in SYMBOL_SETTINGS.items()}
+        given = [Setting(names[ours], theirs) for theirs, ours in self.symbols.items()]
+        others = (Setting("header", self.header), Setting("line", self.line))
+        return given + [setting for setting in others if setting.value is not None]
 
 
 @dataclass
@@ -30,7 +39,7 @@ class BoardFile:
         layout = self.layout
         assert layout is not None
         if first is None and layout.first is None:
-            numbers = Game(layout).field.symbols(True)
+            numbers = layout.numbers
             usual = Rules(layout.width, layout.height, 0).first_click
             safest = min(numbers.replace("*", "9"))
             first = usual if numbers[0] == safest else layout.cell(max(numbers.find(safest), 0))
@@ -42,14 +51,13 @@ class BoardFile:
         if self.position:
             return self.position
         assert self.layout is not None
-        game = Game(self.layout)
         if self.actions:
-            game.open(cell for action in self.actions for cell in action.open)
-        else:
-            first = self.layout_from(first).first
-            assert first is not None
-            game.open([first])
-            self.notes.append(
-                f"this is a layout, taken as it looks after a click at {cell_name(first)}"
-            )
-        return game.position()
+            game = Game.of(Setup.of_layout(self.layout, moves=self.actions))
+            return game.position.swapped(MINE, HIDDEN).swapped(FLAG, HIDDEN)
+        game = Game.of(Setup.of_layout(self.layout_from(first)))
+        first = game.setup.first_click
+        game.open(first)
+        self.notes.append(
+            f"this is a layout, taken as it looks after a click at {cell_name(first)}"
+        )
+        return game.position

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from minesat.board import HIDDEN, LEVELS, Geometry, Position, cell_name, check_size
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
-from minesat.game import Game, Layout
+from minesat.game import Layout
 
 BASE_32 = "0123456789abcdefghijklmnopqrstuv"
 _LEVEL_SIZES = {str(number): level[:2] for number, level in enumerate(LEVELS.values(), 1)}
@@ -174,7 +174,7 @@ def layout_under(position: Position, solution: str) -> Layout:
     opened = position.find("0") or position.find("12345678")
     mined = bytes(symbol == "*" for symbol in solution)
     layout = Layout(position.width, position.height, mined, opened[0] if opened else None)
-    numbers = Game(layout).field.symbols(True)
+    numbers = layout.numbers
     for index, (shown, true) in enumerate(zip(solution, numbers, strict=True)):
         if shown.isdigit() and shown != true:
             raise BadInput(f"the {shown} at {cell_name(layout.cell(index))} touches {true} mines")

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from minesat.errors import BadInput
 from minesat.formats import layouts, saved
-from minesat.formats.board_file import BoardFile, Hints
+from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
 from minesat.formats.typed import read_typed
 from minesat.game import Layout
@@ -23,15 +23,15 @@ def _naming(place: str) -> Iterator[None]:
         raise BadInput(f"{place}: ", *error.phrase) from None
 
 
-def read_board(source: Source, hints: Hints) -> BoardFile:
+def read_board(source: Source, reading: Reading) -> BoardFile:
     with _naming(source.name):
-        board = _read(source, hints)
-        if hints.expect == "layout" and board.layout is None:
+        board = _read(source, reading)
+        if reading.expect == "layout" and board.layout is None:
             raise BadInput("this is a position, which does not say where the mines are")
         return board
 
 
-def _read(source: Source, hints: Hints) -> BoardFile:
+def _read(source: Source, reading: Reading) -> BoardFile:
     text = source.text
     if source.name.lower().endswith((".mbf", ".abf")) or _NOT_TEXT.search(text):
         return BoardFile(layout=layouts.read_hex_mbf(text) or layouts.read_mbf(source.data))
@@ -41,12 +41,12 @@ def _read(source: Source, hints: Hints) -> BoardFile:
     if not text.strip():
         raise BadInput("it is empty")
     if text.lstrip().startswith("{"):
-        return _read_json(text, hints.line)
+        return _read_json(text, reading.line)
     if found := layouts.read_tatham(text) or layouts.read_discord(text):
         return found
     if layout := (len(text.split()) == 1 and layouts.read_link(text)) or layouts.read_hex_mbf(text):
         return BoardFile(layout=layout)
-    return read_typed(text, hints)
+    return read_typed(text, reading)
 
 
 def _json_lines(text: str) -> list[str] | None:
@@ -64,11 +64,11 @@ def _read_json(text: str, line: int | None) -> BoardFile:
     return saved.read_object(saved.parse_json(lines[(line or 1) - 1]))
 
 
-def read_layouts(source: Source, hints: Hints) -> Iterator[BoardFile]:
+def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
     """Every layout in a file of JSON Lines, or the one in a file of any other kind."""
     lines = _json_lines(source.text)
     if lines is None:
-        yield read_board(source, hints)
+        yield read_board(source, reading)
         return
     for number, line in enumerate(source.text.splitlines(), 1):
         if line.strip():

@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from minesat.board import Cell, Position, cell_json, cell_name
+from minesat.board import Cell, Position, cell_json
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
-from minesat.game import Game, Layout
-from minesat.history import Action
+from minesat.game import PLAYER, Action, Game, Layout, Setup
 from minesat.solver.step import RUNGS
+from minesat.terms import Place
 
 FORMAT = "minesat-game"
 FORMAT_VERSION = 1
@@ -22,7 +22,7 @@ def layout_json(layout: Layout) -> dict[str, Any]:
 def write_game(layout: Layout, actions: Sequence[Action]) -> str:
     moves = [
         {
-            "by": action.rung or "player",
+            "by": action.by,
             "open": [cell_json(cell) for cell in action.open],
             "mark": [cell_json(cell) for cell in action.mark],
         }
@@ -71,30 +71,29 @@ def read_object(record: Any) -> BoardFile:
 def _actions(moves: Any, layout: Layout) -> tuple[Action, ...]:
     if not isinstance(moves, list):
         raise BadInput('the saved game is damaged: "moves" must be a list')
-    game, actions = Game(layout), []
+    game = Game.of(Setup.of_layout(layout))
     for number, move in enumerate(moves, 1):
         try:
-            actions.append(_action(move, game))
+            _make(move, game, layout)
         except BadInput as error:
             raise BadInput(f"the saved game is damaged at move {number}: ", *error.phrase) from None
-    return tuple(actions)
+    return tuple(game.record.actions)
 
 
-def _action(move: Any, game: Game) -> Action:
-    if not isinstance(move, dict) or move.get("by") not in (*RUNGS, "player"):
+def _make(move: Any, game: Game, layout: Layout) -> None:
+    if not isinstance(move, dict) or move.get("by") not in (*RUNGS, PLAYER):
         raise BadInput('"by" must be "player" or a rung')
     if not all(isinstance(move.get(key), list) for key in ("open", "mark")):
         raise BadInput('"open" and "mark" must be lists')
-    opened, marked = (tuple(_cell(c, "a cell") for c in move[key]) for key in ("open", "mark"))
-    action = Action(None if move["by"] == "player" else move["by"], opened, marked)
+    by = move["by"]
+    opened, marked = ([_cell(cell, "a cell") for cell in move[key]] for key in ("open", "mark"))
     if game.over:
         raise BadInput("the game was already over")
-    if not opened and (not marked or action.rung in ("start", "guess")):
+    if not opened and (not marked or by in ("start", "guess")):
         raise BadInput("it does nothing")
     for cell in marked:
-        if not game.layout.is_mine(cell) and action.rung:
-            raise BadInput(f"{cell_name(cell)} is marked as proved, but holds no mine")
-    game.open(opened)
-    if game.exploded and action.rung not in (None, "start", "guess"):
-        raise BadInput(f"{cell_name(game.exploded)} is opened as proved, but holds a mine")
-    return action
+        if not layout.is_mine(cell) and by != PLAYER:
+            raise BadInput(Place(*cell), " is marked as proved, but holds no mine")
+    game.make(by, layout.batch(opened), layout.batch(marked))
+    if game.exploded and by not in (PLAYER, "start", "guess"):
+        raise BadInput(Place(*game.exploded), " is opened as proved, but holds a mine")

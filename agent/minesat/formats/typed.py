@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, check_size
 from minesat.errors import BadInput
-from minesat.formats.board_file import BoardFile, Hints
+from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.layouts import layout_under
 from minesat.formats.lines import BLANK, Line, with_spaces_as_cells
 from minesat.formats.table import Table, find_table
@@ -19,26 +19,26 @@ HIDDEN_OR_ZERO = set("._-" + BLANK)
 SYMBOLS = {*PLAIN, *SURELY_HIDDEN, *HIDDEN_OR_MINE, *HIDDEN_OR_ZERO}
 
 
-def read_typed(text: str, hints: Hints) -> BoardFile:
-    board = _read(text, hints)
+def read_typed(text: str, reading: Reading) -> BoardFile:
+    board = _read(text, reading)
     blocks = [block for block in re.split(r"\n\s*\n", text.strip()) if "\n" in block]
     if sum(set(block) <= SYMBOLS | set("\r\n\t,;|") for block in blocks) > 1:
         board.notes.append("the rows above and below the blank line are read as one board")
     return board
 
 
-def _read(text: str, hints: Hints) -> BoardFile:
-    if not hints.symbols and hints.header is None and hints.expect != "layout":
+def _read(text: str, reading: Reading) -> BoardFile:
+    if not reading.symbols and reading.header is None and reading.expect != "layout":
         with suppress(BadInput):  # our own spelling needs no guesswork
             position = Position.parse(text)
-            if HIDDEN in position.cells or hints.expect == "position":
+            if HIDDEN in position.cells or reading.expect == "position":
                 return BoardFile(position)
-    table = find_table(text, (SYMBOLS | hints.symbols.keys()).__contains__, hints.header)
+    table = find_table(text, (SYMBOLS | reading.symbols.keys()).__contains__, reading.header)
     readings: list[BoardFile] = []
     errors: list[BadInput] = []
     for rows in (_trimmed(table), with_spaces_as_cells(table.rows)):
         try:
-            readings += [_interpret(table, rows, hints)] if rows else []
+            readings += [_interpret(table, rows, reading)] if rows else []
         except BadInput as error:
             errors.append(error)
     if not readings:
@@ -46,7 +46,7 @@ def _read(text: str, hints: Hints) -> BoardFile:
             " " in row.text.strip() and len(max(row.cells, key=len)) > 1 for row in table.rows
         )
         raise errors[-1 if spaced else 0]
-    if len(readings) == 2 and BLANK not in hints.symbols:
+    if len(readings) == 2 and BLANK not in reading.symbols:
         raise BadInput(
             "the spaces may separate cells, or stand for zeros: "
             "space the cells evenly, or use --zero ' '"
@@ -75,10 +75,10 @@ def _with_blank_rows(table: Table, rows: list[Line]) -> list[Line]:
     return sorted(rows + [Line(number, "", [BLANK] * len(rows[0].cells)) for number in inside])
 
 
-def _check_shape(table: Table, rows: list[Line], hints: Hints) -> int:
+def _check_shape(table: Table, rows: list[Line], reading: Reading) -> int:
     for row in rows:
         for column, symbol in enumerate(row.cells, 1):
-            if symbol not in SYMBOLS and symbol not in hints.symbols:
+            if symbol not in SYMBOLS and symbol not in reading.symbols:
                 raise BadInput(
                     f"line {row.number}, cell {column}: unknown symbol {symbol!r:.20}; "
                     "say what it is with --hidden, --zero, --flag or --mine"
@@ -99,24 +99,24 @@ def _check_shape(table: Table, rows: list[Line], hints: Hints) -> int:
     return width
 
 
-def _interpret(table: Table, rows: list[Line], hints: Hints) -> BoardFile:
+def _interpret(table: Table, rows: list[Line], reading: Reading) -> BoardFile:
     rows = _with_blank_rows(table, rows)
-    width, notes = _check_shape(table, rows, hints), list(table.notes)
+    width, notes = _check_shape(table, rows, reading), list(table.notes)
     if rows[0].text == table.rows[0].text and width < len(table.rows[0].cells):
         notes.append("an empty column at the side is left out")
     typed = [symbol for row in rows for symbol in row.cells]
     used = set(typed)
     blank = Position(width, len(rows), HIDDEN * len(typed), table.total)
-    if _is_layout(used, hints):
-        mines = HIDDEN_OR_MINE | {MINE} | {s for s, ours in hints.symbols.items() if ours == MINE}
+    if _is_layout(used, reading):
+        mines = HIDDEN_OR_MINE | {MINE} | {s for s, ours in reading.symbols.items() if ours == MINE}
         solution = "".join(MINE if s in mines else s if s in DIGITS else "." for s in typed)
         layout = layout_under(blank, solution)
         if table.total not in (None, layout.mines):
             raise BadInput(f"the header says {table.total} mines, but the grid has {layout.mines}")
         return BoardFile(layout=layout, notes=notes)
-    meaning = _meanings(used, hints, notes)
+    meaning = _meanings(used, reading, notes)
     position = replace(blank, cells="".join(meaning[symbol] for symbol in typed))
-    if meaning.get(BLANK) == "0" and BLANK not in hints.symbols:
+    if meaning.get(BLANK) == "0" and BLANK not in reading.symbols:
         _check_blanks_are_zeros(position, typed, rows)
     board = BoardFile(position, notes=notes)
     # Tools that know the layout write its mines as M or m. The position never shows them.
@@ -127,20 +127,20 @@ def _interpret(table: Table, rows: list[Line], hints: Hints) -> BoardFile:
     return board
 
 
-def _is_layout(used: set[str], hints: Hints) -> bool:
-    if hints.expect == "position" or used & (SURELY_HIDDEN | set("Ff!")) - hints.symbols.keys():
+def _is_layout(used: set[str], reading: Reading) -> bool:
+    if reading.expect == "position" or used & (SURELY_HIDDEN | set("Ff!")) - reading.symbols.keys():
         return False
-    if hints.expect == "layout":
-        return bool(used & {MINE, *HIDDEN_OR_MINE, *hints.symbols}) or used == {"."}
-    return MINE in used and (used <= {MINE, "."} or used <= {MINE, *DIGITS}) and not hints.symbols
+    if reading.expect == "layout":
+        return bool(used & {MINE, *HIDDEN_OR_MINE, *reading.symbols}) or used == {"."}
+    return MINE in used and (used <= {MINE, "."} or used <= {MINE, *DIGITS}) and not reading.symbols
 
 
 def _name(symbol: str) -> str:
     return "a blank" if symbol == BLANK else repr(symbol)
 
 
-def _meanings(used: set[str], hints: Hints, notes: list[str]) -> dict[str, str]:
-    meaning = PLAIN | dict.fromkeys(SURELY_HIDDEN, HIDDEN) | hints.symbols
+def _meanings(used: set[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+    meaning = PLAIN | dict.fromkeys(SURELY_HIDDEN, HIDDEN) | reading.symbols
 
     def some_mean(ours: str) -> bool:
         return any(meaning.get(symbol) == ours for symbol in used)
@@ -165,7 +165,7 @@ def _meanings(used: set[str], hints: Hints, notes: list[str]) -> dict[str, str]:
             raise BadInput("a blank may be a hidden cell or a zero: use --hidden=' ' or --zero=' '")
         meaning[symbol] = "0" if some_mean(HIDDEN) else HIDDEN
         notes.append(f"{_name(symbol)} is read as {'zero' if meaning[symbol] == '0' else 'hidden'}")
-    if meaning.get("-") == "0" and used >= {"?", "-", MINE} and MINE not in hints.symbols:
+    if meaning.get("-") == "0" and used >= {"?", "-", MINE} and MINE not in reading.symbols:
         meaning[MINE] = FLAG
         notes.append("'*' is read as a flag, as Tatham's Mines writes it (see --mine)")
     return meaning

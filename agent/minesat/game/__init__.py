@@ -3,5 +3,19 @@
 from minesat.game._field import Random
 from minesat.game.game import Game
 from minesat.game.layout import MAX_SEED, Layout, child_seed
+from minesat.game.record import PLAYER, Action, Record
+from minesat.game.setup import Setup, drawn_seed, replay_command
 
-__all__ = ["MAX_SEED", "Game", "Layout", "Random", "child_seed"]
+__all__ = [
+    "MAX_SEED",
+    "PLAYER",
+    "Action",
+    "Game",
+    "Layout",
+    "Random",
+    "Record",
+    "Setup",
+    "child_seed",
+    "drawn_seed",
+    "replay_command",
+]

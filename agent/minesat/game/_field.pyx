@@ -73,7 +73,6 @@ cdef class Field:
     cdef readonly int safe_left
     cdef readonly int exploded  # the mine that was opened, or -1
     cdef readonly bint over
-    cdef readonly bytes last_revealed
 
     def __cinit__(self, int width, int height, bytes mined not None):
         cdef const char* is_mine = mined
@@ -95,7 +94,7 @@ cdef class Field:
         for i in range(width * height):
             if is_mine[i]:
                 self.cells[i] = MINE
-        self.over, self.last_revealed = self.safe_left == 0, b""
+        self.over = self.safe_left == 0
 
     def __dealloc__(self):
         free(self.cells)
@@ -136,14 +135,13 @@ cdef class Field:
                 done += 1
         self.safe_left -= count
         self.over = self.safe_left == 0 or self.exploded >= 0
-        self.last_revealed = (<char*>self.opened)[:count * sizeof(int)]
-        return self.last_revealed
+        return (<char*>self.opened)[:count * sizeof(int)]
 
-    def symbols(self, bint everything=False):
-        """What a player sees: digits and ?. With `everything`, every digit and * for mines."""
+    def numbers(self):
+        """What each cell shows, and * for a mine."""
         cdef bytearray text = bytearray(self.width * self.height)
         cdef const char* spelling = b"012345678*"
         cdef int i
         for i in range(self.width * self.height):
-            text[i] = spelling[self.cells[i] & 15] if everything or self.cells[i] & OPENED else c"?"
+            text[i] = spelling[self.cells[i] & 15]
         return text.decode()

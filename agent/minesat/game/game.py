@@ -1,52 +1,171 @@
-"""One game in progress: opening, flagging and chording."""
+"""One game: the deal at the first click, opening, flags, chords and undo."""
 
-from collections.abc import Iterable
+from typing import Self
 
-from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Position, pack
+from minesat.board import DIGITS, FLAG, HIDDEN, LEVELS, MINE, Cell, Position, Rules, unpack
+from minesat.checks import integer, require_choice
+from minesat.display import Pictured
+from minesat.errors import BadInput
 from minesat.game._field import Field
-from minesat.game.layout import Layout
+from minesat.game.layout import Layout, check_seed
+from minesat.game.record import PLAYER, Action, Record
+from minesat.game.setup import Setup, drawn_seed
 
 
-class Game:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.field = Field(layout.width, layout.height, layout.mined)
-        self.flags: set[Cell] = set()
+class Game(Pictured):
+    """A level, which is expert by default, or a width, a height and a number of mines.
+
+    `first` is where an agent would start. The mines are dealt at the first click, wherever that
+    is. A move that would change nothing, as any does once the game is over, returns False.
+    """
+
+    def __init__(
+        self,
+        level: str | None = None,
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        mines: int | None = None,
+        rule: str = "classic",
+        seed: int | None = None,
+        first: Cell | None = None,
+    ) -> None:
+        rules = _rules_of(level, width, height, mines, rule)
+        seed = drawn_seed() if seed is None else integer("seed", seed)
+        check_seed(seed)
+        setup = Setup(rules, seed, None if first is None else rules.cell(rules.index(first)))
+        rules.kept_clear(setup.first_click)
+        self._begin(setup)
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        game = cls.__new__(cls)
+        game._begin(setup)
+        for move in setup.moves:
+            game.make(move.by, move.to_open, move.to_mark)
+        return game
+
+    def _begin(self, setup: Setup) -> None:
+        self.setup = setup
+        self.record = Record(setup.rules, setup.rules.mines)
+        self.layout: Layout | None = None
+        self.revision = 0  # it changes with every move, and every move taken back
+        self._field: Field | None = None
+
+    @property
+    def seed(self) -> int:
+        return self.setup.seed
 
     @property
     def over(self) -> bool:
-        return self.field.over
+        return self._field is not None and self._field.over
 
     @property
     def won(self) -> bool:
-        return self.field.safe_left == 0
+        return self.safe_left == 0
+
+    @property
+    def safe_left(self) -> int:
+        rules = self.setup.rules
+        return self._field.safe_left if self._field else rules.size - rules.mines
 
     @property
     def exploded(self) -> Cell | None:
-        return self.layout.cell(self.field.exploded) if self.field.exploded >= 0 else None
+        index = self._field.exploded if self._field else -1
+        return self.record.geometry.cell(index) if index >= 0 else None
 
+    @property
     def position(self) -> Position:
-        layout = self.layout
-        position = Position(layout.width, layout.height, self.field.symbols(), layout.mines)
-        flags = {cell: FLAG for cell in self.flags if position[cell] == HIDDEN}
-        return position.changed(flags) if flags else position
+        """What a player sees: the clues, the flags, and the mines that an agent has marked."""
+        return self.record.position(len(self.record))
 
-    def open(self, cells: Iterable[Cell]) -> bytes:
-        """Open cells until one is a mine. Returns the new clues, packed for a knowledge base."""
-        return self.field.reveal(pack(map(self.layout.index, cells)))
+    def open(self, *cells: Cell) -> bool:
+        """In order, until one is a mine. A flag is only a claim, and does not protect its cell."""
+        position = self.position
+        return self._by_hand([cell for cell in cells if position[cell] not in DIGITS], [])
 
-    def toggle_flag(self, cell: Cell) -> None:
-        if self.position()[cell] not in DIGITS:
-            self.flags ^= {cell}
+    def flag(self, cell: Cell) -> bool:
+        """Put a flag on a hidden cell, or take it off."""
+        return self._by_hand([], [cell] if self.position[cell] in HIDDEN + FLAG else [])
 
-    def chord(self, cell: Cell) -> bytes:
-        return self.open(chord_cells(self.position(), cell))
+    def chord(self, cell: Cell) -> bool:
+        return self._by_hand(chord_cells(self.position, cell), [])
+
+    def undo(self) -> bool:
+        """Take back the last move, whoever made it."""
+        moves = len(self.record)
+        self.rewind(max(moves - 1, 0))
+        return moves > 0
+
+    def _by_hand(self, cells: list[Cell], flags: list[Cell]) -> bool:
+        if self.over or not (cells or flags):
+            return False
+        geometry = self.record.geometry
+        self.make(PLAYER, geometry.batch(cells), geometry.batch(flags))
+        return True
+
+    def make(self, by: str, to_open: bytes, to_mark: bytes) -> bytes:
+        """Any move, in batches. Returns the new clues, packed for a knowledge base."""
+        record, shown = self.record, b""
+        if to_open:
+            shown = (self._field or self._deal(unpack(to_open)[0])).reveal(to_open)
+        record.actions.append(Action(by, record.geometry, to_open, to_mark, shown))
+        self.revision += 1
+        return shown
+
+    def rewind(self, number: int) -> None:
+        """Take back move `number` and all after it."""
+        if number >= len(self.record):
+            return
+        self.record.rewind(number)
+        self.revision += 1
+        self._reopen()
+
+    def _deal(self, first: int) -> Field:
+        self.layout = self.setup.deal(self.record.geometry.cell(first))
+        self._field = self.layout.field()
+        return self._field
+
+    def _reopen(self) -> None:
+        opened = b"".join(action.to_open for action in self.record.actions)
+        if self.layout and opened:
+            self._field = self.layout.field()
+            self._field.reveal(opened)
+        else:
+            self.layout = self._field = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_field": None}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        self.__dict__.update(state)
+        self._reopen()
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+    def __repr__(self) -> str:
+        state = "won" if self.won else "lost" if self.over else "under way"
+        return f"<Game {self.setup.title}: {state}, moves={len(self.record)}>"
+
+
+def _rules_of(
+    level: str | None, width: int | None, height: int | None, mines: int | None, rule: str
+) -> Rules:
+    if width is None and height is None:
+        level = "expert" if level is None else level
+        require_choice("level", level, LEVELS)
+        width, height, usual = LEVELS[level]
+        mines = usual if mines is None else mines
+    elif level is not None or None in (width, height, mines):
+        raise BadInput("a game takes a level, or else all of width, height and mines")
+    return Rules(integer("width", width), integer("height", height), integer("mines", mines), rule)
 
 
 def chord_cells(position: Position, cell: Cell) -> list[Cell]:
     """What a chord opens: a clue's unflagged neighbours, once it has as many flags as it shows."""
     near = [position.cell(index) for index in position.around(position.index(cell))]
-    flags = sum(position[other] not in DIGITS + HIDDEN for other in near)
+    flags = sum(position[other] in FLAG + MINE for other in near)
     if position[cell] != str(flags):
         return []
     return [other for other in near if position[other] == HIDDEN]

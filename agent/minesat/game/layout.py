@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from minesat.board import Cell, Geometry, Rules, check_size, split_rows
 from minesat.errors import BadInput
-from minesat.game._field import Random, deal
+from minesat.game._field import Field, Random, deal
 
 MAX_SEED = 2**64 - 1
 _TO_TEXT = bytes.maketrans(b"\0\1", b".*")
@@ -14,6 +14,11 @@ _TO_TEXT = bytes.maketrans(b"\0\1", b".*")
 def child_seed(seed: int, number: int) -> int:
     """The seed of a run's game `number`. It has 53 bits, so that any JSON reader keeps it whole."""
     return Random(Random(seed).next() ^ number).next() >> 11
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise BadInput(f"the seed {seed} is out of range: use 0 to {MAX_SEED}")
 
 
 @dataclass(frozen=True)
@@ -29,8 +34,7 @@ class Layout(Geometry):
     @classmethod
     def deal(cls, rules: Rules, seed: int, first: Cell | None = None) -> "Layout":
         """Cells are shuffled before the rule applies, so other first clicks meet a like board."""
-        if not 0 <= seed <= MAX_SEED:
-            raise BadInput(f"the seed {seed} is out of range: use 0 to {MAX_SEED}")
+        check_seed(seed)
         first = first or rules.first_click
         clear = bytearray(rules.size)
         for index in rules.kept_clear(first):
@@ -68,6 +72,15 @@ class Layout(Geometry):
     @property
     def rows(self) -> list[str]:
         return split_rows(self.mined.translate(_TO_TEXT).decode(), self.width)
+
+    @property
+    def numbers(self) -> str:
+        """Row by row, what each cell would show, and * for a mine."""
+        return self.field().numbers()
+
+    def field(self) -> Field:
+        """With nothing open yet."""
+        return Field(self.width, self.height, self.mined)
 
     def is_mine(self, cell: Cell) -> bool:
         return bool(self.mined[self.index(cell)])

@@ -1,13 +1,14 @@
 """Boards that can be won by reasoning alone: deal one, and move mines where it gets stuck."""
 
 from minesat.agent import Agent
-from minesat.board import MINE, Cell, Rules, pack
+from minesat.board import MINE, Cell, Rules
 from minesat.errors import OutOfBudget
-from minesat.game import Game, Layout, Random, child_seed
+from minesat.game import Game, Layout, Random, Setup, child_seed
 from minesat.limits import checkpoint
-from minesat.play import play
+from minesat.players import play
+from minesat.players.reasoner import Reasoner
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.ladder import Ladder, Rungs, clues_by_counting, total_by_counting
+from minesat.solver.ladder import Rungs, clues_by_counting, total_by_counting
 
 # The hardest reasoning allowed, and the rungs that the agent may then use.
 REASONING = {
@@ -21,11 +22,12 @@ _RUNGS: dict[str, Rungs] = {
     "sat": (("count", clues_by_counting),),
     "total": (("count", clues_by_counting), ("count", total_by_counting)),
 }
-_COUNTING = Agent()
 MOST_REPAIRS = 20_000
 MOST_CELLS_SOLVED = 150_000_000  # over all repairs, which binds on large boards
 PATIENCE = 300  # repairs with no gain before a fresh deal
 QUICK_COUNT = 100_000  # a component over this budget is taken as stuck, and repaired
+_COUNTING = Agent(count_budget=QUICK_COUNT)
+_BY_SAT = Agent(strategy="safest", prover="sat")
 
 
 def no_guess_layout(rules: Rules, seed: int, first: Cell, hardest: str = "total") -> Layout:
@@ -55,16 +57,10 @@ def no_guess_layout(rules: Rules, seed: int, first: Cell, hardest: str = "total"
 
 def _reason(layout: Layout, hardest: str) -> KnowledgeBase | None:
     """What is known where the allowed reasoning runs out; None if it wins."""
-    assert layout.first is not None
-    knowledge, field = KnowledgeBase(layout, layout.mines, QUICK_COUNT), Game(layout).field
-    ladder = Ladder(knowledge, _COUNTING, _RUNGS[hardest])
-    knowledge.tell(field.reveal(pack([layout.index(layout.first)])))
-    while not field.over:
-        step = ladder.climb()
-        if step is None:
-            return knowledge
-        knowledge.tell(field.reveal(step.to_open))
-    return None
+    reasoner = Reasoner(_COUNTING, _RUNGS[hardest])
+    for _ in play(Game.of(Setup.of_layout(layout)), reasoner):
+        pass
+    return reasoner.stuck_on.knowledge if reasoner.stuck_on else None
 
 
 def _repair(layout: Layout, stuck: KnowledgeBase, kept_clear: set[int], random: Random) -> Layout:
@@ -92,6 +88,5 @@ def _repair(layout: Layout, stuck: KnowledgeBase, kept_clear: set[int], random: 
 
 
 def _agent_confirms(layout: Layout, hardest: str) -> bool:
-    assert layout.first is not None
-    game, agent = Game(layout), Agent(strategy="safest", prover="sat")
-    return all(s.rung in REASONING[hardest] for s in play(game, agent, layout.first)) and game.won
+    game = Game.of(Setup.of_layout(layout))
+    return all(step.rung in REASONING[hardest] for step in play(game, _BY_SAT)) and game.won

@@ -7,7 +7,7 @@ from itertools import islice
 from minesat.agent import Agent
 from minesat.board import HIDDEN, MINE, Position, Rules
 from minesat.errors import BadInput, OutOfBudget
-from minesat.game import Game, Layout, Random
+from minesat.game import Layout, Random
 from minesat.limits import SAT_CONFLICTS
 from minesat.solver.analysis import analyze
 from minesat.solver.counting.solutions import Solution, list_solutions
@@ -48,7 +48,7 @@ def make_puzzle(rules: Rules, seed: int) -> Position:
     if rules.size > LARGEST_PUZZLE:
         raise BadInput(f"a puzzle can have at most {LARGEST_PUZZLE:,} cells, not {rules.size:,}")
     random = Random(seed)
-    numbers = Game(_layout_with_no_mine_unseen(rules, random)).field.symbols(True)
+    numbers = _layout_with_no_mine_unseen(rules, random).numbers
     solver = PySatSolver()
     cnf, selector = solver.cnf, {}
     cnf.clauses.append([cnf.literal(i, symbol != MINE) for i, symbol in enumerate(numbers)])

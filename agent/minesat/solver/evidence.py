@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from minesat.board import FLAG, MINE, Cell, Position
+from minesat.board import DIGITS, FLAG, MINE, Cell, Position
 from minesat.solver.analysis import Analysis, analyze
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.methods import Methods
@@ -30,6 +30,8 @@ def with_evidence(step: Step, position: Position, methods: Methods) -> Step:
         guess = analysis.guess if same else Guess(cell, odds.risk(cell), odds, "replayed")
         return replace(step, guess=guess)
     cells = step.open or step.mark
+    if step.open and all(position[cell] in DIGITS for cell in cells):
+        return replace(step, proof=Proof(position, tuple(map(position.index, cells)), False, ()))
     if not set(cells) <= set(odds.safe if step.open else odds.mines):
         return step
     proof = easiest_proof(analysis, step.open, () if step.open else step.mark)

@@ -12,9 +12,14 @@ from typing import Any
 
 from minesat.board import DIGITS, Cell, Position, cell_json, cell_name
 from minesat.errors import BadInput
-from minesat.explanations import explain_guess, explain_proof
-from minesat.explanations.guesses import layouts_of, risk_of, rivals_lines
-from minesat.explanations.words import cell_list
+from minesat.explanations import (
+    cell_list,
+    explain_guess,
+    explain_proof,
+    layouts_of,
+    risk_of,
+    rivals_lines,
+)
 from minesat.solver.analysis import Analysis, analyze
 from minesat.solver.step import Proof
 from minesat_tui.cli import options as shared

@@ -8,22 +8,16 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from minesat.arena.executors import all_cores
-from minesat.arena.games import Result
-from minesat.arena.plan import Arm, Json, Kind, Plan
-from minesat.arena.run import run
-from minesat.arena.store import open_store
-from minesat.arena.summary import Summary
+from minesat.arena import Arm, Json, Kind, Plan, Result, Summary, all_cores, open_store, run
 from minesat.board import Cell, Rules
 from minesat.errors import BadInput
-from minesat.formats import read_layouts, read_source, replacing
-from minesat.formats.reader import MAX_LAYOUTS_BYTES
-from minesat.game import Layout
+from minesat.formats import MAX_LAYOUTS_BYTES, read_layouts, read_source, replacing
+from minesat.game import Layout, drawn_seed
 from minesat_tui.cli import options as shared
 from minesat_tui.cli import remark
-from minesat_tui.game_setup import drawn_seed
 
 CSV_COLUMNS = ("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent")
 
@@ -52,6 +46,9 @@ def board_of(options: Namespace) -> tuple[Rules | None, Cell | None]:
         shared.refuse_with(options, "--layouts", "level", "size", "mines", "rule", "sweep")
         if options.adjust:
             raise BadInput("--adjust holds only for uniformly dealt boards, so not for --layouts")
+        for name in ("seed", "line"):
+            if getattr(options, name) is not None:
+                remark(f"minesat: note: --{name} has no effect: --layouts plays the file's boards")
         return None, options.first
     rules = shared.rules_of(options)
     return rules, options.first or rules.first_click
@@ -59,14 +56,15 @@ def board_of(options: Namespace) -> tuple[Rules | None, Cell | None]:
 
 def _layouts_of(options: Namespace) -> tuple[list[Layout], Json]:
     source = read_source(options.layouts, MAX_LAYOUTS_BYTES)
-    layouts = []
-    for board in read_layouts(source, shared.hints_of(options, "layout")):
+    layouts, reading = [], replace(shared.reading_of(options, "layout"), line=None)
+    for board in read_layouts(source, reading):
         layouts.append(board.layout_from(options.first))
         if len(layouts) == 1:
             shared.tell_notes(board)
     if (options.games or 0) > len(layouts):
         raise BadInput(f"--games is {options.games}, but {source.name} has {len(layouts)} boards")
     about: Json = {"file": options.layouts, "digest": hashlib.sha256(source.data).hexdigest()[:12]}
+    about["reading"] = [list(setting) for setting in reading.settings()]
     sizes = {(layout.width, layout.height, layout.mines) for layout in layouts}
     if len(sizes) == 1:
         about |= zip(("width", "height", "mines"), sizes.pop(), strict=True)

@@ -5,11 +5,11 @@ minesat compare lookahead safest,count-budget=5000 --level beginner --games 1000
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
-from minesat import Agent
-from minesat.arena.outside import OutsideAgent
-from minesat.arena.plan import Arm
+from minesat.arena import Arm
 from minesat.errors import BadInput
+from minesat.players import Contestant
 from minesat_tui.cli import batch
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.parser import Parser
@@ -35,22 +35,24 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def _agent(name: str, options: Namespace) -> Agent | OutsideAgent:
+def player_named(name: str, options: Namespace) -> Contestant:
     strategy, *changes = name.split(",")
     if ":" in strategy:
-        return OutsideAgent.named(name)
+        return shared.player_named(name)
     parser = Parser(prog="minesat compare", allow_abbrev=False, add_help=False)
     shared.add_agent_options(parser, options.usual_prover)
     words = [f"--strategy={strategy}", *(f"--{change}" for change in changes)]
     return shared.agent_of(parser.parse_args(words, Namespace(**vars(options))))
 
 
-def run(options: Namespace) -> None:
+def run(
+    options: Namespace, player_of: Callable[[str, Namespace], Contestant] = player_named
+) -> None:
     names = options.agents + options.agent
     if len(names) < 2:
         raise BadInput("compare needs two agents or more, as in: minesat compare safest lookahead")
     shared.refuse_with(options, "compare, which names each agent's own", "strategy")
     rules, first = batch.board_of(options)
-    arms = [Arm(name, _agent(name, options), rules, first) for name in names]
+    arms = [Arm(name, player_of(name, options), rules, first) for name in names]
     sequential = options.sequential or not (options.games or options.layouts)
     batch.play_run(options, "compare", arms, MOST_SEQUENTIAL_GAMES, sequential)

@@ -8,8 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from minesat.errors import BadInput
-from minesat.formats import replacing
-from minesat.formats.writers import FORMATS, write_board
+from minesat.formats import FORMATS, replacing, write_board
 from minesat_tui.cli import options as shared
 
 

@@ -8,8 +8,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from minesat.arena.outside import OutsideAgent
-from minesat.arena.plan import Arm
+from minesat.arena import Arm
 from minesat.board import cell_name
 from minesat.errors import BadInput
 from minesat_tui.cli import batch
@@ -34,7 +33,7 @@ def run(options: Namespace) -> None:
     rules, first = batch.board_of(options)
     if options.agent:
         shared.refuse_with(options, "--agent", *shared.AGENT_OPTIONS)
-        arm = Arm(options.agent, OutsideAgent.named(options.agent), rules, first)
+        arm = Arm(options.agent, shared.player_named(options.agent), rules, first)
     else:
         agent = shared.agent_of(options)
         arm = Arm(agent.guesser.name, agent, rules, first)

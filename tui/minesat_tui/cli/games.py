@@ -7,10 +7,13 @@ from typing import Literal
 
 from minesat.board import Position
 from minesat.errors import BadInput
-from minesat.formats import BoardFile
+from minesat.formats import BoardFile, write_link
+from minesat.game import Setup, drawn_seed
+from minesat.players import Contestant
+from minesat.puzzles import no_guess_layout
+from minesat.terms import Setting
 from minesat_tui.cli import options as shared
 from minesat_tui.examples import example
-from minesat_tui.game_setup import Setup, drawn_seed
 
 DEALING_OPTIONS = ("level", "size", "rule", "seed", "no_guess")
 
@@ -33,14 +36,18 @@ def subject_of(options: Namespace) -> Setup | Position:
     if options.layout:
         return setup_from(shared.read(options.layout, options, "layout"), options.layout, options)
     seed = drawn_seed() if options.seed is None else options.seed
-    return Setup(shared.rules_of(options), seed, options.first, options.no_guess)
+    return Setup(
+        shared.rules_of(options), seed, options.first, no_guess_layout if options.no_guess else None
+    )
 
 
 def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = False) -> Setup:
     shared.refuse_with(options, "a layout", *DEALING_OPTIONS, "mines")
     layout = board.layout_from(options.first)
     shared.tell_notes(board)
-    source = ("--layout", name, *(["--line", str(options.line)] if options.line else []))
+    source = [Setting("layout", name), *shared.reading_of(options, "layout").settings()]
+    if name == "-":  # standard input cannot be read again, but a link holds the whole layout
+        source = [Setting("layout", write_link(layout))]
     return Setup.of_layout(layout, source, (board.actions or ()) if moves else ())
 
 
@@ -49,6 +56,7 @@ def open_screen(
     subject: Setup | Position,
     options: Namespace,
     problem: str | None = None,
+    player: Contestant | None = None,
 ) -> int:
     agent = shared.agent_of(options)
     if not sys.stdout.isatty():
@@ -61,6 +69,6 @@ def open_screen(
     from minesat_tui.app import MinesatApp
 
     pause = getattr(options, "pause_on_guess", False)
-    app = MinesatApp(mode, subject, agent, options.ascii, pause, problem)
+    app = MinesatApp(mode, subject, agent, options.ascii, pause, problem, player)
     app.run()
     return app.return_code or 0

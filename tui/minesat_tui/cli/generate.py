@@ -9,13 +9,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
-from minesat.formats import replacing
-from minesat.formats.saved import layout_json
-from minesat.game import MAX_SEED
+from minesat.formats import layout_json, replacing
+from minesat.game import MAX_SEED, drawn_seed
 from minesat.puzzles import REASONING, make_puzzle, no_guess_layout
 from minesat_tui.cli import options as shared
 from minesat_tui.cli import remark
-from minesat_tui.game_setup import drawn_seed
 
 
 def configure(parser: ArgumentParser) -> None:

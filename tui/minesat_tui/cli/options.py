@@ -12,7 +12,6 @@ from minesat.board import (
     DIGITS,
     FIRST_CLICK_RULES,
     FLAG,
-    HIDDEN,
     LEVELS,
     MINE,
     Cell,
@@ -20,15 +19,15 @@ from minesat.board import (
     Rules,
 )
 from minesat.errors import BadInput
-from minesat.formats import BoardFile, Hints, read_board, read_source
+from minesat.formats import SYMBOL_SETTINGS, BoardFile, Reading, read_board, read_source
 from minesat.game import MAX_SEED
+from minesat.players import Contestant
 from minesat.solver.counting.counter import COUNTERS
 from minesat.solver.logic.encodings import ENCODINGS
 from minesat.solver.methods import PROVERS
 from minesat.solver.strategy import STRATEGIES
 from minesat_tui.cli import remark
 
-SYMBOL_OPTIONS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE}
 COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
 
 
@@ -128,6 +127,13 @@ def agent_of(options: Namespace) -> Agent:
     return Agent(**given)
 
 
+def player_named(name: str) -> Contestant:
+    """Someone else's agent. This is where a new kind of player is told by its name."""
+    from minesat.players.python_player import PythonPlayer
+
+    return PythonPlayer(name)
+
+
 def add_reading_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading a file")
     meanings = {
@@ -158,13 +164,13 @@ def add_position_argument(parser: ArgumentParser) -> None:
     add_reading_options(parser)
 
 
-def hints_of(options: Namespace, expect: Literal["position", "layout", "either"]) -> Hints:
+def reading_of(options: Namespace, expect: Literal["position", "layout", "either"]) -> Reading:
     symbols = {
         theirs: ours
-        for name, ours in SYMBOL_OPTIONS.items()
+        for name, ours in SYMBOL_SETTINGS.items()
         for theirs in getattr(options, name) or []
     }
-    return Hints(expect, symbols, options.header, options.line)
+    return Reading(expect, symbols, options.header, options.line)
 
 
 def read(
@@ -172,7 +178,7 @@ def read(
 ) -> BoardFile:
     if name == "-" and sys.stdin.isatty():
         remark("minesat: paste a board, then press Ctrl-D")
-    return read_board(read_source(name), hints_of(options, expect))
+    return read_board(read_source(name), reading_of(options, expect))
 
 
 def tell_notes(board: BoardFile) -> None:

@@ -8,8 +8,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from minesat.arena.run import summarize
-from minesat.arena.store import open_store
+from minesat.arena import open_store, summarize
 from minesat.errors import BadInput
 from minesat.formats import replacing
 from minesat_tui.cli import options as shared

@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     shared.refuse_with(options, "a FILE", *games.DEALING_OPTIONS, "layout", "example")
     source = read_source(options.file)
     try:
-        board = read_board(source, shared.hints_of(options, "either"))
+        board = read_board(source, shared.reading_of(options, "either"))
     except BadInput as error:
         if not (source.text.startswith(SAVED_GAME_START) and sys.stdout.isatty()):
             raise

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from minesat.arena.plan import Json
+from minesat.arena import Json
 
 MOST_DETAILED = 4  # arms; past that, a report keeps to the table and the chart of their rates
 

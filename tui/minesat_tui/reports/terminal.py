@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from minesat.arena.plan import Json
+from minesat.arena import Json
 from minesat_tui.reports import content
 
 SHADES = " .:-=+*#%@"

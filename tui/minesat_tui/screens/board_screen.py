@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
+from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,19 +15,16 @@ from textual.widgets import Footer, Static
 
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, cell_name
 from minesat.errors import Cancelled
-from minesat.explanations import Line
-from minesat.explanations.cells import describe_knowledge, explain_cell
+from minesat.explanations import Line, describe_knowledge, explain_cell
 from minesat.limits import checkpoint
-from minesat_tui.screens.dialogs import Reading, SaveAs
+from minesat_tui.screens.dialogs import SaveAs, TextDialog
+from minesat_tui.screens.host import Host
 from minesat_tui.sessions import Session, View
-from minesat_tui.widgets.board import Board
+from minesat_tui.widgets.board import BoardView
 from minesat_tui.widgets.log import StepLog
 from minesat_tui.widgets.palette import LEGEND
 from minesat_tui.widgets.panels import GuessPanel, LadderPanel, Passage
 from minesat_tui.widgets.roles import roles_in
-
-if TYPE_CHECKING:
-    from minesat_tui.app import MinesatApp
 
 S = TypeVar("S", bound=Session)
 B = TypeVar("B", bound="BoardScreen[Any]")
@@ -81,14 +78,14 @@ class BoardScreen(Screen[None], Generic[S]):
         self.aside: tuple[str, list[Line]] | None = None  # a cell's explanation, or a hint
         self.link: int | None = None
         self.side_width, self.roomy, self.short = NARROWEST_SIDE, False, True
-        self.board, self.step_log = Board(), StepLog()
+        self.board, self.step_log = BoardView(), StepLog()
         self.ladder, self.rivals = LadderPanel(), GuessPanel()
         self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
         self.ladder.border_title, self.step_log.border_title = "Ladder", "Log"
 
     @property
-    def minesat(self) -> "MinesatApp":
-        return cast("MinesatApp", self.app)
+    def minesat(self) -> Host:
+        return cast(Host, self.app)
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -137,8 +134,8 @@ class BoardScreen(Screen[None], Generic[S]):
 
     def follow_action(self) -> None:
         view = self.view
-        if view and 0 <= view.index < len(view.turns):
-            action = view.turns[view.index].action
+        if view and 0 <= view.index < len(view.actions):
+            action = view.actions[view.index]
             self.board.follow((action.open or action.mark)[0])
 
     def on_resize(self) -> None:
@@ -254,7 +251,7 @@ class BoardScreen(Screen[None], Generic[S]):
             self.minesat.solver.ask(
                 lambda: describe_knowledge(view.position, self.session.agent),
                 lambda lines: self.app.push_screen(
-                    Reading("Knowledge base", Text("\n".join(lines)))
+                    TextDialog("Knowledge base", Text("\n".join(lines)))
                 ),
             )
 

@@ -62,7 +62,7 @@ class SaveAs(Prompt):
         self.notify(f"Wrote {path}", markup=False)
 
 
-class Reading(Dialog):
+class TextDialog(Dialog):
     def __init__(self, heading: str, text: Text) -> None:
         super().__init__()
         self.heading, self.text = heading, text

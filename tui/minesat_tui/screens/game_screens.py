@@ -6,14 +6,12 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from minesat import coach
-from minesat.board import DIGITS, Cell
-from minesat.explanations import Line
-from minesat.explanations.cells import hint_by_degree
+from minesat.board import Cell
+from minesat.explanations import HINT_DEGREES, Line, hint
 from minesat_tui.screens.board_screen import BoardScreen, hidden_key, in_turn
 from minesat_tui.screens.stepping import SteppingScreen
 from minesat_tui.sessions import GameSession, View
-from minesat_tui.widgets.board import Board
+from minesat_tui.widgets.board import BoardView
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 40)  # single-clue steps a second
 LINGER = {"sat": 5, "total": 8, "count": 8, "guess": 10}  # harder steps stay up this much longer
@@ -126,7 +124,7 @@ class PlayScreen(GameScreen):
     CELL_KEYS = "Press w to ask about the cell under the cursor, or i for a hint."
 
     def __init__(self, session: GameSession, cursor: Cell | None = None) -> None:
-        super().__init__(session, cursor or session.game_history.first)
+        super().__init__(session, cursor or session.setup.first_click)
         self.hints = 0
 
     def begin(self) -> None:
@@ -146,7 +144,7 @@ class PlayScreen(GameScreen):
         if self.cursor:
             self.board.follow(self.cursor, only_if_hidden=True)
 
-    def on_board_clicked(self, event: Board.Clicked) -> None:
+    def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         self.cursor = event.cell
         self.action_click(event.secondary)
 
@@ -163,12 +161,9 @@ class PlayScreen(GameScreen):
     @in_turn
     def action_hint(self) -> None:
         if view := self.view:
-            degree = self.hints = min(self.hints + 1, 4)
-
-            def advise() -> list[Line]:
-                if not view.position.find(DIGITS):
-                    return [Line("Nothing is open yet, so click anywhere.")]
-                return hint_by_degree(coach.hint(view.position, self.session.agent), degree)
-
-            heading = f"Hint {degree} of 4"
-            self.minesat.solver.ask(advise, lambda lines: self.show_aside(view, heading, lines))
+            degree = self.hints = min(self.hints + 1, HINT_DEGREES)
+            heading = f"Hint {degree} of {HINT_DEGREES}"
+            self.minesat.solver.ask(
+                lambda: hint(view.position, self.session.agent, degree),
+                lambda lines: self.show_aside(view, heading, lines),
+            )

@@ -10,11 +10,11 @@ from textual.widgets import Button, Input, Label, Select
 
 from minesat import Agent, BadInput
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
-from minesat.game import MAX_SEED
+from minesat.game import MAX_SEED, Setup, drawn_seed
+from minesat.puzzles import no_guess_layout
 from minesat.solver.strategy import STRATEGIES
 from minesat_tui.cli.options import size, whole_number
 from minesat_tui.examples import examples
-from minesat_tui.game_setup import Setup, drawn_seed
 from minesat_tui.screens.dialogs import Dialog
 
 NO_EXAMPLE = "none"
@@ -88,4 +88,6 @@ class NewGame(Dialog):
             raise BadInput(str(error)) from None
         rules = Rules(*shape, mines, self._value("rule"))
         rules.kept_clear(rules.first_click)
-        return Setup(rules, seed, no_guess=self._value("no-guess") == "yes")
+        return Setup(
+            rules, seed, no_guess=no_guess_layout if self._value("no-guess") == "yes" else None
+        )

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from minesat import BadInput
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE
-from minesat.formats import Hints, Source, read_board
+from minesat.formats import Reading, Source, read_board
 from minesat_tui.screens.board_screen import hidden_key
 from minesat_tui.screens.dialogs import Prompt
 from minesat_tui.screens.stepping import SteppingScreen
@@ -40,7 +40,7 @@ class PositionScreen(SteppingScreen[PositionSession]):
             Source("the pasted text", event.text.encode(errors="replace")),
         )
         try:
-            board = read_board(source, Hints())
+            board = read_board(source, Reading())
             position = board.visible(None)
         except BadInput as error:
             self.minesat.report(error)

@@ -10,7 +10,7 @@ from minesat.board import Cell
 from minesat.solver.step import Rung
 from minesat_tui.screens.board_screen import BoardScreen, S, hidden_key
 from minesat_tui.screens.dialogs import Prompt
-from minesat_tui.widgets.board import Board
+from minesat_tui.widgets.board import BoardView
 from minesat_tui.widgets.log import StepLog
 
 
@@ -60,5 +60,5 @@ class SteppingScreen(BoardScreen[S]):
     def on_step_log_chosen(self, event: StepLog.Chosen) -> None:
         self.action_go(event.index)
 
-    def on_board_clicked(self, event: Board.Clicked) -> None:
+    def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         self.place_cursor(event.cell)

@@ -2,10 +2,7 @@
 
 from minesat import Agent, MinesatError
 from minesat.board import Position
-from minesat.explanations import Line
-from minesat.explanations.cells import explain_analysis
-from minesat.explanations.words import sentence
-from minesat.history import Deductions
+from minesat.explanations import Deductions, Line, explain_analysis, sentence
 from minesat.solver.analysis import Analysis
 from minesat.solver.proofs.clash import Refused
 from minesat_tui.sessions.base import Session, View
@@ -56,8 +53,8 @@ class PositionSession(Session):
             assert self.problem is not None
             text = f"{sentence(self.problem.text)}. Edit on, or undo with z."
             return View(title, OVERVIEW, position, "No answer", [self.problem._replace(text=text)])
-        if 0 <= self.index < len(history.turns):
-            return self._agent_turn(title, {})
+        if 0 <= self.index < len(history.record):
+            return self._agent_step(title, {})
         at_end = self.index != OVERVIEW
         return View(
             title,
@@ -65,7 +62,7 @@ class PositionSession(Session):
             history.latest if at_end else position,
             "Nothing more follows" if at_end else "Analysis (Right steps through it)",
             explain_analysis(analysis),
-            tuple(history.turns) if at_end else (),
+            tuple(history.record.actions) if at_end else (),
             guess=analysis.guess,
             at_end=at_end,
         )

@@ -31,7 +31,7 @@ def label_width(shape: Geometry) -> int:
     return len(str(shape.height))
 
 
-class Board(ScrollView, can_focus=False, inherit_bindings=False):
+class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     class Clicked(Message):
         def __init__(self, cell: Cell, secondary: bool) -> None:
             super().__init__()

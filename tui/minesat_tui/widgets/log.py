@@ -6,6 +6,7 @@ from textual.message import Message
 
 from minesat.board import cell_name
 from minesat.explanations import headline
+from minesat.game import PLAYER
 from minesat_tui.sessions import View
 from minesat_tui.widgets.lines import BOLD, DIM, Lines, Row
 
@@ -33,12 +34,12 @@ class StepLog(Lines):
             self.post_message(self.Chosen(self.top + place.y))
 
     def count(self) -> int:
-        return len(self.view.turns) if self.view else 0
+        return len(self.view.actions) if self.view else 0
 
     def row(self, number: int) -> Row:
         assert self.view is not None
-        action = self.view.turns[number].action
-        who = action.rung or self.view.verdicts.get(number, "you")
+        action = self.view.actions[number]
+        who = self.view.verdicts.get(number, "you") if action.by == PLAYER else action.by
         if self.size.width > 28:
             text = f"{number + 1:>4} {who:<8} {headline(action, most=2)}"
         else:

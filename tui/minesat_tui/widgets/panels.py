@@ -7,8 +7,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.widgets import Static
 
-from minesat.explanations import Line
-from minesat.explanations.guesses import rivals_table
+from minesat.explanations import Line, rivals_table
 from minesat.solver.step import RUNGS, Guess, Rung
 from minesat_tui.sessions import View
 from minesat_tui.widgets import palette

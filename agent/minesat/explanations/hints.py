@@ -1,0 +1,45 @@
+"""Help for a player, a little at a time."""
+
+from minesat.board import DIGITS, Position, cell_name
+from minesat.explanations.guesses import explain_guess
+from minesat.explanations.proofs import explain_proof
+from minesat.explanations.words import Line, cell_list
+from minesat.solver.analysis import analyze
+from minesat.solver.evidence import easiest_proof
+from minesat.solver.methods import Methods
+from minesat.solver.step import Guess, Proof
+
+HINT_DEGREES = 4
+
+
+def hint(position: Position, methods: Methods, degree: int) -> list[Line]:
+    """Whether to guess, where to look, which cell, and why: degrees 1 to 4."""
+    if not position.find(DIGITS):
+        return [Line("Nothing is open yet, so click anywhere.")]
+    analysis = analyze(position, methods)
+    if analysis.odds.safe:
+        return _towards_proof(easiest_proof(analysis, analysis.odds.safe, ()))[degree - 1]
+    if analysis.guess:
+        return _towards_guess(analysis.guess)[degree - 1]
+    return [Line("There is nothing left to open.")]
+
+
+def _towards_proof(proof: Proof) -> list[list[Line]]:
+    places = [f"the clues at {cell_list(proof.clues)}"] if proof.clues else []
+    if proof.uses_total:
+        places.append("the number of mines left")
+    return [
+        [Line("No guess is needed: some cell is certainly safe.")],
+        [Line(f"Look at {' and '.join(places)}.", proof.clues)],
+        [Line(f"{cell_name(proof.cells[0])} is safe.", proof.clues, proof.cells[:1])],
+        explain_proof(proof),
+    ]
+
+
+def _towards_guess(guess: Guess) -> list[list[Line]]:
+    return [
+        [Line("Nothing is certainly safe, so a guess is needed.")],
+        [Line(f"Look in row {guess.cell[0] + 1}.")],
+        [Line(f"The agent would open {cell_name(guess.cell)}.", group=[guess.cell])],
+        explain_guess(guess),
+    ]

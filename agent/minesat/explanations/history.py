@@ -1,0 +1,117 @@
+"""A game, or the deductions of a position, as steps to go back over with their reasons."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import cast
+
+from minesat.board import DIGITS, HIDDEN, MINE, SAFE, Cell, Position
+from minesat.errors import OutOfBudget
+from minesat.game import Action, Game, Record
+from minesat.game.game import chord_cells
+from minesat.players import Player, play
+from minesat.solver.analysis import analyze
+from minesat.solver.evidence import with_evidence
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.ladder import Ladder
+from minesat.solver.methods import Methods
+from minesat.solver.step import Rung, Step
+
+_PUT_AWAY = Position(1, 1, HIDDEN)  # a position for every proof of a large game would fill memory
+
+
+class History(ABC):
+    """A record, and the evidence that came with its moves."""
+
+    def __init__(self, record: Record, methods: Methods) -> None:
+        self.record, self.methods = record, methods
+        self._taken: dict[int, Step] = {}
+        self._steps: Iterator[Step] | None = None
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @abstractmethod
+    def _next_steps(self) -> Iterator[Step]:
+        """Each is in the record by the time that it is yielded."""
+
+    @property
+    def latest(self) -> Position:
+        return self.record.position(len(self.record))
+
+    def advance(self) -> None:
+        """Take one more step. Precondition: not finished."""
+        steps, self._steps = self._steps or self._next_steps(), None  # spent if it raises
+        step = next(steps)
+        self._steps = steps
+        if step.proof:
+            step = replace(step, proof=replace(step.proof, position=_PUT_AWAY))
+        self._taken[len(self.record) - 1] = step
+
+    def step(self, number: int) -> Step:
+        """An agent's move. One that was replayed gets whatever can be said for it today."""
+        step, position = self._taken.get(number), self.record.position(number)
+        if step is None:
+            action = self.record.actions[number]
+            bare = Step(cast(Rung, action.by), action.geometry, action.to_open, action.to_mark)
+            return with_evidence(bare, position, self.methods)
+        return replace(step, proof=replace(step.proof, position=position)) if step.proof else step
+
+
+class Deductions(History):
+    """A position from elsewhere. Nothing can be opened, so it ends where a guess would be due."""
+
+    def __init__(self, start: Position, methods: Methods) -> None:
+        super().__init__(Record(start, start.mines, start.cells), methods)
+        self.analysis = analyze(start, methods)
+
+    @property
+    def finished(self) -> bool:
+        latest, odds = self.latest, self.analysis.odds
+        return all(latest[cell] in MINE + SAFE for cell in odds.safe + odds.mines)
+
+    def _next_steps(self) -> Iterator[Step]:
+        ladder = Ladder(KnowledgeBase.of(self.latest, self.methods.count_budget), self.methods)
+        while step := ladder.climb_with_proof():
+            action = Action(step.rung, step.geometry, step.to_open, step.to_mark, None)
+            self.record.actions.append(action)
+            yield step
+        raise OutOfBudget("the rest of what is certain cannot be reached step by step in budget")
+
+
+class GameHistory(History):
+    def __init__(self, game: Game, player: Player, methods: Methods) -> None:
+        super().__init__(game.record, methods)
+        self.game, self.player = game, player
+
+    @property
+    def finished(self) -> bool:
+        return self.game.over
+
+    def click(self, number: int, cell: Cell, flag: bool) -> bool:
+        """Open, chord or flag in position `number`, as the cell allows.
+
+        If that changes anything, what was to come after is forgotten.
+        """
+        position = self.record.position(number)
+        symbol = position[cell]
+        move: Callable[[Cell], bool]
+        if symbol in DIGITS:
+            move, changes = self.game.chord, bool(chord_cells(position, cell))
+        elif flag:
+            move, changes = self.game.flag, symbol != MINE
+        else:
+            move, changes = self.game.open, symbol == HIDDEN
+        if changes:
+            self.rewind(number)
+        return changes and move(cell)
+
+    def rewind(self, number: int) -> None:
+        """Forget move `number` and all after it."""
+        self.game.rewind(number)
+        self._taken = {earlier: step for earlier, step in self._taken.items() if earlier < number}
+        self._steps = None
+
+    def _next_steps(self) -> Iterator[Step]:
+        return play(self.game, self.player, explain=True)

@@ -1,0 +1,69 @@
+"""The moves of a game, and the position before each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Geometry, Position, unpack
+
+PLAYER = "player"  # who made a move, where it was a person and not a rung of the agent's
+SNAPSHOT_EVERY = 64  # moves; the positions between are rebuilt from what each move changed
+
+
+@dataclass(slots=True)  # never changed; not frozen because a batch run makes millions
+class Action:
+    by: str
+    geometry: Geometry
+    to_open: bytes
+    to_mark: bytes  # the agent's proved mines, or the flags that a person toggles
+    shown: bytes | None  # the new clues; None in a position with no game behind it
+
+    @property
+    def open(self) -> tuple[Cell, ...]:
+        return self.geometry.cells_in(self.to_open)
+
+    @property
+    def mark(self) -> tuple[Cell, ...]:
+        return self.geometry.cells_in(self.to_mark)
+
+
+class Record:
+    """Move n is made in position n."""
+
+    def __init__(self, board: Geometry, mines: int | None, cells: str | None = None) -> None:
+        self.geometry, self.mines = board.geometry, mines
+        self.actions: list[Action] = []  # add to it freely, but take back with rewind()
+        self._snapshots = [cells or HIDDEN * board.size]
+
+    def __len__(self) -> int:
+        return len(self.actions)
+
+    def rewind(self, number: int) -> None:
+        """Forget move `number` and all after it."""
+        del self.actions[number:], self._snapshots[number // SNAPSHOT_EVERY + 1 :]
+
+    def position(self, number: int) -> Position:
+        snapshots, wanted = self._snapshots, number // SNAPSHOT_EVERY
+        while len(snapshots) <= wanted:
+            end = len(snapshots) * SNAPSHOT_EVERY
+            snapshots.append(_after(snapshots[-1], self.actions[end - SNAPSHOT_EVERY : end]))
+        cells = _after(snapshots[wanted], self.actions[wanted * SNAPSHOT_EVERY : number])
+        return Position(self.geometry.width, self.geometry.height, cells, self.mines)
+
+
+def _after(before: str, actions: Iterable[Action]) -> str:
+    cells = list(before)
+    for action in actions:
+        for index in unpack(action.to_mark):
+            if cells[index] in DIGITS:
+                continue
+            if action.by == PLAYER:
+                cells[index] = FLAG if cells[index] == HIDDEN else HIDDEN
+            else:
+                cells[index] = MINE
+        if action.shown is None:
+            for index in unpack(action.to_open):
+                cells[index] = SAFE
+        else:
+            for clue in unpack(action.shown):
+                cells[clue >> 4] = DIGITS[clue & 15]
+    return "".join(cells)

@@ -1,0 +1,77 @@
+"""Which game is on: enough to deal it, name it, and give the command that replays it."""
+
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from minesat.board import Cell, Rules
+from minesat.game.layout import MAX_SEED, Layout
+from minesat.game.record import Action
+from minesat.terms import Place, Setting
+
+Dealer = Callable[[Rules, int, Cell], Layout]  # from a seed and a first click
+
+
+def drawn_seed() -> int:
+    return random.SystemRandom().randrange(1_000_000)
+
+
+def replay_command(board: Iterable[Setting], first: Cell | None, player: Iterable[Setting]) -> str:
+    """Every replay command that minesat prints comes from here."""
+    click = [Setting("first", Place(*first))] if first else []
+    return " ".join(["minesat watch", *(s.for_people() for s in (*board, *click, *player))])
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    seed: int
+    first: Cell | None = None  # where an agent starts, if not where the rules would have it
+    no_guess: Dealer | None = None  # makes boards that need no guess, in place of the plain deal
+    layout: Layout | None = None  # given, in place of any deal, with
+    source: tuple[Setting, ...] = ()  # every setting that it was read with, its name first
+    moves: tuple[Action, ...] = ()  # already made
+
+    @classmethod
+    def of_layout(
+        cls, layout: Layout, source: Iterable[Setting] = (), moves: Iterable[Action] = ()
+    ) -> "Setup":
+        rules = Rules(layout.width, layout.height, layout.mines)
+        return cls(rules, 0, layout.first, None, layout, tuple(source), tuple(moves))
+
+    @property
+    def first_click(self) -> Cell:
+        return self.first or self.rules.first_click
+
+    def deal(self, first: Cell) -> Layout:
+        if self.layout:
+            return self.layout if self.layout.first == first else replace(self.layout, first=first)
+        return (self.no_guess or Layout.deal)(self.rules, self.seed, first)
+
+    def next(self) -> "Setup":
+        if self.layout:
+            return Setup(self.rules, drawn_seed())
+        return Setup(self.rules, (self.seed + 1) & MAX_SEED, self.first, self.no_guess)
+
+    @property
+    def title(self) -> str:
+        board = f"{(self.rules.level_name or '').title()} {self.rules}".strip()
+        if self.layout:
+            name = PurePath(str(self.source[0].value)).name[:30] if self.source else "a layout"
+            return f"{board}, from {name}"
+        kind = f"{self.rules.rule}, no guess" if self.no_guess else self.rules.rule
+        return f"{board}, {kind}, seed {self.seed}"
+
+    def command(self, player: Iterable[Setting], first: Cell | None = None) -> str:
+        """`first` is the first click that was made, if it was not the agent's."""
+        rules, first = self.rules, first or self.first_click
+        if self.layout:
+            return replay_command(self.source, first, player)
+        board = [Setting("size", f"{rules.width}x{rules.height}"), Setting("mines", rules.mines)]
+        if rules.level_name:
+            board = [Setting("level", rules.level_name)]
+        board += [Setting("rule", rules.rule), Setting("seed", self.seed)]
+        if self.no_guess:
+            board.append(Setting("no_guess"))
+        return replay_command(board, None if first == rules.first_click else first, player)

@@ -1,0 +1,6 @@
+"""Whoever plays a game, and the one loop that lets them."""
+
+from minesat.players.loop import play
+from minesat.players.player import Contestant, Player, replay_settings
+
+__all__ = ["Contestant", "Player", "play", "replay_settings"]

@@ -1,0 +1,62 @@
+"""Each script in tuning/ runs from end to end, on a few games."""
+
+import json
+import subprocess
+import sys
+from itertools import chain
+from pathlib import Path
+
+import pytest
+
+from minesat import Agent, Game
+from minesat.arena.luck import WEIGHTS_FILE
+from minesat.solver._kernel.score import Weights
+from minesat.solver.strategy.searching import Searching
+
+TUNING = Path(__file__).parents[1] / "tuning"
+
+
+def run(script, *words):
+    done = subprocess.run(
+        [sys.executable, TUNING / script, *map(str, words)], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_every_game_is_collected_whatever_the_block(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(TUNING)
+    import collect_rollouts
+    from rollouts import read_blocks, records_of
+
+    monkeypatch.setattr(collect_rollouts, "BLOCK", 4)
+    monkeypatch.setattr(sys, "argv", ["", str(tmp_path / "r"), "--seed", "1", "--games", "10"])
+    collect_rollouts.main()
+    blocks = [records_of(block) for block in read_blocks([tmp_path / "r"])]
+    each = [collect_rollouts.rollouts_of(1, number) for number in range(10)]
+    assert blocks == [list(chain(*each[start : start + 4])) for start in (0, 4, 8)] and blocks[-1]
+
+
+def test_weights_are_fitted_to_rollouts_and_can_be_played_with(tmp_path):
+    rollouts, weights = tmp_path / "rollouts.pickle", tmp_path / "weights.json"
+    run("collect_rollouts.py", rollouts, "--seed", 1, "--games", 60)
+    run("fit_guesses.py", rollouts, "--out", weights)
+    assert len(json.loads(run("fit_follow.py", rollouts).partition("=")[2])) == 2
+    strategy = Searching("refitted", weights=Weights(json.loads(weights.read_text())))
+    steps = Agent(strategy=strategy).steps(Game(seed=2))
+    assert "lookahead" in {step.guess.reason for step in steps if step.guess}
+
+
+def test_the_luck_weights_are_fitted_by_name(tmp_path):
+    run("fit_luck.py", "--games", 200, "--out", tmp_path / "luck.json")
+    fitted = json.loads((tmp_path / "luck.json").read_text())
+    assert fitted.keys() == json.loads(WEIGHTS_FILE.read_text()).keys() and any(fitted.values())
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_trial_plays_its_variants(workers):
+    words = f"lookahead unfitted --level beginner --games 300 --seed 1 --json --workers {workers}"
+    usual, variant = json.loads(run("trial.py", *words.split()))["arms"]
+    assert (
+        variant["strategy"] == "unfitted" and variant["losses_by_cell"] != usual["losses_by_cell"]
+    )

@@ -1,0 +1,17 @@
+"""What a screen needs of the app that it is in."""
+
+from typing import Protocol
+
+from minesat import Agent, Position
+from minesat.game import Setup
+from minesat_tui.solver_thread import SolverThread
+
+
+class Host(Protocol):
+    solver: SolverThread
+    speed: int
+    pause_on_guess: bool
+
+    def start(self, subject: Setup | Position, agent: Agent) -> None: ...
+
+    def report(self, error: Exception) -> None: ...
