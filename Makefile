@@ -24,14 +24,18 @@ lint: .venv/built .venv/dev
 bench: .venv/built .venv/bench
 	$(BIN)/python benchmarks/speed.py
 
-# The kernel's tests on a build with AddressSanitizer and UBSan, in a copy so that yours is kept.
+# The kernel's tests on a build with AddressSanitizer, its leak check and UBSan, in a copy so that
+# yours is kept. With a context of two frames, a leak is put down to whoever called the allocator:
+# that tells the kernel's leaks from those of Python and the SAT solvers, which are passed over.
 sanitize: .venv/built .venv/dev
 	rm -rf .venv/sanitized && mkdir .venv/sanitized && cp -r agent hatch_build.py .venv/sanitized
-	cd .venv/sanitized && MINESAT_CFLAGS="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all" \
+	cd .venv/sanitized && MINESAT_CFLAGS="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv" \
 		../bin/python hatch_build.py
 	LD_PRELOAD="$$(cc -print-file-name=libasan.so) $$(cc -print-file-name=libstdc++.so)" \
-		ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH=.venv/sanitized/agent \
-		$(BIN)/pytest -s -m "not unsanitized" tests/counting tests/strategy tests/game tests/proofs
+		ASAN_OPTIONS=detect_leaks=1:malloc_context_size=2 PYTHONMALLOC=malloc \
+		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/kernel/foreign-leaks.txt:print_suppressions=0 \
+		PYTHONPATH=$(CURDIR)/.venv/sanitized/agent \
+		$(BIN)/pytest -qs -m "not unsanitized" tests/kernel tests/counting tests/strategy tests/game tests/proofs
 
 lock:
 	uv pip compile pyproject.toml --group build $(LOCKING) -o locks/run.txt

@@ -1,22 +1,36 @@
 """A Minesweeper agent that proves its moves. Only the names below are kept stable."""
 
+from minesat import explanations as _explanations  # noqa: F401 - it gives the records their words
+from minesat._version import __version__ as __version__
 from minesat.agent import Agent, Move
-from minesat.api import odds
+from minesat.api import analyze, cnf, explain, odds, read
 from minesat.board import Position
 from minesat.errors import BadInput, ImpossiblePosition, MinesatError, OutOfBudget
 from minesat.game import Game
+from minesat.solver.analysis import Analysis, Doubt
 from minesat.solver.counting.odds import Odds
+from minesat.solver.logic.export import Formula
+from minesat.solver.step import Guess, Proof, Step
 
-__version__ = "0.1.0"
 __all__ = [
     "Agent",
+    "Analysis",
     "BadInput",
+    "Doubt",
+    "Formula",
     "Game",
+    "Guess",
     "ImpossiblePosition",
     "MinesatError",
     "Move",
     "Odds",
     "OutOfBudget",
     "Position",
+    "Proof",
+    "Step",
+    "analyze",
+    "cnf",
+    "explain",
     "odds",
+    "read",
 ]

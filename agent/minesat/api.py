@@ -1,11 +1,23 @@
 """The library's functions. They check what a program hands in, and pass it on."""
 
-from minesat.board import Position
-from minesat.checks import require_type
+import os
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from minesat.agent import Agent
+from minesat.board import Cell, Position
+from minesat.checks import integer, require_type
+from minesat.formats import Reading, amended, read_board, read_source
 from minesat.limits import COUNT_BUDGET
-from minesat.solver.analysis import odds_of
+from minesat.solver import analysis
+from minesat.solver.analysis import Analysis, Doubt, odds_of
 from minesat.solver.counting.odds import Odds
+from minesat.solver.logic.export import Formula, formula_of
 from minesat.solver.methods import Methods
+from minesat.solver.step import Proof
+from minesat.terms import for_programs
 
 _USUAL = Methods()
 _USUAL_COUNTING = (_USUAL.count_budget, _USUAL.counter, _USUAL.epsilon, _USUAL.delta)
@@ -29,3 +41,55 @@ def odds(
     if (count_budget, counter, epsilon, delta) != _USUAL_COUNTING:
         methods = Methods(count_budget=count_budget, counter=counter, epsilon=epsilon, delta=delta)
     return odds_of(position, methods)
+
+
+def analyze(position: Position, **settings: Any) -> Analysis:
+    """What is certain, the odds, and the best guess if one is due. The settings are Agent's."""
+    _require_position(position)
+    return analysis.analyze(position, Agent(**settings))
+
+
+def explain(position: Position, cell: Cell, **settings: Any) -> Proof | Doubt:
+    """A proof of a hidden cell; or, if it is not certain, two layouts that differ there."""
+    _require_position(position)
+    position.index(cell)
+    return analysis.analyze(position, Agent(**settings), with_guess=False).why(cell)
+
+
+def cnf(
+    position: Position,
+    *,
+    encoding: str = _USUAL.encoding,
+    total: bool = True,
+    assume_mine: Iterable[Cell] = (),
+    assume_safe: Iterable[Cell] = (),
+) -> Formula:
+    """The clues as clauses, with the number of mines if it is known and `total` is left on."""
+    _require_position(position)
+    assumptions = [(position.index(cell), True) for cell in assume_mine]
+    assumptions += [(position.index(cell), False) for cell in assume_safe]
+    return formula_of(position if total else replace(position, mines=None), encoding, assumptions)
+
+
+def read(
+    source: str | os.PathLike[str],
+    *,
+    mines: int | None = None,
+    first: Cell | None = None,
+    trust_flags: bool = False,
+    header: bool | None = None,
+    line: int | None = None,
+    **symbols: str | Iterable[str],
+) -> Position:
+    """A position from a file, a link or a game ID. Whatever is assumed is given as a warning.
+
+    `hidden`, `zero`, `flag` and `mine` each name the file's symbol for that, or list several.
+    """
+    require_type("source", source, str | os.PathLike, "a path or a link")
+    line = None if line is None else integer("line", line)
+    reading = Reading.of("position", symbols, header, line)
+    board = read_board(read_source(os.fspath(source)), reading)
+    position = amended(board.visible(first), mines, trust_flags)
+    for note in board.notes:
+        warnings.warn(for_programs(note), stacklevel=2)
+    return position

@@ -75,6 +75,13 @@ def test_why_gives_a_proof_or_two_layouts(minesat):
     assert why["with_mine"] == ["*1.1*...."] and why["without"][0].startswith(".1*1.")
 
 
+def test_analyze_draws_its_answer(minesat):
+    assert minesat("analyze --picture odds.svg", SAMPLES / "weighting.mine").status == 0
+    assert ">80%<" in Path("odds.svg").read_text()
+    minesat("analyze --why 1,2 --picture why.svg", SAMPLES / "pattern121.mine")
+    assert "1-2-1" in Path("why.svg").read_text()
+
+
 def test_a_count_of_thousands_of_digits_and_a_risk_that_is_nearly_zero(minesat):
     board = "\n".join(["?" * 255] * 255)
     assert len(minesat("analyze BOARD --json --mines 10000", board=board).json["layouts"]) > 12_000

@@ -195,7 +195,9 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path
             )
             for key in ("games", "wins", "losses_by_cell", "calibration"):
                 assert remote[key] == local_run[key]
-            (tmp_path / "older.py").write_text("import minesat\nminesat.__version__ = '0.0.1'\n")
+            (tmp_path / "older.py").write_text(
+                "import minesat._version as v\nv.__version__ = '0.0.1'\n"
+            )
             start_worker("--preload", "older.py")
             client.wait_for_workers(2, timeout=60)
             status, _, err = finish(*game, "--scheduler", address)

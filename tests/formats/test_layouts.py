@@ -7,6 +7,7 @@ import pytest
 from minesat import BadInput
 from minesat.board import Rules
 from minesat.formats import (
+    WRITERS,
     BoardFile,
     Reading,
     Source,
@@ -15,7 +16,6 @@ from minesat.formats import (
     replacing,
     write_game,
 )
-from minesat.formats.writers import FORMATS, write_board
 from minesat.game import Game, Layout, Setup
 
 ROWS = ["*..", "..*"]
@@ -60,7 +60,7 @@ def test_a_masked_game_id_is_unmasked():
     assert (found.mined, found.first) == (layout.mined, (2, 4))
 
 
-@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("form", WRITERS)
 def test_layouts_survive_a_round_trip(form):
     chance = random.Random(form)
     sizes = [
@@ -71,7 +71,7 @@ def test_layouts_survive_a_round_trip(form):
     ]
     for width, height in sizes:
         layout = Layout.deal(Rules(width, height, chance.randrange(width * height)), 1)
-        again = read(write_board(BoardFile(layout=layout), form)).layout
+        again = read(WRITERS[form](BoardFile(layout=layout))).layout
         assert (again.width, again.mined) == (width, layout.mined)
 
 

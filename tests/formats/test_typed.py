@@ -6,6 +6,7 @@ import pytest
 import oracle
 from minesat import BadInput, Position
 from minesat.formats import Reading, Source, read_board
+from minesat.terms import for_people
 
 ROWS = ["01??F", "02???", "01?2?", "0112?"]
 CLEAN = Position.parse("\n".join(ROWS))
@@ -115,7 +116,7 @@ def test_any_grid_in_any_form_is_read_right_or_refused(form):
 def test_other_spellings_and_what_is_said_of_them(text, rows, total, note):
     board = read(text)
     assert (board.position.rows, board.position.mines) == (rows, total)
-    assert note in " ".join(board.notes) if note else not board.notes
+    assert note in " ".join(map(for_people, board.notes)) if note else not board.notes
 
 
 @pytest.mark.parametrize(
@@ -128,8 +129,8 @@ def test_other_spellings_and_what_is_said_of_them(text, rows, total, note):
         ("####\n##1\n1###\n#1##", "line 2 has 3 cells"),
         ("#####\n#121\n#???", "line 1 has 5 cells"),
         ("???\n???\n121 <- my row", "line 3 starts like a row"),
-        ("?.0\n???", "--hidden='.' or --zero='.'"),
-        ("_.1\n___", "--hidden="),
+        ("?.0\n???", "--hidden . or --zero ."),
+        ("_.1\n___", "--hidden ."),
         ("?x1\n???", "--hidden x or --mine x"),
         ("2 3 1\n? 1 ?\n? ? ?", "--header or --no-header"),
         ("4x2x1\nHHH\nH1H", "header says 4 columns and 2 rows, but the grid has 3"),
@@ -146,7 +147,7 @@ def test_other_spellings_and_what_is_said_of_them(text, rows, total, note):
 def test_what_cannot_be_told_is_refused_with_its_cause(text, complaint):
     with pytest.raises(BadInput) as refusal:
         read(text)
-    assert complaint in str(refusal.value)
+    assert complaint in refusal.value.for_people()
 
 
 def test_options_settle_what_is_ambiguous():

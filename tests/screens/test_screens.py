@@ -15,6 +15,7 @@ from minesat.explanations import History
 from minesat.formats import Reading, read_board, read_source
 from minesat.game import Layout, Setup
 from minesat.limits import checkpoint
+from minesat.players.python_player import PythonPlayer
 from minesat.terms import Setting
 from minesat_tui.app import MinesatApp
 from minesat_tui.examples import example
@@ -275,3 +276,11 @@ async def test_stopping_the_agent_before_its_first_step_leaves_a_screen(user):
     user.monkeypatch.setattr(History, "advance", cancelled)
     await user.press("a space")
     assert user.sees("Stopped")
+
+
+@on_screen("step", Setup(Rules.level("beginner"), 2), player=PythonPlayer("minesat:Agent"))
+async def test_an_outside_agent_plays_on_screen_and_is_named_in_the_replay(user):
+    await user.press("end")
+    assert user.sees("minesat watch --level beginner --rule classic --seed 2 --agent minesat:Agent")
+    await user.press("N end")
+    assert user.sees("--seed 3 --agent minesat:Agent")

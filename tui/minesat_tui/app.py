@@ -15,6 +15,7 @@ from minesat.board import Position, Rules
 from minesat.errors import Cancelled
 from minesat.game import Setup
 from minesat.players import Contestant
+from minesat_tui.output import INTERRUPTED
 from minesat_tui.screens.board_screen import BoardScreen
 from minesat_tui.screens.dialogs import TextDialog
 from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
@@ -22,8 +23,6 @@ from minesat_tui.screens.position_screen import PositionScreen
 from minesat_tui.sessions import GameSession, PositionSession, Session
 from minesat_tui.solver_thread import Solved, SolverThread
 from minesat_tui.widgets.palette import LEGEND, AsciiOnly
-
-INTERRUPTED = 130
 
 
 class MinesatApp(App[None]):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from minesat import __version__
+from minesat._version import __version__
 from minesat.board import Cell, Rules, cell_json
 from minesat.players import Contestant
 from minesat.solver.strategy import SIGNATURE

@@ -11,7 +11,9 @@ from minesat.explanations.guesses import (
 from minesat.explanations.hints import HINT_DEGREES, hint
 from minesat.explanations.history import Deductions, GameHistory, History
 from minesat.explanations.proofs import explain_proof
+from minesat.explanations.records import picture_of
 from minesat.explanations.review import Review, outcome
+from minesat.explanations.roles import roles_of
 from minesat.explanations.steps import explain_step, headline, rungs_skipped
 from minesat.explanations.words import Line, cell_list, sentence
 
@@ -33,9 +35,11 @@ __all__ = [
     "hint",
     "layouts_of",
     "outcome",
+    "picture_of",
     "risk_of",
     "rivals_lines",
     "rivals_table",
+    "roles_of",
     "rungs_skipped",
     "sentence",
 ]

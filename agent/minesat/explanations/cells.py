@@ -1,53 +1,63 @@
 """Answers to a person's questions: about one cell, or the whole position."""
 
+from collections.abc import Sequence
+
 from minesat.board import DIGITS, MINE, Cell, Position, cell_name
 from minesat.errors import OutOfBudget
 from minesat.explanations.guesses import explain_guess, layouts_of, risk_of
 from minesat.explanations.proofs import clue_name, explain_proof
 from minesat.explanations.words import Line, cell_list, count_of, plural, sentence
-from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.analysis import Analysis, Doubt, analyze
 from minesat.solver.components import Constraint, boxes_of, cells_of
+from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import count_paths, graph_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import encode
 from minesat.solver.methods import Methods
-from minesat.solver.step import Proof
 from minesat.terms import ranges
 
 
+def explain_odds(odds: Odds, position: Position | None = None) -> Line:
+    """The mines that `position` already marks are passed over."""
+    mines = [cell for cell in odds.mines if position is None or position[cell] != MINE]
+    text = (
+        f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}. "
+        f"{sentence(layouts_of(odds))}."
+    )
+    if odds.position.mines is None:
+        text += " With no total, risks are plain shares of them."
+    return Line(text, safe=odds.safe, mines=mines)
+
+
 def explain_analysis(analysis: Analysis) -> list[Line]:
-    odds = analysis.odds
-    mines = [cell for cell in odds.mines if analysis.position[cell] != MINE]
-    wrong = [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]
-    found = f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}."
-    found += f" Wrong flags: {cell_list(wrong)}." * bool(wrong)
-    found += f" {sentence(layouts_of(odds))}."
-    found += " With no total, risks are plain shares of them." * (analysis.position.mines is None)
-    guess = explain_guess(analysis.guess) if analysis.guess else []
-    return [Line(found, safe=odds.safe, mines=mines), *guess]
+    found = explain_odds(analysis.odds, analysis.position)
+    if wrong := [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]:
+        found = found._replace(text=f"{found.text} Wrong flags: {cell_list(wrong)}.")
+    return [found, *(explain_guess(analysis.guess) if analysis.guess else [])]
 
 
 def explain_cell(position: Position, cell: Cell, methods: Methods) -> list[Line]:
     if position[cell] in DIGITS:
         return _explain_clue(position, cell, methods)
-    analysis = analyze(position, methods, with_guess=False)
-    answer, name = analysis.why(cell), cell_name(cell)
-    if isinstance(answer, Proof):
-        first, *rest = explain_proof(answer)
-        return [first._replace(text=f"Risk {int(answer.mined):.0%}. {first.text}"), *rest]
-    risk = risk_of(analysis.odds, analysis.odds.risk(cell))
-    lines = [Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it:")]
-    for layout, kind in (
-        (answer.with_mine, "A layout with a mine"),
-        (answer.without, "A layout with no mine"),
-    ):
-        mines = [other for other in layout.mines if position[other] != MINE]
-        safe = [] if cell in layout.mines else [cell]
-        # Each is a case of its own: the deeper first, so that the second does not build on it.
-        depth = int(not safe)
-        lines.append(Line(f"{kind} at {name}.", (), safe, mines, depth=depth, supposed=True))
-    return lines
+    answer = analyze(position, methods, with_guess=False).why(cell)
+    if isinstance(answer, Doubt):
+        return explain_doubt(answer, known=position.find(MINE))
+    first, *rest = explain_proof(answer)
+    return [first._replace(text=f"Risk {int(answer.mined):.0%}. {first.text}"), *rest]
+
+
+def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:
+    name, risk = cell_name(doubt.cell), risk_of(doubt.odds, doubt.risk)
+    with_mine, without = (
+        sorted(set(layout.mines).difference(known)) for layout in (doubt.with_mine, doubt.without)
+    )
+    # Each is a case of its own: the deeper first, so that the second does not build on it.
+    return [
+        Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it."),
+        Line(f"A layout with a mine at {name}.", mines=with_mine, depth=1, supposed=True),
+        Line(f"A layout with no mine at {name}.", (), [doubt.cell], without, supposed=True),
+    ]
 
 
 def _equation(position: Position, clue: Constraint) -> str:

@@ -1,12 +1,16 @@
 """What a reader is told, and what it finds."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from minesat.board import FLAG, HIDDEN, MINE, Cell, Position, Rules, cell_name
+from minesat.board import FLAG, HIDDEN, MINE, Cell, Position, Rules
+from minesat.checks import require_type
+from minesat.errors import BadInput, WrongType
 from minesat.game import Action, Game, Layout, Setup
-from minesat.terms import Setting
+from minesat.terms import Phrase, Place, Setting
 
+Expected = Literal["position", "layout", "either"]
 SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE}
 
 
@@ -14,10 +18,28 @@ SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE}
 class Reading:
     """The options that settle an ambiguous file."""
 
-    expect: Literal["position", "layout", "either"] = "position"
+    expect: Expected = "position"
     symbols: dict[str, str] = field(default_factory=dict)  # theirs to ours
     header: bool | None = None
     line: int | None = None  # of a JSON Lines file, from 1
+
+    @classmethod
+    def of(
+        cls,
+        expect: Expected,
+        named: Mapping[str, str | Iterable[str]],
+        header: bool | None = None,
+        line: int | None = None,
+    ) -> "Reading":
+        """`named` has a file's symbol, or several, for any of SYMBOL_SETTINGS."""
+        symbols = {}
+        for name, given in named.items():
+            if name not in SYMBOL_SETTINGS:
+                raise WrongType(f"there is no setting {name!r} for reading a file")
+            for symbol in given if isinstance(given, list | tuple | set) else [given]:
+                require_type(name, symbol, str, "a symbol, as a string")
+                symbols[str(symbol) or " "] = SYMBOL_SETTINGS[name]
+        return cls(expect, symbols, header, line)
 
     def settings(self) -> list[Setting]:
         """All that it takes to read the same file in the same way again."""
@@ -32,7 +54,14 @@ class BoardFile:
     position: Position | None = None
     layout: Layout | None = None
     actions: tuple[Action, ...] | None = None  # of a saved game
-    notes: list[str] = field(default_factory=list)  # what was assumed
+    notes: list[Phrase] = field(default_factory=list)  # what was assumed
+
+    def required_layout(self, form: str) -> Layout:
+        if self.layout is None:
+            raise BadInput(
+                f"{form} holds a layout, and a position does not say where the mines are"
+            )
+        return self.layout
 
     def layout_from(self, first: Cell | None) -> Layout:
         """The layout with a first click: the one given, its own, or else a safe one."""
@@ -43,7 +72,15 @@ class BoardFile:
             usual = Rules(layout.width, layout.height, 0).first_click
             safest = min(numbers.replace("*", "9"))
             first = usual if numbers[0] == safest else layout.cell(max(numbers.find(safest), 0))
-            self.notes.append(f"no first click is given, so it is {cell_name(first)} (see --first)")
+            self.notes.append(
+                (
+                    "no first click is given, so it is ",
+                    Place(*first),
+                    " (see ",
+                    Setting("first"),
+                    ")",
+                )
+            )
         return replace(layout, first=first or layout.first)
 
     def visible(self, first: Cell | None) -> Position:
@@ -57,7 +94,12 @@ class BoardFile:
         game = Game.of(Setup.of_layout(self.layout_from(first)))
         first = game.setup.first_click
         game.open(first)
-        self.notes.append(
-            f"this is a layout, taken as it looks after a click at {cell_name(first)}"
-        )
+        self.notes.append(("this is a layout, taken as it looks after a click at ", Place(*first)))
         return game.position
+
+
+def amended(position: Position, mines: int | None, trust_flags: bool) -> Position:
+    """With what the user says of it, beside the file."""
+    if mines is not None:
+        position = replace(position, mines=mines)
+    return position.swapped(FLAG, MINE) if trust_flags else position

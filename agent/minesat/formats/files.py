@@ -7,8 +7,10 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from minesat.errors import BadInput
 from minesat.limits import MAX_FILE_BYTES
@@ -16,11 +18,12 @@ from minesat.limits import MAX_FILE_BYTES
 _LINK_OR_ID = re.compile(r"https?://|\??[bm]=\w*&|\d+x\d+(:|n\d)|([0-9a-fA-F]{2} ?){4,}$")
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     name: str
     data: bytes
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.data.decode(json.detect_encoding(self.data), errors="replace")
 

@@ -6,13 +6,32 @@ from typing import Any
 
 from minesat.board import Cell, Position, cell_json
 from minesat.errors import BadInput
-from minesat.formats.board_file import BoardFile
+from minesat.formats.board_file import BoardFile, Reading
+from minesat.formats.files import Source
 from minesat.game import PLAYER, Action, Game, Layout, Setup
 from minesat.solver.step import RUNGS
-from minesat.terms import Place
+from minesat.terms import Place, Setting
 
 FORMAT = "minesat-game"
 FORMAT_VERSION = 1
+
+
+def json_lines(text: str) -> list[str] | None:
+    """The lines, if it is JSON Lines rather than one object."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    return lines if lines and lines[0].startswith("{") and lines[0].endswith("}") else None
+
+
+def read(source: Source, reading: Reading) -> BoardFile | None:
+    text, line = source.text, reading.line
+    if not text.lstrip().startswith("{"):
+        return None
+    lines = json_lines(text) or [text]
+    if line is None and len(lines) > 1:
+        raise BadInput(f"it holds {len(lines)} boards: choose one with ", Setting("line"))
+    if line is not None and not 1 <= line <= len(lines):
+        raise BadInput(Setting("line"), f" is {line}, but its boards run from 1 to {len(lines)}")
+    return read_object(parse_json(lines[(line or 1) - 1]))
 
 
 def layout_json(layout: Layout) -> dict[str, Any]:

@@ -5,13 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from minesat_tui.cli.interrupts import dependable_ctrl_c
-
-DONE, IMPOSSIBLE, BAD_INPUT, OUT_OF_BUDGET, INTERRUPTED = 0, 1, 2, 3, 130
-
-
-def remark(text: str) -> None:
-    """One line on standard error. No text from a file can break it or drive the terminal."""
-    print("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), file=sys.stderr)
+from minesat_tui.output import BAD_INPUT, DONE, IMPOSSIBLE, INTERRUPTED, OUT_OF_BUDGET, remark
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

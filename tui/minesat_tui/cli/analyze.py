@@ -14,14 +14,16 @@ from minesat.board import DIGITS, Cell, Position, cell_json, cell_name
 from minesat.errors import BadInput
 from minesat.explanations import (
     cell_list,
-    explain_guess,
     explain_proof,
     layouts_of,
+    picture_of,
     risk_of,
     rivals_lines,
 )
+from minesat.formats import replacing
 from minesat.solver.analysis import Analysis, analyze
 from minesat.solver.step import Proof
+from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.records import guess_json, proof_json
 from minesat_tui.drawing import print_board
@@ -32,7 +34,8 @@ RISKS_LISTED = 12
 def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
     parser.add_argument("--explain", action="store_true", help="prove every certain cell")
-    parser.add_argument("--why", type=shared.cell, metavar="R,C", help="explain one cell")
+    parser.add_argument("--why", type=values.cell, metavar="R,C", help="explain one cell")
+    shared.add_file(parser, "--picture", help="draw the answer there too, as SVG")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     shared.add_agent_options(parser, prover="count")
 
@@ -42,6 +45,9 @@ def run(options: Namespace) -> None:
     if options.why and position[options.why] in DIGITS:
         raise BadInput(f"--why {cell_name(options.why)}: that cell is already open")
     analysis = analyze(position, agent)
+    if options.picture is not None:
+        with replacing(options.picture) as file:
+            print(picture_of(analysis.why(options.why) if options.why else analysis), file=file)
     if options.json:
         record = _as_json(analysis)
         if options.explain:
@@ -120,7 +126,7 @@ def _print_analysis(analysis: Analysis) -> None:
         print("No layout was found within the budget, so the position may be impossible.")
     _print_risks(position, analysis)
     if guess:
-        print(f"\nBest guess (@): {explain_guess(guess)[0].text}", *rivals_lines(guess), sep="\n")
+        print(f"\nBest guess (@): {guess}", *rivals_lines(guess), sep="\n")
 
 
 def _print_risks(position: Position, analysis: Analysis) -> None:

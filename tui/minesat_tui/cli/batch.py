@@ -16,17 +16,18 @@ from minesat.board import Cell, Rules
 from minesat.errors import BadInput
 from minesat.formats import MAX_LAYOUTS_BYTES, read_layouts, read_source, replacing
 from minesat.game import Layout, drawn_seed
+from minesat_tui import values
 from minesat_tui.cli import options as shared
-from minesat_tui.cli import remark
+from minesat_tui.output import remark
 
 CSV_COLUMNS = ("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent")
 
 
 def add_run_options(parser: ArgumentParser, games: str) -> None:
     group = parser.add_argument_group("run")
-    group.add_argument("--games", type=shared.whole_number(1), metavar="N", help=games)
+    group.add_argument("--games", type=values.whole_number(1), metavar="N", help=games)
     group.add_argument(
-        "--workers", type=shared.whole_number(1, 1024), metavar="N", help="default: all cores"
+        "--workers", type=values.whole_number(1, 1024), metavar="N", help="default: all cores"
     )
     group.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     group.add_argument(

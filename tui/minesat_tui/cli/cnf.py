@@ -5,12 +5,12 @@ minesat cnf board.txt --assume-mine 1,3 --proof board.drup > board.cnf
 """
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
+from minesat import cnf
 from minesat.errors import BadInput
 from minesat.formats import replacing
 from minesat.solver.logic.encodings import ENCODINGS
-from minesat.solver.logic.export import formula_of
+from minesat_tui import values
 from minesat_tui.cli import options as shared
 
 
@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
     for name in ("mine", "safe"):
         parser.add_argument(
             f"--assume-{name}",
-            type=shared.cell,
+            type=values.cell,
             action="append",
             default=[],
             metavar="R,C",
@@ -31,12 +31,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    position = shared.position_of(options)
-    if options.no_total:
-        position = replace(position, mines=None)
-    assumptions = [(position.index(cell), True) for cell in options.assume_mine]
-    assumptions += [(position.index(cell), False) for cell in options.assume_safe]
-    formula = formula_of(position, options.encoding, assumptions)
+    formula = cnf(
+        shared.position_of(options),
+        encoding=options.encoding,
+        total=not options.no_total,
+        assume_mine=options.assume_mine,
+        assume_safe=options.assume_safe,
+    )
     if options.proof:
         proof = formula.refutation()
         if proof is None:

@@ -8,13 +8,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from minesat.errors import BadInput
-from minesat.formats import FORMATS, replacing, write_board
+from minesat.formats import WRITERS, replacing
 from minesat_tui.cli import options as shared
 
 
 def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
-    parser.add_argument("--to", choices=FORMATS, required=True, help="mbf and link need a layout")
+    parser.add_argument("--to", choices=WRITERS, required=True, help="mbf and link need a layout")
     shared.add_file(parser, "--out", help="default: standard output")
 
 
@@ -28,7 +28,7 @@ def run(options: Namespace) -> None:
         raise BadInput(f"--mines is {options.mines}, but the layout has {board.layout.mines}")
     if board.position:
         board.position = shared.adjusted(board.position, options)
-    data = write_board(board, options.to)
+    data = WRITERS[options.to](board)
     shared.tell_notes(board)
     if options.out:
         with replacing(options.out, "wb") as file:

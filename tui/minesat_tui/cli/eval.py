@@ -11,6 +11,7 @@ from dataclasses import replace
 from minesat.arena import Arm
 from minesat.board import cell_name
 from minesat.errors import BadInput
+from minesat_tui import values
 from minesat_tui.cli import batch
 from minesat_tui.cli import options as shared
 
@@ -51,7 +52,7 @@ def _swept(arm: Arm, sweep: str) -> list[Arm]:
     elif re.fullmatch(r"mines=\d{1,5}(,\d{1,5})*", sweep):
         counts = [int(count) for count in sweep.removeprefix("mines=").split(",")]
     elif re.fullmatch(r"first=\d{1,3},\d{1,3}(/\d{1,3},\d{1,3})*", sweep):
-        cells = [shared.cell(name) for name in sweep.removeprefix("first=").split("/")]
+        cells = [values.cell(name) for name in sweep.removeprefix("first=").split("/")]
     elif sweep == "first=all":  # the other three quarters are mirror images
         rows, columns = range((rules.height + 1) // 2), range((rules.width + 1) // 2)
         cells = [(row, column) for row in rows for column in columns]

@@ -7,7 +7,7 @@ from typing import Literal
 
 from minesat.board import Position
 from minesat.errors import BadInput
-from minesat.formats import BoardFile, write_link
+from minesat.formats import BoardFile, link_to
 from minesat.game import Setup, drawn_seed
 from minesat.players import Contestant
 from minesat.puzzles import no_guess_layout
@@ -47,7 +47,7 @@ def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = Fa
     shared.tell_notes(board)
     source = [Setting("layout", name), *shared.reading_of(options, "layout").settings()]
     if name == "-":  # standard input cannot be read again, but a link holds the whole layout
-        source = [Setting("layout", write_link(layout))]
+        source = [Setting("layout", link_to(layout))]
     return Setup.of_layout(layout, source, (board.actions or ()) if moves else ())
 
 

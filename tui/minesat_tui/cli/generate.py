@@ -12,13 +12,14 @@ from contextlib import nullcontext
 from minesat.formats import layout_json, replacing
 from minesat.game import MAX_SEED, drawn_seed
 from minesat.puzzles import REASONING, make_puzzle, no_guess_layout
+from minesat_tui import values
 from minesat_tui.cli import options as shared
-from minesat_tui.cli import remark
+from minesat_tui.output import remark
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--count", type=shared.whole_number(1), default=1, metavar="N", help="default: 1"
+        "--count", type=values.whole_number(1), default=1, metavar="N", help="default: 1"
     )
     parser.add_argument(
         "--hardest", choices=REASONING, help="the hardest reasoning allowed; default: total"

@@ -1,58 +1,31 @@
 """Options that several commands share, and what they turn into."""
 
-import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
-from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any, Literal
 
 from minesat import Agent
 from minesat.board import (
     DIGITS,
     FIRST_CLICK_RULES,
-    FLAG,
     LEVELS,
-    MINE,
-    Cell,
     Position,
     Rules,
 )
 from minesat.errors import BadInput
-from minesat.formats import SYMBOL_SETTINGS, BoardFile, Reading, read_board, read_source
+from minesat.formats import SYMBOL_SETTINGS, BoardFile, Reading, amended, read_board, read_source
 from minesat.game import MAX_SEED
 from minesat.players import Contestant
 from minesat.solver.counting.counter import COUNTERS
 from minesat.solver.logic.encodings import ENCODINGS
 from minesat.solver.methods import PROVERS
 from minesat.solver.strategy import STRATEGIES
-from minesat_tui.cli import remark
+from minesat.terms import for_people
+from minesat_tui.output import remark
+from minesat_tui.values import cell, size, whole_number
 
 COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
-
-
-def whole_number(least: int, most: int = 10**12) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if (
-            not re.fullmatch(r"\d[\d_]{0,30}(?<!_)", text)
-            or not least <= int(text.replace("_", "")) <= most
-        ):
-            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
-        return int(text.replace("_", ""))
-
-    return convert
-
-
-def cell(text: str) -> Cell:
-    if not (found := re.fullmatch(r" *(\d{1,9}) *, *(\d{1,9}) *", text)):
-        raise ArgumentTypeError(f"{text!r} is not a cell: give ROW,COLUMN, counted from 1")
-    return int(found[1]) - 1, int(found[2]) - 1
-
-
-def size(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r" *(\d{1,9}) *[xX×] *(\d{1,9}) *", text)):
-        raise ArgumentTypeError(f"{text!r} is not a size: give WIDTHxHEIGHT, such as 30x16")
-    return int(found[1]), int(found[2])
 
 
 def _symbol(text: str) -> str:
@@ -165,12 +138,8 @@ def add_position_argument(parser: ArgumentParser) -> None:
 
 
 def reading_of(options: Namespace, expect: Literal["position", "layout", "either"]) -> Reading:
-    symbols = {
-        theirs: ours
-        for name, ours in SYMBOL_SETTINGS.items()
-        for theirs in getattr(options, name) or []
-    }
-    return Reading(expect, symbols, options.header, options.line)
+    symbols = {name: getattr(options, name) or [] for name in SYMBOL_SETTINGS}
+    return Reading.of(expect, symbols, options.header, options.line)
 
 
 def read(
@@ -183,13 +152,11 @@ def read(
 
 def tell_notes(board: BoardFile) -> None:
     for note in board.notes:
-        remark(f"minesat: note: {note}")
+        remark(f"minesat: note: {for_people(note)}")
 
 
 def adjusted(position: Position, options: Namespace) -> Position:
-    if options.mines is not None:
-        position = replace(position, mines=options.mines)
-    return position.swapped(FLAG, MINE) if options.trust_flags else position
+    return amended(position, options.mines, options.trust_flags)
 
 
 def position_of(options: Namespace) -> Position:

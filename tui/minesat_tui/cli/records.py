@@ -3,7 +3,6 @@
 from typing import Any
 
 from minesat.board import cell_json
-from minesat.explanations import explain_guess, explain_proof
 from minesat.solver.step import Guess, Proof, Step
 
 
@@ -14,7 +13,7 @@ def proof_json(proof: Proof) -> dict[str, Any]:
         "clues": [cell_json(cell) for cell in proof.clues],
         "total": proof.uses_total,
         "smallest": proof.smallest,
-        "why": " ".join(line.text for line in explain_proof(proof)),
+        "why": str(proof),
     }
 
 
@@ -36,7 +35,7 @@ def guess_json(guess: Guess) -> dict[str, Any]:
             }
             for rival in guess.rivals
         ],
-        "why": explain_guess(guess)[0].text,
+        "why": str(guess),
     }
 
 

@@ -12,7 +12,7 @@ from minesat.arena import open_store, summarize
 from minesat.errors import BadInput
 from minesat.formats import replacing
 from minesat_tui.cli import options as shared
-from minesat_tui.cli import remark
+from minesat_tui.output import remark
 
 
 def configure(parser: ArgumentParser) -> None:

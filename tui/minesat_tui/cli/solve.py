@@ -10,6 +10,7 @@ from itertools import islice
 
 from minesat.puzzles import solve
 from minesat.solver.proofs.clash import Refused
+from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.drawing import print_board
 
@@ -18,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
     parser.add_argument("--all", action="store_true", help="list the solutions")
     parser.add_argument(
-        "--limit", type=shared.whole_number(1), default=100, metavar="N", help="default: 100"
+        "--limit", type=values.whole_number(1), default=100, metavar="N", help="default: 100"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     shared.add_agent_options(parser, prover="count")

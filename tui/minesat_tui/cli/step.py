@@ -9,8 +9,9 @@ from argparse import ArgumentParser, Namespace
 
 from minesat.errors import BadInput
 from minesat.formats import read_board, read_source
-from minesat_tui.cli import BAD_INPUT, games, remark
+from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
+from minesat_tui.output import BAD_INPUT, remark
 
 SAVED_GAME_START = '{"format"'
 

@@ -16,10 +16,11 @@ from minesat.explanations import rivals_lines
 from minesat.game import Game
 from minesat.players import play, replay_settings
 from minesat.solver.step import Step
-from minesat_tui.cli import games, remark
+from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.records import step_json
 from minesat_tui.drawing import print_board
+from minesat_tui.output import remark
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -13,9 +13,9 @@ from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
 from minesat.game import MAX_SEED, Setup, drawn_seed
 from minesat.puzzles import no_guess_layout
 from minesat.solver.strategy import STRATEGIES
-from minesat_tui.cli.options import size, whole_number
 from minesat_tui.examples import examples
 from minesat_tui.screens.dialogs import Dialog
+from minesat_tui.values import size, whole_number
 
 NO_EXAMPLE = "none"
 

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from minesat import BadInput
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE
 from minesat.formats import Reading, Source, read_board
+from minesat.terms import for_people
 from minesat_tui.screens.board_screen import hidden_key
 from minesat_tui.screens.dialogs import Prompt
 from minesat_tui.screens.stepping import SteppingScreen
@@ -46,7 +47,7 @@ class PositionScreen(SteppingScreen[PositionSession]):
             self.minesat.report(error)
             return
         for note in board.notes:
-            self.notify(note, markup=False)
+            self.notify(for_people(note), markup=False)
         self.change(lambda: session.edit(position))
 
     def begin(self) -> None:

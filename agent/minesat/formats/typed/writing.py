@@ -1,26 +1,16 @@
-"""Boards out."""
+"""Writing a board as text: in our own spelling, or as a .mine file."""
 
 from minesat.board import DIGITS, HIDDEN, MINE, Position, split_rows
 from minesat.errors import BadInput
-from minesat.formats import layouts
 from minesat.formats.board_file import BoardFile
+from minesat.terms import Setting
 
-FORMATS = ("text", "mine", "mbf", "link")
 _MINE_SPELLING = str.maketrans({HIDDEN: "H", MINE: "F"})
 
 
-def write_board(board: BoardFile, form: str) -> bytes:
+def write_text(board: BoardFile) -> bytes:
     position, layout = board.position, board.layout
-    if form == "mine":
-        text = _as_mine(board)
-    elif form == "text":
-        text = "\n".join(layout.rows) if layout and not _shows_a_clue(position) else str(position)
-    elif layout is None:
-        raise BadInput(f"{form} holds a layout, and a position does not say where the mines are")
-    elif form == "mbf":
-        return layouts.write_mbf(layout)
-    else:
-        text = layouts.write_link(layout)
+    text = "\n".join(layout.rows) if layout and not _shows_a_clue(position) else str(position)
     return f"{text}\n".encode()
 
 
@@ -28,17 +18,17 @@ def _shows_a_clue(position: Position | None) -> bool:
     return bool(position and position.find(DIGITS))
 
 
-def _as_mine(board: BoardFile) -> str:
+def write_mine(board: BoardFile) -> bytes:
     """With a layout, its hidden mines are written as M."""
     position, layout = board.position, board.layout
     if position is None:
         assert layout is not None
-        position = Position(layout.width, layout.height, HIDDEN * layout.size, layout.mines)
+        position = Position.blank(layout, layout.mines)
     if position.mines is None:
-        raise BadInput("a .mine file states the total: give it with --mines")
+        raise BadInput("a .mine file states the total: give it with ", Setting("mines"))
     cells = position.cells.translate(_MINE_SPELLING)
     if layout:
         pairs = zip(cells, layout.mined, strict=True)
         cells = "".join("M" if mined and symbol == "H" else symbol for symbol, mined in pairs)
     header = f"{position.width}x{position.height}x{position.mines}"
-    return "\n".join([header, *split_rows(cells, position.width)])
+    return "\n".join([header, *split_rows(cells, position.width), ""]).encode()

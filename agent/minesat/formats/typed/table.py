@@ -9,7 +9,8 @@ from itertools import takewhile
 from string import ascii_uppercase
 
 from minesat.errors import BadInput
-from minesat.formats.lines import BLANK, Line, cut, lines_of
+from minesat.formats.typed.lines import BLANK, TextLine, cut, lines_of
+from minesat.terms import Phrase, Setting
 
 _SIZE_HEADER = re.compile(
     r"(\d{1,9}) ?x ?(\d{1,9})(?: ?[x/] ?(\d{1,9}))?", re.IGNORECASE | re.ASCII
@@ -19,11 +20,11 @@ _ROW_LABEL = re.compile(r"\s*(\d{1,3}|[A-Za-z])(?:\s*[:|)]\s?|\.\s|\s)(?=\s*\S)"
 
 
 @dataclass
-class Table:
-    rows: list[Line]
+class TypedGrid:
+    rows: list[TextLine]
     size: tuple[int, int] | None = None  # as a header gave it
     total: int | None = None
-    notes: list[str] = field(default_factory=list)
+    notes: list[Phrase] = field(default_factory=list)
     empty_lines: frozenset[int] = frozenset()
 
 
@@ -41,9 +42,9 @@ class _Finder:
         every = lines_of(text)
         self.lines = [line for line in every if line.text.strip(" \t,;|\"'")]
         empty = frozenset(line.number for line in every) - {line.number for line in self.lines}
-        self.table = Table([], empty_lines=empty)
+        self.table = TypedGrid([], empty_lines=empty)
 
-    def find(self) -> Table:
+    def find(self) -> TypedGrid:
         self.take_size_header()
         self.drop_labels()
         self.drop_prose()
@@ -53,10 +54,10 @@ class _Finder:
         self.table.rows = self.lines
         return self.table
 
-    def all_symbols(self, line: Line) -> bool:
+    def all_symbols(self, line: TextLine) -> bool:
         return all(map(self.is_symbol, line.cells))
 
-    def mostly_symbols(self, line: Line) -> bool:
+    def mostly_symbols(self, line: TextLine) -> bool:
         characters = "".join(line.cells).replace(BLANK, "")
         return 2 * sum(map(self.is_symbol, characters)) > len(characters)
 
@@ -99,10 +100,10 @@ class _Finder:
             or (len(line.cells) == 3 and line.number in underlined)
         ]
         if rulers or relabelled:
-            self.table.notes.append("the row or column labels are left out")
+            self.table.notes.append(("the row or column labels are left out",))
         self.lines = [relabelled.get(n.number, n) for n in self.lines if n not in rulers]
 
-    def is_border(self, line: Line) -> bool:
+    def is_border(self, line: TextLine) -> bool:
         if not _RULE.fullmatch(line.text) or (self.all_symbols(line) and len(set(line.cells)) > 1):
             return False
         if not self.all_symbols(line):
@@ -111,7 +112,7 @@ class _Finder:
         as_wide = "|" not in line.text and any(len(o.cells) == len(line.cells) for o in others)
         return not (as_wide or any("-" in other.cells for other in others))
 
-    def labels_in(self, line: Line) -> list[str]:
+    def labels_in(self, line: TextLine) -> list[str]:
         """The line's column labels, if it holds them, perhaps after a word in the corner."""
         labels = [cell for cell in line.cells if cell != BLANK]
         if "|" in line.text and len(line.cells) < len(line.words.split()):
@@ -120,13 +121,15 @@ class _Finder:
             labels = labels if _counts_up(labels) else labels[1:]
         return labels if len(labels) > 1 and _counts_up(labels) else []
 
-    def without_row_labels(self, grid: list[Line], columns: int | None) -> dict[int, Line]:
+    def without_row_labels(self, grid: list[TextLine], columns: int | None) -> dict[int, TextLine]:
         """A short run could be clues, so it needs column labels, or a mark that sets it off."""
         marks = [mark for line in grid if (mark := _ROW_LABEL.match(line.text))]
         readings = []
         if len(marks) == len(grid) and _counts_up([mark[1] for mark in marks]):
             rests = [mark.string[mark.end() :] for mark in marks]
-            readings.append([Line(n.number, r, cut(r)) for n, r in zip(grid, rests, strict=True)])
+            readings.append(
+                [TextLine(n.number, r, cut(r)) for n, r in zip(grid, rests, strict=True)]
+            )
         delimited = all(re.search(r"[|;,]", line.text) for line in grid)
         if delimited and _counts_up([line.cells[0] for line in grid]):
             readings.append([line._replace(cells=line.cells[1:]) for line in grid])
@@ -170,13 +173,15 @@ class _Finder:
             if line.cells and (not rows or rows[0].number < line.number < rows[-1].number):
                 kept.append(line)
             else:
-                advice = "; a total goes in --mines" * ("mines" in line.text.lower())
+                advice = (
+                    ("; a total goes in ", Setting("mines")) if "mines" in line.text.lower() else ()
+                )
                 self.table.notes.append(
-                    f"line {line.number} is not part of the grid: {line.words!r:.40}{advice}"
+                    (f"line {line.number} is not part of the grid: {line.words!r:.40}", *advice)
                 )
         self.lines = sorted(kept)
 
-    def refuse_row_with_remark(self, line: Line, width: int) -> None:
+    def refuse_row_with_remark(self, line: TextLine, width: int) -> None:
         start = "".join(takewhile(lambda word: all(map(self.is_symbol, word)), line.words.split()))
         if len(start) >= max(width, 3):
             raise BadInput(
@@ -202,19 +207,21 @@ class _Finder:
             doubtful = all(could_be_row[:count]) and not self.header
             if agrees and doubtful and len(numbers) > 1:
                 raise BadInput(
-                    f"line {leading[0].number} may be a header or a row: "
-                    "use --header or --no-header"
+                    f"line {leading[0].number} may be a header or a row: use ",
+                    Setting("header", True),
+                    " or ",
+                    Setting("header", False),
                 )
             sure = not any(could_be_row[:count]) and len(numbers) in (2, 3)
             if (agrees and not doubtful) or sure or (self.header and count == 1):
                 self.table.size = (numbers[1], numbers[0]) if len(numbers) > 1 else None
                 self.table.total = numbers[-1] if len(numbers) != 2 else None
-                self.table.notes += [f"{numbers[0]} is taken as the total"] * (len(numbers) == 1)
+                self.table.notes += [(f"{numbers[0]} is taken as the total",)] * (len(numbers) == 1)
                 self.lines = self.lines[count:]
                 return
 
 
-def find_table(text: str, is_symbol: Callable[[str], bool], header: bool | None) -> Table:
+def find_table(text: str, is_symbol: Callable[[str], bool], header: bool | None) -> TypedGrid:
     try:
         return _Finder(text, is_symbol, header).find()
     except csv.Error as error:

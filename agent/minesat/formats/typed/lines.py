@@ -25,7 +25,7 @@ _SPELLINGS = str.maketrans(
 _TRAILING_COMMENT = re.compile(r"(?<=\S)\s+(#|//)\s*[A-Za-z]{2}(?<![xXhHfFmM]{2}).*")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     cells: list[str]
@@ -56,7 +56,7 @@ def cut(text: str) -> list[str]:
     return fields
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TextLine]:
     text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
     raw = _listed_rows(text) or text.splitlines()
     if len(raw) > MOST_LINES or max(map(len, raw), default=0) > LONGEST_LINE:
@@ -65,7 +65,7 @@ def lines_of(text: str) -> list[Line]:
     for number, line in enumerate(raw, 1):
         line = re.sub(r"^\s*> ?", "", _TRAILING_COMMENT.sub("", line))
         if not line.lstrip().startswith(("```", "~~~", "//", "sep=")):
-            lines.append(Line(number, line, cut(line)))
+            lines.append(TextLine(number, line, cut(line)))
     return lines
 
 
@@ -88,7 +88,7 @@ def _listed_rows(text: str) -> list[str] | None:
     return before + [",".join(map(str, row)) for row in rows]
 
 
-def with_spaces_as_cells(rows: list[Line]) -> list[Line] | None:
+def with_spaces_as_cells(rows: list[TextLine]) -> list[TextLine] | None:
     """The other reading of a grid with gaps in it: each gap is a cell."""
     if any(re.search(r"[|\t;,]", row.text) for row in rows):
         return None

@@ -9,8 +9,9 @@ from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, check_size
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.layouts import layout_under
-from minesat.formats.lines import BLANK, Line, with_spaces_as_cells
-from minesat.formats.table import Table, find_table
+from minesat.formats.typed.lines import BLANK, TextLine, with_spaces_as_cells
+from minesat.formats.typed.table import TypedGrid, find_table
+from minesat.terms import Phrase, Setting
 
 PLAIN = {digit: digit for digit in DIGITS} | {"F": FLAG, "f": FLAG, "!": FLAG, "*": MINE}
 SURELY_HIDDEN = set("?Hh#Mm")
@@ -19,11 +20,11 @@ HIDDEN_OR_ZERO = set("._-" + BLANK)
 SYMBOLS = {*PLAIN, *SURELY_HIDDEN, *HIDDEN_OR_MINE, *HIDDEN_OR_ZERO}
 
 
-def read_typed(text: str, reading: Reading) -> BoardFile:
+def read(text: str, reading: Reading) -> BoardFile:
     board = _read(text, reading)
     blocks = [block for block in re.split(r"\n\s*\n", text.strip()) if "\n" in block]
     if sum(set(block) <= SYMBOLS | set("\r\n\t,;|") for block in blocks) > 1:
-        board.notes.append("the rows above and below the blank line are read as one board")
+        board.notes.append(("the rows above and below the blank line are read as one board",))
     return board
 
 
@@ -48,13 +49,13 @@ def _read(text: str, reading: Reading) -> BoardFile:
         raise errors[-1 if spaced else 0]
     if len(readings) == 2 and BLANK not in reading.symbols:
         raise BadInput(
-            "the spaces may separate cells, or stand for zeros: "
-            "space the cells evenly, or use --zero ' '"
+            "the spaces may separate cells, or stand for zeros: space the cells evenly, or use ",
+            Setting("zero", BLANK),
         )
     return readings[-1]
 
 
-def _trimmed(table: Table) -> list[Line]:
+def _trimmed(table: TypedGrid) -> list[TextLine]:
     """Without the empty columns that indenting or a spreadsheet leaves at the sides."""
     rows = table.rows
     blanks_inside = any(BLANK in "".join(row.cells).strip() for row in rows)
@@ -66,22 +67,29 @@ def _trimmed(table: Table) -> list[Line]:
     return rows
 
 
-def _with_blank_rows(table: Table, rows: list[Line]) -> list[Line]:
+def _with_blank_rows(table: TypedGrid, rows: list[TextLine]) -> list[TextLine]:
     """Where blanks are cells, an empty line is a row of them, unless all are double-spaced."""
     double_spaced = len(rows) > 2 and all(row.number + 1 in table.empty_lines for row in rows[:-1])
     if double_spaced or not any(BLANK in row.cells for row in rows):
         return rows
     inside = [number for number in table.empty_lines if rows[0].number < number < rows[-1].number]
-    return sorted(rows + [Line(number, "", [BLANK] * len(rows[0].cells)) for number in inside])
+    return sorted(rows + [TextLine(number, "", [BLANK] * len(rows[0].cells)) for number in inside])
 
 
-def _check_shape(table: Table, rows: list[Line], reading: Reading) -> int:
+def _check_shape(table: TypedGrid, rows: list[TextLine], reading: Reading) -> int:
     for row in rows:
         for column, symbol in enumerate(row.cells, 1):
             if symbol not in SYMBOLS and symbol not in reading.symbols:
                 raise BadInput(
                     f"line {row.number}, cell {column}: unknown symbol {symbol!r:.20}; "
-                    "say what it is with --hidden, --zero, --flag or --mine"
+                    "say what it is with ",
+                    Setting("hidden"),
+                    ", ",
+                    Setting("zero"),
+                    ", ",
+                    Setting("flag"),
+                    " or ",
+                    Setting("mine"),
                 )
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     usual = next(row for row in rows if len(row.cells) == width)
@@ -99,11 +107,11 @@ def _check_shape(table: Table, rows: list[Line], reading: Reading) -> int:
     return width
 
 
-def _interpret(table: Table, rows: list[Line], reading: Reading) -> BoardFile:
+def _interpret(table: TypedGrid, rows: list[TextLine], reading: Reading) -> BoardFile:
     rows = _with_blank_rows(table, rows)
     width, notes = _check_shape(table, rows, reading), list(table.notes)
     if rows[0].text == table.rows[0].text and width < len(table.rows[0].cells):
-        notes.append("an empty column at the side is left out")
+        notes.append(("an empty column at the side is left out",))
     typed = [symbol for row in rows for symbol in row.cells]
     used = set(typed)
     blank = Position(width, len(rows), HIDDEN * len(typed), table.total)
@@ -139,7 +147,7 @@ def _name(symbol: str) -> str:
     return "a blank" if symbol == BLANK else repr(symbol)
 
 
-def _meanings(used: set[str], reading: Reading, notes: list[str]) -> dict[str, str]:
+def _meanings(used: set[str], reading: Reading, notes: list[Phrase]) -> dict[str, str]:
     meaning = PLAIN | dict.fromkeys(SURELY_HIDDEN, HIDDEN) | reading.symbols
 
     def some_mean(ours: str) -> bool:
@@ -148,35 +156,55 @@ def _meanings(used: set[str], reading: Reading, notes: list[str]) -> dict[str, s
     if crosses := sorted(used & HIDDEN_OR_MINE - meaning.keys()):
         if some_mean(HIDDEN):
             raise BadInput(
-                f"{crosses[0]!r} may be a hidden cell or a mine: "
-                f"use --hidden {crosses[0]} or --mine {crosses[0]}"
+                f"{crosses[0]!r} may be a hidden cell or a mine: use ",
+                Setting("hidden", crosses[0]),
+                " or ",
+                Setting("mine", crosses[0]),
             )
         meaning |= dict.fromkeys(crosses, HIDDEN)
-        notes.append(f"{crosses[0]!r} is read as hidden")
+        notes.append((f"{crosses[0]!r} is read as hidden",))
     doubtful = sorted(used & HIDDEN_OR_ZERO - meaning.keys())
     if doubtful and (len(doubtful) > 1 or (some_mean(HIDDEN) and some_mean("0"))):
         symbol = doubtful[0]
         raise BadInput(
-            f"{_name(symbol)} may be a hidden cell or a zero: "
-            f"use --hidden={symbol!r} or --zero={symbol!r}"
+            f"{_name(symbol)} may be a hidden cell or a zero: use ",
+            Setting("hidden", symbol),
+            " or ",
+            Setting("zero", symbol),
         )
     for symbol in doubtful:
         if symbol == BLANK and not some_mean(HIDDEN):
-            raise BadInput("a blank may be a hidden cell or a zero: use --hidden=' ' or --zero=' '")
+            raise BadInput(
+                "a blank may be a hidden cell or a zero: use ",
+                Setting("hidden", BLANK),
+                " or ",
+                Setting("zero", BLANK),
+            )
         meaning[symbol] = "0" if some_mean(HIDDEN) else HIDDEN
-        notes.append(f"{_name(symbol)} is read as {'zero' if meaning[symbol] == '0' else 'hidden'}")
+        notes.append(
+            (f"{_name(symbol)} is read as {'zero' if meaning[symbol] == '0' else 'hidden'}",)
+        )
     if meaning.get("-") == "0" and used >= {"?", "-", MINE} and MINE not in reading.symbols:
         meaning[MINE] = FLAG
-        notes.append("'*' is read as a flag, as Tatham's Mines writes it (see --mine)")
+        notes.append(
+            (
+                "'*' is read as a flag, as Tatham's Mines writes it (see ",
+                Setting("mine"),
+                ")",
+            )
+        )
     return meaning
 
 
-def _check_blanks_are_zeros(position: Position, typed: list[str], rows: list[Line]) -> None:
+def _check_blanks_are_zeros(position: Position, typed: list[str], rows: list[TextLine]) -> None:
     """A game opens all round a zero. A gap beside a hidden cell is likelier a slip of the hand."""
     for index, symbol in enumerate(typed):
         if symbol == BLANK and any(position.cells[i] not in DIGITS for i in position.around(index)):
             row, column = position.cell(index)
             raise BadInput(
                 f"line {rows[row].number}, cell {column + 1} is blank beside a hidden cell: "
-                "fill it in, or use --zero=' ' or --hidden=' '"
+                "fill it in, or use ",
+                Setting("zero", BLANK),
+                " or ",
+                Setting("hidden", BLANK),
             )

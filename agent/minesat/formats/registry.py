@@ -1,0 +1,69 @@
+"""Every format that is read or written. A new one is a module, and a line in a table here."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from minesat.errors import BadInput
+from minesat.formats import discord, links, mbf, saved, tatham, typed
+from minesat.formats.board_file import BoardFile, Reading
+from minesat.formats.files import Source
+from minesat.game import Layout
+
+MAX_LAYOUTS_BYTES = 64 * 2**20
+
+# Each returns None for a file that is not of its kind, and raises for a bad one that is. What none
+# of them claims is taken as a typed grid.
+READERS: tuple[Callable[[Source, Reading], BoardFile | None], ...] = (
+    mbf.read_binary,
+    saved.read,
+    tatham.read,
+    discord.read,
+    links.read,
+    mbf.read_hex,
+)
+WRITERS: dict[str, Callable[[BoardFile], bytes]] = {
+    "text": typed.write_text,
+    "mine": typed.write_mine,
+    "mbf": mbf.write,
+    "link": links.write,
+}
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: ", *error.phrase) from None
+
+
+def read_board(source: Source, reading: Reading) -> BoardFile:
+    with _naming(source.name):
+        board = _read(source, reading)
+        if reading.expect == "layout" and board.layout is None:
+            raise BadInput("this is a position, which does not say where the mines are")
+        return board
+
+
+def _read(source: Source, reading: Reading) -> BoardFile:
+    for read in READERS:
+        if board := read(source, reading):
+            return board
+    if not source.text.strip():
+        raise BadInput("it is empty")
+    return typed.read(source.text, reading)
+
+
+def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
+    """Every layout in a file of JSON Lines, or the one in a file of any other kind."""
+    lines = saved.json_lines(source.text)
+    if lines is None:
+        yield read_board(source, reading)
+        return
+    for number, line in enumerate(source.text.splitlines(), 1):
+        if line.strip():
+            with _naming(f"{source.name}, line {number}"):
+                board = saved.read_object(saved.parse_json(line))
+                if not isinstance(board.layout, Layout):
+                    raise BadInput("a layout has only * and . in its rows")
+            yield board

@@ -1,0 +1,37 @@
+"""What keeps the source easy to find one's way in, where import-linter cannot see it."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): path.read_text()
+    for folder in ("agent", "tui")
+    for path in (ROOT / folder).rglob("*")
+    if path.suffix in (".py", ".pyx", ".pxd")
+}
+LIBRARY = {name: text for name, text in SOURCES.items() if name.startswith("agent/")}
+
+
+def holding(pattern, sources=SOURCES):
+    return {name for name, text in sources.items() if re.search(pattern, text, re.MULTILINE)}
+
+
+def test_no_two_types_share_a_name():
+    homes = defaultdict(set)
+    for name, text in SOURCES.items():
+        for kind in re.findall(r"^(?:cdef )?(?:class|struct) (\w+)", text, re.MULTILINE):
+            homes[kind].add(name.rpartition(".")[0])
+    assert {kind: places for kind, places in homes.items() if len(places) > 1} == {}
+
+
+def test_the_library_knows_no_flags_and_never_imports_its_own_front():
+    assert holding(r"--[a-z]", LIBRARY) == {"agent/minesat/terms.py"}
+    assert holding(r"^\s*(from minesat import|import minesat)", LIBRARY) == {
+        "agent/minesat/__init__.py"
+    }
+
+
+def test_only_the_knowledge_base_holds_a_grid():
+    assert holding(r"_kernel\.grid import|\._grid\b") == {"agent/minesat/solver/knowledge.py"}
