@@ -29,7 +29,7 @@ bench: .venv/built .venv/bench
 # that tells the kernel's leaks from those of Python and the SAT solvers, which are passed over.
 sanitize: .venv/built .venv/dev
 	rm -rf .venv/sanitized && mkdir .venv/sanitized && cp -r agent hatch_build.py .venv/sanitized
-	cd .venv/sanitized && MINESAT_CFLAGS="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv" \
+	cd .venv/sanitized && MINESAT_CFLAGS="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all" \
 		../bin/python hatch_build.py
 	LD_PRELOAD="$$(cc -print-file-name=libasan.so) $$(cc -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=1:malloc_context_size=2 PYTHONMALLOC=malloc \

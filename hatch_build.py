@@ -14,8 +14,15 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 SOURCES = Path(__file__).parent / "agent"
 # No fused multiply-add: a seeded game must round, and so play, the same on every machine.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
-DIRECTIVES = {"language_level": 3, "boundscheck": False, "cdivision": True, "auto_pickle": False}
+# The kernel never lets an integer wrap, as the sanitizers check, so the compiler may assume it.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-wrapv"]
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "binding": False,
+}
 
 
 def has_compiler() -> bool:

@@ -30,8 +30,8 @@ class Timer(NamedTuple):
     requests: IO[str]
     answers: IO[str]
 
-    def ms(self, workload: str) -> float:
-        print(workload, file=self.requests, flush=True)
+    def ms(self, workload: str, turn: int) -> float:
+        print(turn, workload, file=self.requests, flush=True)
         return float(self.answers.readline())
 
 
@@ -41,5 +41,7 @@ def timer_for(checkout: Path) -> Iterator[Timer]:
     path = os.pathsep.join(str(checkout / folder) for folder in ("agent", "tui", "benchmarks"))
     command = [sys.executable, "-P", Path(__file__).with_name("workloads.py")]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": path}, **pipes) as process:
+    # Start-up is timed with compiled bytecode, as an installed copy has it.
+    environment = os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    with subprocess.Popen(command, env=environment, **pipes) as process:
         yield Timer(process.stdin, process.stdout)

@@ -3,7 +3,7 @@
 import argparse
 import time
 from collections.abc import Callable
-from statistics import median
+from statistics import fmean, median
 
 import ms_toollib
 
@@ -13,9 +13,11 @@ from minesat.board import Rules
 from minesat.game import Setup
 from minesat.players import play
 from release import ROOT, built, timer_for
+from workloads import WORKLOADS
 
 RELEASE = "3dac37e"
 ROUNDS = 9
+TURNS = 60
 
 
 def for_peer(position: Position) -> list[list[int]]:
@@ -62,14 +64,14 @@ def against_peer() -> None:
 
 
 def against_release(commit: str) -> None:
-    from workloads import WORKLOADS
-
     with timer_for(ROOT) as today, timer_for(built(commit)) as release:
         table("Work", "ms", f"Time against {commit}")
         for name in WORKLOADS:
-            rounds = [(today.ms(name), release.ms(name)) for _ in range(ROUNDS)]
+            rounds = [(today.ms(name, turn), release.ms(name, turn)) for turn in range(TURNS)]
             ratio = median(ours / theirs for ours, theirs in rounds)
-            row(name, median(ours for ours, _ in rounds), f"{ratio:.2f}")
+            row(name, fmean(ours for ours, _ in rounds), f"{ratio:.2f}")
+    slowest = slowest_step_ms(Agent(strategy="deep"), 2_000)
+    print(f"\nThe slowest guess of `deep` in 2,000 games took {slowest:.0f} ms.")
 
 
 if __name__ == "__main__":

@@ -1,22 +1,20 @@
 """The work that speed.py times, in a process that serves one checkout.
 
-It reads a workload's name on each line, and answers with the milliseconds that it took. The same
-file drives a release, so it takes only what every release has: the exported names, the generator,
-and that checkout's own benchmarks/common.py.
+It reads a turn's number and a workload's name on each line, and answers with the milliseconds that
+it took. The same file drives a release, so it takes only what every release has: the exported
+names, the generator, and that checkout's own benchmarks/common.py.
 """
 
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from functools import cache
-from statistics import median
+from functools import cache, partial
 
 from common import EXPERT, half_open_positions, mean_ms, play_out, stuck_positions
 from minesat import Agent, Position, odds
 from minesat.board import Rules
 from minesat.puzzles import no_guess_layout
-from speed import slowest_step_ms
 
 
 @cache
@@ -29,46 +27,45 @@ def large() -> list[Position]:
     return half_open_positions(Rules(100, 100, 2000), 6)
 
 
-def games_ms(agent: Agent, games: int) -> float:
-    return mean_ms(lambda seed: play_out(EXPERT, seed, agent), range(games))
+def seeds(turn: int, count: int) -> range:
+    return range(turn * count, (turn + 1) * count)
 
 
-def slowest_proofs_ms() -> float:
-    won = [seed for seed in range(40) if play_out(EXPERT, seed, Agent()).won]
-    explaining = Agent(prover="sat")
-    return max(mean_ms(lambda s: play_out(EXPERT, s, explaining, True), [seed]) for seed in won)
+def games_ms(agent: Agent, count: int, turn: int) -> float:
+    return mean_ms(lambda seed: play_out(EXPERT, seed, agent), seeds(turn, count))
 
 
-def no_guess_ms() -> float:
+def proofs_ms(turn: int) -> float:
+    won = [seed for seed in seeds(turn, 12) if play_out(EXPERT, seed, Agent()).won]
+    return mean_ms(lambda seed: play_out(EXPERT, seed, Agent(prover="sat"), True), won[:2] or [0])
+
+
+def no_guess_ms(turn: int) -> float:
     modern = Rules.level("expert", "modern")
-    return mean_ms(lambda seed: no_guess_layout(modern, seed, (3, 3)), range(200))
+    return mean_ms(lambda seed: no_guess_layout(modern, seed, (3, 3)), seeds(turn, 15))
 
 
-def whole_process_ms() -> float:
-    command, board = [sys.executable, "-P", "-m", "minesat_tui", "analyze", "-"], mid_game()[0]
-    times = []
-    for _ in range(5):
-        started = time.perf_counter()
-        subprocess.run(command, input=str(board).encode(), capture_output=True, check=True)
-        times.append(1000 * (time.perf_counter() - started))
-    return median(times)
+def whole_process_ms(turn: int) -> float:
+    command = [sys.executable, "-P", "-m", "minesat_tui", "analyze", "-"]
+    board, started = str(mid_game()[turn]).encode(), time.perf_counter()
+    subprocess.run(command, input=board, capture_output=True, check=True)
+    return 1000 * (time.perf_counter() - started)
 
 
-WORKLOADS: dict[str, Callable[[], float]] = {
-    "`odds`, mid-game Expert": lambda: mean_ms(odds, mid_game() * 20),
-    "`odds`, 100x100/2000": lambda: mean_ms(odds, large() * 50),
-    "An Expert game, `safest`": lambda: games_ms(Agent(strategy="safest"), 2_000),
-    "An Expert game, `lookahead`": lambda: games_ms(Agent(), 500),
-    "An Expert game, `deep`": lambda: games_ms(Agent(strategy="deep"), 200),
-    "An Expert game, `lookahead` on the SAT ladder": lambda: games_ms(Agent(prover="sat"), 200),
-    "The slowest guess of `deep` in 300 games": lambda: slowest_step_ms(
-        Agent(strategy="deep"), 300
-    ),
-    "Every proof of a won Expert game, the slowest in 40 seeds": slowest_proofs_ms,
+# Each turn is short, so that both checkouts meet the machine in the same state.
+WORKLOADS: dict[str, Callable[[int], float]] = {
+    "`odds`, mid-game Expert": lambda turn: mean_ms(odds, mid_game() * 3),
+    "`odds`, 100x100/2000": lambda turn: mean_ms(odds, large() * 8),
+    "An Expert game, `safest`": partial(games_ms, Agent(strategy="safest"), 200),
+    "An Expert game, `lookahead`": partial(games_ms, Agent(), 50),
+    "An Expert game, `deep`": partial(games_ms, Agent(strategy="deep"), 20),
+    "An Expert game, `lookahead` on the SAT ladder": partial(games_ms, Agent(prover="sat"), 20),
+    "A won Expert game with every proof": proofs_ms,
     "A no-guess Expert board": no_guess_ms,
     "`minesat analyze` on Expert, whole process": whole_process_ms,
 }
 
 if __name__ == "__main__":
     for line in sys.stdin:
-        print(WORKLOADS[line.strip()](), flush=True)
+        turn, _, name = line.strip().partition(" ")
+        print(WORKLOADS[name](int(turn)), flush=True)

@@ -37,8 +37,8 @@ class Agent(Methods):
         """Between steps, the knowledge base is told what the opened cells show."""
         ladder = Ladder(knowledge, self)
         prove = ladder.climb_with_proof if explain else ladder.climb
-        while knowledge.undecided:
-            yield prove() or ladder.guess(explain)
+        while step := prove() or ladder.guess(explain):
+            yield step
 
     def steps(self, game: Game) -> Iterator[Step]:
         """Play the game on from where it stands, one deduction or guess at a time."""

@@ -1,10 +1,8 @@
 """Budgets, counted in work and never in seconds so that answers repeat; and cancellation."""
 
-import subprocess
-import tempfile
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from minesat.errors import Cancelled
@@ -38,22 +36,3 @@ def checkpoint() -> None:
     event = _cancellation.get()
     if event is not None and event.is_set():
         raise Cancelled("cancelled")
-
-
-def run_child(command: Sequence[str], text: str = "") -> subprocess.CompletedProcess[str]:
-    """Run a program to its end, killing it on cancellation or Ctrl-C."""
-    with tempfile.TemporaryFile("w+") as given:  # a pipe could fill before the program reads it
-        given.write(text)
-        given.seek(0)
-        pipe = subprocess.PIPE
-        with subprocess.Popen(
-            command, stdin=given, stdout=pipe, stderr=pipe, text=True, errors="replace"
-        ) as child:
-            try:
-                while True:
-                    with suppress(subprocess.TimeoutExpired):
-                        streams = child.communicate(timeout=0.05)
-                        return subprocess.CompletedProcess(command, child.returncode, *streams)
-                    checkpoint()
-            finally:
-                child.kill()

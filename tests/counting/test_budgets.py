@@ -10,9 +10,10 @@ from minesat import Agent, OutOfBudget, Position, odds
 from minesat.board import Rules
 from minesat.errors import Cancelled
 from minesat.game import Layout
-from minesat.limits import cancelled_by, run_child
+from minesat.limits import cancelled_by
 from minesat.players import play
 from minesat.solver.analysis import analyze
+from minesat.solver.children import run_child
 from minesat.solver.counting import approxmc
 from minesat.solver.counting.solutions import list_solutions
 from minesat.solver.proofs.clash import Refused

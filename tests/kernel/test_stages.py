@@ -11,7 +11,7 @@ from minesat.board import pack
 from minesat.solver._kernel.count import Count, count_exactly, graph_of, is_possible
 from minesat.solver._kernel.endgame import search_board, search_region
 from minesat.solver._kernel.estimate import estimate
-from minesat.solver._kernel.grid import Grid
+from minesat.solver._kernel.grid import Facts, Grid
 from minesat.solver._kernel.lookahead import Lookahead
 from minesat.solver._kernel.outlook import outcomes
 from minesat.solver._kernel.safest import safest, safest_by
@@ -43,7 +43,7 @@ def answers(count, tosses, look):
         estimate,
         count_exactly,
         lambda grid: safest_by(grid, bytes(8 * STUCK.size)),
-        lambda grid: grid.learn(pack([1]), True),
+        lambda grid: grid.learn(Facts(b"", pack([1]))),
         lambda grid: grid.tell(pack([0 << 4 | 1, 17 << 4 | 3])),
     ],
 )
@@ -69,7 +69,7 @@ def test_the_kernel_checks_what_it_is_given():
         lambda: Grid(3, 3, 10, 1),
         lambda: Grid(3, 3, 1, 1).load(b"??"),
         lambda: grid.tell(pack([18 << 4])),
-        lambda: grid.learn(pack([-1]), True),
+        lambda: grid.learn(Facts(b"", pack([-1]))),
         lambda: graph_of(grid, 0),
         lambda: safest_by(grid, b""),
         lambda: outcomes(count, 2),

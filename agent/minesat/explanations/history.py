@@ -7,7 +7,7 @@ from typing import cast
 
 from minesat.board import DIGITS, HIDDEN, MINE, SAFE, Cell, Position
 from minesat.errors import OutOfBudget
-from minesat.game import Action, Game, Record
+from minesat.game import Game, Record
 from minesat.game.game import chord_cells
 from minesat.players import Player, play
 from minesat.solver.analysis import analyze
@@ -74,8 +74,7 @@ class Deductions(History):
     def _next_steps(self) -> Iterator[Step]:
         ladder = Ladder(KnowledgeBase.of(self.latest, self.methods.count_budget), self.methods)
         while step := ladder.climb_with_proof():
-            action = Action(step.rung, step.geometry, step.to_open, step.to_mark, None)
-            self.record.actions.append(action)
+            self.record.add(step.rung, step.to_open, step.to_mark, None)
             yield step
         raise OutOfBudget("the rest of what is certain cannot be reached step by step in budget")
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -56,7 +55,7 @@ def replacing(path: str | Path, mode: str = "w") -> Iterator[IO[Any]]:
                 yield file
             return
         target = Path(path).resolve()
-        draft = target.with_name(f".minesat-{secrets.token_hex(4)}.tmp")
+        draft = target.with_name(f".minesat-{os.urandom(4).hex()}.tmp")
         try:
             with open(draft, mode, **options) as file:
                 yield file

@@ -1,5 +1,6 @@
 """The deal and the flood fill. Cells are indices; batches of them are bytes of native ints."""
 
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
@@ -15,6 +16,7 @@ cdef enum:
     MAX_CELLS = 255 * 255
 
 
+@cython.final
 cdef class Random:
     """SplitMix64. Seeds name layouts for good, so its output must never change."""
 
@@ -64,6 +66,7 @@ def deal(int size, int mines, uint64_t seed, bytes kept_clear not None):
     return bytes(mined)
 
 
+@cython.final
 cdef class Field:
     """A layout with its numbers, and which cells have been opened."""
 
@@ -84,13 +87,11 @@ cdef class Field:
         self.opened = <int*>calloc(width * height, sizeof(int))
         if self.cells == NULL or self.opened == NULL:
             raise MemoryError
-        for i in range(width * height):
-            if not is_mine[i]:
-                self.safe_left += 1
-                continue
-            for row in range(max(i // width - 1, 0), min(i // width + 2, height)):
-                for column in range(max(i % width - 1, 0), min(i % width + 2, width)):
-                    self.cells[row * width + column] += 1
+        self.safe_left = width * height
+        for row in range(height):
+            for column in range(width):
+                if is_mine[row * width + column]:
+                    self.count_mine(row, column)
         for i in range(width * height):
             if is_mine[i]:
                 self.cells[i] = MINE
@@ -100,6 +101,14 @@ cdef class Field:
         free(self.cells)
         free(self.opened)
 
+    cdef inline void count_mine(self, int row, int column) noexcept:
+        cdef int near_row, near_column, width = self.width
+        cdef uint8_t* cells = self.cells
+        self.safe_left -= 1
+        for near_row in range(max(row - 1, 0), min(row + 2, self.height)):
+            for near_column in range(max(column - 1, 0), min(column + 2, width)):
+                cells[near_row * width + near_column] += 1
+
     cdef inline int open(self, int cell, int count) noexcept:
         if self.cells[cell] & OPENED:
             return count
@@ -107,11 +116,12 @@ cdef class Field:
         self.cells[cell] |= OPENED
         return count + 1
 
-    cdef int open_around(self, int cell, int count) noexcept:
-        cdef int row, column, width = self.width
-        for row in range(max(cell // width - 1, 0), min(cell // width + 2, self.height)):
-            for column in range(max(cell % width - 1, 0), min(cell % width + 2, width)):
-                count = self.open(row * width + column, count)
+    cdef inline int open_around(self, int cell, int count) noexcept:
+        cdef int near_row, near_column, width = self.width
+        cdef int row = cell // width, column = cell % width
+        for near_row in range(max(row - 1, 0), min(row + 2, self.height)):
+            for near_column in range(max(column - 1, 0), min(column + 2, width)):
+                count = self.open(near_row * width + near_column, count)
         return count
 
     def reveal(self, bytes batch not None):

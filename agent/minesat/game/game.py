@@ -8,7 +8,7 @@ from minesat.display import Pictured
 from minesat.errors import BadInput
 from minesat.game._field import Field
 from minesat.game.layout import Layout, check_seed
-from minesat.game.record import PLAYER, Action, Record
+from minesat.game.record import PLAYER, Record
 from minesat.game.setup import Setup, drawn_seed
 
 
@@ -49,16 +49,13 @@ class Game(Pictured):
         self.setup = setup
         self.record = Record(setup.rules, setup.rules.mines)
         self.layout: Layout | None = None
+        self.over = False
         self.revision = 0  # it changes with every move, and every move taken back
         self._field: Field | None = None
 
     @property
     def seed(self) -> int:
         return self.setup.seed
-
-    @property
-    def over(self) -> bool:
-        return self._field is not None and self._field.over
 
     @property
     def won(self) -> bool:
@@ -106,10 +103,11 @@ class Game(Pictured):
 
     def make(self, by: str, to_open: bytes, to_mark: bytes) -> bytes:
         """Any move, in batches. Returns the new clues, packed for a knowledge base."""
-        record, shown = self.record, b""
+        shown = b""
         if to_open:
-            shown = (self._field or self._deal(unpack(to_open)[0])).reveal(to_open)
-        record.actions.append(Action(by, record.geometry, to_open, to_mark, shown))
+            field = self._field or self._deal(unpack(to_open)[0])
+            shown, self.over = field.reveal(to_open), field.over
+        self.record.add(by, to_open, to_mark, shown)
         self.revision += 1
         return shown
 
@@ -133,6 +131,7 @@ class Game(Pictured):
             self._field.reveal(opened)
         else:
             self.layout = self._field = None
+        self.over = self._field is not None and self._field.over
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_field": None}

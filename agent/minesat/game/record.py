@@ -1,6 +1,6 @@
 """The moves of a game, and the position before each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Geometry, Position, unpack
@@ -9,10 +9,10 @@ PLAYER = "player"  # who made a move, where it was a person and not a rung of th
 SNAPSHOT_EVERY = 64  # moves; the positions between are rebuilt from what each move changed
 
 
-@dataclass(slots=True)  # never changed; not frozen because a batch run makes millions
+@dataclass(frozen=True, slots=True)
 class Action:
-    by: str
     geometry: Geometry
+    by: str
     to_open: bytes
     to_mark: bytes  # the agent's proved mines, or the flags that a person toggles
     shown: bytes | None  # the new clues; None in a position with no game behind it
@@ -31,15 +31,27 @@ class Record:
 
     def __init__(self, board: Geometry, mines: int | None, cells: str | None = None) -> None:
         self.geometry, self.mines = board.geometry, mines
-        self.actions: list[Action] = []  # add to it freely, but take back with rewind()
         self._snapshots = [cells or HIDDEN * board.size]
+        self._actions: list[Action] = []
+        # A batch run makes millions of moves and reads none, so Actions are made when asked for.
+        self._unread: list[tuple[str, bytes, bytes, bytes | None]] = []
+
+    def add(self, by: str, to_open: bytes, to_mark: bytes, shown: bytes | None) -> None:
+        self._unread.append((by, to_open, to_mark, shown))
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        self._actions += [Action(self.geometry, *move) for move in self._unread]
+        self._unread.clear()
+        return self._actions
 
     def __len__(self) -> int:
         return len(self.actions)
 
     def rewind(self, number: int) -> None:
         """Forget move `number` and all after it."""
-        del self.actions[number:], self._snapshots[number // SNAPSHOT_EVERY + 1 :]
+        self._actions = list(self.actions[:number])
+        del self._snapshots[number // SNAPSHOT_EVERY + 1 :]
 
     def position(self, number: int) -> Position:
         snapshots, wanted = self._snapshots, number // SNAPSHOT_EVERY

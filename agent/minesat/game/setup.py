@@ -1,9 +1,10 @@
 """Which game is on: enough to deal it, name it, and give the command that replays it."""
 
-import random
+import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePath
+from typing import NamedTuple
 
 from minesat.board import Cell, Rules
 from minesat.game.layout import MAX_SEED, Layout
@@ -14,7 +15,7 @@ Dealer = Callable[[Rules, int, Cell], Layout]  # from a seed and a first click
 
 
 def drawn_seed() -> int:
-    return random.SystemRandom().randrange(1_000_000)
+    return int.from_bytes(os.urandom(8)) % 1_000_000
 
 
 def replay_command(board: Iterable[Setting], first: Cell | None, player: Iterable[Setting]) -> str:
@@ -23,8 +24,7 @@ def replay_command(board: Iterable[Setting], first: Cell | None, player: Iterabl
     return " ".join(["minesat watch", *(s.for_people() for s in (*board, *click, *player))])
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     rules: Rules
     seed: int
     first: Cell | None = None  # where an agent starts, if not where the rules would have it

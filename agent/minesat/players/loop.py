@@ -17,11 +17,11 @@ def play(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
         knowledge, steps = _sit_down(game, player, explain)
         for step in steps:
             knowledge.tell(game.make(step.rung, step.to_open, step.to_mark))
-            over, revision = game.over, game.revision
-            if over and step.certain and (mine := game.exploded):
+            revision = game.revision
+            if game.over and step.certain and (mine := game.exploded):
                 raise AgentFault("it lost on ", Place(*mine), ", which it called certain")
             yield step
-            if over or game.revision != revision:  # if someone else has moved, look afresh
+            if game.over or game.revision != revision:  # if someone else has moved, look afresh
                 break
         else:
             return

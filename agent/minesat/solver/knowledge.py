@@ -4,13 +4,15 @@ The play loop tells it clues. The solver asks it questions, and tells it what it
 never changes what is known. Cells here are indices, and travel in batches.
 """
 
+from collections.abc import Callable
+
 from minesat.board import Geometry, Position
 from minesat.errors import ImpossiblePosition
 from minesat.limits import COUNT_BUDGET
 from minesat.solver._kernel import count as kernel
 from minesat.solver._kernel.count import Count
-from minesat.solver._kernel.grid import Grid
-from minesat.solver._kernel.results import Estimate, Facts, Layer
+from minesat.solver._kernel.grid import Facts, Grid
+from minesat.solver._kernel.results import Estimate, Layer
 from minesat.solver._kernel.safest import safest_by
 from minesat.solver.components import Component, Constraint
 
@@ -27,6 +29,7 @@ class KnowledgeBase:
         self._grid = Grid(board.width, board.height, total, count_budget)
         self._count: Count | None = None
         self._counted_at = -1
+        self.tell, self.learn_from_single_clues = self._grid.tell, self._grid.propagate
 
     @classmethod
     def of(cls, position: Position, count_budget: int = COUNT_BUDGET) -> "KnowledgeBase":
@@ -34,19 +37,16 @@ class KnowledgeBase:
         knowledge._grid.load(position.cells.encode())
         return knowledge
 
-    # Telling
+    # Telling. The first two run at every step, so they are the grid's own methods.
 
-    def tell(self, clues: bytes) -> None:
-        """Cells that were opened, each packed as index * 16 + number."""
-        self._grid.tell(clues)
+    tell: Callable[[bytes], None]
+    """Cells that were opened, each packed as index * 16 + number."""
+
+    learn_from_single_clues: Callable[[], Facts | None]
+    """Apply the single-clue rules until none applies. Returns all that they settled."""
 
     def learn(self, facts: Facts) -> None:
-        self._grid.learn(facts.safe, False)
-        self._grid.learn(facts.mines, True)
-
-    def learn_from_single_clues(self) -> Facts | None:
-        """Apply the single-clue rules until none applies. Returns all that they settled."""
-        return self._grid.propagate()
+        self._grid.learn(facts)
 
     def mark_examined(self, component: Component) -> None:
         """A prover found nothing in it, so it need not be tried again until it changes."""
@@ -100,8 +100,8 @@ class KnowledgeBase:
 
     def count(self) -> Count | None:
         """The exact count, under the total; None if a component is over budget."""
-        if self._counted_at != self._grid.revision:
-            self._count, self._counted_at = kernel.count_exactly(self._grid), self._grid.revision
+        if self._counted_at != (revision := self._grid.revision):
+            self._count, self._counted_at = kernel.count_exactly(self._grid), revision
         return self._count
 
     def is_possible(self) -> bool | None:

@@ -14,7 +14,7 @@ from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.prover import SatProver
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.search import one_clue_proof, simplest_proof
-from minesat.solver.step import Rung, Step
+from minesat.solver.step import Proof, Rung, Step
 
 Rungs = Sequence[tuple[Rung, Callable[["Ladder"], Facts | None]]]
 
@@ -34,24 +34,20 @@ class Ladder:
         knowledge = self.knowledge
         if facts := knowledge.learn_from_single_clues():
             return Step("clue", knowledge.geometry, facts.safe, facts.mines)
-        if step := self._above_single_clues():
-            knowledge.learn(Facts(step.to_open, step.to_mark))
-        return step
+        for rung, prove in self.rungs:
+            if facts := prove(self):
+                knowledge.learn(facts)
+                return Step(rung, knowledge.geometry, facts.safe, facts.mines)
+        return None
 
     def climb_with_proof(self) -> Step | None:
         """One deduction, the simplest there is, with its proof."""
-        knowledge = self.knowledge
-        rung: Rung = "clue"
-        proof = one_clue_proof(knowledge)
-        if proof is None:
-            found = self._above_single_clues()
-            if found is None:
-                return None
-            rung, proof = found.rung, simplest_proof(knowledge, found.to_open, found.to_mark)
-        cells = pack(proof.indices)
-        facts = Facts(b"", cells) if proof.mined else Facts(cells, b"")
-        knowledge.learn(facts)
-        return Step(rung, knowledge.geometry, facts.safe, facts.mines, proof=proof)
+        if proof := one_clue_proof(self.knowledge):
+            return self._proved("clue", proof)
+        for rung, prove in self.rungs:
+            if facts := prove(self):
+                return self._proved(rung, simplest_proof(self.knowledge, facts.safe, facts.mines))
+        return None
 
     def settle(self) -> Odds:
         """Climb until nothing more can be proved, and count what is left."""
@@ -59,16 +55,18 @@ class Ladder:
             pass
         return self.counter.odds()
 
-    def guess(self, explain: bool) -> Step:
-        """Precondition: nothing can be proved, and some cell is undecided."""
+    def guess(self, explain: bool) -> Step | None:
+        """None if no cell is undecided. Precondition: nothing can be proved."""
+        if not self.knowledge.undecided:
+            return None
         guess = self.methods.guesser.guess(self.knowledge, self.counter.odds(), explain)
         return Step.guessing(guess, self.knowledge.geometry)
 
-    def _above_single_clues(self) -> Step | None:
-        for rung, prove in self.rungs:
-            if facts := prove(self):
-                return Step(rung, self.knowledge.geometry, facts.safe, facts.mines)
-        return None
+    def _proved(self, rung: Rung, proof: Proof) -> Step:
+        cells = pack(proof.indices)
+        facts = Facts(b"", cells) if proof.mined else Facts(cells, b"")
+        self.knowledge.learn(facts)
+        return Step(rung, self.knowledge.geometry, facts.safe, facts.mines, proof=proof)
 
     @property
     def sat(self) -> SatProver:

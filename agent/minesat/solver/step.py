@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from minesat.board import Cell, Geometry, Position
+from minesat.board import Cell, Geometry, Position, pack
 from minesat.display import Explained
 from minesat.solver.components import Constraint
 from minesat.solver.counting.odds import Odds
@@ -83,7 +83,10 @@ class Step(Explained):
 
     @classmethod
     def guessing(cls, guess: Guess, geometry: Geometry, certain: bool = False) -> "Step":
-        return cls("guess", geometry, geometry.batch([guess.cell]), b"", guess, None, certain)
+        row, column = guess.cell
+        return cls(
+            "guess", geometry, pack([row * geometry.width + column]), b"", guess, None, certain
+        )
 
     @property
     def open(self) -> tuple[Cell, ...]:

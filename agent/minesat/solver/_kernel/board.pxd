@@ -104,6 +104,7 @@ cdef struct Board:
 
 
 cdef int create_board(Board* b, int width, int height) except -1 nogil
+cdef void load(Board* b, const char* symbols) noexcept nogil
 cdef void destroy_board(Board* b) noexcept nogil
 cdef int next_settling_clue(Board* b) noexcept nogil
 cdef bint propagate(Board* b) noexcept nogil
@@ -152,19 +153,26 @@ cdef inline void wake(Board* b, int clue) noexcept nogil:
 
 cdef inline void decide(Board* b, int cell, int state) noexcept nogil:
     """Precondition: the cell is HIDDEN, and `state` is MINE or SAFE."""
-    cdef int i
-    cdef bint mined = state == MINE
-    cdef Square* near
-    b.at[cell].state = state
+    cdef Square* at = b.at
+    cdef Cells stale = b.stale, queue = b.queue
+    cdef bint is_clue, mined = state == MINE
+    cdef int i, near
+    at[cell].state = state
     b.undecided -= 1
     b.left -= mined
     append(&b.trail, 2 * cell)
     for i in range(8):
-        near = &b.at[cell + b.around[i]]
-        near.hidden_near -= 1
-        near.mines_near += mined
-        if near.state == OPEN:
-            wake(b, cell + b.around[i])
+        near = cell + b.around[i]
+        at[near].hidden_near -= 1
+        at[near].mines_near += mined
+        # wake(), if it is a clue. Branches here would be unpredictable.
+        is_clue = at[near].state == OPEN
+        stale.at[stale.count] = queue.at[queue.count] = near
+        stale.count += is_clue > at[near].stale
+        queue.count += is_clue > at[near].queued
+        at[near].stale |= is_clue
+        at[near].queued |= is_clue
+    b.stale.count, b.queue.count = stale.count, queue.count
 
 
 cdef inline void show(Board* b, int cell, int number) noexcept nogil:

@@ -1,6 +1,6 @@
 from libc.stdlib cimport free, qsort
 
-from .memory cimport allocate, create_cells, create_marks
+from .memory cimport allocate, allocate_unset, create_cells, create_marks
 
 
 cdef int create_board(Board* b, int width, int height) except -1 nogil:
@@ -22,7 +22,7 @@ cdef int create_board(Board* b, int width, int height) except -1 nogil:
     create_cells(&b.stale, b.size)
     create_marks(&b.gathering.seen, b.size)
     create_cells(&b.gathering.clues, b.size)
-    b.gathering.numbers = <int*>allocate(b.size, sizeof(int))
+    b.gathering.numbers = <int*>allocate_unset(b.size, sizeof(int))
     for row in range(height):
         rows_near = 1 + (row > 0) + (row < height - 1)
         for column in range(width):
@@ -48,6 +48,40 @@ cdef void destroy_board(Board* b) noexcept nogil:
     free(b.gathering.clues.at)
     free(b.gathering.numbers)
     free(b.gathering.boxes.data)
+
+
+cdef inline void take_in(Board* b, int cell, int state) noexcept nogil:
+    cdef Square* square = b.at + cell
+    cdef bint mined = state == MINE, opened = state == OPEN
+    cdef int i
+    square.state = state
+    b.undecided -= 1
+    b.left -= mined
+    append(&b.trail, 2 * cell)
+    for i in range(8):
+        square[b.around[i]].hidden_near -= 1
+        square[b.around[i]].mines_near += mined
+        square[b.around[i]].open_near += opened
+
+
+cdef void load(Board* b, const char* symbols) noexcept nogil:
+    """As show() and decide() would, but waking only the clues that still say something.
+
+    Precondition: nothing is known yet.
+    """
+    cdef int i, row, cell
+    for row in range(1, b.height + 1):
+        for cell in range(row * b.stride + 1, (row + 1) * b.stride - 1):
+            if c"0" <= symbols[0] <= c"8":
+                b.at[cell].number = symbols[0] - c"0"
+                take_in(b, cell, OPEN)
+            elif symbols[0] == c"*" or symbols[0] == c"s":
+                take_in(b, cell, MINE if symbols[0] == c"*" else SAFE)
+            symbols += 1
+    for i in range(b.trail.count):
+        cell = b.trail.at[i] // 2
+        if b.at[cell].state == OPEN and (b.at[cell].hidden_near or need_of(b, cell)):
+            wake(b, cell)
 
 
 cdef int next_settling_clue(Board* b) noexcept nogil:

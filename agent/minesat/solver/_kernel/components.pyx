@@ -1,7 +1,7 @@
 from libc.string cimport memcmp, memcpy, memset
 
 from .board cimport HIDDEN, destroy_component, mark_stale, need_of, sort_ints
-from .memory cimport Cells, Marks, allocate, append, clear_marks, is_marked, mark, reserve
+from .memory cimport Cells, Marks, allocate_unset, append, clear_marks, is_marked, mark, reserve
 
 
 cdef void retire(Board* b, Component* part) noexcept nogil:
@@ -81,9 +81,10 @@ cdef int add_component(Board* b, int start) except -1 nogil:
     cdef int box_count = gather_boxes(b, clues, boxes)
     cdef int place = b.top.part_count
     cdef Component** parts = <Component**>reserve(&b.top.parts, (place + 1) * sizeof(Component*))
-    cdef Component* part = <Component*>allocate(
+    cdef Component* part = <Component*>allocate_unset(
         sizeof(Component) + box_count * sizeof(Box) + clues.count * sizeof(int), 1
     )
+    memset(part, 0, sizeof(Component))
     part.clue_count, part.box_count, part.cell_count = clues.count, box_count, cell_count
     part.depth = b.depth
     part.boxes = <Box*>(part + 1)

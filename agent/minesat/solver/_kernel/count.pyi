@@ -1,5 +1,5 @@
-from minesat.solver._kernel.grid import Grid
-from minesat.solver._kernel.results import Facts, Layer
+from minesat.solver._kernel.grid import Facts, Grid
+from minesat.solver._kernel.results import Layer
 
 class Count:
     symbols: str

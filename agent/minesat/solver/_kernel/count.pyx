@@ -9,8 +9,8 @@ from .board cimport (
     is_interior, parts_of, unpadded,
 )
 from .components cimport Walk, frontier, next_cell, refresh
-from .grid cimport Findings, component_at, require
-from .memory cimport allocate, append
+from .grid cimport Findings, component_at, require, room_for
+from .memory cimport allocate_unset, append
 from .sweep cimport last_edge, sweep
 from .weigh cimport count_components, weigh
 from .wide cimport logarithm
@@ -47,7 +47,7 @@ cdef class Count:
         if key is not _KEY:
             raise TypeError("a Count comes from count_exactly()")
         self.grid, self.revision = grid, grid.b.trail.count
-        self.weighed.risk = <double*>allocate(grid.b.size, sizeof(double))
+        self.weighed.risk = <double*>allocate_unset(grid.b.size, sizeof(double))
 
     def __dealloc__(self):
         free(self.weighed.risk)
@@ -74,7 +74,7 @@ cdef class Count:
     def certain(self):
         """The Facts among the undecided cells, or None."""
         cdef Board* b = &self.counted_grid().b
-        cdef Findings found = Findings.__new__(Findings, b.undecided)
+        cdef Findings found = room_for(b.undecided)
         cdef Walk walk = frontier(b)
         cdef double risk
         cdef int cell
@@ -138,7 +138,7 @@ def forced_by_clues(Grid grid not None):
             possible = possible and sweep(b, &grid.scales.sweeper, part) != IMPOSSIBLE
             cells += 0 if part.examined else part.cell_count
     require(possible)
-    found = Findings.__new__(Findings, cells)
+    found = room_for(cells)
     for p in range(b.top.part_count):
         if parts_of(b)[p].has_ranges and not parts_of(b)[p].examined:
             find_forced(parts_of(b)[p], found)

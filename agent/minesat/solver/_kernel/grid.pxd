@@ -12,6 +12,11 @@ cdef class Grid:
     cdef readonly object budget
 
 
+cdef class Facts:
+    cdef readonly bytes safe
+    cdef readonly bytes mines
+
+
 cdef class Findings:
     cdef Cells safe
     cdef Cells mines
@@ -19,6 +24,7 @@ cdef class Findings:
     cdef facts(self, Board* b)
 
 
+cdef Findings room_for(int most)
 cdef int require(bint possible) except -1
 cdef int hidden_cell(Board* b, int index) except -1
 cdef Component* component_at(Board* b, int index) except NULL

@@ -1,5 +1,6 @@
 """Telling and asking what is known."""
 
+cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
@@ -7,20 +8,22 @@ from libc.string cimport memcpy
 
 from .board cimport (
     HIDDEN, MAX_SIDE, MINE, OPEN, SAFE, Square, create_board, decide, destroy_board, is_interior,
-    need_of, next_settling_clue, padded, parts_of, propagate, show, sort_ints, unpadded,
+    load, need_of, next_settling_clue, padded, parts_of, propagate, show, sort_ints, unpadded,
 )
 from .components cimport refresh
-from .memory cimport append, create_cells
+from .memory cimport allocate_unset, append
 from .weigh cimport destroy_scales
 
 from minesat.errors import ImpossiblePosition
 
-from .results import Constraint, Facts
+from .results import Constraint
 
 cdef extern from *:
     const uint64_t SOURCE_DIGEST  # set by the build
 
 BUILT_FROM = SOURCE_DIGEST
+
+cdef object make_tuple = tuple.__new__  # a named tuple's own constructor is three times as slow
 
 cdef enum:
     MAX_BUDGET = 500_000_000  # keeps every index within an int
@@ -68,30 +71,53 @@ cdef bytes packed(Board* b, Cells* cells):
     return (<char*>cells.at)[:cells.count * sizeof(int)]
 
 
+cdef int learn_cells(Board* b, bytes cells, int state) except -1:
+    cdef int i, cell
+    for i in range(len(cells) // <int>sizeof(int)):
+        cell = cell_at(b, int_at(cells, i))
+        if b.at[cell].state == HIDDEN:
+            decide(b, cell, state)
+        require((b.at[cell].state == MINE) == (state == MINE))
+    return 0
+
+
 cdef constraint_at(Board* b, int clue):
     cdef int i
     cells = []
     for i in range(8):
         if b.at[clue + b.around[i]].state == HIDDEN:
             cells.append(unpadded(b, clue + b.around[i]))
-    return Constraint(unpadded(b, clue), need_of(b, clue), tuple(cells))
+    return make_tuple(Constraint, (unpadded(b, clue), need_of(b, clue), tuple(cells)))
 
 
+@cython.freelist(4)
+cdef class Facts:
+    """Cells that are certain, each batch in reading order."""
+
+    def __init__(self, bytes safe not None, bytes mines not None):
+        self.safe, self.mines = safe, mines
+
+
+@cython.freelist(4)
 cdef class Findings:
-    """Up to `most` certain cells, gathered in any order."""
-
-    def __cinit__(self, int most):
-        create_cells(&self.safe, most)
-        create_cells(&self.mines, most)
+    """Certain cells, gathered in any order. room_for() makes it."""
 
     def __dealloc__(self):
         free(self.safe.at)
-        free(self.mines.at)
 
     cdef facts(self, Board* b):
         if not (self.safe.count or self.mines.count):
             return None
-        return Facts(packed(b, &self.safe), packed(b, &self.mines))
+        cdef Facts facts = Facts.__new__(Facts)
+        facts.safe, facts.mines = packed(b, &self.safe), packed(b, &self.mines)
+        return facts
+
+
+cdef Findings room_for(int most):
+    cdef Findings found = Findings.__new__(Findings)
+    found.safe.at = <int*>allocate_unset(2 * most, sizeof(int))
+    found.mines.at = found.safe.at + most
+    return found
 
 
 cdef class Grid:
@@ -131,18 +157,9 @@ cdef class Grid:
 
     def load(self, bytes symbols not None):
         """Take in a whole position: a digit is a clue, * a mine, s safe, anything else hidden."""
-        cdef Board* b = &self.b
-        cdef const char* text = symbols
-        cdef int row, cell
-        if len(symbols) != b.width * b.height or b.trail.count:
+        if len(symbols) != self.b.width * self.b.height or self.b.trail.count:
             raise ValueError("load() needs an empty grid and one symbol a cell")
-        for row in range(1, b.height + 1):
-            for cell in range(row * b.stride + 1, (row + 1) * b.stride - 1):
-                if c"0" <= text[0] <= c"8":
-                    show(b, cell, text[0] - c"0")
-                elif text[0] == c"*" or text[0] == c"s":
-                    decide(b, cell, MINE if text[0] == c"*" else SAFE)
-                text += 1
+        load(&self.b, symbols)
 
     def symbols(self):
         cdef int row, column, width = self.b.width
@@ -171,14 +188,9 @@ cdef class Grid:
             if b.at[cell].state != OPEN:
                 show(b, cell, clue & 15)
 
-    def learn(self, bytes cells not None, bint mined):
-        cdef Board* b = &self.b
-        cdef int i, cell
-        for i in range(len(cells) // <int>sizeof(int)):
-            cell = cell_at(b, int_at(cells, i))
-            if b.at[cell].state == HIDDEN:
-                decide(b, cell, MINE if mined else SAFE)
-            require((b.at[cell].state == MINE) == mined)
+    def learn(self, Facts facts not None):
+        learn_cells(&self.b, facts.safe, SAFE)
+        learn_cells(&self.b, facts.mines, MINE)
 
     def propagate(self):
         """Learn all that single clues settle. Returns those Facts, or None if there are none."""
@@ -188,7 +200,7 @@ cdef class Grid:
         require(propagate(b))
         if start == b.trail.count:
             return None
-        found = Findings.__new__(Findings, b.trail.count - start)
+        found = room_for(b.trail.count - start)
         for i in range(start, b.trail.count):
             cell = b.trail.at[i] // 2
             append(&found.mines if b.at[cell].state == MINE else &found.safe, cell)

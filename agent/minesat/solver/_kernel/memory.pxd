@@ -1,7 +1,7 @@
 # How the kernel gets memory. Whoever allocates a thing frees it; freeing a zeroed one is safe.
 
 from libc.limits cimport INT_MAX
-from libc.stdlib cimport calloc, realloc
+from libc.stdlib cimport calloc, malloc, realloc
 from libc.string cimport memset
 
 cdef struct Buffer:  # grows on demand
@@ -30,6 +30,14 @@ cdef inline void* allocate(size_t count, size_t size) except NULL nogil:
     return memory
 
 
+cdef inline void* allocate_unset(size_t count, size_t size) except NULL nogil:
+    """For what is written before it is read. It is several times quicker."""
+    cdef void* memory = malloc((count + 1) * size)
+    if memory == NULL:
+        out_of_memory()
+    return memory
+
+
 cdef inline void* reserve(Buffer* buffer, size_t size) except NULL nogil:
     """At least `size` bytes, keeping what the buffer held."""
     cdef void* grown
@@ -44,7 +52,7 @@ cdef inline void* reserve(Buffer* buffer, size_t size) except NULL nogil:
 
 
 cdef inline int create_cells(Cells* cells, int most) except -1 nogil:
-    cells.at = <int*>allocate(most, sizeof(int))
+    cells.at = <int*>allocate_unset(most, sizeof(int))
     cells.count = 0
     return 0
 

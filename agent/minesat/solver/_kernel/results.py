@@ -3,13 +3,6 @@
 from typing import NamedTuple
 
 
-class Facts(NamedTuple):
-    """Cells that are certain, each batch in reading order."""
-
-    safe: bytes
-    mines: bytes
-
-
 class Constraint(NamedTuple):
     """A clue that still needs `need` mines among the undecided `cells`."""
 

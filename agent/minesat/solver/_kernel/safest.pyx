@@ -33,10 +33,15 @@ cdef int safest_cell(Board* b, Weighing* now) noexcept nogil:
     """The least risky undecided cell; ties go to the likeliest zero, then to the first."""
     cdef Leader best = Leader(0, -1.0)
     cdef double least = now.interior_risk if now.interior else 1.0
+    cdef double most = now.interior_risk if now.interior else 0.0
+    cdef double best_possible[9]  # the most zero_chance() can be, by the hidden neighbours
     cdef Walk walk = frontier(b)
-    cdef int cell
+    cdef int i, cell
     while cell := next_cell(&walk):
-        least = min(least, now.risk[cell])
+        least, most = min(least, now.risk[cell]), max(most, now.risk[cell])
+    best_possible[0] = 1.0 + TOLERANCE
+    for i in range(8):
+        best_possible[i + 1] = best_possible[i] * (1.0 - least if most < 1.0 else 1.0)
     least *= 1.0 + TOLERANCE
     walk = frontier(b)
     while cell := next_cell(&walk):
@@ -45,7 +50,8 @@ cdef int safest_cell(Board* b, Weighing* now) noexcept nogil:
     if now.interior and now.interior_risk <= least:
         for cell in range(b.size):
             if is_interior(b, cell):
-                challenge(b, now, cell, &best)
+                if best_possible[b.at[cell].hidden_near] > best.zero_chance - TOLERANCE:
+                    challenge(b, now, cell, &best)
     return best.cell
 
 

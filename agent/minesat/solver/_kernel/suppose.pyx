@@ -7,7 +7,7 @@ from .board cimport (
 )
 from .components cimport assign_owner, refresh
 from .grid cimport Grid
-from .memory cimport allocate, reserve
+from .memory cimport allocate_unset, reserve
 from .weigh cimport weigh
 from .wide cimport ratio
 
@@ -76,7 +76,7 @@ cdef int recount(Probe* probe, bint with_risks, double* chance) except -1 nogil:
     cdef Weighing* now = weighing(probe)
     cdef int status = IMPOSSIBLE
     if with_risks and probe.risks[b.depth] == NULL:
-        probe.risks[b.depth] = <double*>allocate(b.size, sizeof(double))
+        probe.risks[b.depth] = <double*>allocate_unset(b.size, sizeof(double))
     now.risk = probe.risks[b.depth] if with_risks else NULL
     if propagate(b):
         status = weigh(b, probe.scales, now)

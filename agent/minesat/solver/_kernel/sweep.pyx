@@ -4,7 +4,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from .board cimport COUNTED, IMPOSSIBLE, OVER_BUDGET, Box, Edge, Node, need_of
-from .memory cimport allocate, reserve
+from .memory cimport allocate_unset, reserve
 
 cdef enum:
     SMALL_COMPONENT = 48  # boxes; larger components are worth trying several orders for
@@ -210,10 +210,11 @@ cdef int keep_paths(Sweeper* sweeper, Component* part, Edge* edges) except -1 no
     free(part.edges)
     free(part.nodes)
     part.edges, part.nodes = NULL, NULL
-    part.edges = <Edge*>allocate(kept, sizeof(Edge))
-    part.nodes = <Node*>allocate(node_count, sizeof(Node))
+    part.edges = <Edge*>allocate_unset(kept, sizeof(Edge))
+    part.nodes = <Node*>allocate_unset(node_count, sizeof(Node))
+    part.nodes[0] = Node(0, 0, 0)
     for i in range(1, node_count):
-        part.nodes[i].fewest = INT_MAX
+        part.nodes[i] = Node(INT_MAX, 0, 0)
     kept = 0
     for i in range(part.box_count):
         box = &part.boxes[i]

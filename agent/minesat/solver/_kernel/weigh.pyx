@@ -4,7 +4,7 @@ from libc.string cimport memcpy, memset
 
 from .board cimport COUNTED, IMPOSSIBLE, MAX_SIDE, OVER_BUDGET, Box, Edge, Node, parts_of
 from .components cimport refresh
-from .memory cimport allocate, reserve
+from .memory cimport allocate_unset, reserve
 from .sweep cimport destroy_sweeper, last_edge, sweep
 from .wide cimport add, divided, one, scaled, share, times, wide, zero
 
@@ -40,8 +40,9 @@ cdef int count_ways(Component* part) except -1 nogil:
     cdef double ways
     if part.ways != NULL:
         return 0
-    part.ways = <Wide*>allocate(part.way_count, sizeof(Wide))
+    part.ways = <Wide*>allocate_unset(part.way_count, sizeof(Wide))
     part.ways[0] = one()
+    memset(part.ways + 1, 0, (part.way_count - 1) * sizeof(Wide))
     for i in range(part.box_count):
         for e in range(part.boxes[i].first_edge, last_edge(part, i)):
             edge = part.edges[e]

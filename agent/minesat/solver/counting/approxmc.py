@@ -11,7 +11,8 @@ import sys
 from collections.abc import Sequence
 
 from minesat.errors import BadInput, OutOfBudget
-from minesat.limits import SAT_CONFLICTS, run_child
+from minesat.limits import SAT_CONFLICTS
+from minesat.solver.children import run_child
 from minesat.solver.components import Component, Constraint, boxes_of, cells_of
 from minesat.solver.counting.tally import Tally
 from minesat.solver.logic.prover import require_all

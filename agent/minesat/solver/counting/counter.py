@@ -10,7 +10,7 @@ from minesat.limits import APPROXMC_CELLS
 from minesat.solver.components import cells_of
 from minesat.solver.counting import tally
 from minesat.solver.counting.odds import Odds
-from minesat.solver.knowledge import Count, Facts, KnowledgeBase
+from minesat.solver.knowledge import Facts, KnowledgeBase
 
 COUNTERS = ("auto", "exact", "enumerate", "approxmc")
 
@@ -34,15 +34,16 @@ class Counter:
 
     def __init__(self, knowledge: KnowledgeBase, name: str, epsilon: float, delta: float) -> None:
         self.knowledge, self.name, self.epsilon, self.delta = knowledge, name, epsilon, delta
+        self._uses_kernel = name in ("auto", "exact")
         self._enumerated: Odds | None = None
         self._enumerated_at = -1
 
     def is_exact(self) -> bool:
-        return self.name == "enumerate" or self._kernel_count() is not None
+        return self.knowledge.count() is not None if self._uses_kernel else self.name == "enumerate"
 
     def certain(self) -> Facts | None:
         """The undecided cells that are mined in no layout or in all. Estimates prove none."""
-        if count := self._kernel_count():
+        if self._uses_kernel and (count := self.knowledge.count()):
             return count.certain()
         if self.name != "enumerate":
             return None
@@ -52,12 +53,9 @@ class Counter:
         return facts if facts.safe or facts.mines else None
 
     def odds(self) -> Odds:
-        if count := self._kernel_count():
+        if self._uses_kernel and (count := self.knowledge.count()):
             return self._odds("exact", count.symbols, count.risks, count.log_layouts)
         return self._enumerate() if self.name == "enumerate" else self._approximate()
-
-    def _kernel_count(self) -> Count | None:
-        return self.knowledge.count() if self.name in ("auto", "exact") else None
 
     def _enumerate(self) -> Odds:
         from minesat.solver.counting.enumeration import tally_by_enumeration

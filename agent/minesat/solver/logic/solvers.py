@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
 from minesat.errors import OutOfBudget
@@ -85,6 +84,8 @@ class PySatSolver(ClauseSolver):
             if self._interruptible:
                 verdict = backend.solve_limited(assumptions, expect_interrupt=True)
             elif threading.current_thread() is threading.main_thread():
+                from concurrent.futures import ThreadPoolExecutor  # slow to import
+
                 with ThreadPoolExecutor(1) as thread:
                     verdict = thread.submit(backend.solve_limited, assumptions).result()
             else:

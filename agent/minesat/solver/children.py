@@ -1,0 +1,27 @@
+"""Running another program in a way that can be stopped."""
+
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+
+from minesat.limits import checkpoint
+
+
+def run_child(command: Sequence[str], text: str = "") -> subprocess.CompletedProcess[str]:
+    """Run a program to its end, killing it on cancellation or Ctrl-C."""
+    with tempfile.TemporaryFile("w+") as given:  # a pipe could fill before the program reads it
+        given.write(text)
+        given.seek(0)
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, stdin=given, stdout=pipe, stderr=pipe, text=True, errors="replace"
+        ) as child:
+            try:
+                while True:
+                    with suppress(subprocess.TimeoutExpired):
+                        streams = child.communicate(timeout=0.05)
+                        return subprocess.CompletedProcess(command, child.returncode, *streams)
+                    checkpoint()
+            finally:
+                child.kill()
