@@ -4,7 +4,7 @@ BIN := .venv/bin
 KERNEL := $(shell find agent -name "*.pyx" -o -name "*.pxd")
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: watch install test lint bench sanitize lock clean
+.PHONY: watch install test lint bench notebook sanitize lock clean
 
 watch: install
 	$(BIN)/minesat watch $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/built .venv/dev
 
 bench: .venv/built .venv/bench
 	$(BIN)/python benchmarks/speed.py
+
+notebook: .venv/built .venv/dev
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python docs/run_notebook.py
 
 # The kernel's tests on a build with AddressSanitizer, its leak check and UBSan, in a copy so that
 # yours is kept. With a context of two frames, a leak is put down to whoever called the allocator:

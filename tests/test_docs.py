@@ -8,7 +8,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from minesat_tui.cli.parser import COMMANDS, parse
 
@@ -44,9 +46,22 @@ def test_console_examples(page, tmp_path):
             assert re.fullmatch(pattern, done.stderr + done.stdout, re.DOTALL), done.stdout
 
 
-def test_python_examples():
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_python_examples(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False)
     assert tried and not failed
+
+
+def test_the_notebook_runs_and_its_stored_output_is_current(monkeypatch):
+    def outputs(notebook):
+        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        return [[output.get("text") or output.data for output in cell.outputs] for cell in cells]
+
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    notebook = nbformat.read(ROOT / "docs" / "sat-class.ipynb", as_version=4)
+    stored = outputs(notebook)
+    NotebookClient(notebook, coalesce_streams=True, record_timing=False).execute()
+    assert outputs(notebook) == stored and "image/svg+xml" in str(stored)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -69,13 +69,34 @@ class Window(NamedTuple):
         return MARGIN + SIDE * x, MARGIN + SIDE * y
 
 
+class Picture(NamedTuple):
+    width: int
+    height: int
+    shapes: str
+
+    def above(self, other: "Picture") -> "Picture":
+        moved = f'<g transform="translate(0 {self.height})">{other.shapes}</g>'
+        width, height = max(self.width, other.width), self.height + other.height
+        return Picture(width, height, f"{self.shapes}\n{moved}")
+
+    @property
+    def svg(self) -> str:
+        size = f'width="{self.width}" height="{self.height}"'
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
+            f'viewBox="0 0 {self.width} {self.height}" font-family="sans-serif" '
+            'text-anchor="middle">\n'
+            f'<rect {size} fill="#ffffff"/>\n{self.shapes}\n</svg>'
+        )
+
+
 def draw(
     rows: Sequence[str],
     roles: Mapping[Cell, str] | None = None,
     odds: Odds | None = None,
     caption: Sequence[str] = (),
     crop: bool = False,
-) -> str:
+) -> Picture:
     """With `odds`, each hidden cell shows its risk in percent."""
     roles = roles or {}
     window = _window(rows, list(roles) if crop else [])
@@ -86,9 +107,6 @@ def draw(
     lines = [line for text in caption for line in wrap(text, (width - 16) // LETTER_WIDTH)]
     height = top + LINE_HEIGHT * len(lines) + (6 if lines else 0)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
-        f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
         *_labels(window),
         *_grounds(rows, window, roles, odds),
         _ruling(window),
@@ -98,9 +116,8 @@ def draw(
             f'text-anchor="start">{escape(line)}</text>'
             for number, line in enumerate(lines, 1)
         ),
-        "</svg>",
     ]
-    return "\n".join(parts)
+    return Picture(width, height, "\n".join(parts))
 
 
 def _window(rows: Sequence[str], wanted: Sequence[Cell]) -> Window:

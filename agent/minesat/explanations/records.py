@@ -45,7 +45,7 @@ def _certain(odds: Odds, position: Position) -> dict[Cell, str]:
 @picture_of.register(Position)
 @picture_of.register(Solution)
 def _board_picture(board: Position | Solution) -> str:
-    return draw(board.rows)
+    return draw(board.rows).svg
 
 
 @picture_of.register(Game)
@@ -55,12 +55,12 @@ def _game_picture(game: Game) -> str:
         position = position.changed(
             dict.fromkeys(map(position.cell, game.layout.mine_indices), MINE)
         )
-    return draw(position.rows, {exploded: "hit"} if exploded else {})
+    return draw(position.rows, {exploded: "hit"} if exploded else {}).svg
 
 
 @picture_of.register(Odds)
 def _odds_picture(odds: Odds) -> str:
-    return draw(odds.position.rows, _certain(odds, odds.position), odds, [str(odds)])
+    return draw(odds.position.rows, _certain(odds, odds.position), odds, [str(odds)]).svg
 
 
 @picture_of.register(Analysis)
@@ -69,29 +69,27 @@ def _analysis_picture(analysis: Analysis) -> str:
     if analysis.guess:
         roles[analysis.guess.cell] = "guess"
     caption = [line.text for line in explain_analysis(analysis)]
-    return draw(analysis.position.rows, roles, analysis.odds, caption)
+    return draw(analysis.position.rows, roles, analysis.odds, caption).svg
 
 
 @picture_of.register(Proof)
 def _proof_picture(proof: Proof) -> str:
     lines = explain_proof(proof)
-    return draw(proof.position.rows, roles_of(lines), caption=[_text(lines)], crop=True)
+    return draw(proof.position.rows, roles_of(lines), caption=[_text(lines)], crop=True).svg
 
 
 @picture_of.register(Guess)
 def _guess_picture(guess: Guess) -> str:
     rows = guess.odds.position.rows
-    return draw(rows, {guess.cell: "guess"}, guess.odds, [str(guess)], crop=True)
+    return draw(rows, {guess.cell: "guess"}, guess.odds, [str(guess)], crop=True).svg
 
 
 @picture_of.register(Doubt)
 def _doubt_picture(doubt: Doubt) -> str:
-    """The cells in which the two layouts differ."""
-    position, opening = doubt.odds.position, explain_doubt(doubt)[0].text
-    with_mine, without = set(doubt.with_mine.mines), set(doubt.without.mines)
-    roles = dict.fromkeys(with_mine - without, "mine") | dict.fromkeys(without - with_mine, "safe")
-    caption = f"{opening} Either way round for the marked cells, every clue is met."
-    return draw(position.rows, roles, caption=[caption], crop=True)
+    opening, with_mine, without = (line.text for line in explain_doubt(doubt))
+    first = draw(doubt.with_mine.rows, {doubt.cell: "mine"}, None, [opening, with_mine], crop=True)
+    second = draw(doubt.without.rows, {doubt.cell: "safe"}, None, [without], crop=True)
+    return first.above(second).svg
 
 
 @picture_of.register(Step)
@@ -99,4 +97,4 @@ def _step_picture(step: Step) -> str:
     if evidence := step.proof or step.guess:
         return picture_of(evidence)
     rows = [HIDDEN * step.geometry.width] * step.geometry.height
-    return draw(rows, dict.fromkeys(step.open, "guess"), caption=[str(step)], crop=True)
+    return draw(rows, dict.fromkeys(step.open, "guess"), caption=[str(step)], crop=True).svg

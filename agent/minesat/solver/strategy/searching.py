@@ -99,6 +99,7 @@ class Searching:
     def rank(self, tosses: Tosses, decided: int) -> list[Scored]:
         """Best first, in a position with `decided` cells open or proved."""
         look, scored = self.lookahead(tosses), []
+        # No candidate is dropped for being too risky to catch up: an outcome can score over 1.
         for candidate in self.candidates(tosses):
             if seen := look.judge(candidate.place):
                 live = seen.live or not self.avoids_dead
