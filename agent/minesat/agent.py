@@ -14,6 +14,7 @@ from minesat.errors import ImpossiblePosition
 from minesat.game import Game
 from minesat.limits import COUNT_BUDGET
 from minesat.players import play
+from minesat.solver.analysis import analyze
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
@@ -48,6 +49,9 @@ class Agent(Methods):
     def decide(self, position: Position) -> Move:
         """The cells to open next; none only if no hidden cell can be safe."""
         require_type("position", position, Position, "a Position")
+        if position.cut:
+            found = analyze(position, self)
+            return Move((found.guess.cell,)) if found.guess else Move(found.odds.safe, certain=True)
         knowledge = KnowledgeBase.of(position, self.count_budget)
         try:
             knowledge.require_possible()

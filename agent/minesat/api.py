@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from minesat.agent import Agent
-from minesat.board import Cell, Position
+from minesat.board import Cell, Position, surroundings_of
 from minesat.checks import integer, require_type
-from minesat.formats import Reading, amended, read_board, read_source
+from minesat.formats import Reading, read_board, read_source
 from minesat.limits import COUNT_BUDGET
 from minesat.solver import analysis
 from minesat.solver.analysis import Analysis, Doubt, odds_of
@@ -66,9 +66,15 @@ def cnf(
 ) -> Formula:
     """The clues as clauses, with the number of mines if it is known and `total` is left on."""
     _require_position(position)
-    assumptions = [(position.index(cell), True) for cell in assume_mine]
-    assumptions += [(position.index(cell), False) for cell in assume_safe]
-    return formula_of(position if total else replace(position, mines=None), encoding, assumptions)
+    require_type("total", total, bool, "True or False")
+    whole, assumptions = surroundings_of(position), []
+    for name, cells, mined in (
+        ("assume_mine", assume_mine, True),
+        ("assume_safe", assume_safe, False),
+    ):
+        require_type(name, cells, Iterable, "a list of cells")
+        assumptions += [(whole.index(position.cell(position.index(c))), mined) for c in cells]
+    return formula_of(whole if total else replace(whole, mines=None), encoding, assumptions)
 
 
 def read(
@@ -77,19 +83,21 @@ def read(
     mines: int | None = None,
     first: Cell | None = None,
     trust_flags: bool = False,
+    cut: str | Iterable[str] = (),
     header: bool | None = None,
     line: int | None = None,
     **symbols: str | Iterable[str],
 ) -> Position:
     """A position from a file, a link or a game ID. Whatever is assumed is given as a warning.
 
-    `hidden`, `zero`, `flag` and `mine` each name the file's symbol for that, or list several.
+    `hidden`, `zero`, `flag`, `mine` and `wall` each name the file's symbol for that, or several.
     """
     require_type("source", source, str | os.PathLike, "a path or a link")
     line = None if line is None else integer("line", line)
-    reading = Reading.of("position", symbols, header, line)
+    reading = Reading.of("position", symbols, header, line, cut)
     board = read_board(read_source(os.fspath(source)), reading)
-    position = amended(board.visible(first), mines, trust_flags)
+    position = board.amended(board.visible(first), mines, trust_flags, reading.cut)
+    board.require_sure()
     for note in board.notes:
         warnings.warn(for_programs(note), stacklevel=2)
     return position

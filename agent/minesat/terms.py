@@ -58,12 +58,15 @@ def joined(items: Sequence[str], last: str = "and", between: str = ", ") -> str:
     return f" {last} ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
 
 
-def ranges(numbers: Sequence[int]) -> str:
-    """1 2 3 5 as "1 to 3 or 5"."""
+def ranges(numbers: Sequence[int], last: str = "or", most: int | None = None) -> str:
+    """1 2 3 5 as "1 to 3 or 5". Past `most` runs, the rest are only counted."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:
             runs[-1][1] = number
         else:
             runs.append([number, number])
-    return joined([f"{low} to {high}" if low < high else str(low) for low, high in runs], "or")
+    named = [f"{low} to {high}" if low < high else str(low) for low, high in runs[:most]]
+    if rest := sum(high - low + 1 for low, high in runs[len(named) :]):
+        named.append(f"{rest} more")
+    return joined(named, last)

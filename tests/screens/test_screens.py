@@ -284,3 +284,14 @@ async def test_an_outside_agent_plays_on_screen_and_is_named_in_the_replay(user)
     assert user.sees("minesat watch --level beginner --rule classic --seed 2 --agent minesat:Agent")
     await user.press("N end")
     assert user.sees("--seed 3 --agent minesat:Agent")
+
+
+@on_screen("step", Position(5, 2, "/????10?2?", cut="left"))
+async def test_walls_and_fragments_are_drawn_stepped_and_edited(user):
+    assert user.sees("cut at the left") and user.sees("▒")
+    await user.press("w")
+    assert user.sees("1,1 is a wall")
+    await user.press("end")
+    assert user.view.position.rows == ["/ss??", "10s2?"]
+    await user.press("l slash c")
+    assert user.app.clipboard == "# cut: left\n//???\n10?2?\n"

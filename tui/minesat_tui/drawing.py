@@ -10,7 +10,7 @@ STYLES = {
     **dict(
         zip("12345678", ["blue", "green", "red", "magenta", "yellow", "cyan"] * 2, strict=False)
     ),
-    **dict.fromkeys("0?.", "dim"),
+    **dict.fromkeys("0?./", "dim"),
     "F": "bold yellow",
     "*": "bold red",
     "X": "bold reverse red",

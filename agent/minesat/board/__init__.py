@@ -1,5 +1,6 @@
 """All that a player may see: a board's geometry, the rules of a game, and a position."""
 
+from minesat.board.fragment import Surroundings, surroundings_of
 from minesat.board.geometry import (
     MAX_SIDE,
     Cell,
@@ -11,10 +12,21 @@ from minesat.board.geometry import (
     split_rows,
     unpack,
 )
-from minesat.board.position import DIGITS, FLAG, HIDDEN, MINE, SAFE, Position
+from minesat.board.position import (
+    COVERED,
+    DIGITS,
+    FLAG,
+    HIDDEN,
+    MINE,
+    SAFE,
+    WALL,
+    Position,
+    edges_named,
+)
 from minesat.board.rules import FIRST_CLICK_RULES, LEVELS, Rules
 
 __all__ = [
+    "COVERED",
     "DIGITS",
     "FIRST_CLICK_RULES",
     "FLAG",
@@ -23,14 +35,18 @@ __all__ = [
     "MAX_SIDE",
     "MINE",
     "SAFE",
+    "WALL",
     "Cell",
     "Geometry",
     "Position",
     "Rules",
+    "Surroundings",
     "cell_json",
     "cell_name",
     "check_size",
+    "edges_named",
     "pack",
     "split_rows",
+    "surroundings_of",
     "unpack",
 ]

@@ -82,7 +82,7 @@ class Geometry:
         return divmod(index, self.width)
 
     def place(self, index: int) -> Place:
-        return Place(*divmod(index, self.width))
+        return Place(*self.cell(index))
 
     def batch(self, cells: Iterable[Cell]) -> bytes:
         return pack(map(self.index, cells))

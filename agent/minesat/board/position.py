@@ -1,10 +1,11 @@
 """What is known of each cell at one moment."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from minesat.board.geometry import Cell, Geometry, check_size, split_rows
-from minesat.checks import integer, require_type
+from minesat.checks import integer, require_choice, require_type
 from minesat.display import Pictured
 from minesat.errors import BadInput
 
@@ -13,18 +14,34 @@ HIDDEN = "?"
 FLAG = "F"  # a player's claim, which the agent reads as hidden
 MINE = "*"
 SAFE = "s"  # proved safe but not yet opened; never read from a file
+WALL = "/"  # neither a clue nor a possible mine
+COVERED = HIDDEN + FLAG + SAFE + MINE  # every cell that could be opened
+EDGES = ("top", "bottom", "left", "right")
 
 _HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.IGNORECASE)
-_NOT_TYPED = re.compile(r"[^0-8?F*]")
-_NOT_A_CELL = re.compile(r"[^0-8?F*s]")
+_NOT_TYPED = re.compile(r"[^0-8?F*/]")
+_NOT_A_CELL = re.compile(r"[^0-8?F*s/]")
+_CUT = re.compile(r"^[ \t]*# ?cut: *([a-z, ]+?)\s*$", re.MULTILINE)
+
+
+def edges_named(names: str | Iterable[str]) -> tuple[str, ...]:
+    """From names, or one string of them with commas between. `all` stands for the four."""
+    require_type("cut", names, str | Iterable, "some edges' names")
+    given = names.replace(",", " ").split() if isinstance(names, str) else list(names)
+    for name in given:
+        require_choice("edge", name, (*EDGES, "all"))
+    return tuple(edge for edge in EDGES if edge in given or "all" in given)
 
 
 @dataclass(frozen=True)
 class Position(Geometry, Pictured):
     """A board as a player sees it. `mines` is the total, flagged ones included, if it is known."""
 
-    cells: str  # row by row: a digit, ? for hidden, F for a flag, * for a known mine
+    cells: str  # row by row: a digit, ? hidden, F a flag, * a known mine, / a wall
     mines: int | None = None
+    cut: tuple[str, ...] = field(
+        default=(), kw_only=True
+    )  # the edges beyond which the board goes on
 
     def __post_init__(self) -> None:
         for name in ("width", "height") if self.mines is None else ("width", "height", "mines"):
@@ -32,8 +49,12 @@ class Position(Geometry, Pictured):
                 object.__setattr__(self, name, integer(name, number))
         require_type("cells", self.cells, str, "a string")
         check_size(self.width, self.height)
+        if self.cut != ():
+            object.__setattr__(self, "cut", edges_named(self.cut))
+        if self.cut and self.mines is not None:
+            raise BadInput("a fragment has no total, since any number of mines may lie outside it")
         if len(self.cells) != self.size or _NOT_A_CELL.search(self.cells):
-            raise BadInput("a position needs one of 0-8 ? F * for each cell")
+            raise BadInput("a position needs one of 0-8 ? F * / for each cell")
         if self.mines is not None and not 0 <= self.mines <= self.size:
             raise BadInput(
                 f"{self.mines} mines do not fit a {self.width}x{self.height} board "
@@ -42,8 +63,9 @@ class Position(Geometry, Pictured):
 
     @classmethod
     def parse(cls, text: str, mines: int | None = None) -> "Position":
-        """Read rows of 0-8 ? F *, under an optional WxHxM line. `mines` overrides that line."""
+        """Read rows of 0-8 ? F * /, under an optional WxHxM line. `mines` overrides that line."""
         require_type("text", text, str, "a string")
+        cut, text = cls.cut_named_in(text), _CUT.sub("", text)
         lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
         header = _HEADER.fullmatch(lines[0][1]) if lines else None
         rows = lines[1:] if header else lines
@@ -63,7 +85,18 @@ class Position(Geometry, Pictured):
                     f"the header says {header[1]}x{header[2]}, but the grid is {width}x{len(rows)}"
                 )
             mines = int(header[3]) if mines is None else mines
-        return cls(width, len(rows), "".join(row for _, row in rows), mines)
+        return cls(width, len(rows), "".join(row for _, row in rows), mines, cut=cut)
+
+    @staticmethod
+    def cut_named_in(text: str) -> tuple[str, ...]:
+        return edges_named(",".join(_CUT.findall(text)))
+
+    @classmethod
+    def on(cls, geometry: Geometry, cells: str, mines: int | None) -> "Position":
+        """A fragment's surroundings are their own geometry, and stay what they are."""
+        if isinstance(geometry, Position):
+            return replace(geometry, cells=cells, mines=mines)
+        return cls(geometry.width, geometry.height, cells, mines)
 
     @classmethod
     def blank(cls, geometry: Geometry, mines: int | None) -> "Position":
@@ -75,6 +108,11 @@ class Position(Geometry, Pictured):
 
     def __getitem__(self, cell: Cell) -> str:
         return self.cells[self.index(cell)]
+
+    def require_covered(self, index: int) -> None:
+        if self.cells[index] not in COVERED:
+            what = "a wall" if self.cells[index] == WALL else "already open"
+            raise BadInput(self.place(index), f" is {what}, so it cannot hold a mine")
 
     def hidden(self) -> list[Cell]:
         """The cells that are neither open nor known to be mines, in reading order."""
@@ -92,6 +130,17 @@ class Position(Geometry, Pictured):
     def swapped(self, old: str, new: str) -> "Position":
         return replace(self, cells=self.cells.replace(old, new))
 
+    def cut_at(self, edges: Iterable[str]) -> "Position":
+        """A fragment's total says nothing of it, so that is dropped."""
+        cut = edges_named([*self.cut, *edges_named(edges)])
+        return replace(self, mines=None, cut=cut) if cut else self
+
+    @property
+    def inside(self) -> "Position":
+        """The part that is shown: all of it, but for a fragment's surroundings."""
+        return self
+
     def __str__(self) -> str:
         header = [] if self.mines is None else [f"{self.width}x{self.height}x{self.mines}"]
+        header += [f"# cut: {','.join(self.cut)}"] if self.cut else []
         return "\n".join(header + self.rows).replace(SAFE, HIDDEN)

@@ -1,6 +1,11 @@
 """Reasoning for people: steps in words and as pictures, hints, and reviews."""
 
-from minesat.explanations.cells import describe_knowledge, explain_analysis, explain_cell
+from minesat.explanations.cells import (
+    assumed_by,
+    describe_knowledge,
+    explain_analysis,
+    explain_cell,
+)
 from minesat.explanations.guesses import (
     explain_guess,
     layouts_of,
@@ -24,6 +29,7 @@ __all__ = [
     "History",
     "Line",
     "Review",
+    "assumed_by",
     "cell_list",
     "describe_knowledge",
     "explain_analysis",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesat.board import DIGITS, MINE, Cell, Position, cell_name
+from minesat.board import DIGITS, MINE, WALL, Cell, Position, cell_name, surroundings_of
 from minesat.errors import OutOfBudget
 from minesat.explanations.guesses import explain_guess, layouts_of, risk_of
 from minesat.explanations.proofs import clue_name, explain_proof
@@ -15,7 +15,19 @@ from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import encode
 from minesat.solver.methods import Methods
-from minesat.terms import ranges
+from minesat.terms import joined, ranges
+
+
+def assumed_by(odds: Odds) -> str | None:
+    """What the risks rest on, beyond the clues and the total."""
+    if cut := odds.position.cut:
+        return (
+            f"The board goes on beyond the {joined(cut)}, so each risk is the cell's plain share "
+            "of the models, with the cells just outside taken as hidden and the total as unknown."
+        )
+    if odds.position.mines is None:
+        return "With no total, each risk is the cell's plain share of the models."
+    return None
 
 
 def explain_odds(odds: Odds, position: Position | None = None) -> Line:
@@ -25,8 +37,8 @@ def explain_odds(odds: Odds, position: Position | None = None) -> Line:
         f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}. "
         f"{sentence(layouts_of(odds))}."
     )
-    if odds.position.mines is None:
-        text += " With no total, risks are plain shares of them."
+    if assumed := assumed_by(odds):
+        text += f" {assumed}"
     return Line(text, safe=odds.safe, mines=mines)
 
 
@@ -39,7 +51,9 @@ def explain_analysis(analysis: Analysis) -> list[Line]:
 
 def explain_cell(position: Position, cell: Cell, methods: Methods) -> list[Line]:
     if position[cell] in DIGITS:
-        return _explain_clue(position, cell, methods)
+        return _explain_clue(surroundings_of(position), cell, methods)
+    if position[cell] == WALL:
+        return [Line(f"{cell_name(cell)} is a wall: it is no clue, and holds no mine.")]
     answer = analyze(position, methods, with_guess=False).why(cell)
     if isinstance(answer, Doubt):
         return explain_doubt(answer, known=position.find(MINE))
@@ -89,7 +103,8 @@ def _explain_clue(position: Position, cell: Cell, methods: Methods) -> list[Line
 
 
 def describe_knowledge(position: Position, methods: Methods) -> list[str]:
-    knowledge = KnowledgeBase.of(position, methods.count_budget)
+    whole = surroundings_of(position)
+    knowledge = KnowledgeBase.of(whole, methods.count_budget)
     components, left = knowledge.components(), knowledge.mines_left
     lines = [
         f"Undecided cells: {knowledge.undecided}, {len(knowledge.interior())} of them "
@@ -105,5 +120,5 @@ def describe_knowledge(position: Position, methods: Methods) -> list[str]:
         cells, boxes = len(cells_of(component)), len(boxes_of(component))
         size = f"{plural(cells, 'cell')} in {plural(boxes, 'box', 'boxes')}"
         lines += ["", f"Component {number}: {size}; {count}"]
-        lines += [f"  {clue_name(position, c)}: {_equation(position, c)}" for c in component]
+        lines += [f"  {clue_name(whole, c)}: {_equation(whole, c)}" for c in component]
     return lines

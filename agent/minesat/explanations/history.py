@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import cast
 
-from minesat.board import DIGITS, HIDDEN, MINE, SAFE, Cell, Position
+from minesat.board import DIGITS, HIDDEN, MINE, SAFE, Cell, Position, surroundings_of
 from minesat.errors import OutOfBudget
 from minesat.game import Game, Record
 from minesat.game.game import chord_cells
@@ -63,7 +63,8 @@ class Deductions(History):
     """A position from elsewhere. Nothing can be opened, so it ends where a guess would be due."""
 
     def __init__(self, start: Position, methods: Methods) -> None:
-        super().__init__(Record(start, start.mines, start.cells), methods)
+        whole = surroundings_of(start)
+        super().__init__(Record(whole, whole.mines, whole.cells), methods)
         self.analysis = analyze(start, methods)
 
     @property

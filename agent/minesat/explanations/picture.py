@@ -9,7 +9,7 @@ from itertools import groupby
 from textwrap import wrap
 from typing import NamedTuple
 
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, WALL, Cell
 from minesat.solver.counting.odds import Odds
 
 SIDE, MARGIN, LINE_HEIGHT = 28, 26, 18  # in pixels
@@ -24,6 +24,7 @@ INK, FAINT, OPEN_GROUND, HIDDEN_GROUND, RULING = (
     "#d3d8e0",
     "#aab1bd",
 )
+WALL_GROUND = "#4b5563"
 NUMBER_INKS = (
     "#1d4ed8",
     "#15803d",
@@ -148,6 +149,8 @@ def _grounds(
 ) -> Iterator[str]:
     def ground(cell: Cell) -> str:
         symbol = rows[cell[0]][cell[1]]
+        if symbol == WALL:
+            return WALL_GROUND
         if cell in roles:
             return ROLE_GROUNDS[roles[cell]]
         if odds and symbol in HIDDEN + FLAG:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from minesat.board import Cell, Position, cell_name
+from minesat.board import Cell, Position, Surroundings, cell_name
 from minesat.explanations.patterns import pattern_name
 from minesat.explanations.words import Line, among, are, cell_list, count_of, in_words, sentence
-from minesat.solver.components import Constraint
+from minesat.solver.components import Constraint, cells_of
 from minesat.solver.proofs.arithmetic import Share, sums_of
 from minesat.solver.proofs.chain import Link, refutation
 from minesat.solver.step import Proof
@@ -40,6 +40,11 @@ def explain_proof(proof: Proof) -> list[Line]:
         lines = [_conclusion(proof, f"It is given that {are(proof.cells, proof.mined)}.")]
     if name := pattern_name(proof):
         lines[0] = lines[0]._replace(text=f"The {name}. {lines[0].text}")
+    if isinstance(proof.position, Surroundings):
+        inside, cells = proof.position.inside, map(proof.position.cell, cells_of(proof.constraints))
+        if outside := next((cell for cell in cells if not inside.contains(cell)), None):
+            note = f" (Cells such as {cell_name(outside)} lie just beyond the cut.)"
+            lines[-1] = lines[-1]._replace(text=lines[-1].text + note)
     if not proof.smallest:
         caveat = "No clue here can be left out, but a" if proof.irreducible else "A"
         note = f" ({caveat} shorter proof may exist: the search ran out of budget.)"

@@ -75,7 +75,7 @@ def _analysis_picture(analysis: Analysis) -> str:
 @picture_of.register(Proof)
 def _proof_picture(proof: Proof) -> str:
     lines = explain_proof(proof)
-    return draw(proof.position.rows, roles_of(lines), caption=[_text(lines)], crop=True).svg
+    return draw(proof.position.inside.rows, roles_of(lines), caption=[_text(lines)], crop=True).svg
 
 
 @picture_of.register(Guess)

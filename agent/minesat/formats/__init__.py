@@ -1,8 +1,8 @@
 """Other tools' and people's board files, in and out."""
 
-from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Reading, amended
+from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Expected, Reading
 from minesat.formats.files import Source, read_source, replacing
-from minesat.formats.links import link_to
+from minesat.formats.layout_link import link_to
 from minesat.formats.registry import MAX_LAYOUTS_BYTES, WRITERS, read_board, read_layouts
 from minesat.formats.saved import layout_json, write_game
 
@@ -11,9 +11,9 @@ __all__ = [
     "SYMBOL_SETTINGS",
     "WRITERS",
     "BoardFile",
+    "Expected",
     "Reading",
     "Source",
-    "amended",
     "layout_json",
     "link_to",
     "read_board",

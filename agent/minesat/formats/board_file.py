@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from minesat.board import FLAG, HIDDEN, MINE, Cell, Position, Rules
+from minesat.board import FLAG, HIDDEN, MINE, WALL, Cell, Position, Rules, edges_named
 from minesat.checks import require_type
-from minesat.errors import BadInput, WrongType
+from minesat.errors import BadInput, ImpossiblePosition, WrongType
 from minesat.game import Action, Game, Layout, Setup
 from minesat.terms import Phrase, Place, Setting
 
-Expected = Literal["position", "layout", "either"]
-SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE}
+Expected = Literal["position", "layout", "either", "layout if it is one"]
+SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE, "wall": WALL}
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Reading:
     symbols: dict[str, str] = field(default_factory=dict)  # theirs to ours
     header: bool | None = None
     line: int | None = None  # of a JSON Lines file, from 1
+    cut: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -30,6 +31,7 @@ class Reading:
         named: Mapping[str, str | Iterable[str]],
         header: bool | None = None,
         line: int | None = None,
+        cut: str | Iterable[str] = (),
     ) -> "Reading":
         """`named` has a file's symbol, or several, for any of SYMBOL_SETTINGS."""
         symbols = {}
@@ -38,8 +40,10 @@ class Reading:
                 raise WrongType(f"there is no setting {name!r} for reading a file")
             for symbol in given if isinstance(given, list | tuple | set) else [given]:
                 require_type(name, symbol, str, "a symbol, as a string")
+                if name == "mine" and symbol in list("2345678"):
+                    raise BadInput(f"{symbol} is a clue; for the total, use ", Setting("mines"))
                 symbols[str(symbol) or " "] = SYMBOL_SETTINGS[name]
-        return cls(expect, symbols, header, line)
+        return cls(expect, symbols, header, line, edges_named(cut))
 
     def settings(self) -> list[Setting]:
         """All that it takes to read the same file in the same way again."""
@@ -55,6 +59,7 @@ class BoardFile:
     layout: Layout | None = None
     actions: tuple[Action, ...] | None = None  # of a saved game
     notes: list[Phrase] = field(default_factory=list)  # what was assumed
+    doubt: Phrase | None = None  # no layout fits, and this assumption may be why
 
     def required_layout(self, form: str) -> Layout:
         if self.layout is None:
@@ -86,6 +91,8 @@ class BoardFile:
     def visible(self, first: Cell | None) -> Position:
         """The position: for a saved game where it stopped, for a layout after its first click."""
         if self.position:
+            if first is not None:
+                self.position.index(first)
             return self.position
         assert self.layout is not None
         if self.actions:
@@ -97,9 +104,18 @@ class BoardFile:
         self.notes.append(("this is a layout, taken as it looks after a click at ", Place(*first)))
         return game.position
 
+    def amended(
+        self, position: Position, mines: int | None, trust_flags: bool, cut: tuple[str, ...]
+    ) -> Position:
+        """With what the user says of it, beside the file."""
+        if position.cut or cut:
+            if mines is not None or position.mines is not None:
+                self.notes.append(("the total is not used: any number of mines may lie outside",))
+            position = position.cut_at(cut)
+        elif mines is not None:
+            position = replace(position, mines=mines)
+        return position.swapped(FLAG, MINE) if trust_flags else position
 
-def amended(position: Position, mines: int | None, trust_flags: bool) -> Position:
-    """With what the user says of it, beside the file."""
-    if mines is not None:
-        position = replace(position, mines=mines)
-    return position.swapped(FLAG, MINE) if trust_flags else position
+    def require_sure(self) -> None:
+        if self.doubt:
+            raise ImpossiblePosition(*self.doubt)

@@ -14,7 +14,10 @@ from typing import IO, Any
 from minesat.errors import BadInput
 from minesat.limits import MAX_FILE_BYTES
 
-_LINK_OR_ID = re.compile(r"https?://|\??[bm]=\w*&|\d+x\d+(:|n\d)|([0-9a-fA-F]{2} ?){4,}$")
+ADDRESS = re.compile(r"[a-z]{2,10}://|www\.|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*\?")
+_QUERY_OR_ID = re.compile(
+    r"\??[a-z]+=\S*&|\?[a-z]+=|p\?[a-z]+/|\d+x\d+(:|n\d|X\d)|([0-9a-fA-F]{2} ?){4,}$"
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Source:
 
 def read_source(argument: str, limit: int = MAX_FILE_BYTES) -> Source:
     """A file, - for standard input, or a link or game ID given as it is."""
-    if _LINK_OR_ID.match(argument) and not os.path.exists(argument):
+    if (ADDRESS.match(argument) or _QUERY_OR_ID.match(argument)) and not os.path.exists(argument):
         return Source("the argument", argument.encode(errors="replace"))
     name = "standard input" if argument == "-" else argument
     try:

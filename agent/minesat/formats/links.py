@@ -1,50 +1,41 @@
-"""Share links of the form ?b=SIZE&m=MINES, from LlamaSweeper and JSMinesweeper."""
+"""Telling one kind of link from another. Nothing is ever fetched."""
 
 import re
+from urllib.parse import unquote
 
-from minesat.board import LEVELS, check_size
 from minesat.errors import BadInput
+from minesat.formats import layout_link, position_links
 from minesat.formats.board_file import BoardFile, Reading
-from minesat.formats.files import Source
-from minesat.formats.layouts import layout_of_bits
-from minesat.game import Layout
-
-BASE_32 = "0123456789abcdefghijklmnopqrstuv"
-_LEVEL_SIZES = {str(number): level[:2] for number, level in enumerate(LEVELS.values(), 1)}
+from minesat.formats.files import ADDRESS, Source
 
 
 def read(source: Source, reading: Reading) -> BoardFile | None:
-    text = source.text
-    fields = dict(re.findall(r"(?:^|[?&;])([bm])=(\w*)", text.strip(), re.ASCII))
-    if not fields or len(text.split()) > 1:
+    words = source.text.split()
+    if len(words) != 1:
         return None
-    size, mines = fields.get("b", ""), fields.get("m", "").lower()
-    if size in _LEVEL_SIZES:
-        width, height = _LEVEL_SIZES[size]
-    elif size.isdecimal() and len(size) in (2, 4, 6):
-        width, height = int(size[: len(size) // 2]), int(size[len(size) // 2 :])
-    else:
-        raise BadInput("the link's b= must be 1, 2 or 3, or a width and height of equal length")
-    check_size(width, height)
-    if unknown := mines.strip(BASE_32):
-        raise BadInput(f"the link's m= has {unknown[0]!r}, which is not one of 0-9 a-v")
-    if len(mines) != (wanted := -(-width * height // 5)):
+    link = unquote(words[0].strip("<>")).replace("&amp;", "&")
+    fields = dict(re.findall(r"(?:^|[?&;])([a-z]+)=([^&;#?]*)", link, re.ASCII))
+    has_layout = bool(fields.keys() & {"b", "m"})
+    if "analysis" in fields and not (has_layout and reading.expect == "layout"):
+        return position_links.read_jsminesweeper(fields["analysis"])
+    if has_layout:
+        return BoardFile(layout=layout_link.layout_of(fields.get("b", ""), fields.get("m", "")))
+    if fields.keys() >= {"w", "board"}:
+        return position_links.read_minesweepr(fields)
+    if puzzle := re.search(r"(?:^|/)(?:p|p\.html)\?([a-z]+)(?:_edit|_play)?/(.*)", link):
+        if puzzle[1] != "mines":
+            raise BadInput(f"this link is to a puzzle of {puzzle[1]:.30}, not of mines")
+        return position_links.read_puzzlink(puzzle[2])
+    if ADDRESS.match(link):
         raise BadInput(
-            f"the link's m= has {len(mines)} digits, but {width}x{height} takes {wanted}"
+            "this is a link that minesat cannot read: it takes those of LlamaSweeper, "
+            "JSMinesweeper, minesweepr, puzz.link and Tatham's Mines, with the board in them"
         )
-    bits = "".join(f"{int(digit, 32):05b}" for digit in mines)
-    return BoardFile(layout=layout_of_bits(width, height, bits, "link"))
+    return None
 
 
 def write(board: BoardFile) -> bytes:
-    return f"{link_to(board.required_layout('link'))}\n".encode()
-
-
-def link_to(layout: Layout) -> str:
-    """The query alone, to be put after either tool's address."""
-    size, digits = (layout.width, layout.height), len(str(max(layout.width, layout.height)))
-    custom = f"{layout.width:0{digits}}{layout.height:0{digits}}"
-    board = next((code for code, level in _LEVEL_SIZES.items() if level == size), custom)
-    bits = "".join(map(str, layout.mined))
-    fives = (bits[start : start + 5].ljust(5, "0") for start in range(0, len(bits), 5))
-    return f"?b={board}&m={''.join(BASE_32[int(five, 2)] for five in fives)}"
+    """The query alone, to be put after the tool's address."""
+    if board.position and not board.layout:
+        return f"{position_links.link_to(board.position)}\n".encode()
+    return f"{layout_link.link_to(board.required_layout('link'))}\n".encode()

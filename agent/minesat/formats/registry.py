@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from minesat.errors import BadInput
-from minesat.formats import discord, links, mbf, saved, tatham, typed
+from minesat.formats import discord, links, mbf, pzprv3, saved, tatham, typed
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
-from minesat.game import Layout
 
 MAX_LAYOUTS_BYTES = 64 * 2**20
 
@@ -17,6 +16,7 @@ READERS: tuple[Callable[[Source, Reading], BoardFile | None], ...] = (
     mbf.read_binary,
     saved.read,
     tatham.read,
+    pzprv3.read,
     discord.read,
     links.read,
     mbf.read_hex,
@@ -55,15 +55,15 @@ def _read(source: Source, reading: Reading) -> BoardFile:
 
 
 def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
-    """Every layout in a file of JSON Lines, or the one in a file of any other kind."""
-    lines = saved.json_lines(source.text)
-    if lines is None:
+    """Every layout in JSON Lines or a JSON array, or the one in a file of any other kind."""
+    with _naming(source.name):
+        records = saved.records_in(source.text)
+    if records is None:
         yield read_board(source, reading)
         return
-    for number, line in enumerate(source.text.splitlines(), 1):
-        if line.strip():
-            with _naming(f"{source.name}, line {number}"):
-                board = saved.read_object(saved.parse_json(line))
-                if not isinstance(board.layout, Layout):
-                    raise BadInput("a layout has only * and . in its rows")
-            yield board
+    for place, record in records:
+        with _naming(f"{source.name}, {place}"):
+            board = saved.read_object(record())
+            if board.layout is None:
+                raise BadInput("a layout has only * and . in its rows")
+        yield board

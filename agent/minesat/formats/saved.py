@@ -1,7 +1,10 @@
 """Our own JSON: a line of layouts, and a saved game, which is such a line with its moves."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
 from typing import Any
 
 from minesat.board import Cell, Position, cell_json
@@ -16,22 +19,27 @@ FORMAT = "minesat-game"
 FORMAT_VERSION = 1
 
 
-def json_lines(text: str) -> list[str] | None:
-    """The lines, if it is JSON Lines rather than one object."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    return lines if lines and lines[0].startswith("{") and lines[0].endswith("}") else None
+def records_in(text: str) -> list[tuple[str, Callable[[], Any]]] | None:
+    """The objects of JSON Lines or of a JSON array, each with its place; None for other text."""
+    if re.match(r"\s*\[\s*\{", text):
+        return [(f"board {n}", partial(copy, one)) for n, one in enumerate(parse_json(text), 1)]
+    lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    if lines and lines[0][1].startswith("{") and lines[0][1].endswith("}"):
+        return [(f"line {number}", partial(parse_json, line)) for number, line in lines]
+    return None
 
 
 def read(source: Source, reading: Reading) -> BoardFile | None:
-    text, line = source.text, reading.line
-    if not text.lstrip().startswith("{"):
+    records, line = records_in(source.text), reading.line
+    if records is None and source.text.lstrip().startswith("{"):
+        records = [("line 1", partial(parse_json, source.text))]
+    if records is None:
         return None
-    lines = json_lines(text) or [text]
-    if line is None and len(lines) > 1:
-        raise BadInput(f"it holds {len(lines)} boards: choose one with ", Setting("line"))
-    if line is not None and not 1 <= line <= len(lines):
-        raise BadInput(Setting("line"), f" is {line}, but its boards run from 1 to {len(lines)}")
-    return read_object(parse_json(lines[(line or 1) - 1]))
+    if line is None and len(records) > 1:
+        raise BadInput(f"it holds {len(records)} boards: choose one with ", Setting("line"))
+    if line is not None and not 1 <= line <= len(records):
+        raise BadInput(Setting("line"), f" is {line}, but its boards run from 1 to {len(records)}")
+    return read_object(records[(line or 1) - 1][1]())
 
 
 def layout_json(layout: Layout) -> dict[str, Any]:
@@ -78,8 +86,9 @@ def read_object(record: Any) -> BoardFile:
         )
     rows = record.get("rows")
     if not (isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
-        raise BadInput('"rows" must be a list of strings')
-    if not is_game and any("?" in row for row in rows):
+        whose = "the saved game is damaged" if is_game else "this is some other program's JSON"
+        raise BadInput(f'{whose}: ours has "rows", a list of strings')
+    if not is_game and any(row.strip("*.") for row in rows) and not any("." in row for row in rows):
         total = record.get("mines", record.get("total"))
         return BoardFile(Position.parse("\n".join(rows), total if type(total) is int else None))
     first = None if record.get("first") is None else _cell(record["first"], '"first"')

@@ -12,7 +12,7 @@ from minesat.formats.layouts import layout_of_bits
 from minesat.game import Layout
 from minesat.terms import Phrase
 
-_ID = re.compile(r"(?<!\w)(\d{1,9})x(\d{1,9})(?:n\d+)?[a-z]*([:#])(\S+)")
+_ID = re.compile(r"(?<!\w)(\d{1,9})x(\d{1,9})((?:[a-zXY]\d{0,9})*)([:#])(\S+)")
 _FIELD = re.compile(r"^(C?PARAMS|DESC|GAME) *:\d+:(.*?)\s*$", re.MULTILINE)
 
 
@@ -35,8 +35,8 @@ def read(source: Source, reading: Reading) -> BoardFile | None:
         return None
     width, height = int(found[1]), int(found[2])
     check_size(width, height)
-    parts = re.fullmatch(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)([0-9a-f]+)", found[4].lower(), re.ASCII)
-    if found[3] == "#" or found[4].startswith("r"):
+    parts = re.fullmatch(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)([0-9a-f]+)", found[5].lower(), re.ASCII)
+    if found[4] == "#" or found[5].startswith("r"):
         raise BadInput(
             "this ID names a seed, which only Tatham's generator can deal: make the first click "
             "there, then copy the ID under Game > Specific (on the web, the 'by game ID' link)"
@@ -50,5 +50,7 @@ def read(source: Source, reading: Reading) -> BoardFile | None:
         back[-1] &= 0xFF << -width * height % 8
         data = _masked(front, bytes(back)) + back
     mined = layout_of_bits(width, height, "".join(f"{byte:08b}" for byte in data), "game ID").mined
-    first = (int(parts[2]), int(parts[1])) if parts[1] else None
+    # The first click comes before the mines, or else among the parameters.
+    click = parts if parts[1] else re.search(r"X(\d+)Y(\d+)", found[3])
+    first = (int(click[2]), int(click[1])) if click else None
     return BoardFile(layout=Layout(width, height, mined, first), notes=notes)

@@ -59,7 +59,7 @@ class Record:
             end = len(snapshots) * SNAPSHOT_EVERY
             snapshots.append(_after(snapshots[-1], self.actions[end - SNAPSHOT_EVERY : end]))
         cells = _after(snapshots[wanted], self.actions[wanted * SNAPSHOT_EVERY : number])
-        return Position(self.geometry.width, self.geometry.height, cells, self.mines)
+        return Position.on(self.geometry, cells, self.mines)
 
 
 def _after(before: str, actions: Iterable[Action]) -> str:

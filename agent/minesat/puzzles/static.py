@@ -30,6 +30,8 @@ class Solutions:
 
 
 def solve(puzzle: Position, agent: Agent) -> Solutions:
+    if puzzle.cut:
+        raise BadInput("a fragment has no solutions of its own, though it can be analyzed")
     odds = analyze(puzzle, agent, with_guess=False).odds
     if odds.exact:
         return Solutions(odds.position, odds.layouts, True, agent.count_budget)

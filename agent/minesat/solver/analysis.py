@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, Position
+from minesat.board import FLAG, MINE, SAFE, Cell, Position, Surroundings, surroundings_of
 from minesat.display import Explained
-from minesat.errors import BadInput, ImpossiblePosition
+from minesat.errors import ImpossiblePosition
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.solutions import Solution, confirm_possible, list_solutions
 from minesat.solver.knowledge import KnowledgeBase
@@ -14,6 +14,7 @@ from minesat.solver.methods import Methods
 from minesat.solver.proofs.clash import refusal_of
 from minesat.solver.proofs.search import proofs_of
 from minesat.solver.step import Guess, Proof
+from minesat.solver.strategy.simple import safest_inside
 
 FlagVerdict = Literal["proved", "unproved", "wrong"]
 
@@ -38,6 +39,7 @@ class Analysis(Explained):
     odds: Odds
     guess: Guess | None  # None while a safe cell is left, or no hidden cell at all
     confirmed: bool  # that some layout fits; over budget, that can stay unknown
+    around: Odds | None = None  # of a fragment's surroundings
 
     def flags(self) -> dict[Cell, FlagVerdict]:
         verdicts: dict[float, FlagVerdict] = {1.0: "proved", 0.0: "wrong"}
@@ -45,22 +47,20 @@ class Analysis(Explained):
 
     def proofs(self) -> list[Proof]:
         """One for each certain cell: the safe ones, then the mines."""
-        index = self.position.index
-        return list(
-            proofs_of(self.position, map(index, self.odds.safe), map(index, self.odds.mines))
-        )
+        whole, odds = surroundings_of(self.position), self.odds
+        return list(proofs_of(whole, map(whole.index, odds.safe), map(whole.index, odds.mines)))
 
     def why(self, cell: Cell) -> Proof | Doubt:
-        position = self.position
-        index = position.index(cell)
-        if position.cells[index] in DIGITS:
-            raise BadInput(position.place(index), " is already open, so there is nothing to prove")
-        cell = position.cell(index)
+        self.position.require_covered(self.position.index(cell))
+        cell, position = (
+            self.position.cell(self.position.index(cell)),
+            surroundings_of(self.position),
+        )
+        index, known = position.index(cell), (self.around or self.odds).position
         risk = self.odds.risk(cell)
         if risk not in (0.0, 1.0):
             with_mine, without = (
-                next(list_solutions(self.odds.position.changed({cell: symbol})), None)
-                for symbol in (MINE, SAFE)
+                next(list_solutions(known.changed({cell: symbol})), None) for symbol in (MINE, SAFE)
             )
             if with_mine and without:
                 return Doubt(cell, risk, self.odds, with_mine, without)
@@ -74,6 +74,11 @@ class Analysis(Explained):
 
 
 def analyze(position: Position, methods: Methods, with_guess: bool = True) -> Analysis:
+    if isinstance(around := surroundings_of(position), Surroundings) and position.cut:
+        whole = analyze(around, methods, with_guess=False)
+        odds = whole.odds.within(around)
+        guess = safest_inside(odds) if with_guess and not odds.safe else None
+        return Analysis(position, odds, guess, whole.confirmed, whole.odds)
     knowledge = KnowledgeBase.of(position, methods.count_budget)
     try:
         knowledge.require_possible()
@@ -88,6 +93,8 @@ def analyze(position: Position, methods: Methods, with_guess: bool = True) -> An
 
 def odds_of(position: Position, methods: Methods) -> Odds:
     """The odds alone, with no more proved than they need."""
+    if position.cut and isinstance(around := surroundings_of(position), Surroundings):
+        return odds_of(around, methods).within(around)
     knowledge = KnowledgeBase.of(position, methods.count_budget)
     try:
         odds = Ladder(knowledge, methods, FOR_ODDS).settle()

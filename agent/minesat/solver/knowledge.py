@@ -33,6 +33,7 @@ class KnowledgeBase:
 
     @classmethod
     def of(cls, position: Position, count_budget: int = COUNT_BUDGET) -> "KnowledgeBase":
+        assert not position.cut, "a fragment must be given its surroundings first"
         knowledge = cls(position, position.mines, count_budget)
         knowledge._grid.load(position.cells.encode())
         return knowledge
@@ -75,7 +76,7 @@ class KnowledgeBase:
 
     def position(self) -> Position:
         """With proved mines and proved safe cells marked."""
-        return Position(self.geometry.width, self.geometry.height, self.symbols(), self.total)
+        return Position.on(self.geometry, self.symbols(), self.total)
 
     def settling_clue(self) -> Constraint | None:
         """A clue that settles its cells by itself."""

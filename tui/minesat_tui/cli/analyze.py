@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from minesat.board import DIGITS, Cell, Position, cell_json, cell_name
-from minesat.errors import BadInput
+from minesat.board import COVERED, Cell, Position, cell_json, cell_name
 from minesat.explanations import (
+    assumed_by,
     cell_list,
     explain_proof,
     layouts_of,
@@ -42,8 +42,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     agent, position = shared.agent_of(options), shared.position_of(options)
-    if options.why and position[options.why] in DIGITS:
-        raise BadInput(f"--why {cell_name(options.why)}: that cell is already open")
+    if options.why:
+        position.require_covered(position.index(options.why))
     analysis = analyze(position, agent)
     if options.picture is not None:
         with replacing(options.picture) as file:
@@ -69,6 +69,8 @@ def _as_json(analysis: Analysis) -> dict[str, Any]:
         "width": position.width,
         "height": position.height,
         "total": position.mines,
+        "cut": position.cut,
+        "assumes": assumed_by(odds),
         "safe": [cell_json(cell) for cell in odds.safe],
         "mines": [cell_json(cell) for cell in odds.mines],
         "layouts": str(odds.layouts),
@@ -77,7 +79,7 @@ def _as_json(analysis: Analysis) -> dict[str, Any]:
         "confirmed": analysis.confirmed,
         "counter": odds.counter,
         "risk": [
-            [None if s in DIGITS else odds.risk((row, column)) for column, s in enumerate(symbols)]
+            [odds.risk((row, column)) if s in COVERED else None for column, s in enumerate(symbols)]
             for row, symbols in enumerate(position.rows)
         ],
         "guess": analysis.guess and guess_json(analysis.guess),
@@ -134,9 +136,9 @@ def _print_risks(position: Position, analysis: Analysis) -> None:
     for cell in sorted(position.hidden(), key=lambda cell: round(odds.risk(cell), 9)):
         if odds.risk(cell) not in (0, 1):
             by_risk.setdefault(risk_of(odds, odds.risk(cell)), []).append(cell)
-    if by_risk and position.mines is None:
-        print("With no total, each risk is the cell's plain share of the models (see --mines):")
-    elif by_risk:
+    if by_risk and (assumed := assumed_by(odds)):
+        print(assumed if position.cut else f"{assumed[:-1]} (see --mines).")
+    if by_risk:
         print("Risks:")
     for risk, cells in list(by_risk.items())[:RISKS_LISTED]:
         print(f"  {risk:>6}  {cell_list(sorted(cells))}")

@@ -8,26 +8,26 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from minesat.errors import BadInput
-from minesat.formats import WRITERS, replacing
+from minesat.formats import WRITERS, Expected, replacing
 from minesat_tui.cli import options as shared
 
 
 def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
-    parser.add_argument("--to", choices=WRITERS, required=True, help="mbf and link need a layout")
+    parser.add_argument("--to", choices=WRITERS, required=True, help="mbf needs a layout")
     shared.add_file(parser, "--out", help="default: standard output")
 
 
 def run(options: Namespace) -> None:
-    board = shared.read(
-        options.file, options, "layout" if options.to in ("mbf", "link") else "either"
-    )
+    expected: dict[str, Expected] = {"mbf": "layout", "link": "layout if it is one"}
+    board = shared.read(options.file, options, expected.get(options.to, "either"))
+    board.require_sure()
     if options.first or (board.actions and options.to == "mine"):
         board.position = board.visible(options.first)
     if board.layout and options.mines not in (None, board.layout.mines):
         raise BadInput(f"--mines is {options.mines}, but the layout has {board.layout.mines}")
     if board.position:
-        board.position = shared.adjusted(board.position, options)
+        board.position = shared.adjusted(board, board.position, options)
     data = WRITERS[options.to](board)
     shared.tell_notes(board)
     if options.out:

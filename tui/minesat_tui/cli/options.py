@@ -3,18 +3,25 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from dataclasses import fields
-from typing import Any, Literal
+from typing import Any
 
 from minesat import Agent
 from minesat.board import (
-    DIGITS,
     FIRST_CLICK_RULES,
     LEVELS,
     Position,
     Rules,
+    edges_named,
 )
 from minesat.errors import BadInput
-from minesat.formats import SYMBOL_SETTINGS, BoardFile, Reading, amended, read_board, read_source
+from minesat.formats import (
+    SYMBOL_SETTINGS,
+    BoardFile,
+    Expected,
+    Reading,
+    read_board,
+    read_source,
+)
 from minesat.game import MAX_SEED
 from minesat.players import Contestant
 from minesat.solver.counting.counter import COUNTERS
@@ -26,12 +33,6 @@ from minesat_tui.output import remark
 from minesat_tui.values import cell, size, whole_number
 
 COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
-
-
-def _symbol(text: str) -> str:
-    if text in list(DIGITS):
-        raise ArgumentTypeError(f"{text} is a clue; for the total, use --mines")
-    return text or " "
 
 
 def add_file(parser: Any, *names: str, **options: Any) -> None:
@@ -114,11 +115,11 @@ def add_reading_options(parser: ArgumentParser) -> None:
         "zero": "a zero",
         "flag": "a flag",
         "mine": "a known mine",
+        "wall": "a wall: no clue, and no mine",
     }
     for name, meaning in meanings.items():
         group.add_argument(
             f"--{name}",
-            type=_symbol,
             action="append",
             metavar="S",
             help=f"the symbol S is {meaning}",
@@ -129,22 +130,40 @@ def add_reading_options(parser: ArgumentParser) -> None:
     )
 
 
+def add_cut_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--cut",
+        type=_edges,
+        action="extend",
+        metavar="EDGES",
+        help="the board goes on beyond these: top,bottom,left,right, or all",
+    )
+
+
+def _edges(text: str) -> tuple[str, ...]:
+    try:
+        return edges_named(text or "''")
+    except BadInput as error:
+        raise ArgumentTypeError(error.for_people()) from None
+
+
 def add_position_argument(parser: ArgumentParser) -> None:
     add_file(parser, "file", help="a board file, - for standard input, a share link or a game ID")
     parser.add_argument("--mines", type=whole_number(0), metavar="N", help="the total, with flags")
     parser.add_argument("--first", type=cell, metavar="R,C", help="for a layout, the first click")
     parser.add_argument("--trust-flags", action="store_true", help="take flags as known mines")
+    add_cut_option(parser)
     add_reading_options(parser)
 
 
-def reading_of(options: Namespace, expect: Literal["position", "layout", "either"]) -> Reading:
+def reading_of(options: Namespace, expect: Expected) -> Reading:
     symbols = {name: getattr(options, name) or [] for name in SYMBOL_SETTINGS}
-    return Reading.of(expect, symbols, options.header, options.line)
+    return Reading.of(
+        expect, symbols, options.header, options.line, getattr(options, "cut", None) or ()
+    )
 
 
-def read(
-    name: str, options: Namespace, expect: Literal["position", "layout", "either"]
-) -> BoardFile:
+def read(name: str, options: Namespace, expect: Expected) -> BoardFile:
     if name == "-" and sys.stdin.isatty():
         remark("minesat: paste a board, then press Ctrl-D")
     return read_board(read_source(name), reading_of(options, expect))
@@ -155,12 +174,12 @@ def tell_notes(board: BoardFile) -> None:
         remark(f"minesat: note: {for_people(note)}")
 
 
-def adjusted(position: Position, options: Namespace) -> Position:
-    return amended(position, options.mines, options.trust_flags)
+def adjusted(board: BoardFile, position: Position, options: Namespace) -> Position:
+    return board.amended(position, options.mines, options.trust_flags, tuple(options.cut or ()))
 
 
 def position_of(options: Namespace) -> Position:
     board = read(options.file, options, "position")
-    position = adjusted(board.visible(options.first), options)
+    position = adjusted(board, board.visible(options.first), options)
     tell_notes(board)
     return position

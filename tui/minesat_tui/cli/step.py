@@ -19,11 +19,13 @@ SAVED_GAME_START = '{"format"'
 def configure(parser: ArgumentParser) -> None:
     shared.add_file(parser, "file", nargs="?", help="a position, a layout or a saved game")
     parser.add_argument("--trust-flags", action="store_true", help="take flags as known mines")
+    shared.add_cut_option(parser)
     games.add_game_options(parser)
 
 
 def run(options: Namespace) -> int:
     if options.file is None:
+        shared.refuse_with(options, "a game", "cut")
         return games.open_screen("step", games.subject_of(options), options)
     shared.refuse_with(options, "a FILE", *games.DEALING_OPTIONS, "layout", "example")
     source = read_source(options.file)
@@ -36,6 +38,8 @@ def run(options: Namespace) -> int:
         games.open_screen("step", games.subject_of(options), options, problem=error.for_people())
         return BAD_INPUT
     if board.position:
+        position = shared.adjusted(board, board.position, options)
         shared.tell_notes(board)
-        return games.open_screen("step", shared.adjusted(board.position, options), options)
+        return games.open_screen("step", position, options)
+    shared.refuse_with(options, "a layout", "cut")
     return games.open_screen("step", games.setup_from(board, options.file, options, True), options)

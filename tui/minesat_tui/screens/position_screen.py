@@ -7,7 +7,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from minesat import BadInput
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL
 from minesat.formats import Reading, Source, read_board
 from minesat.terms import for_people
 from minesat_tui.screens.board_screen import hidden_key
@@ -24,6 +24,7 @@ class PositionScreen(SteppingScreen[PositionSession]):
         hidden_key("backspace,delete", f"set('{HIDDEN}')", "Hide the cell"),
         hidden_key("f", f"set('{FLAG}')", "Flag the cell"),
         hidden_key("asterisk", f"set('{MINE}')", "Make the cell a known mine"),
+        hidden_key("slash", f"set('{WALL}')", "Make the cell a wall"),
         Binding("m", "total", "Total", tooltip="Set the number of mines"),
         Binding("z", "undo", "Undo", tooltip="Undo an edit"),
     ]
@@ -42,7 +43,7 @@ class PositionScreen(SteppingScreen[PositionSession]):
         )
         try:
             board = read_board(source, Reading())
-            position = board.visible(None)
+            position = board.amended(board.visible(None), None, False, session.edits[-1].cut)
         except BadInput as error:
             self.minesat.report(error)
             return

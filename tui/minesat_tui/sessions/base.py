@@ -81,7 +81,7 @@ class Session:
         return View(
             title,
             index,
-            position,
+            position.inside,
             heading=f"Step {index + 1}: {headline(record.actions[index])}",
             lines=explain_step(step),
             actions=tuple(record.actions[: index + 1]),

@@ -48,6 +48,8 @@ class PositionSession(Session):
     def view(self) -> View:
         position, history, analysis = self.edits[-1], self.history, self.analysis
         total = "no total" if position.mines is None else f"{position.mines} mines"
+        if position.cut:
+            total = f"cut at the {', '.join(position.cut)}"
         title = f"Position {position.width}x{position.height}, {total}"
         if history is None or analysis is None:
             assert self.problem is not None
@@ -59,7 +61,7 @@ class PositionSession(Session):
         return View(
             title,
             self.index,
-            history.latest if at_end else position,
+            history.latest.inside if at_end else position,
             "Nothing more follows" if at_end else "Analysis (Right steps through it)",
             explain_analysis(analysis),
             tuple(history.record.actions) if at_end else (),

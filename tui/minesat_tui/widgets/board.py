@@ -12,7 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from minesat import Odds
-from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Geometry, Position
+from minesat.board import DIGITS, FLAG, HIDDEN, WALL, Cell, Geometry, Position
 from minesat_tui.widgets import palette
 
 
@@ -163,6 +163,8 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if band is not None and not role and not self._touches_a_clue(row, column):
             role = "interior"
         style = palette.cell_style(symbol, role, band, odd, dark)
+        if symbol == WALL and cell != self.cursor:
+            return Segment(glyph * width, style)
         if line:
             percent = f"{min(max(round(100 * risk), 1), 99)}%" if risk and risk < 1 else ""
             return Segment(percent.center(width), style)

@@ -14,12 +14,12 @@ RISK_COLOURS = ("#2fb36b", "#8cc63f", "#e0b52b", "#ee8434", "#e5484d")
 GREEN, RED, AMBER, BLUE, VIOLET = "#2fb36b", "#e5484d", "#e0b52b", "#6aa6ff", "#e29bff"
 
 LEGEND = (
-    "·  hidden     ✱  a proved mine     ✓  proved safe     F  a flag",
+    "·  hidden     ✱  a proved mine     ✓  proved safe     F  a flag     ▒  a wall",
     "Reversed: this step's clues, the cells it settles (✓ ✱), cells it speaks of "
     "together (◇), the guess (?), a mine that was hit (X) and a wrong flag (✗).",
     "Before a guess, ▁ ▂ ▄ ▆ █ show rising risk.",
 )
-GLYPHS = {"?": "·", "0": " ", "F": "F", "*": "✱", "s": "✓"}
+GLYPHS = {"?": "·", "0": " ", "F": "F", "*": "✱", "s": "✓", "/": "▒"}
 _NUMBERS = {
     True: ("#6aa6ff", "#5ccf86", "#ff7b72", "#c79bff", "#f0a35e", "#4fd1c5", "#e6e6e6", "#a0a0a0"),
     False: ("#1d4ed8", "#15803d", "#c81e1e", "#6b21a8", "#9a3412", "#0f766e", "#111111", "#555555"),
@@ -48,6 +48,8 @@ def cell_style(symbol: str, role: str, band: int | None, odd: bool, dark: bool) 
     opened, *hidden = _GROUND[dark]
     if symbol.isdigit():
         return Style(color=_NUMBERS[dark][int(symbol) - 1], bgcolor=opened, bold=True)
+    if symbol == "/":
+        return Style(color="#7d8594", bgcolor=opened)
     if band is not None:
         ground, ink = Color.parse(hidden[odd]), Color.parse(RISK_COLOURS[band])
         tint, ink = ground.blend(ink, 0.22), ink.darken(0 if dark else 0.25)
@@ -61,7 +63,7 @@ def cell_style(symbol: str, role: str, band: int | None, odd: bool, dark: bool) 
 class AsciiOnly(LineFilter):
     """Applied to all that is drawn, Textual's own borders and scroll bars included."""
 
-    SPELLING = str.maketrans("·✱✓◇▁▂▄▆█›▶✗∨¬→←↑↓─━│▏▎▊…⏎≤", ".*o+abcde>>x|-><^v--||||.E<")
+    SPELLING = str.maketrans("▒·✱✓◇▁▂▄▆█›▶✗∨¬→←↑↓─━│▏▎▊…⏎≤", "/.*o+abcde>>x|-><^v--||||.E<")
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [s if s.text.isascii() else s._replace(text=self._spell(s.text)) for s in segments]

@@ -1,104 +1,121 @@
-"""Typed text as lines, each cut into cells."""
+"""Typed text as lines, and what each line could be."""
 
-import ast
-import csv
 import re
 import unicodedata
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
-from minesat.board import MAX_SIDE
-from minesat.errors import BadInput
-
 BLANK = " "
-MOST_LINES = 5_000
-LONGEST_LINE = 5_000
 
-_SPELLINGS = str.maketrans(
+_SAME_CHARACTER = str.maketrans(
     dict.fromkeys("\ufe0f\ufe0e\u20e3\u200b\u200e\u200f\u2060\ufeff\x1a", "")
-    | dict.fromkeys("⬜🟦", "?")
     | dict.fromkeys("–—−", "-")
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("‘’", "'")
-    | {"🚩": "F", "💣": "*", "·": ".", "│": "|", "×": "x"}
+    | dict.fromkeys("│┃║", "|")
+    | {"×": "x"}
 )
-_TRAILING_COMMENT = re.compile(r"(?<=\S)\s+(#|//)\s*[A-Za-z]{2}(?<![xXhHfFmM]{2}).*")
+_TRAILING_COMMENT = re.compile(r"(?<=\S)\s{1,40}(#|//|%) ?[A-Za-z]{2}(?<![xXhHfFmM]{2}).*")
+_RULE = re.compile(r"[-=+|:;~*#_!\s─-╿]+")
+_DATE_OR_TIME = re.compile(r"[\s,;]*(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d)[\d:T\s,;]*")
+_LONG_LABEL = re.compile(
+    r"^[\W_]{0,9}\b[A-I][A-Z]\b|\b[A-I][A-Z]\b(?=\W{0,9}$)"
+)  # AA, AB and so on
+_LETTERS = [*ascii_uppercase, *(a + b for a in ascii_uppercase for b in ascii_uppercase)]
 
 
 class TextLine(NamedTuple):
     number: int
     text: str
+
+    @property
+    def words(self) -> list[str]:
+        return re.sub(r"[,;|\"']", " ", self.text).split()
+
+
+class Row(NamedTuple):
+    number: int  # of its line
     cells: list[str]
 
-    @property
-    def is_numbers(self) -> bool:
-        return bool(re.fullmatch(r"\d{1,9}( \d{1,9}){0,2}", self.words, re.ASCII))
 
-    @property
-    def words(self) -> str:
-        return " ".join(re.sub(r"[,;|\"']", " ", self.text).split())
+class Sheet(NamedTuple):
+    """One way to cut the text into cells."""
+
+    rows: list[Row]
+    passed_over: tuple[TextLine, ...] = ()
+    header: tuple[int, ...] = ()  # a width, a height and perhaps a total; or a total alone
+    label_counts: tuple[int, ...] = ()  # of each line of column labels
+    set_aside: tuple[str, ...] = ()  # what else was not taken as cells
+    unsure: bool = False  # its labels are too few to be told from clues
+    parted: bool = False  # an empty line stands between two blocks of its rows
+    loose: bool = False  # its blanks are only spaces, with nothing to mark them as cells
 
 
-def cut(text: str) -> list[str]:
-    """A line's cells. Between delimiters a cell may be blank; spaces only separate."""
-    text = text.strip(" ")
-    delimiter = next((mark for mark in "|\t;," if mark in text), None)
-    if delimiter == "|":
-        text = text.strip().removeprefix("|").removesuffix("|")
-    if delimiter:
-        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
-        fields = [part.strip().strip("'\"`") or BLANK for part in fields]
-    else:
-        fields = [word.strip("'\"`") for word in text.split()]
-    filled = [part for part in fields if part != BLANK]
-    if len(filled) == 1 and len(filled[0]) > 1:  # one field holds the whole row
-        return list(filled[0].replace(" ", ""))
-    return fields
+def normalised(text: str) -> str:
+    """With one character for those that look alike. A user's symbols go through this too."""
+    return unicodedata.normalize("NFKC", text).translate(_SAME_CHARACTER)
 
 
 def lines_of(text: str) -> list[TextLine]:
-    text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
-    raw = _listed_rows(text) or text.splitlines()
-    if len(raw) > MOST_LINES or max(map(len, raw), default=0) > LONGEST_LINE:
-        raise BadInput(f"the grid is past the limit of {MAX_SIDE}x{MAX_SIDE}")
-    lines = []
-    for number, line in enumerate(raw, 1):
-        line = re.sub(r"^\s*> ?", "", _TRAILING_COMMENT.sub("", line))
-        if not line.lstrip().startswith(("```", "~~~", "//", "sep=")):
-            lines.append(TextLine(number, line, cut(line)))
-    return lines
+    texts = (re.sub(r"^ *> ?", "", _TRAILING_COMMENT.sub("", line)) for line in text.splitlines())
+    return [TextLine(number, line) for number, line in enumerate(texts, 1)]
 
 
-def _listed_rows(text: str) -> list[str] | None:
-    """The lines, with a Python or JSON list of rows written out as plain ones."""
-    start, end = text.find("["), text.rfind("]")
-    if not 0 <= start < end or end - start > 8 * MAX_SIDE**2:
-        return None
-    try:
-        rows = ast.literal_eval(re.sub(r"\b(null|None)\b", "'?'", text[start : end + 1]))
-    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        return None
-    before = text[:start].splitlines()[: text.count("\n", 0, start)]
-    if not isinstance(rows, list) or not rows:
-        return None
-    if all(isinstance(row, str) for row in rows) and max(map(len, rows)) > 1:
-        return before + rows
-    if not all(isinstance(row, list | tuple) for row in rows):
-        return None if before else [",".join(map(str, rows))]
-    return before + [",".join(map(str, row)) for row in rows]
+def is_prose(line: TextLine, symbols: Collection[str]) -> bool:
+    """It has words. One strange letter, however often, is likelier a cell that we do not know."""
+    unlabelled = line._replace(text=_LONG_LABEL.sub("", line.text))
+    text = "".join(word for word in unlabelled.words if word not in symbols)
+    strange = {letter for letter in text if letter.isalpha() and letter not in symbols}
+    return len(strange) > 1 or (text.startswith(("```", "%")) and text[0] not in symbols)
 
 
-def with_spaces_as_cells(rows: list[TextLine]) -> list[TextLine] | None:
-    """The other reading of a grid with gaps in it: each gap is a cell."""
-    if any(re.search(r"[|\t;,]", row.text) for row in rows):
-        return None
-    texts = [row.text.rstrip() for row in rows]
-    indent = min(len(text) - len(text.lstrip()) for text in texts)
-    texts = [text[indent:].ljust(max(map(len, texts)) - indent) for text in texts]
-    used = [column for column in range(len(texts[0])) if any(t[column] != BLANK for t in texts)]
-    pitch = min((after - before for before, after in pairwise(used)), default=1)
-    if any(column % pitch for column in used) or not any(
-        t[c] == BLANK for t in texts for c in used
-    ):
-        return None
-    return [row._replace(cells=list(text[::pitch])) for row, text in zip(rows, texts, strict=True)]
+def is_comment(line: TextLine, symbols: Collection[str]) -> bool:
+    return line.text.lstrip().startswith(("#", "//", "%")) and is_prose(line, symbols)
+
+
+def is_rule(line: TextLine) -> bool:
+    return bool(_RULE.fullmatch(line.text) and line.text.strip(" \t|;"))
+
+
+def is_date(line: TextLine) -> bool:
+    return bool(_DATE_OR_TIME.fullmatch(line.text))
+
+
+def counts_up(labels: Sequence[str]) -> bool:
+    """1 2 3, 0 1 2, either backwards or in last digits, or A B C."""
+    spelled = [re.sub(r"^[RC]?0*(?=\d)", "", label.upper()) for label in labels]
+    runs = range(len(labels)), range(1, len(labels) + 1)
+    ways = [[str(number % base) for number in run] for run in runs for base in (1000, 10)]
+    ways.append(_LETTERS[: len(labels)])
+    return spelled in ways or spelled[::-1] in ways
+
+
+def column_labels(line: TextLine) -> int:
+    """How many the line holds, perhaps after something in the corner; or 0."""
+    words = [word for word in line.words if word != ":="]
+    ways = [words[skip:] for skip in range(3) if not any(map(str.isdigit, words[:skip]))]
+    ways += [list(words[0])] if len(words) == 1 else []
+    return next((len(labels) for labels in ways if len(labels) > 1 and counts_up(labels)), 0)
+
+
+def labels_under_tens(tens: TextLine, units: TextLine) -> int:
+    """How many column labels two lines hold, if they are read downwards; or 0."""
+    count, digits = column_labels(units), "".join(tens.words).lstrip("0")
+    runs = range(10, count), range(10, count + 1)
+    return (
+        count if digits and any(digits == "".join(str(n // 10) for n in run) for run in runs) else 0
+    )
+
+
+def header_numbers(lines: Sequence[TextLine]) -> tuple[int, ...]:
+    """WIDTHxHEIGHT[xTOTAL], ROWS COLUMNS [TOTAL] or TOTAL, in the order of Sheet.header; or ()."""
+    text = " ".join(word for line in lines for word in line.words)
+    if size := re.fullmatch(r"(\d{1,9}) ?[xX] ?(\d{1,9})(?: ?[xX/] ?(\d{1,9}))?", text, re.ASCII):
+        return tuple(int(number) for number in size.groups() if number)
+    if not all(re.match(r' {0,8}"?\d', line.text) for line in lines):  # or cells come before it
+        return ()
+    if not re.fullmatch(r"((0|[1-9]\d{0,8})( |$)){1,3}", text, re.ASCII):
+        return ()
+    numbers = [int(word) for word in text.split()]
+    return (*numbers[1::-1], *numbers[2:])

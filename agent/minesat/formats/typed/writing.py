@@ -1,6 +1,6 @@
 """Writing a board as text: in our own spelling, or as a .mine file."""
 
-from minesat.board import DIGITS, HIDDEN, MINE, Position, split_rows
+from minesat.board import DIGITS, HIDDEN, MINE, WALL, Position, split_rows
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
 from minesat.terms import Setting
@@ -24,6 +24,8 @@ def write_mine(board: BoardFile) -> bytes:
     if position is None:
         assert layout is not None
         position = Position.blank(layout, layout.mines)
+    if position.cut or WALL in position.cells:
+        raise BadInput("a .mine file cannot hold walls or cut edges: write it as text")
     if position.mines is None:
         raise BadInput("a .mine file states the total: give it with ", Setting("mines"))
     cells = position.cells.translate(_MINE_SPELLING)

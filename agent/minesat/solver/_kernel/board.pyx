@@ -75,8 +75,10 @@ cdef void load(Board* b, const char* symbols) noexcept nogil:
             if c"0" <= symbols[0] <= c"8":
                 b.at[cell].number = symbols[0] - c"0"
                 take_in(b, cell, OPEN)
-            elif symbols[0] == c"*" or symbols[0] == c"s":
-                take_in(b, cell, MINE if symbols[0] == c"*" else SAFE)
+            elif symbols[0] == c"*":
+                take_in(b, cell, MINE)
+            elif symbols[0] == c"s" or symbols[0] == c"/":
+                take_in(b, cell, SAFE if symbols[0] == c"s" else WALL)
             symbols += 1
     for i in range(b.trail.count):
         cell = b.trail.at[i] // 2

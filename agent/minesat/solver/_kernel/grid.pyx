@@ -7,8 +7,9 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from .board cimport (
-    HIDDEN, MAX_SIDE, MINE, OPEN, SAFE, Square, create_board, decide, destroy_board, is_interior,
-    load, need_of, next_settling_clue, padded, parts_of, propagate, show, sort_ints, unpadded,
+    HIDDEN, MAX_SIDE, MINE, OPEN, SAFE, WALL, Square, create_board, decide, destroy_board,
+    is_interior, load, need_of, next_settling_clue, padded, parts_of, propagate, show, sort_ints,
+    unpadded,
 )
 from .components cimport refresh
 from .memory cimport allocate_unset, append
@@ -156,7 +157,7 @@ cdef class Grid:
         return self.scales.sweeper.work
 
     def load(self, bytes symbols not None):
-        """Take in a whole position: a digit is a clue, * a mine, s safe, anything else hidden."""
+        """A whole position: a digit is a clue, * a mine, s safe, / a wall, the rest hidden."""
         if len(symbols) != self.b.width * self.b.height or self.b.trail.count:
             raise ValueError("load() needs an empty grid and one symbol a cell")
         load(&self.b, symbols)
@@ -165,7 +166,7 @@ cdef class Grid:
         cdef int row, column, width = self.b.width
         cdef bytes symbols = PyBytes_FromStringAndSize(NULL, width * self.b.height)
         cdef char* text = symbols
-        cdef const char* spelling = b"         ?????????*********sssssssss012345678"
+        cdef const char* spelling = b"/////////?????????*********sssssssss012345678"
         cdef Square* square
         for row in range(self.b.height):
             square = self.b.at + (row + 1) * self.b.stride + 1
@@ -184,7 +185,7 @@ cdef class Grid:
         for i in range(len(clues) // <int>sizeof(int)):
             clue = int_at(clues, i)
             cell = cell_at(b, clue >> 4)
-            require(b.at[cell].state != MINE and clue & 15 <= 8)
+            require(b.at[cell].state not in (MINE, WALL) and clue & 15 <= 8)
             if b.at[cell].state != OPEN:
                 show(b, cell, clue & 15)
 

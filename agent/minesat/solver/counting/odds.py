@@ -1,10 +1,11 @@
 """What a counter finds."""
 
 import math
-from dataclasses import dataclass, field
+from array import array
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from minesat.board import DIGITS, Cell, Geometry, Position
+from minesat.board import COVERED, Cell, Geometry, Position, Surroundings, surroundings_of
 from minesat.display import Explained
 from minesat.solver.counting.tally import count_layouts
 
@@ -45,7 +46,7 @@ class Odds(Explained):
     @cached_property
     def position(self) -> Position:
         """The position that was counted, with what had been proved marked in it."""
-        return Position(self._geometry.width, self._geometry.height, self._symbols, self._total)
+        return Position.on(self._geometry, self._symbols, self._total)
 
     @cached_property
     def safe(self) -> tuple[Cell, ...]:
@@ -59,7 +60,7 @@ class Odds(Explained):
     def layouts(self) -> int:
         """How many layouts fit. It can run to 19,000 digits, so it is worked out when asked for."""
         if self.exact:
-            return self._layouts or count_layouts(self.position, self._budget)
+            return self._layouts or count_layouts(surroundings_of(self.position), self._budget)
         zeros = max(int(self.log10_layouts) - 3, 0)
         return int(max(round(10 ** (self.log10_layouts - zeros)), 1) * 10**zeros)
 
@@ -67,11 +68,18 @@ class Odds(Explained):
     def log10_layouts(self) -> float:
         return self._log_layouts / math.log(10)
 
+    def within(self, around: Surroundings) -> "Odds":
+        """Those of the fragment, from those of its surroundings."""
+        risks = array("d", [risk for row in around.within(self.grid) for risk in row])
+        inside = self.position.inside
+        # Cells proved outside are lost here, but the clues prove them again in any recount.
+        return replace(self, _geometry=inside, _symbols=inside.cells, packed_risks=risks.tobytes())
+
     def _hidden_at(self, wanted: float) -> tuple[Cell, ...]:
         return tuple(
             self._geometry.cell(index)
             for index, risk in enumerate(memoryview(self.packed_risks).cast("d"))
-            if risk == wanted and self._symbols[index] not in DIGITS
+            if risk == wanted and self._symbols[index] in COVERED
         )
 
     def __repr__(self) -> str:

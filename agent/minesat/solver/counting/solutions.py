@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from minesat.board import HIDDEN, MINE, SAFE, Cell, Geometry, Position, split_rows
+from minesat.board import HIDDEN, MINE, SAFE, Cell, Geometry, Position, Surroundings, split_rows
 from minesat.display import Pictured
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.limits import COUNT_BUDGET, LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
@@ -25,7 +25,7 @@ Choice = tuple[int, int, tuple[int, ...]]  # the next node, the mines so far, th
 class Solution(Geometry, Pictured):
     """A position with a layout that fits it filled in."""
 
-    cells: str  # row by row: a clue, * for a mine, and . for any other cell
+    cells: str  # row by row: a clue, / for a wall, * for a mine, and . for any other cell
 
     @property
     def rows(self) -> list[str]:
@@ -58,7 +58,14 @@ def list_solutions(position: Position, budget: int = COUNT_BUDGET) -> Iterator[S
                 cells = list(unmined)
                 for index in (*frontier, *inside):
                     cells[index] = MINE
-                yield Solution(position.width, position.height, "".join(cells))
+                yield _solution(position, "".join(cells))
+
+
+def _solution(position: Position, cells: str) -> Solution:
+    rows = split_rows(cells, position.width)
+    if isinstance(position, Surroundings):
+        rows = ["".join(row) for row in position.within(rows)]
+    return Solution(len(rows[0]), len(rows), "".join(rows))
 
 
 def _allowed(knowledge: KnowledgeBase) -> range:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from minesat.board import DIGITS, MINE, SAFE, Cell, Position, cell_name
+from minesat.board import COVERED, DIGITS, MINE, SAFE, Cell, Position, cell_name
 from minesat.checks import require_choice
 from minesat.errors import BadInput
 from minesat.limits import LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
@@ -51,7 +51,7 @@ def formula_of(
             Setting("encoding", "native"),
         )
     cnf, symbols = Cnf(), position.cells
-    hidden = [index for index, symbol in enumerate(symbols) if symbol not in DIGITS]
+    hidden = [index for index, symbol in enumerate(symbols) if symbol in COVERED]
     comments = [f"Minesweeper, {position.width}x{position.height}; true means a mine"]
     comments += [f"variable {cnf.literal(i)} is cell {cell_name(position.cell(i))}" for i in hidden]
 
@@ -65,7 +65,7 @@ def formula_of(
     for index, symbol in enumerate(symbols):
         name = cell_name(position.cell(index))
         if symbol in DIGITS:
-            near = [other for other in position.around(index) if symbols[other] not in DIGITS]
+            near = [other for other in position.around(index) if symbols[other] in COVERED]
             say(f"the {symbol} at {name}", near, int(symbol))
             by_clue += near
         elif symbol in MINE + SAFE:
@@ -82,10 +82,7 @@ def formula_of(
         say(f"{position.mines} mines in all", cells, position.mines, how)
     for index, mined in assumptions:
         name = cell_name(position.cell(index))
-        if symbols[index] in DIGITS:
-            raise BadInput(
-                position.place(index), " is already open, so there is nothing to assume of it"
-            )
+        position.require_covered(index)
         say(f"assume {name} is {'a mine' if mined else 'safe'}", [index], int(mined))
     variables = {position.cell(index): variable for index, variable in cnf.variable_of.items()}
     return Formula(cnf.clauses, variables, cnf.variables, comments)

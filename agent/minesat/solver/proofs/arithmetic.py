@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesat.board import DIGITS, MINE, SAFE, Position
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Position
 from minesat.errors import ImpossiblePosition
 from minesat.solver.components import Constraint, cells_of, linked_groups
 from minesat.solver.counting.tally import convolve_all, frontier_models
@@ -35,7 +35,7 @@ def sums_of(proof: Proof) -> Sums:
     assert position.mines is not None
     shares = tuple(_share(proof, tuple(group)) for group in linked_groups(proof.constraints))
     covered = {cell, *cells_of(proof.constraints)}
-    undecided = sum(symbol not in DIGITS + MINE + SAFE for symbol in position.cells)
+    undecided = sum(symbol in HIDDEN + FLAG for symbol in position.cells)
     return Sums(
         position.mines - position.cells.count(MINE),
         shares,

@@ -38,6 +38,12 @@ class Safest:
         return with_safest_rivals(guess) if explain else guess
 
 
+def safest_inside(odds: Odds) -> Guess | None:
+    """In a fragment. There is no total to look ahead with, and no guessing outside."""
+    cell = min(odds.position.find(HIDDEN), key=lambda cell: round(odds.risk(cell), 9), default=None)
+    return cell and with_safest_rivals(Guess(cell, odds.risk(cell), odds, "safest"))
+
+
 def with_safest_rivals(guess: Guess) -> Guess:
     risk = guess.odds.risk
     others = [cell for cell in guess.odds.position.find(HIDDEN) if cell != guess.cell]

@@ -1,0 +1,113 @@
+"""Grids written as arrays: in JSON, Python, NumPy, Rust or MiniZinc."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from minesat.board import MAX_SIDE
+from minesat.formats.board_file import Reading
+from minesat.formats.typed.lines import BLANK, Row, Sheet, TextLine, header_numbers, is_prose
+from minesat.formats.typed.tables import tables_in
+
+MOST_TOKENS = 4 * MAX_SIDE**2
+_WRAPPED = re.compile(r"\b[A-Za-z][\w.:]{0,30}\(([^()\[\],]{1,9})\)")  # Some(1), np.int8(1)
+_TOKEN = re.compile(r"""\[ \]|"[^"]*"|'[^']*'|[][()|]|[^][()|,;\s]+""")
+_DIMENSIONS = re.compile(r"array2d\(\s*(\d+)\s*\.\.\s*(\w+)\s*,\s*(\d+)\s*\.\.\s*(\w+)\s*,\s*\[")
+
+
+class Token(NamedTuple):
+    line: int
+    text: str
+
+    @property
+    def cell(self) -> str:
+        return re.sub(r"^(-?\d+)\.0*$", r"\1", self.text.strip("'\"")) or BLANK
+
+
+Nested = list["Token | Nested"]
+
+
+def arrays_in(lines: list[TextLine], symbols: Collection[str], reading: Reading) -> Iterator[Sheet]:
+    code = [line for line in lines if not line.text.lstrip().startswith(("%", "#", "//"))]
+    arrays, outside = _parse(code)
+    headers = [header_numbers([n]) for n in outside if n.words and not _is_code(n, symbols)]
+    if not arrays or len(headers) > 1 or () in headers:  # all else must be accounted for
+        return
+    sheet = Sheet([], header=headers[0] if headers else ())
+    tables = [array for array in arrays if any(isinstance(part, list) for part in array)]
+    for table in tables:
+        inner = [row for row in table if isinstance(row, list)]
+        if len(inner) == len(table):
+            yield from _sheet_of(inner, sheet)
+    if tables:
+        return
+    if len(arrays) > 1:  # a list on each line, or brackets round each cell
+        tokens = [token for array in arrays for token in array]
+        yield from _sheet_of(_by_line(tokens), sheet)
+    elif all(token.text[0] in "'\"" for token in arrays[0] if isinstance(token, Token)) and any(
+        isinstance(token, Token) and len(token.cell) > 1 for token in arrays[0]
+    ):
+        rows = [t for t in arrays[0] if isinstance(t, Token)]
+        quoted = [TextLine(number, row.text) for number, row in enumerate(rows, rows[0].line)]
+        yield from (
+            found._replace(header=sheet.header)
+            for found in tables_in(quoted, symbols, replace(reading, header=False))
+        )
+    else:
+        yield from _sheet_of(_flat_rows(arrays[0], "\n".join(line.text for line in code)), sheet)
+
+
+def _is_code(line: TextLine, symbols: Collection[str]) -> bool:
+    return is_prose(line, symbols) or "=" in line.text or not line.text.strip(" );")
+
+
+def _parse(lines: list[TextLine]) -> tuple[list[Nested], list[TextLine]]:
+    """The outermost arrays, and the lines that hold no part of one."""
+    stack: list[Nested] = [[]]
+    outside, count = [], 0
+    for line in lines:
+        if len(stack) == 1 and "[" not in line.text:
+            outside.append(line)
+            continue
+        for text in _TOKEN.findall(_WRAPPED.sub(r"\1", line.text.replace("vec!", ""))):
+            count += 1
+            if count > MOST_TOKENS or len(stack) > 3:
+                return [], outside
+            if text == "[ ]":
+                stack[-1].append([Token(line.number, "''")])
+            elif text == "[" or (text == "(" and len(stack) > 1):
+                stack.append([])
+            elif len(stack) > 1 and text in "])":
+                finished = stack.pop()
+                stack[-1].append(finished)
+            elif len(stack) > 1:
+                stack[-1].append(Token(line.number, text))
+    arrays = [array for array in stack[0] if isinstance(array, list) and array]
+    return (arrays if len(stack) == 1 else []), outside
+
+
+def _by_line(tokens: Nested) -> list[Nested]:
+    flat = [token for token in tokens if isinstance(token, Token)]
+    return [list(row) for _, row in groupby(flat, lambda token: token.line)]
+
+
+def _flat_rows(tokens: Nested, text: str) -> list[Nested]:
+    """MiniZinc parts its rows with bars, or gives the dimensions. Failing that, a row is a line."""
+    if any(isinstance(token, Token) and token.text == "|" for token in tokens):
+        runs = groupby(tokens, lambda token: isinstance(token, Token) and token.text == "|")
+        return [list(run) for is_bar, run in runs if not is_bar]
+    if found := _DIMENSIONS.search(text):
+        named = re.search(rf"\b{found[4]}\s*=\s*(\d+)", text)
+        last = named[1] if named else found[4]
+        if last.isdecimal() and len(last + found[3]) < 9 and int(last) >= int(found[3]):
+            width = int(last) - int(found[3]) + 1
+            return [tokens[start : start + width] for start in range(0, len(tokens), width)]
+    return _by_line(tokens)
+
+
+def _sheet_of(rows: list[Nested], sheet: Sheet) -> Iterator[Sheet]:
+    cells = [[token for token in row if isinstance(token, Token)] for row in rows]
+    if all(cells) and list(map(len, cells)) == list(map(len, rows)):
+        yield sheet._replace(rows=[Row(row[0].line, [t.cell for t in row]) for row in cells])

@@ -1,0 +1,51 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import spellings
+from minesat import Position
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "typed"
+ANSWERS = list(map(json.loads, (SAMPLES / "answers.jsonl").read_text().splitlines()))
+
+
+@pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer["file"])
+def test_each_sample_gives_its_answer(minesat, answer):
+    options = answer.get("options", [])
+    status, out, err = minesat("convert --to text", SAMPLES / answer["file"], *options)
+    if status:
+        assert status == 2 and answer["or_refused_naming"] in err
+    else:
+        position = Position.parse(out)
+        assert (position.rows, position.mines) == (answer["rows"], answer.get("total"))
+        assert err.count("\n") <= 2
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_any_spelling_gives_the_same_board_or_a_refusal(batch):
+    counts, misread = spellings.tally(range(1_000 * batch, 1_000 * batch + 1_000))
+    assert misread == []
+    assert counts[True, "refused"] < (counts[True, "refused"] + counts[True, "right"]) / 20
+
+
+def test_a_blank_row_is_kept(minesat):
+    found = minesat("analyze BOARD --json --hidden", " ", board="1,,1\n,,\n").json
+    assert (found["height"], found["mines"]) == (2, [])
+    assert found["risk"][0][1] == pytest.approx(1 / 3)
+
+
+def test_a_reading_that_nothing_fits_names_its_assumption(minesat):
+    status, out, err = minesat("convert BOARD --to text", board=".3.")
+    assert (status, out) == (1, "") and "'.' is read as hidden" in err
+    status, _, err = minesat("analyze BOARD")
+    assert status == 1 and "'.' is read as hidden" in err and "the 3 at 1,2" in err
+    assert (
+        minesat("cnf BOARD").status == minesat("convert BOARD --to text", board="?3?").status == 0
+    )
+
+
+def test_all_that_is_passed_over_takes_one_line(minesat):
+    remarks = "".join(f"# remark {n}\n\n" for n in range(40))
+    err = minesat("convert BOARD --to text", board=f"{remarks}?1?\n???\n{remarks}").err
+    assert err.count("\n") == 1 and len(err) < 100
