@@ -21,7 +21,7 @@ lint: .venv/built .venv/dev
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
-bench: .venv/built .venv/bench
+bench: .venv/built .venv/dev .venv/bench
 	$(BIN)/python benchmarks/speed.py
 
 notebook: .venv/built .venv/dev
@@ -44,7 +44,7 @@ lock:
 	uv pip compile pyproject.toml --group build $(LOCKING) -o locks/run.txt
 	uv pip compile pyproject.toml --group dev --all-extras -c locks/run.txt $(LOCKING) -o locks/dev.txt
 	uv pip compile --group bench -c locks/dev.txt $(LOCKING) -o locks/bench.txt
-LOCKING := --quiet --universal --python-version 3.11 --no-header --no-annotate
+LOCKING := --quiet --universal --python-version 3.11 --no-header --no-annotate --no-emit-package pyapproxmc
 
 clean:
 	rm -rf .venv && find agent -name "*.so" -delete
@@ -57,6 +57,7 @@ $(BIN)/python:
 	$(PIP) -r $<
 	@touch $@
 
+# The locks leave pyapproxmc out. It comes in here, where it has a wheel.
 .venv/built: .venv/run pyproject.toml hatch_build.py $(KERNEL)
-	$(PIP) --no-deps --no-build-isolation --editable .
+	$(PIP) --no-build-isolation --editable .
 	@touch $@

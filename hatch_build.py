@@ -1,4 +1,7 @@
-"""Compiles the Cython modules in place: as hatchling's build hook, or run as a script."""
+"""Hatchling's hooks: compile the Cython modules in place, and settle the dependencies.
+
+Run as a script, it only compiles.
+"""
 
 import hashlib
 import os
@@ -7,15 +10,21 @@ import shutil
 import sys
 import sysconfig
 import tempfile
-from pathlib import Path
+from collections.abc import Iterable
+from pathlib import Path, PurePath
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.metadata.plugin.interface import MetadataHookInterface
+from packaging.tags import Tag, sys_tags
 
 SOURCES = Path(__file__).parent / "agent"
 # No fused multiply-add: a seeded game must round, and so play, the same on every machine.
 # The kernel never lets an integer wrap, as the sanitizers check, so the compiler may assume it.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-wrapv"]
+APPROXMC = "pyapproxmc==4.4.2"  # whose wheels are for these:
+APPROXMC_ABIS = ("cp311", "cp312", "cp313", "cp314")
+APPROXMC_PLATFORMS = ("manylinux_2_34_x86_64", "manylinux_2_34_aarch64", "macosx_11_0_arm64")
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -66,6 +75,22 @@ def compile_modules() -> list[Path]:
         return [Path(output) for output in build.get_outputs()]
 
 
+def artifact(binary: PurePath) -> str:
+    """A gitignore pattern, in which a backslash would be an escape and match nothing."""
+    return f"/agent/{binary.as_posix()}"
+
+
+def has_approxmc_wheel(tags: Iterable[Tag]) -> bool:
+    return any(tag.abi in APPROXMC_ABIS and tag.platform in APPROXMC_PLATFORMS for tag in tags)
+
+
+class DependencyHook(MetadataHookInterface):
+    def update(self, metadata: dict[str, Any]) -> None:
+        """Without a wheel, pip would try pyapproxmc's source, which needs GMP, MPFR and git."""
+        approxmc = [APPROXMC] if has_approxmc_wheel(sys_tags()) else []
+        metadata["dependencies"] = [*self.config["dependencies"], *approxmc]
+
+
 class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     def dependencies(self) -> list[str]:
         return [] if has_compiler() else ["ziglang>=0.13"]
@@ -74,7 +99,7 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
         binaries = compile_modules()
         build_data.update(pure_python=False, infer_tag=True)
         if version != "editable":
-            build_data["artifacts"] += [f"/agent/{p.relative_to(SOURCES)}" for p in binaries]
+            build_data["artifacts"] += [artifact(p.relative_to(SOURCES)) for p in binaries]
             build_data["force_include"]["seeds"] = "minesat_tui/seeds"
 
 

@@ -1,10 +1,19 @@
-"""Time and memory as boards grow, and on the hard cases. Each row runs in a fresh process."""
+"""Time and memory as boards grow, and on the hard cases. Each row runs in a fresh process.
+
+python benchmarks/scale.py [requests] [games] [estimates]
+"""
 
 import multiprocessing
+import os
 import resource
+import runpy
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
-from itertools import count, islice
+from itertools import count, islice, pairwise
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
@@ -62,20 +71,51 @@ def hard_puzzles(mines: int) -> tuple[float, str, float]:
     return slowest, f"{sum(exact)} of {len(exact)} puzzles", peak_mb()
 
 
-def estimate_errors(positions: list[Position]) -> list[float]:
-    """Where both can be had: the same positions with and without the budget for an exact count."""
-    errors = []
+def command_cost(*words: str) -> tuple[float, int, int]:
+    """Seconds, peak MB and exit status of a whole command, start-up and printing included."""
+    started, command = time.perf_counter(), [sys.executable, "-m", "minesat_tui", *words]
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    return time.perf_counter() - started, usage.ru_maxrss // 1024, child.returncode
+
+
+def whole_requests() -> None:
+    boards = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "hard_boards.py"))
+    sizes = (f"{side}x{side}, s" for side in SIDES)
+    table("Position", "Command", *sizes, "Steepest rise", "Peak MB")
+    for kind in boards["KINDS"]:
+        for command in ("analyze", "analyze --explain --json", "solve"):
+            costs = []
+            for side in SIDES:
+                with tempfile.NamedTemporaryFile("w") as file:
+                    print(boards["hard_board"](kind, side)[0], file=file, flush=True)
+                    costs.append(command_cost(*command.split(), file.name))
+            seconds, memory, statuses = zip(*costs, strict=True)
+            assert not any(statuses), (kind, command, statuses)
+            rise = max(larger / smaller for smaller, larger in pairwise(seconds))
+            row(kind, f"`{command}`", *seconds, rise, max(memory))
+    table("`generate --size 100x100 --mines 4000`", "s", "Peak MB", "Found")
+    for seed in range(1, 4):
+        board = ("--size", "100x100", "--mines", "4000", "--seed", str(seed))
+        took, peak, status = command_cost("generate", *board)
+        row(f"seed {seed}", took, peak, "no" if status else "yes")
+
+
+def estimates(positions: list[Position]) -> list[tuple[float, float]]:
+    """Estimated and true risks: the same positions without and with the budget to count them."""
+    pairs = []
     for position in positions:
         exact, rough = (
             analyze(position, a, False).odds for a in (Agent(), Agent(count_budget=200))
         )
         if exact.exact and rough.counter == "estimate":
             open_cells = [cell for cell in position.hidden() if 0 < exact.risk(cell) < 1]
-            errors += [abs(exact.risk(cell) - rough.risk(cell)) for cell in open_cells]
-    return sorted(errors)
+            pairs += [(rough.risk(cell), exact.risk(cell)) for cell in open_cells]
+    return pairs
 
 
-def main() -> None:
+def games() -> None:
     table(
         "Agent", "Board", "Mean ms", "Worst ms", "µs a cell", "Against the size before", "Peak MB"
     )
@@ -104,13 +144,22 @@ def main() -> None:
     for mines in (240, 320, 560):
         slowest, exact, memory = apart(hard_puzzles, mines)
         row(f"40x40/{mines}, a third given as clues", slowest, exact, round(memory))
-    errors = estimate_errors([scattered(20, 100, seed) for seed in range(40)])
+
+
+def errors_of_estimates() -> None:
+    pairs = estimates([scattered(20, 100, seed) for seed in range(200)])
+    errors = sorted(abs(rough - exact) for rough, exact in pairs)
+    bold = sorted(abs(rough - exact) for rough, exact in pairs if not 0.1 <= rough <= 0.9)
     print(
         f"\nMessage passing on 20x20/100 puzzles, over {len(errors):,} uncertain cells: mean error "
         f"{fmean(errors):.3f}, 99th percentile {errors[len(errors) * 99 // 100]:.2f}, "
-        f"largest {errors[-1]:.2f}."
+        f"largest {errors[-1]:.2f}. Of the {len(bold):,} put below 10% or above 90%: mean error "
+        f"{fmean(bold):.3f}, 99th percentile {bold[len(bold) * 99 // 100]:.2f}, "
+        f"largest {bold[-1]:.2f}."
     )
 
 
 if __name__ == "__main__":
-    main()
+    parts = {"requests": whole_requests, "games": games, "estimates": errors_of_estimates}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -1,7 +1,9 @@
 """The exported names, used as a notebook would use them."""
 
+import copy
 import json
 import pickle
+from dataclasses import replace
 from itertools import islice
 from xml.etree import ElementTree
 
@@ -12,6 +14,9 @@ from pysat.solvers import Solver
 import minesat
 import oracle
 from minesat import Agent, BadInput, Game, Position
+from minesat.errors import MinesatError
+from minesat.explanations import GameHistory, Review, outcome
+from minesat.solver.strategy import STRATEGIES
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)
 PATTERN = Position.parse("?????\n11211")
@@ -207,3 +212,35 @@ def test_numpys_integers_and_whole_floats_will_do():
     game = Game(width=np.int64(9), height=9, mines=10.0, seed=np.uint64(1))
     assert game.open(np.array([4, 4])) and game.position[np.int8(4), 4] != "?"
     assert minesat.odds(WEIGHTING, count_budget=1e6).exact
+
+
+def test_a_copy_of_a_game_goes_its_own_way():
+    game = Game("beginner", seed=1)
+    game.open((4, 4))
+    before, other = game.position, copy.copy(game)
+    other.flag(before.hidden()[0])
+    assert game.position == before != other.position
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (-1, 0), None])
+def test_a_strategy_that_guesses_nonsense_is_stopped(cell):
+    class Stubborn:
+        name = "stubborn"
+
+        def guess(self, *given):
+            return cell and replace(STRATEGIES["safest"].guess(*given), cell=cell)
+
+    with pytest.raises(MinesatError):
+        Agent(strategy=Stubborn()).decide(Position.parse("1?\n??"))
+
+
+def test_a_lost_chord_is_blamed_on_the_cell_that_went_off():
+    game = Game("beginner", mines=15, seed=4, rule="modern")
+    assert outcome(game, []).startswith("Stopped")
+    game.open((3, 3))
+    game.flag((1, 1))
+    game.flag((2, 0))
+    before = game.position
+    game.chord((2, 1))
+    assert 0 < minesat.odds(before).risk(game.exploded) < 1
+    assert "provably" not in Review(GameHistory(game, Agent(), Agent())).summary()[0].text

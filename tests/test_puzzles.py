@@ -4,8 +4,10 @@ import oracle
 from games import game_on
 from minesat import Agent, OutOfBudget, odds
 from minesat.board import Rules
+from minesat.game import Layout, Random
 from minesat.players import play
 from minesat.puzzles import REASONING, make_puzzle, no_guess, no_guess_layout
+from minesat.puzzles.attempt import Attempt
 
 
 @pytest.mark.parametrize("hardest", REASONING)
@@ -43,3 +45,27 @@ def test_a_puzzle_has_one_solution_and_no_clue_to_spare(rules):
         puzzle = make_puzzle(rules, seed)
         assert solutions(puzzle) == 1 and len(odds(puzzle).mines) == rules.mines
         assert all(solutions(puzzle.changed({clue: "?"})) > 1 for clue in puzzle.find("012345678"))
+
+
+def test_reasoning_resumed_after_a_repair_ends_where_a_fresh_start_does():
+    rules, rungs, resumed = Rules(30, 16, 150, "modern"), no_guess._RUNGS["total"], 0
+    for seed in range(10):
+        attempt, random = Attempt(Layout.deal(rules, seed), rungs), Random(seed)
+        for _ in range(30):
+            if attempt.stuck:
+                attempt = no_guess._repair(
+                    attempt, set(rules.kept_clear(rules.first_click)), random
+                )
+                fresh = Attempt(attempt.layout, rungs).stuck
+                assert (fresh and fresh.symbols()) == (attempt.stuck and attempt.stuck.symbols())
+                resumed += len(attempt._kept) > 3
+    assert resumed > 50
+
+
+def test_effort_decides_whether_a_board_is_found_and_never_which(minesat, monkeypatch):
+    command = "generate --size 30x16 --mines 150 --seed 1"
+    board = minesat(command).json
+    monkeypatch.setattr(no_guess, "MOST_REPAIRS", 2)
+    status, _, err = minesat(command)
+    assert status == 3 and "--effort 2" in err
+    assert minesat(f"{command} --effort 1000").json == board

@@ -43,7 +43,7 @@ VARIANTS = {
 def player_named(name: str, options: Namespace) -> Contestant:
     if name in VARIANTS:
         return Agent(strategy=replace(LOOKAHEAD, name=name, **VARIANTS[name]))
-    return compare.player_named(name, options)
+    return compare.contestant_named(name, options)
 
 
 if __name__ == "__main__":

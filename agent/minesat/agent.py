@@ -15,6 +15,7 @@ from minesat.game import Game
 from minesat.limits import COUNT_BUDGET
 from minesat.players import play
 from minesat.solver.analysis import analyze
+from minesat.solver.budget import request
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
@@ -57,9 +58,10 @@ class Agent(Methods):
             knowledge.require_possible()
             if proved := position.find(SAFE):
                 return Move(tuple(proved), certain=True)
-            for step in self.think(knowledge, explain=False):
-                if step.open:
-                    return Move(step.open, step.certain)
+            with request(position.size, self.count_budget):
+                for step in self.think(knowledge, explain=False):
+                    if step.open:
+                        return Move(step.open, step.certain)
         except ImpossiblePosition:
             raise refusal_of(position) from None
         return Move((), certain=True)

@@ -13,6 +13,7 @@ from minesat.formats import Reading, read_board, read_source
 from minesat.limits import COUNT_BUDGET
 from minesat.solver import analysis
 from minesat.solver.analysis import Analysis, Doubt, odds_of
+from minesat.solver.budget import request
 from minesat.solver.counting.odds import Odds
 from minesat.solver.logic.export import Formula, formula_of
 from minesat.solver.methods import Methods
@@ -53,7 +54,9 @@ def explain(position: Position, cell: Cell, **settings: Any) -> Proof | Doubt:
     """A proof of a hidden cell; or, if it is not certain, two layouts that differ there."""
     _require_position(position)
     position.index(cell)
-    return analysis.analyze(position, Agent(**settings), with_guess=False).why(cell)
+    agent = Agent(**settings)
+    with request(position.size, agent.count_budget):
+        return analysis.analyze(position, agent, with_guess=False).why(cell)
 
 
 def cnf(

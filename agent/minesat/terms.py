@@ -4,9 +4,13 @@ A program counts cells from 0 and gives settings as keywords. A person counts fr
 them as options. So a message is a phrase: text, with its cells and settings left to be spelled.
 """
 
+import os
 import shlex
 from collections.abc import Iterable, Sequence
+from string import ascii_letters, digits
 from typing import NamedTuple
+
+_PLAIN = f"{ascii_letters}{digits}/._- "
 
 
 class Place(NamedTuple):
@@ -39,7 +43,20 @@ class Setting(NamedTuple):
             return f"--{option}"
         value = self.value.for_people() if isinstance(self.value, Place) else str(self.value)
         between = "=" if value.startswith("-") else " "  # or it would be taken for an option
-        return f"--{option}{between}{shlex.quote(value)}"
+        return f"--{option}{between}{_quoted(value)}"
+
+
+def printable(text: str) -> str:
+    """With escapes for whatever could drive a terminal, break a line or fail to be encoded."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def _quoted(word: str) -> str:
+    """For a shell. Bash and zsh read the escapes back as the same bytes."""
+    if word.isprintable():
+        return shlex.quote(word)
+    raw = os.fsencode(word)
+    return "$'" + "".join(chr(b) if chr(b) in _PLAIN else f"\\x{b:02x}" for b in raw) + "'"
 
 
 Part = str | Place | Setting

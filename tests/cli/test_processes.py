@@ -2,15 +2,20 @@
 
 import json
 import os
+import pty
 import resource
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
+
+from hard_boards import hard_board
+from minesat.arena import executors
 
 COMMAND = [sys.executable, "-m", "minesat_tui"]
 RUN = ["eval", "--level", "beginner", "--seed", "3", "--json"]
@@ -157,52 +162,98 @@ def test_analyze_reads_standard_input_and_imports_nothing_heavy():
     ]
 
 
-def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(tmp_path):
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler on this machine, first among `servers`."""
+    from distributed import Client
+
     dask, address_file = str(Path(sys.executable).with_name("dask")), tmp_path / "scheduler.json"
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": tmp_path}
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    servers = [
-        subprocess.Popen(
-            [dask, "scheduler", *local, "--port", "0", "--scheduler-file", address_file], **quiet
-        )
-    ]
+    servers = []
 
-    def start_worker(*options):
-        servers.append(
-            subprocess.Popen(
-                [dask, "worker", address, *local, "--no-nanny", "--nthreads", "1", *options],
-                **quiet,
-            )
-        )
+    def serve(*words):
+        servers.append(subprocess.Popen([dask, *words, *local], **quiet))
+
+    def add_worker(*options):
+        serve("worker", address, "--no-nanny", "--nthreads", "1", *options)
 
     try:
+        serve("scheduler", "--port", "0", "--scheduler-file", address_file)
         wait_for(lambda: address_file.exists() and address_file.read_text().endswith("}"))
         address = json.loads(address_file.read_text())["address"]
-        from distributed import Client
-
-        with Client(address) as client:
-            start_worker()
-            start_worker()
-            client.wait_for_workers(2, timeout=60)
-            game = ["eval", "--seed", 5, "--games", 4_000, "--json"]
-            remote = start(*game, "--scheduler", address)
-            wait_for(lambda: all(client.processing().values()))
-            servers[1].kill()
-            assert remote.poll() is None
-            remote, local_run = (
-                json.loads(remote.communicate(timeout=120)[0]),
-                json.loads(finish(*game)[1]),
+        with Client(address, timeout=5) as client:
+            yield SimpleNamespace(
+                address=address, client=client, servers=servers, add_worker=add_worker
             )
-            for key in ("games", "wins", "losses_by_cell", "calibration"):
-                assert remote[key] == local_run[key]
-            (tmp_path / "older.py").write_text(
-                "import minesat._version as v\nv.__version__ = '0.0.1'\n"
-            )
-            start_worker("--preload", "older.py")
-            client.wait_for_workers(2, timeout=60)
-            status, _, err = finish(*game, "--scheduler", address)
-            assert status == 2 and "has minesat 0.0.1" in err
     finally:
         for server in servers:
             server.kill()
             server.wait()
+
+
+def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(cluster, tmp_path):
+    cluster.add_worker()
+    cluster.add_worker()
+    cluster.client.wait_for_workers(2, timeout=60)
+    game = ["eval", "--seed", 5, "--games", 4_000, "--json"]
+    remote = start(*game, "--scheduler", cluster.address)
+    wait_for(lambda: all(cluster.client.processing().values()))
+    cluster.servers[1].kill()
+    assert remote.poll() is None
+    remote, local = json.loads(remote.communicate(timeout=120)[0]), json.loads(finish(*game)[1])
+    for key in ("games", "wins", "losses_by_cell", "calibration"):
+        assert remote[key] == local[key]
+    (tmp_path / "older.py").write_text("import minesat._version as v\nv.__version__ = '0.0.1'\n")
+    cluster.add_worker("--preload", "older.py")
+    cluster.client.wait_for_workers(2, timeout=60)
+    status, _, err = finish(*game, "--scheduler", cluster.address)
+    assert status == 2 and "has minesat 0.0.1" in err
+
+
+@pytest.mark.parametrize(("lost", "said"), [(0, "no longer answers"), (1, "has had no workers")])
+def test_losing_the_scheduler_or_the_last_worker_is_said_in_a_line(cluster, tmp_path, lost, said):
+    cluster.add_worker()
+    cluster.client.wait_for_workers(1, timeout=60)
+    run = start(*RUN, "--games", 10**7, "--scheduler", cluster.address, "--out", tmp_path / "run")
+    wait_for(lambda: all(cluster.client.processing().values()))
+    cluster.client.close()
+    cluster.servers[lost].kill()
+    _, err = run.communicate(timeout=60)
+    assert (run.returncode, err.count("\n")) == (2, 1) and said in err, err
+    assert finish("report", tmp_path / "run")[0] == 0
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_a_kill_leaves_no_temporary_file(tmp_path, ending):
+    run = start("generate", "--count", 10**6, "--out", tmp_path / "boards.jsonl")
+    folder = Path(f"/proc/{run.pid}/fd")
+    if not folder.exists():
+        run.kill()
+        pytest.skip("open files cannot be listed here")
+    wait_for(lambda: any(str(tmp_path) in os.path.realpath(file) for file in folder.iterdir()))
+    run.send_signal(ending)
+    assert "Traceback" not in run.communicate(timeout=60)[1] and not list(tmp_path.iterdir())
+
+
+def test_long_work_shows_progress_on_a_terminal(tmp_path):
+    (tmp_path / "board").write_text(str(hard_board("scatter", 255)[0]))
+    ours, theirs = pty.openpty()
+    run = start("analyze", tmp_path / "board", stderr=theirs, stdout=subprocess.DEVNULL)
+    os.close(theirs)
+    try:
+        assert b"analyzing: " in os.read(ours, 1000)
+    finally:
+        run.kill()
+        run.wait()
+        os.close(ours)
+
+
+def test_a_windows_pool_is_kept_within_its_limit(monkeypatch):
+    def pool(workers, *_):
+        raise LookupError(workers)
+
+    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(executors, "ProcessPoolExecutor", pool)
+    with pytest.raises(LookupError, match=r"^61$"), executors.open_executor(128, None):
+        pass

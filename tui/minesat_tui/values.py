@@ -29,3 +29,10 @@ def size(text: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r" *(\d{1,9}) *[xX×] *(\d{1,9}) *", text)):
         raise ArgumentTypeError(f"{text!r} is not a size: give WIDTHxHEIGHT, such as 30x16")
     return int(found[1]), int(found[2])
+
+
+def name(text: str) -> str:
+    """An empty one is usually a shell variable that was never set."""
+    if not text:
+        raise ArgumentTypeError("it is empty")
+    return text

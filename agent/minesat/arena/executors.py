@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from minesat.arena.cluster import open_cluster
 from minesat.arena.games import Chunk, Played, play_chunk
-from minesat.arena.plan import identity
-from minesat.errors import AgentFault, BadInput
-from minesat.terms import Setting
+from minesat.errors import AgentFault
 
-CONNECT_SECONDS = 10
+MOST_WINDOWS_WORKERS = 61  # its pools take no more
 
 
 class Executor(NamedTuple):
@@ -69,6 +68,8 @@ def _ctrl_c_held() -> Iterator[None]:
 
 @contextmanager
 def _local(workers: int) -> Iterator[Executor]:
+    if sys.platform == "win32":
+        workers = min(workers, MOST_WINDOWS_WORKERS)
     if workers == 1:
         yield Executor(lambda chunk: partial(play_chunk, chunk), 1)
         return
@@ -96,33 +97,5 @@ def _local(workers: int) -> Iterator[Executor]:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        import distributed
-    except ImportError:
-        raise BadInput(
-            Setting("scheduler"), " needs the cluster extra: pip install '.[cluster]'"
-        ) from None
-    dask: Any = distributed
-    try:
-        client = dask.Client(address, timeout=CONNECT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
-
-    def submit(chunk: Chunk) -> Callable[[], Played]:
-        result: Callable[[], Played] = client.submit(play_chunk, chunk, pure=False).result
-        return result
-
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        except TimeoutError:
-            raise BadInput(f"the scheduler at {address} has no workers") from None
-        for worker, theirs in client.run(identity, on_error="return").items():
-            if theirs != identity():
-                has = f"minesat {theirs}" if isinstance(theirs, str) else "no usable minesat"
-                raise BadInput(f"the worker {worker} has {has}, but this is {identity()}")
-        slots = 4 * max(sum(client.nthreads().values()), 2)
-        try:
-            yield Executor(submit, slots)
-        except (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError) as error:
-            raise AgentFault(f"the cluster at {address} failed: {type(error).__name__}") from None
+    with open_cluster(address) as (submit, threads):
+        yield Executor(submit, 4 * max(threads, 2))

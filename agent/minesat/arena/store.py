@@ -9,11 +9,12 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from minesat.arena.games import Result
 from minesat.arena.plan import Json
+from minesat.arena.soundness import are_risks, sound_columns, unsound_setting
 from minesat.errors import BadInput
 from minesat.terms import Setting
 
@@ -61,6 +62,8 @@ class Store:
             settings: Json = json.loads(self.database.execute("SELECT * FROM run").fetchone()[0])
         except (TypeError, ValueError):
             raise BadInput(f"{self.path} is damaged: its settings cannot be read") from None
+        if name := unsound_setting(settings):
+            raise BadInput(f"{self.path} is damaged: its setting {name!r} is missing or wrong")
         return settings
 
     def begin(self, settings: Json) -> None:
@@ -81,14 +84,28 @@ class Store:
     def rounds(self) -> Iterator[list[Result]]:
         assert self.settings is not None
         arms, start = len(self.settings["arms"]), 0
-        query = "SELECT * FROM games WHERE game >= ? AND game < ? ORDER BY game, arm"
+        query = f"SELECT {', '.join(Result._fields)} FROM games WHERE game >= ? AND game < ? "
+        query += "ORDER BY game, arm"
         while rows := self.database.execute(query, [start, start + PAGE]).fetchall():
+            self._check_page(start)
             for offset in range(0, len(rows), arms):
                 results = list(map(Result._make, rows[offset : offset + arms]))
                 if len(results) != arms or results[-1].game != start:
                     raise BadInput(f"{self.path} is damaged: game {start + 1} is missing")
+                if not all(are_risks(result.risks) for result in results):
+                    raise BadInput(f"{self.path} is damaged: game {start + 1} has a bad 'risks'")
                 yield results
                 start += 1
+
+    def _check_page(self, start: int) -> None:
+        assert self.settings is not None
+        columns = sound_columns(self.settings)
+        cases = " ".join(
+            f"WHEN ({sound}) IS NOT 1 THEN '{name}'" for name, sound in columns.items()
+        )
+        query = f"SELECT game, CASE {cases} END AS bad FROM games WHERE game >= ? AND game < ?"
+        for game, name in self.database.execute(f"{query} AND bad NOT NULL", [start, start + PAGE]):
+            raise BadInput(f"{self.path} is damaged: game {int(game) + 1} has a bad {name!r}")
 
     def add(self, rounds: list[list[Result]]) -> None:
         self.unsaved += [result for results in rounds for result in results]
@@ -120,6 +137,12 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
     return next(filter(None, (_first_difference(*part) for part in parts)), None)
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host, so that of a UNC path has to go in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 @contextmanager
 def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
     if path.is_dir() or not (path.parent.is_dir() if writing else path.exists()):
@@ -127,7 +150,7 @@ def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
     mode = "rwc" if writing else "rw" if os.access(path, os.W_OK) else "ro"
     try:
         with ExitStack() as stack:
-            uri = f"{path.resolve().as_uri()}?mode={mode}"
+            uri = f"{uri_of(path.resolve())}?mode={mode}"
             database = stack.enter_context(closing(sqlite3.connect(uri, uri=True, timeout=30)))
             store = Store(path, database)  # first, so that no lock is left beside the wrong file
             if writing:

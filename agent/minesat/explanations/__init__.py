@@ -8,6 +8,7 @@ from minesat.explanations.cells import (
 )
 from minesat.explanations.guesses import (
     explain_guess,
+    huge_count,
     layouts_of,
     risk_of,
     rivals_lines,
@@ -39,6 +40,7 @@ __all__ = [
     "explain_step",
     "headline",
     "hint",
+    "huge_count",
     "layouts_of",
     "outcome",
     "picture_of",

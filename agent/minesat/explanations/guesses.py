@@ -2,7 +2,7 @@
 
 from minesat.board import cell_name
 from minesat.explanations.words import Line, percent, plural, power_of_ten
-from minesat.solver.counting.odds import Odds
+from minesat.solver.counting.odds import SHOWN_TO, Odds
 from minesat.solver.step import Guess, Rival
 
 COUNTED_BY = {
@@ -13,14 +13,32 @@ COUNTED_BY = {
 }
 
 
+def _figure(odds: Odds, risk: float) -> str:
+    return percent(risk) if odds.exact else f"{odds.rounded(risk):.0%}"
+
+
 def risk_of(odds: Odds, risk: float) -> str:
-    return f"{'' if odds.exact or risk in (0, 1) else 'about '}{percent(risk)}"
+    if odds.exact or risk in (0, 1):
+        return percent(risk)
+    shown, (step, _) = odds.rounded(risk), SHOWN_TO[odds.counter]
+    beyond = (
+        "" if abs(shown - risk) <= step / 2 + 1e-9 else " or less" if risk < shown else " or more"
+    )
+    return f"about {_figure(odds, risk)}{beyond}"
+
+
+def huge_count(odds: Odds) -> str | None:
+    """As a power of ten, if the count is not worth working out in full."""
+    if odds.log10_layouts <= 15:
+        return None
+    log10 = odds.log10_layouts  # message passing is lucky to get the exponent right
+    return f"1e{log10:.0f}" if odds.counter == "estimate" else power_of_ten(log10)
 
 
 def layouts_of(odds: Odds) -> str:
     what = "layout" if odds.position.mines is not None else "model"
-    huge = odds.log10_layouts > 15  # and then not worth working out in full
-    count = f"{power_of_ten(odds.log10_layouts)} {what}s" if huge else plural(odds.layouts, what)
+    huge = huge_count(odds)
+    count = f"{huge} {what}s" if huge else plural(odds.layouts_in_budget()[0], what)
     return f"{'' if odds.exact else 'about '}{count}, {COUNTED_BY[odds.counter]}"
 
 
@@ -80,7 +98,7 @@ def rivals_table(guess: Guess) -> list[list[str]]:
     """A header and a row for each rival, with only the columns that this guess has."""
     columns = {
         "cell": [cell_name(rival.cell) for rival in guess.rivals],
-        "risk": [percent(rival.risk) for rival in guess.rivals],
+        "risk": [_figure(guess.odds, rival.risk) for rival in guess.rivals],
         "progress": [percent(min(r.progress, 1)) for r in guess.rivals if r.progress is not None],
         "score": [
             f"{100 * r.score:.1f}" if r.live else "dead"

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import cast
 
 from minesat.board import DIGITS, HIDDEN, MINE, SAFE, Cell, Position, surroundings_of
-from minesat.errors import OutOfBudget
-from minesat.game import Game, Record
+from minesat.errors import AgentFault, OutOfBudget
+from minesat.game import Action, Game, Record
 from minesat.game.game import chord_cells
 from minesat.players import Player, play
 from minesat.solver.analysis import analyze
@@ -25,7 +25,7 @@ class History(ABC):
 
     def __init__(self, record: Record, methods: Methods) -> None:
         self.record, self.methods = record, methods
-        self._taken: dict[int, Step] = {}
+        self._taken: dict[int, tuple[Action, Step]] = {}
         self._steps: Iterator[Step] | None = None
 
     @property
@@ -43,17 +43,19 @@ class History(ABC):
     def advance(self) -> None:
         """Take one more step. Precondition: not finished."""
         steps, self._steps = self._steps or self._next_steps(), None  # spent if it raises
-        step = next(steps)
+        step = next(steps, None)
+        if step is None:
+            raise AgentFault("the player has no move to make")
         self._steps = steps
         if step.proof:
             step = replace(step, proof=replace(step.proof, position=_PUT_AWAY))
-        self._taken[len(self.record) - 1] = step
+        self._taken[len(self.record) - 1] = self.record.actions[-1], step
 
     def step(self, number: int) -> Step:
         """An agent's move. One that was replayed gets whatever can be said for it today."""
-        step, position = self._taken.get(number), self.record.position(number)
-        if step is None:
-            action = self.record.actions[number]
+        action, position = self.record.actions[number], self.record.position(number)
+        made, step = self._taken.get(number, (None, None))
+        if step is None or made is not action:  # moves can be taken back behind our back
             bare = Step(cast(Rung, action.by), action.geometry, action.to_open, action.to_mark)
             return with_evidence(bare, position, self.methods)
         return replace(step, proof=replace(step.proof, position=position)) if step.proof else step
@@ -110,7 +112,6 @@ class GameHistory(History):
     def rewind(self, number: int) -> None:
         """Forget move `number` and all after it."""
         self.game.rewind(number)
-        self._taken = {earlier: step for earlier, step in self._taken.items() if earlier < number}
         self._steps = None
 
     def _next_steps(self) -> Iterator[Step]:

@@ -195,7 +195,7 @@ def _faces(
 
 
 def _risk_label(odds: Odds, cell: Cell) -> str:
-    percent = round(100 * odds.risk(cell))
+    percent = round(100 * odds.rounded(odds.risk(cell)))
     if not 0 < percent < 100:
         return "&lt;1" if percent == 0 else "&gt;99"
     return f"{percent}%" if odds.exact else f"~{percent}"

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from minesat.board import DIGITS, Cell, Position, cell_name
+from minesat.explanations.guesses import risk_of
 from minesat.explanations.history import GameHistory
 from minesat.explanations.proofs import explain_proof
-from minesat.explanations.words import Line, count_of, percent
+from minesat.explanations.words import Line, count_of
 from minesat.game import PLAYER, Action, Game
 from minesat.limits import checkpoint
 from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
 from minesat.solver.step import Proof
 
@@ -73,16 +75,16 @@ class Review:
 
     def summary(self) -> list[Line]:
         """Of a finished game."""
-        history, risks = self.history, []
+        history, gambles = self.history, []
         for number, action in enumerate(history.record.actions):
             checkpoint()
             if action.by == "guess" and (guess := history.step(number).guess):
-                risks.append(guess.risk)
+                gambles.append((guess.odds, guess.cell))
             elif action.by == PLAYER and action.open:
                 verdict = self.verdict(number)
                 if verdict.kind in ("forced", "needless"):
-                    risks.append(verdict.risk)
-        lines = [Line(outcome(history.game, risks))]
+                    gambles.append((verdict.analysis.odds, verdict.cell))
+        lines = [Line(outcome(history.game, gambles))]
         if kinds := list(self.kinds().values()):
             counts = (f"{kinds.count(kind)} {kind}" for kind in ("proved", "forced", "needless"))
             lines.append(Line(f"Your clicks: {', '.join(counts)}."))
@@ -90,8 +92,8 @@ class Review:
 
 
 def _verdict_in_words(verdict: Verdict) -> str:
-    name, risk, guess = cell_name(verdict.cell), percent(verdict.risk), verdict.analysis.guess
-    safe = verdict.analysis.odds.safe
+    odds, guess = verdict.analysis.odds, verdict.analysis.guess
+    name, risk, safe = cell_name(verdict.cell), risk_of(odds, verdict.risk), odds.safe
     if verdict.kind == "first":
         return f"Your first click, {name}."
     if verdict.kind == "proved":
@@ -106,16 +108,21 @@ def _verdict_in_words(verdict: Verdict) -> str:
         return f"A forced guess: {name}, at a risk of {risk}. The agent would have chosen it too."
     return (
         f"A forced guess: {name}, at a risk of {risk}. "
-        f"The agent would have opened {cell_name(guess.cell)}, at {percent(guess.risk)}."
+        f"The agent would have opened {cell_name(guess.cell)}, at {risk_of(odds, guess.risk)}."
     )
 
 
-def outcome(game: Game, risks: Sequence[float]) -> str:
-    if game.exploded and risks and risks[-1] == 1:
+def outcome(game: Game, gambles: Sequence[tuple[Odds, Cell]]) -> str:
+    """`gambles` are the cells that were opened unproved, each with the odds at the time."""
+    if game.exploded and gambles and gambles[-1][0].risk(game.exploded) == 1:
         return f"Lost at {cell_name(game.exploded)}, which was provably a mine."
-    survival = math.prod(1 - risk for risk in risks)
-    guesses = count_of(len(risks), "guess", "guesses")
-    them = "it" if len(risks) == 1 else "them all"
-    luck = f"{guesses}; the chance of surviving {them} was {percent(survival)}"
-    ending = f"Lost at {cell_name(game.exploded)}" if game.exploded else "Won"
-    return f"{ending} after {luck}." if risks else f"{ending} without a guess."
+    ending = "Won" if game.won else "Stopped"
+    ending = f"Lost at {cell_name(game.exploded)}" if game.exploded else ending
+    if not gambles:
+        return f"{ending} without a guess."
+    survival = math.prod(1 - odds.risk(cell) for odds, cell in gambles)
+    roughest = min((odds for odds, _ in gambles), key=lambda odds: odds.exact)
+    guesses = count_of(len(gambles), "guess", "guesses")
+    them = "it" if len(gambles) == 1 else "them all"
+    chance = risk_of(roughest, survival)
+    return f"{ending} after {guesses}; the chance of surviving {them} was {chance}."

@@ -32,9 +32,9 @@ def percent(chance: float) -> str:
     return f"{chance:.{max(1, -1 - math.floor(math.log10(margin)))}%}"
 
 
-def power_of_ten(log10: float) -> str:
-    exponent = math.floor(log10 + 0.0002)  # so that 9.999 becomes 1.00 and not 10.00
-    return f"{10 ** (log10 - exponent):.2f}e{exponent}"
+def power_of_ten(log10: float, decimals: int = 1) -> str:
+    figure, carried = f"{10 ** (log10 % 1):.{decimals}e}".split("e")
+    return f"{figure}e{math.floor(log10) + int(carried)}"
 
 
 def plural(number: int, one: str, many: str = "") -> str:

@@ -13,6 +13,7 @@ from typing import IO, Any
 
 from minesat.errors import BadInput
 from minesat.limits import MAX_FILE_BYTES
+from minesat.scratch import clear_stale
 
 ADDRESS = re.compile(r"[a-z]{2,10}://|www\.|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*\?")
 _QUERY_OR_ID = re.compile(
@@ -50,25 +51,36 @@ def read_source(argument: str, limit: int = MAX_FILE_BYTES) -> Source:
 
 @contextmanager
 def replacing(path: str | Path, mode: str = "w") -> Iterator[IO[Any]]:
-    """Write a file that takes the place of `path` only once it is complete."""
-    options: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
+    """Write a file that takes the place of `path` only once it is complete.
+
+    Until then it has no name, so that a kill leaves nothing behind.
+    """
+    import shutil
+    import tempfile  # these two are slow to import
+
+    text = {"encoding": "utf-8", "newline": "", "errors": "backslashreplace"}
+    options: dict[str, Any] = {} if "b" in mode else text
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device has no halves
             with open(path, mode, **options) as file:
                 yield file
             return
         target = Path(path).resolve()
+        clear_stale(target.parent, f".minesat-{'[0-9a-f]' * 8}.tmp")
         draft = target.with_name(f".minesat-{os.urandom(4).hex()}.tmp")
-        try:
-            with open(draft, mode, **options) as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with tempfile.TemporaryFile(f"{mode}+", dir=target.parent, **options) as file:
+            yield file
+            file.seek(0)
+            try:
+                with open(draft, mode, **options) as copy:
+                    shutil.copyfileobj(file, copy)
+                    copy.flush()
+                    os.fsync(copy.fileno())
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -1,5 +1,6 @@
 """One game: the deal at the first click, opening, flags, chords and undo."""
 
+from copy import deepcopy
 from typing import Self
 
 from minesat.board import DIGITS, FLAG, HIDDEN, LEVELS, MINE, Cell, Position, Rules, unpack
@@ -132,6 +133,9 @@ class Game(Pictured):
         else:
             self.layout = self._field = None
         self.over = self._field is not None and self._field.over
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)  # two games cannot share a record
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_field": None}

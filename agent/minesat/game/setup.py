@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minesat.board import Cell, Rules
 from minesat.game.layout import MAX_SEED, Layout
 from minesat.game.record import Action
-from minesat.terms import Place, Setting
+from minesat.terms import Place, Setting, printable
 
 Dealer = Callable[[Rules, int, Cell], Layout]  # from a seed and a first click
 
@@ -59,7 +59,7 @@ class Setup(NamedTuple):
         board = f"{(self.rules.level_name or '').title()} {self.rules}".strip()
         if self.layout:
             name = PurePath(str(self.source[0].value)).name[:30] if self.source else "a layout"
-            return f"{board}, from {name}"
+            return f"{board}, from {printable(name)}"
         kind = f"{self.rules.rule}, no guess" if self.no_guess else self.rules.rule
         return f"{board}, {kind}, seed {self.seed}"
 

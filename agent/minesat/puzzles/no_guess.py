@@ -1,14 +1,16 @@
 """Boards that can be won by reasoning alone: deal one, and move mines where it gets stuck."""
 
+from dataclasses import replace
+
 from minesat.agent import Agent
-from minesat.board import MINE, Cell, Rules
+from minesat.board import Cell, Rules
 from minesat.errors import OutOfBudget
 from minesat.game import Game, Layout, Random, Setup, child_seed
 from minesat.limits import checkpoint
 from minesat.players import play
-from minesat.players.reasoner import Reasoner
-from minesat.solver.knowledge import KnowledgeBase
+from minesat.puzzles.attempt import Attempt
 from minesat.solver.ladder import Rungs, clues_by_counting, total_by_counting
+from minesat.terms import Setting
 
 # The hardest reasoning allowed, and the rungs that the agent may then use.
 REASONING = {
@@ -23,58 +25,49 @@ _RUNGS: dict[str, Rungs] = {
     "total": (("count", clues_by_counting), ("count", total_by_counting)),
 }
 MOST_REPAIRS = 20_000
-MOST_CELLS_SOLVED = 150_000_000  # over all repairs, which binds on large boards
+MOST_CELLS_SOLVED = 75_000_000  # over all repairs, which binds on large boards
 PATIENCE = 300  # repairs with no gain before a fresh deal
-QUICK_COUNT = 100_000  # a component over this budget is taken as stuck, and repaired
-_COUNTING = Agent(count_budget=QUICK_COUNT)
 _BY_SAT = Agent(strategy="safest", prover="sat")
 
 
-def no_guess_layout(rules: Rules, seed: int, first: Cell, hardest: str = "total") -> Layout:
+def no_guess_layout(
+    rules: Rules, seed: int, first: Cell, hardest: str = "total", effort: int = 1
+) -> Layout:
+    """`effort` multiplies the budget. It decides whether a board is found, never which."""
     random = Random(child_seed(seed, 0))
-    layout, idle = Layout.deal(rules, seed, first), 0
-    stuck = _reason(layout, hardest)
-    repairs = min(MOST_REPAIRS, MOST_CELLS_SOLVED // rules.size)
+    rungs, kept_clear = _RUNGS[hardest], set(rules.kept_clear(first))
+    best, idle = Attempt(Layout.deal(rules, seed, first), rungs), 0
+    repairs = effort * min(MOST_REPAIRS, MOST_CELLS_SOLVED // rules.size)
     for _ in range(repairs):
         checkpoint()
-        if stuck is None and _agent_confirms(layout, hardest):
-            return layout
-        if stuck is None or idle > PATIENCE:
-            layout, idle = Layout.deal(rules, random.next(), first), 0
-            stuck = _reason(layout, hardest)
+        if best.stuck is None and _agent_confirms(best.layout, hardest):
+            return best.layout
+        if best.stuck is None or idle > PATIENCE:
+            best, idle = Attempt(Layout.deal(rules, random.next(), first), rungs), 0
             continue
-        trial = _repair(layout, stuck, set(rules.kept_clear(first)), random)
-        after = _reason(trial, hardest)
-        gain = stuck.undecided - (after.undecided if after else 0)
-        idle = 0 if gain > 0 else idle + 1
-        if gain >= 0:
-            layout, stuck = trial, after
+        trial = _repair(best, kept_clear, random)
+        idle = 0 if trial.undecided < best.undecided else idle + 1
+        if trial.undecided <= best.undecided:
+            best = trial
     raise OutOfBudget(
         f"no {rules} board that needs no guess was found for seed {seed} in {repairs:,} repairs: "
-        "try fewer mines, the modern rule or another seed"
+        "try fewer mines, the modern rule or another seed, or generate it with ",
+        Setting("effort", 2 * effort),
     )
 
 
-def _reason(layout: Layout, hardest: str) -> KnowledgeBase | None:
-    """What is known where the allowed reasoning runs out; None if it wins."""
-    reasoner = Reasoner(_COUNTING, _RUNGS[hardest])
-    for _ in play(Game.of(Setup.of_layout(layout)), reasoner):
-        pass
-    return reasoner.stuck_on.knowledge if reasoner.stuck_on else None
-
-
-def _repair(layout: Layout, stuck: KnowledgeBase, kept_clear: set[int], random: Random) -> Layout:
+def _repair(stuck: Attempt, kept_clear: set[int], random: Random) -> Attempt:
     """Make one stuck clue's cells all safe or all mines, trading with cells elsewhere."""
-    mined, known = bytearray(layout.mined), stuck.symbols()
-    if components := stuck.components():
+    layout, changed = stuck.layout, list[int]()
+    mined = bytearray(layout.mined)
+    if components := stuck.components:
         component = components[random.below(len(components))]
         cells, fill = component[random.below(len(component))].cells, random.below(3) == 0
     else:  # what is left lies behind a wall of mines: breach it
-        behind = stuck.interior()
-        wall = [near for cell in behind for near in layout.around(cell) if known[near] == MINE]
-        cells, fill = ((wall or behind)[random.below(len(wall or behind))],), False
+        wall = stuck.wall or stuck.interior
+        cells, fill = (wall[random.below(len(wall))],), False
     # A trade with ground not yet seen undoes none of the reasoning so far, so try that first.
-    unseen = stuck.interior() if components and random.below(8) else []
+    unseen = stuck.interior if components and random.below(8) else []
     for cell in cells:
         if mined[cell] == fill or cell in kept_clear:
             continue
@@ -83,8 +76,9 @@ def _repair(layout: Layout, stuck: KnowledgeBase, kept_clear: set[int], random: 
             other = unseen[random.below(len(unseen))] if near_at_hand else random.below(len(mined))
             if mined[other] == fill and other not in cells and other not in kept_clear:
                 mined[cell], mined[other] = mined[other], mined[cell]
+                changed += [cell, other]
                 break
-    return Layout(layout.width, layout.height, bytes(mined), layout.first)
+    return stuck.after(replace(layout, mined=bytes(mined)), changed) if changed else stuck
 
 
 def _agent_confirms(layout: Layout, hardest: str) -> bool:

@@ -1,6 +1,6 @@
 """Puzzles in which nothing more is ever revealed."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,39 +10,51 @@ from minesat.errors import BadInput, OutOfBudget
 from minesat.game import Layout, Random
 from minesat.limits import SAT_CONFLICTS
 from minesat.solver.analysis import analyze
+from minesat.solver.budget import request
+from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.solutions import Solution, list_solutions
 from minesat.solver.logic.solvers import PySatSolver
 from minesat.solver.proofs.clash import refusal_of
 
 LARGEST_PUZZLE = 2_500  # cells; making one takes a SAT query for each
+HOPELESS_TO_LIST = 30  # digits in an estimated count
 LISTED_TO_COUNT = 200  # over the count budget, up to this many solutions are counted one by one
 
 
 @dataclass(frozen=True)
 class Solutions:
-    known: Position  # the puzzle, with its certain cells marked
-    count: int
-    exact: bool
-    budget: int
+    odds: Odds
+    first: tuple[Solution, ...]  # as many as were wanted, if the budget allowed
+    listed_all: bool = False  # though the odds are not exact
 
-    def __iter__(self) -> Iterator[Solution]:
-        return list_solutions(self.known, self.budget)
+    @property
+    def exact(self) -> bool:
+        return self.odds.exact or self.listed_all
+
+    def count(self) -> tuple[int, bool]:
+        """With whether it is rounded."""
+        if self.listed_all:
+            return len(self.first), False
+        number, rounded = self.odds.layouts_in_budget()
+        return max(number, len(self.first)), rounded
 
 
-def solve(puzzle: Position, agent: Agent) -> Solutions:
+def solve(puzzle: Position, agent: Agent, wanted: int = 2) -> Solutions:
     if puzzle.cut:
         raise BadInput("a fragment has no solutions of its own, though it can be analyzed")
-    odds = analyze(puzzle, agent, with_guess=False).odds
-    if odds.exact:
-        return Solutions(odds.position, odds.layouts, True, agent.count_budget)
-    listed = sum(
-        1 for _ in islice(list_solutions(odds.position, agent.count_budget), LISTED_TO_COUNT)
-    )
-    if not listed:
+    found: list[Solution] = []
+    listed_all = False
+    with request(puzzle.size, agent.count_budget):
+        odds = analyze(puzzle, agent, with_guess=False).odds
+        may_count = not odds.exact and odds.log10_layouts < HOPELESS_TO_LIST
+        most = max(wanted, LISTED_TO_COUNT if may_count else 0)
+        with suppress(OutOfBudget), request(puzzle.size, share=0.7):
+            for solution in islice(list_solutions(odds.position, agent.count_budget), most):
+                found.append(solution)
+            listed_all = len(found) < most
+    if listed_all and not found:
         raise refusal_of(puzzle)
-    exact = listed < LISTED_TO_COUNT
-    count = listed if exact else max(odds.layouts, listed)
-    return Solutions(odds.position, count, exact, agent.count_budget)
+    return Solutions(odds, tuple(found), listed_all)
 
 
 def make_puzzle(rules: Rules, seed: int) -> Position:

@@ -5,7 +5,8 @@ from typing import Literal
 
 from minesat.board import FLAG, MINE, SAFE, Cell, Position, Surroundings, surroundings_of
 from minesat.display import Explained
-from minesat.errors import ImpossiblePosition
+from minesat.errors import ImpossiblePosition, OutOfBudget
+from minesat.solver.budget import request
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.solutions import Solution, confirm_possible, list_solutions
 from minesat.solver.knowledge import KnowledgeBase
@@ -46,7 +47,10 @@ class Analysis(Explained):
         return {c: verdicts.get(self.odds.risk(c), "unproved") for c in self.position.find(FLAG)}
 
     def proofs(self) -> list[Proof]:
-        """One for each certain cell: the safe ones, then the mines."""
+        """One for each certain cell: the safe ones, then the mines.
+
+        Within a request whose budget is spent, cells that need a long proof are left out.
+        """
         whole, odds = surroundings_of(self.position), self.odds
         return list(proofs_of(whole, map(whole.index, odds.safe), map(whole.index, odds.mines)))
 
@@ -67,7 +71,9 @@ class Analysis(Explained):
             if not (with_mine or without):
                 raise refusal_of(position)
             risk = 1.0 if with_mine else 0.0  # an estimate had left a certain cell in doubt
-        return next(proofs_of(position, [] if risk else [index], [index] if risk else []))
+        for proof in proofs_of(position, [] if risk else [index], [index] if risk else []):
+            return proof
+        raise OutOfBudget("the cell is certain, but finding its proof is over budget")
 
     def __repr__(self) -> str:
         return f"<Analysis odds={self.odds!r}, guess={self.guess!r}>"
@@ -81,9 +87,10 @@ def analyze(position: Position, methods: Methods, with_guess: bool = True) -> An
         return Analysis(position, odds, guess, whole.confirmed, whole.odds)
     knowledge = KnowledgeBase.of(position, methods.count_budget)
     try:
-        knowledge.require_possible()
-        odds = Ladder(knowledge, methods).settle()
-        confirmed = confirm_possible(knowledge, odds)
+        with request(position.size, methods.count_budget):
+            knowledge.require_possible()
+            odds = Ladder(knowledge, methods).settle()
+            confirmed = confirm_possible(knowledge, odds)
     except ImpossiblePosition:
         raise refusal_of(position) from None
     guess_due = with_guess and knowledge.undecided and not odds.safe
@@ -97,8 +104,13 @@ def odds_of(position: Position, methods: Methods) -> Odds:
         return odds_of(around, methods).within(around)
     knowledge = KnowledgeBase.of(position, methods.count_budget)
     try:
-        odds = Ladder(knowledge, methods, FOR_ODDS).settle()
-        confirm_possible(knowledge, odds)
+        ladder = Ladder(knowledge, methods, FOR_ODDS)
+        knowledge.learn_from_single_clues()
+        if methods.counter == "auto" and ladder.counter.is_exact():  # spare it the bookkeeping
+            return ladder.counter.odds()
+        with request(position.size, methods.count_budget):
+            odds = ladder.settle()
+            confirm_possible(knowledge, odds)
     except ImpossiblePosition:
         raise refusal_of(position) from None
     return odds

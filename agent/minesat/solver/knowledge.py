@@ -114,7 +114,10 @@ class KnowledgeBase:
             raise ImpossiblePosition
 
     def forced_by_clues(self) -> Facts | None:
-        """What the clues alone force, in the components that are within budget."""
+        """What the clues alone force, in the components that are within budget.
+
+        If that is nothing, they are marked as examined.
+        """
         return kernel.forced_by_clues(self._grid)
 
     def graph(self, component: Component) -> list[Layer] | None:

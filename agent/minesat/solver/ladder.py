@@ -6,7 +6,10 @@ prove, or None, and the lists at the end of this file say which are tried in wha
 
 from collections.abc import Callable, Sequence
 
-from minesat.board import pack
+from minesat.board import HIDDEN, pack
+from minesat.checks import require_type
+from minesat.errors import AgentFault
+from minesat.solver.budget import request
 from minesat.solver.counting.counter import Counter
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
@@ -14,9 +17,12 @@ from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.prover import SatProver
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.search import one_clue_proof, simplest_proof
-from minesat.solver.step import Proof, Rung, Step
+from minesat.solver.step import Guess, Proof, Rung, Step
+from minesat.solver.tiles import forced_in_tiles
+from minesat.terms import Place
 
 Rungs = Sequence[tuple[Rung, Callable[["Ladder"], Facts | None]]]
+PROVING_SHARE = 0.4  # of a request's budget; the rest is for finding layouts and explaining
 
 
 class Ladder:
@@ -51,8 +57,9 @@ class Ladder:
 
     def settle(self) -> Odds:
         """Climb until nothing more can be proved, and count what is left."""
-        while self.climb():
-            pass
+        with request(self.knowledge.geometry.size, self.methods.count_budget, PROVING_SHARE):
+            while self.climb():
+                pass
         return self.counter.odds()
 
     def guess(self, explain: bool) -> Step | None:
@@ -60,7 +67,14 @@ class Ladder:
         if not self.knowledge.undecided:
             return None
         guess = self.methods.guesser.guess(self.knowledge, self.counter.odds(), explain)
+        if not isinstance(self.methods.strategy, str):
+            self._check_foreign(guess)
         return Step.guessing(guess, self.knowledge.geometry)
+
+    def _check_foreign(self, guess: Guess) -> None:
+        require_type("a strategy's guess", guess, Guess, "a Guess")
+        if self.knowledge.position()[guess.cell] != HIDDEN:
+            raise AgentFault("the strategy guessed ", Place(*guess.cell), ", which is not in doubt")
 
     def _proved(self, rung: Rung, proof: Proof) -> Step:
         cells = pack(proof.indices)
@@ -92,6 +106,10 @@ def clues_by_counting(ladder: Ladder) -> Facts | None:
     return ladder.knowledge.forced_by_clues()
 
 
+def clues_by_tiles(ladder: Ladder) -> Facts | None:
+    return forced_in_tiles(ladder.knowledge)
+
+
 def total_by_sat(ladder: Ladder) -> Facts | None:
     return ladder.sat.by_total() if ladder.in_endgame else None
 
@@ -107,7 +125,9 @@ def total_by_sat_if_inexact(ladder: Ladder) -> Facts | None:
 
 def anything_by_sat_if_inexact(ladder: Ladder) -> Facts | None:
     """Exact odds already say all that is certain, so for them there is nothing to prove."""
-    return None if ladder.counter.is_exact() else clues_by_sat(ladder) or ladder.sat.by_total()
+    if ladder.counter.is_exact():
+        return None
+    return clues_by_tiles(ladder) or clues_by_sat(ladder) or ladder.sat.by_total()
 
 
 BY_SAT: Rungs = (
@@ -118,7 +138,8 @@ BY_SAT: Rungs = (
 )
 BY_COUNTING: Rungs = (
     ("count", clues_by_counting),
-    ("sat", clues_by_sat),  # what was over the counter's budget
+    ("count", clues_by_tiles),  # these two take what was over the counter's budget
+    ("sat", clues_by_sat),
     ("count", total_by_counting),
     ("total", total_by_sat_if_inexact),
 )

@@ -21,14 +21,17 @@ from minesat.explanations import (
     rivals_lines,
 )
 from minesat.formats import replacing
-from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.analysis import Analysis, Doubt, analyze
+from minesat.solver.budget import request
 from minesat.solver.step import Proof
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.records import guess_json, proof_json
 from minesat_tui.drawing import print_board
+from minesat_tui.progress import showing_progress
 
 RISKS_LISTED = 12
+ROUGH = "Estimated risks are usually within a few points, but any one can be far off."
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,29 +44,37 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    shared.require_different_files(options, "picture", "file")
     agent, position = shared.agent_of(options), shared.position_of(options)
     if options.why:
         position.require_covered(position.index(options.why))
-    analysis = analyze(position, agent)
+    with showing_progress("analyzing"), request(position.size, agent.count_budget):
+        analysis = analyze(position, agent)
+        answer = analysis.why(options.why) if options.why else None
+        with request(position.size, share=0.5 if options.explain else 1):
+            record = _as_json(analysis) if options.json else {}
+        proofs = analysis.proofs() if options.explain and (options.json or not answer) else []
     if options.picture is not None:
         with replacing(options.picture) as file:
-            print(picture_of(analysis.why(options.why) if options.why else analysis), file=file)
+            print(picture_of(answer or analysis), file=file)
+    explained = {proof.cells[0] for proof in proofs}
+    unexplained = [c for c in (*analysis.odds.safe, *analysis.odds.mines) if c not in explained]
     if options.json:
-        record = _as_json(analysis)
         if options.explain:
-            record["proofs"] = [proof_json(proof) for proof in analysis.proofs()]
-        if options.why:
-            record["why"] = _why_json(analysis, options.why)
-        print(json.dumps(record))
-    elif options.why:
-        _print_why(analysis, options.why)
+            record["proofs"] = [proof_json(proof) for proof in proofs]
+            record["unexplained"] = [cell_json(cell) for cell in unexplained]
+        print(json.dumps(record | ({"why": _why_json(answer)} if answer else {})))
+    elif answer:
+        _print_why(answer)
     else:
         _print_analysis(analysis)
-        if options.explain:
-            _print_proofs(analysis.proofs())
+        _print_proofs(proofs)
+        if options.explain and unexplained:
+            print(f"\nThe budget ran out before proofs for {cell_list(unexplained)}: use --why.")
 
 
 def _as_json(analysis: Analysis) -> dict[str, Any]:
+    layouts, rounded = analysis.odds.layouts_in_budget()
     position, odds = analysis.position, analysis.odds
     return {
         "width": position.width,
@@ -73,34 +84,36 @@ def _as_json(analysis: Analysis) -> dict[str, Any]:
         "assumes": assumed_by(odds),
         "safe": [cell_json(cell) for cell in odds.safe],
         "mines": [cell_json(cell) for cell in odds.mines],
-        "layouts": str(odds.layouts),
+        "layouts": str(layouts),
+        "rounded": rounded,
         "exact": odds.exact,
         "complete": odds.exact,
         "confirmed": analysis.confirmed,
         "counter": odds.counter,
         "risk": [
-            [odds.risk((row, column)) if s in COVERED else None for column, s in enumerate(symbols)]
-            for row, symbols in enumerate(position.rows)
+            [odds.rounded(risk) if s in COVERED else None for s, risk in zip(*row, strict=True)]
+            for row in zip(position.rows, odds.grid, strict=True)
         ],
         "guess": analysis.guess and guess_json(analysis.guess),
         "flags": [{"cell": cell_json(c), "is": verdict} for c, verdict in analysis.flags().items()],
     }
 
 
-def _why_json(analysis: Analysis, cell: Cell) -> dict[str, Any]:
-    answer = analysis.why(cell)
+def _why_json(answer: Proof | Doubt) -> dict[str, Any]:
     if isinstance(answer, Proof):
         return proof_json(answer)
-    with_mine, without = answer.with_mine.rows, answer.without.rows
+    cell, with_mine, without = answer.cell, answer.with_mine.rows, answer.without.rows
     return {"cell": cell_json(cell), "is": "uncertain", "with_mine": with_mine, "without": without}
 
 
-def _print_why(analysis: Analysis, cell: Cell) -> None:
-    answer, name = analysis.why(cell), cell_name(cell)
+def _print_why(answer: Proof | Doubt) -> None:
     if isinstance(answer, Proof):
         _print_proofs([answer])
         return
-    print(f"{name} is uncertain: its risk is {risk_of(analysis.odds, analysis.odds.risk(cell))}.")
+    cell, name = answer.cell, cell_name(answer.cell)
+    print(f"{name} is uncertain: its risk is {risk_of(answer.odds, answer.risk)}.")
+    if answer.odds.counter == "estimate":
+        print(ROUGH)
     for layout, title, mark in (
         (answer.with_mine, "a mine (X)", "X"),
         (answer.without, "no mine (o)", "o"),
@@ -124,6 +137,8 @@ def _print_analysis(analysis: Analysis) -> None:
     print(f"Count: {layouts_of(odds)}")
     if not odds.exact:
         print("The count is not exact, so more cells may be certain than are listed.")
+    if odds.counter == "estimate":
+        print(ROUGH)
     if not analysis.confirmed:
         print("No layout was found within the budget, so the position may be impossible.")
     _print_risks(position, analysis)

@@ -16,6 +16,7 @@ from minesat.board import Cell, Rules
 from minesat.errors import BadInput
 from minesat.formats import MAX_LAYOUTS_BYTES, read_layouts, read_source, replacing
 from minesat.game import Layout, drawn_seed
+from minesat.terms import printable
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
@@ -29,7 +30,9 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
     group.add_argument(
         "--workers", type=values.whole_number(1, 1024), metavar="N", help="default: all cores"
     )
-    group.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    group.add_argument(
+        "--scheduler", type=values.name, metavar="ADDRESS", help="play on this Dask cluster"
+    )
     group.add_argument(
         "--adjust", action="store_true", help="also estimate with the luck taken out"
     )
@@ -75,11 +78,9 @@ def _layouts_of(options: Namespace) -> tuple[list[Layout], Json]:
 def play_run(
     options: Namespace, kind: Kind, arms: list[Arm], usual_games: int, sequential: bool = False
 ) -> None:
+    shared.require_different_files(options, "out", "csv", "layouts")
     layouts, about = _layouts_of(options) if options.layouts else (None, None)
     games = options.games or (len(layouts) if layouts else usual_games)
-    files = [Path(name).resolve() for name in (options.out, options.csv, options.layouts) if name]
-    if len(set(files)) < len(files):
-        raise BadInput("--out, --csv and --layouts must name different files")
     with ExitStack() as stack:
         store = stack.enter_context(open_store(Path(options.out), True)) if options.out else None
         seed = 0 if layouts else options.seed
@@ -120,7 +121,9 @@ def play_run(
 @contextmanager
 def _csv_writer(name: str, arms: list[Arm]) -> Iterator[Callable[[list[Result]], None]]:
     # A label that a spreadsheet would run as a formula is kept as text.
-    labels = ["'" * arm.label.startswith(("=", "+", "-", "@")) + arm.label for arm in arms]
+    labels = [
+        "'" * arm.label.startswith(("=", "+", "-", "@")) + printable(arm.label) for arm in arms
+    ]
     with replacing(name) as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(CSV_COLUMNS)

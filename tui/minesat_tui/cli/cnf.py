@@ -12,6 +12,7 @@ from minesat.formats import replacing
 from minesat.solver.logic.encodings import ENCODINGS
 from minesat_tui import values
 from minesat_tui.cli import options as shared
+from minesat_tui.progress import showing_progress
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,6 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    shared.require_different_files(options, "proof", "file")
     formula = cnf(
         shared.position_of(options),
         encoding=options.encoding,
@@ -39,7 +41,8 @@ def run(options: Namespace) -> None:
         assume_safe=options.assume_safe,
     )
     if options.proof:
-        proof = formula.refutation()
+        with showing_progress("refuting"):
+            proof = formula.refutation()
         if proof is None:
             raise BadInput("--proof: the formula has a model, so there is nothing to refute")
         with replacing(options.proof) as file:

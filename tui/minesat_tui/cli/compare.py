@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def player_named(name: str, options: Namespace) -> Contestant:
+def contestant_named(name: str, options: Namespace) -> Contestant:
     strategy, *changes = name.split(",")
     if ":" in strategy:
         return shared.player_named(name)
@@ -46,7 +46,7 @@ def player_named(name: str, options: Namespace) -> Contestant:
 
 
 def run(
-    options: Namespace, player_of: Callable[[str, Namespace], Contestant] = player_named
+    options: Namespace, player_of: Callable[[str, Namespace], Contestant] = contestant_named
 ) -> None:
     names = options.agents + options.agent
     if len(names) < 2:

@@ -19,9 +19,12 @@ MOST_SWEEP_VALUES = 500
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--agent", metavar="MODULE:CLASS", help="measure an agent of your own")
+    parser.add_argument(
+        "--agent", type=values.name, metavar="MODULE:CLASS", help="measure an agent of your own"
+    )
     parser.add_argument(
         "--sweep",
+        type=values.name,
         metavar="WHAT",
         help="mines=LOW..HIGH[:STEP], mines=A,B,C, first=R,C/R,C/..., or first=all",
     )

@@ -12,6 +12,7 @@ from minesat.game import Setup, drawn_seed
 from minesat.players import Contestant
 from minesat.puzzles import no_guess_layout
 from minesat.terms import Setting
+from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.examples import example
 
@@ -23,7 +24,9 @@ def add_game_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("game")
     group.add_argument("--no-guess", action="store_true", help="deal a board that needs no guess")
     shared.add_file(group, "--layout", help="play this layout: a file, a share link or a game ID")
-    group.add_argument("--example", metavar="NAME", help="a named game; ? lists them")
+    group.add_argument(
+        "--example", type=values.name, metavar="NAME", help="a named game; ? lists them"
+    )
     group.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
     shared.add_agent_options(parser, prover="sat")
     shared.add_reading_options(parser)

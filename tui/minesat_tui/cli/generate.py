@@ -9,12 +9,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
+from minesat.board import Rules
 from minesat.formats import layout_json, replacing
 from minesat.game import MAX_SEED, drawn_seed
 from minesat.puzzles import REASONING, make_puzzle, no_guess_layout
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
+from minesat_tui.progress import showing_progress
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,6 +25,9 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--hardest", choices=REASONING, help="the hardest reasoning allowed; default: total"
+    )
+    parser.add_argument(
+        "--effort", type=values.whole_number(1), metavar="N", help="search N times as long"
     )
     parser.add_argument(
         "--puzzle", action="store_true", help="static puzzles, with no clue to spare"
@@ -34,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     if options.puzzle:
-        shared.refuse_with(options, "--puzzle", "hardest", "rule", "first")
+        shared.refuse_with(options, "--puzzle", "hardest", "effort", "rule", "first")
         options.rule = "classic"  # which keeps no cells clear for a zero
     rules, start = shared.rules_of(options), options.seed
     if start is None:
@@ -43,12 +48,18 @@ def run(options: Namespace) -> None:
     with replacing(options.out) if options.out else nullcontext(sys.stdout) as file:
         for number in range(options.count):
             seed = (start + number) & MAX_SEED
-            if not options.puzzle:
-                first = options.first or rules.first_click
-                layout = no_guess_layout(rules, seed, first, options.hardest or "total")
-                text = json.dumps(layout_json(layout) | {"seed": seed})
-            elif options.json or options.count > 1:  # grids one after another would read as one
-                text = json.dumps({"rows": make_puzzle(rules, seed).rows, "seed": seed})
-            else:
-                text = str(make_puzzle(rules, seed))
+            with showing_progress(f"making board {number + 1} of {options.count}"):
+                text = _made(rules, seed, options)
             print(text, file=file, flush=True)
+
+
+def _made(rules: Rules, seed: int, options: Namespace) -> str:
+    if not options.puzzle:
+        first = options.first or rules.first_click
+        layout = no_guess_layout(
+            rules, seed, first, options.hardest or "total", options.effort or 1
+        )
+        return json.dumps(layout_json(layout) | {"seed": seed})
+    if options.json or options.count > 1:  # grids one after another would read as one
+        return json.dumps({"rows": make_puzzle(rules, seed).rows, "seed": seed})
+    return str(make_puzzle(rules, seed))

@@ -1,8 +1,10 @@
 """Options that several commands share, and what they turn into."""
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from dataclasses import fields
+from itertools import combinations
 from typing import Any
 
 from minesat import Agent
@@ -29,6 +31,7 @@ from minesat.solver.logic.encodings import ENCODINGS
 from minesat.solver.methods import PROVERS
 from minesat.solver.strategy import STRATEGIES
 from minesat.terms import for_people
+from minesat_tui import values
 from minesat_tui.output import remark
 from minesat_tui.values import cell, size, whole_number
 
@@ -36,7 +39,21 @@ COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
 
 
 def add_file(parser: Any, *names: str, **options: Any) -> None:
-    parser.add_argument(*names, **{"metavar": "FILE"} | options).complete = COMPLETE_FILES
+    parser.add_argument(
+        *names, **{"metavar": "FILE", "type": values.name} | options
+    ).complete = COMPLETE_FILES
+
+
+def require_different_files(options: Namespace, *names: str) -> None:
+    """So that nothing that is read, or written by another option, is overwritten."""
+    given = [(name, path) for name in names if (path := getattr(options, name))]
+    for (one, path), (other, other_path) in combinations(given, 2):
+        same = os.path.realpath(path) == os.path.realpath(other_path)
+        if os.path.isfile(path) and os.path.isfile(other_path):
+            same = os.path.samefile(path, other_path)
+        if same:
+            whose = "the input" if other == "file" else f"that of --{other}"
+            raise BadInput(f"--{one} {path} would overwrite {whose}: name different files")
 
 
 def add_board_options(parser: ArgumentParser, rule: str) -> None:

@@ -20,7 +20,7 @@ def proof_json(proof: Proof) -> dict[str, Any]:
 def guess_json(guess: Guess) -> dict[str, Any]:
     return {
         "cell": cell_json(guess.cell),
-        "risk": guess.risk,
+        "risk": guess.odds.rounded(guess.risk),
         "win": guess.win,
         "exact": guess.odds.exact,
         "counter": guess.odds.counter,
@@ -28,7 +28,7 @@ def guess_json(guess: Guess) -> dict[str, Any]:
         "rivals": [
             {
                 "cell": cell_json(rival.cell),
-                "risk": rival.risk,
+                "risk": guess.odds.rounded(rival.risk),
                 "progress": rival.progress,
                 "score": rival.score,
                 "win": rival.win,

@@ -16,6 +16,7 @@ from minesat.explanations import rivals_lines
 from minesat.game import Game
 from minesat.players import play, replay_settings
 from minesat.solver.step import Step
+from minesat_tui import values
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.records import step_json
@@ -28,7 +29,9 @@ def configure(parser: ArgumentParser) -> None:
     output.add_argument("--plain", action="store_true", help="print the steps as text")
     output.add_argument("--json", action="store_true", help="print the steps as JSON Lines")
     parser.add_argument("--pause-on-guess", action="store_true", help="stop before each guess")
-    parser.add_argument("--agent", metavar="MODULE:CLASS", help="watch an agent of your own")
+    parser.add_argument(
+        "--agent", type=values.name, metavar="MODULE:CLASS", help="watch an agent of your own"
+    )
     games.add_game_options(parser)
 
 
@@ -62,15 +65,15 @@ def _print_json(game: Game, steps: Iterator[Step]) -> None:
 
 def _print_plain(game: Game, steps: Iterator[Step]) -> None:
     print(game.setup.title)
-    risks = []
+    gambles = []
     for number, step in enumerate(steps, 1):
         first, *rest = ("  " * line.depth + line.text for line in explanations.explain_step(step))
         if step.guess:
-            risks.append(step.guess.risk)
+            gambles.append((step.guess.odds, step.guess.cell))
             rest += rivals_lines(step.guess)
         print(f"{number:>4} {step.rung:<5}  {first}", *rest, sep="\n" + " " * 12)
     assert game.layout is not None
     mines = {game.layout.cell(index): "*" for index in game.layout.mine_indices}
     print()
     print_board(game.position, mines | ({game.exploded: "X"} if game.exploded else {}))
-    print(f"\n{explanations.outcome(game, risks)}")
+    print(f"\n{explanations.outcome(game, gambles)}")

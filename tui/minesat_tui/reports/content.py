@@ -1,9 +1,10 @@
 """What a report says, made from the run's JSON."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from minesat.arena import Json
+from minesat.terms import printable
 
 MOST_DETAILED = 4  # arms; past that, a report keeps to the table and the chart of their rates
 
@@ -22,6 +23,15 @@ class Chart(NamedTuple):
     points: list[tuple[float, ...]]  # x, y and, but for bars, y's interval
     names: list[str] | None = None  # for the x values
     logarithmic: bool = False
+
+
+def as_text(value: Any) -> Any:
+    """A report in which no name or label can drive a terminal or fail to be written."""
+    if isinstance(value, dict):
+        return {printable(key): as_text(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return list(map(as_text, value))
+    return printable(value) if isinstance(value, str) else value
 
 
 def arms_of(report: Json) -> list[Json]:

@@ -22,6 +22,7 @@ td:first-child { color: #4b5563; white-space: nowrap }
 
 
 def page(report: Json) -> str:
+    report = content.as_text(report)
     parts = ["<h1>minesat report</h1>", *map(_table, content.tables(report, in_full=True))]
     if sweep := content.sweep_chart(report):
         parts.append(f'<div class="wide">{_chart(sweep)}</div>')

@@ -14,7 +14,7 @@ SHADES = " .:-=+*#%@"
 
 
 def print_report(report: Json, plots: bool) -> None:
-    console = Console(highlight=False)
+    console, report = Console(highlight=False), content.as_text(report)
     if not console.is_terminal:
         console.width = 10_000  # so that a pipe gets each row on one line
     with console.capture() as captured:

@@ -153,7 +153,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         if role == "shown":
             symbol, glyph = "*", palette.GLYPHS["*"]
         elif self.heat and symbol in HIDDEN + FLAG:
-            risk = self.heat.risk(cell)
+            risk = self.heat.rounded(self.heat.risk(cell))
         band = None if risk is None else palette.risk_band(risk)
         if role in palette.PICKED_GLYPHS and symbol not in DIGITS:
             glyph = palette.PICKED_GLYPHS[role]

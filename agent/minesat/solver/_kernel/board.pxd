@@ -3,7 +3,7 @@
 # Inside the kernel a cell is an index into a grid with a one-cell wall around it, so every cell has
 # eight neighbours, and 0 is never a cell.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free
 
 from .memory cimport Buffer, Cells, Marks, append
@@ -62,6 +62,7 @@ cdef struct Component:  # clues linked by undecided cells, with what has been wo
     bint has_ranges  # the boxes' fewest and most are known, even if the count is over budget
     bint has_risks
     int status
+    int64_t cost  # of its sweep and its counts, in the units of the budget
     Edge* edges
     int edge_count
     Node* nodes  # the last is the end of the sweep

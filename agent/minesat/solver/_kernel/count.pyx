@@ -11,7 +11,7 @@ from .board cimport (
 from .components cimport Walk, frontier, next_cell, refresh
 from .grid cimport Findings, component_at, require, room_for
 from .memory cimport allocate_unset, append
-from .sweep cimport last_edge, sweep
+from .sweep cimport last_edge, sweep, sweep_all
 from .weigh cimport count_components, weigh
 from .wide cimport logarithm
 
@@ -132,10 +132,9 @@ def forced_by_clues(Grid grid not None):
     cdef int p, cells = 0
     with nogil:
         refresh(b)
-        possible = not b.broken
+        possible = not b.broken and sweep_all(b, &grid.scales.sweeper) != IMPOSSIBLE
         for p in range(b.top.part_count):
             part = parts_of(b)[p]
-            possible = possible and sweep(b, &grid.scales.sweeper, part) != IMPOSSIBLE
             cells += 0 if part.examined else part.cell_count
     require(possible)
     found = room_for(cells)

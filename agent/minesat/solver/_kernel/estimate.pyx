@@ -6,7 +6,7 @@ within budget are weighed exactly under that same weight. Nothing here is ever c
 """
 
 from libc.float cimport DBL_MIN
-from libc.math cimport M_PI, log, sqrt
+from libc.math cimport M_PI, exp, log, sqrt
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -15,13 +15,16 @@ from .components cimport Walk, frontier, next_cell
 from .count cimport risks_by_index
 from .grid cimport Grid, require
 from .memory cimport allocate
-from .weigh cimport Scales, Weighing, count_components, interior_size, weigh_alone
-from .wide cimport STEP, Wide, logarithm, wide
+from .weigh cimport (
+    Scales, Weighing, count_components, interior_size, models_of, spread_of, weigh_alone,
+)
+from .wide cimport STEP, Wide, logarithm, one, times, wide
 
 from .results import Estimate
 
 cdef enum:
     ROUNDS = 80
+    DEAR = 200_000  # a component that cost more has its risks found in the last round only
 
 cdef double MESSAGE_FLOOR = 1e-6
 # Neighbouring clues share cells and so repeat each other. Counted in full, they echo round short
@@ -87,6 +90,21 @@ cdef double pass_messages(
     return log_weight
 
 
+cdef void add_moments(
+    Component* part, Wide per_mine, Wide weight, double* expected, double* variance
+) noexcept nogil:
+    """Of the component's number of mines, if each weighs `per_mine` and its models `weight`."""
+    cdef double chance, mean = 0.0, square = 0.0
+    cdef Wide power = one()
+    cdef int k
+    for k in range(spread_of(part) + 1):
+        chance = exp(logarithm(times(power, models_of(part)[k])) - logarithm(weight))
+        mean, square = mean + k * chance, square + k * k * chance
+        power = times(power, per_mine)
+    expected[0] += part.fewest + mean
+    variance[0] += max(square - mean * mean, 0.0)
+
+
 cdef bint total_in_reach(Board* b) noexcept nogil:
     """By the components' ranges of mines, as far as they are known. Precondition: swept."""
     cdef int p, fewest = 0, most = interior_size(b)
@@ -105,24 +123,28 @@ cdef int converge(
     cdef double wanted = min(max(<double>b.left, 0.01), b.undecided - 0.01)
     cdef double per_mine = wanted / (b.undecided - wanted) if b.has_total else 1.0
     cdef double expected, variance, risk
-    cdef int _round, p, i, cell
+    cdef int number, p, i, cell
+    cdef bint later
     cdef Component* part
     cdef Wide weight
     cdef Walk walk
     into.interior = interior_size(b)
     for i in range(8 * b.size):
         messages[i] = 1.0
-    for _round in range(ROUNDS):
+    for number in range(ROUNDS):
         log_layouts[0] = into.interior * log(1.0 + per_mine)
+        risk = into.interior_risk = per_mine / (1.0 + per_mine)
+        expected, variance = into.interior * risk, into.interior * risk * (1.0 - risk)
         for p in range(b.top.part_count):
             part = parts_of(b)[p]
             if part.status == OVER_BUDGET:
                 log_layouts[0] += pass_messages(b, part, messages, per_mine, into.risk)
-            else:
-                weigh_alone(scales, part, wide_from(per_mine), &weight, into.risk)
-                log_layouts[0] += logarithm(weight) + part.fewest * log(per_mine)
-        risk = into.interior_risk = per_mine / (1.0 + per_mine)
-        expected, variance = into.interior * risk, into.interior * risk * (1.0 - risk)
+                continue
+            later = part.cost > DEAR and number < ROUNDS - 1
+            weigh_alone(scales, part, wide_from(per_mine), &weight, NULL if later else into.risk)
+            log_layouts[0] += logarithm(weight) + part.fewest * log(per_mine)
+            if later:  # its risks are 0 until then, so they add nothing below
+                add_moments(part, wide_from(per_mine), weight, &expected, &variance)
         walk = frontier(b)
         while cell := next_cell(&walk):
             risk = min(max(into.risk[cell], MESSAGE_FLOOR), 1.0 - MESSAGE_FLOOR)

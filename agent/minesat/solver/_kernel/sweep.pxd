@@ -22,6 +22,7 @@ cdef struct Sweeper:  # a budget, and room to sweep one component in
 
 
 cdef int sweep(Board* b, Sweeper* sweeper, Component* part) except -1 nogil
+cdef int sweep_all(Board* b, Sweeper* sweeper) except -1 nogil
 cdef void destroy_sweeper(Sweeper* sweeper) noexcept nogil
 
 

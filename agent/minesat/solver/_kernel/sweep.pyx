@@ -3,10 +3,12 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from .board cimport COUNTED, IMPOSSIBLE, OVER_BUDGET, Box, Edge, Node, need_of
+from .board cimport COUNTED, IMPOSSIBLE, OVER_BUDGET, Box, Edge, Node, need_of, parts_of
 from .memory cimport allocate_unset, reserve
 
 cdef enum:
+    POSITION_BUDGET = 24_000_000  # for all the components of a position together
+    BUDGET_A_CELL = 100  # for each component after that
     SMALL_COMPONENT = 48  # boxes; larger components are worth trying several orders for
 
 cdef struct ClueOrder:
@@ -256,10 +258,31 @@ cdef int sweep(Board* b, Sweeper* sweeper, Component* part) except -1 nogil:
         part.boxes[i] = boxes[order.steps[i].box]
     part.status = build_graph(sweeper, part, &order, &sweeper.edges)
     sweeper.work += part.edge_count + 8 * part.cell_count
+    part.cost = part.edge_count
     if part.status == COUNTED:
         part.status = keep_paths(sweeper, part, <Edge*>sweeper.edges.data)
+        part.cost += part.way_count
     part.swept = True
     return part.status
+
+
+cdef int sweep_all(Board* b, Sweeper* sweeper) except -1 nogil:
+    """Returns the worst status. Past their joint budget, only cheap components are counted."""
+    cdef int64_t usual = sweeper.budget, left = max(6 * usual, POSITION_BUDGET)
+    cdef int p, status = COUNTED
+    cdef Component* part
+    for p in range(b.top.part_count):
+        part = parts_of(b)[p]
+        if not part.swept:
+            sweeper.budget = usual if left > 0 else min(usual, BUDGET_A_CELL * part.cell_count)
+            sweep(b, sweeper, part)
+            sweeper.budget = usual
+        if part.status == IMPOSSIBLE:
+            return IMPOSSIBLE
+        if part.status == OVER_BUDGET:
+            status = OVER_BUDGET
+        left -= part.cost
+    return status
 
 
 cdef void destroy_sweeper(Sweeper* sweeper) noexcept nogil:

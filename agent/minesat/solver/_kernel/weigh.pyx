@@ -2,10 +2,10 @@ from libc.math cimport ldexp
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from .board cimport COUNTED, IMPOSSIBLE, MAX_SIDE, OVER_BUDGET, Box, Edge, Node, parts_of
+from .board cimport COUNTED, IMPOSSIBLE, MAX_SIDE, Box, Edge, Node, parts_of
 from .components cimport refresh
 from .memory cimport allocate_unset, reserve
-from .sweep cimport destroy_sweeper, last_edge, sweep
+from .sweep cimport destroy_sweeper, last_edge, sweep_all
 from .wide cimport add, divided, one, scaled, share, times, wide, zero
 
 cdef Wide FACTORIAL[MAX_SIDE * MAX_SIDE + 1]
@@ -104,18 +104,17 @@ cdef int interior_size(Board* b) noexcept nogil:
 
 cdef int count_components(Board* b, Scales* scales) except -1 nogil:
     """Count each component by itself. Returns the worst status among them."""
-    cdef int p, status = COUNTED
+    cdef int p, status
     cdef Component* part
     refresh(b)
     if b.broken or b.has_total and not 0 <= b.left <= b.undecided:
         return IMPOSSIBLE
+    status = sweep_all(b, &scales.sweeper)
+    if status == IMPOSSIBLE:
+        return IMPOSSIBLE
     for p in range(b.top.part_count):
         part = parts_of(b)[p]
-        if sweep(b, &scales.sweeper, part) == IMPOSSIBLE:
-            return IMPOSSIBLE
-        if part.status == OVER_BUDGET:
-            status = OVER_BUDGET
-        else:
+        if part.status == COUNTED:
             count_ways(part)
             scales.sweeper.work += part.way_count
     return status

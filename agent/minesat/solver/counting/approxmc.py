@@ -30,8 +30,8 @@ def is_installed() -> bool:
 def require_installed() -> None:
     if not is_installed():
         raise BadInput(
-            "the approxmc counter needs pyapproxmc, which has no wheels for Windows or Intel Macs: "
-            "install it from source, or use ",
+            "the approxmc counter needs pyapproxmc, which is installed only where it has a wheel: "
+            "build it with the approxmc extra, or use ",
             Setting("counter", "auto"),
         )
 

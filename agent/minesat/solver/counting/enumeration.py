@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from minesat.errors import OutOfBudget
 from minesat.limits import ENUMERATION_BUDGET, SAT_CONFLICTS
+from minesat.solver.budget import off_budget, spend
 from minesat.solver.components import Component, boxes_of, cells_of
 from minesat.solver.counting.tally import Tally
 from minesat.solver.logic.prover import require_all
@@ -16,11 +17,17 @@ def list_models(solver: PySatSolver, cells: Sequence[int]) -> Iterator[set[int]]
     """The mines of each model. This uses the solver up."""
     while model := solver.solve([], 10 * SAT_CONFLICTS):
         mines = {cell for cell in cells if model(cell)}
+        spend(solver.size + 20 * len(cells))
         yield mines
         solver.cnf.clauses.append([solver.cnf.literal(cell, cell not in mines) for cell in cells])
 
 
 def tally_by_enumeration(component: Component) -> Tally:
+    with off_budget():
+        return _tally(component)
+
+
+def _tally(component: Component) -> Tally:
     solver, cells = PySatSolver(), cells_of(component)
     require_all(solver, component)
     tally = Tally(defaultdict(int), {box: defaultdict(int) for box in boxes_of(component)})

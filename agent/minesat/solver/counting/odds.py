@@ -7,9 +7,13 @@ from functools import cached_property
 
 from minesat.board import COVERED, Cell, Geometry, Position, Surroundings, surroundings_of
 from minesat.display import Explained
+from minesat.errors import OutOfBudget
 from minesat.solver.counting.tally import count_layouts
 
 EXACT_COUNTERS = ("exact", "enumerate")
+# What the measured errors of each estimate support (docs/speed.md): the step in which a risk is
+# shown, and how near to 0 or 1 it may come.
+SHOWN_TO = {"approxmc": (0.01, 0.01), "estimate": (0.05, 0.1)}
 
 
 @dataclass(unsafe_hash=True, repr=False)  # never changed; freezing would slow every count
@@ -37,6 +41,13 @@ class Odds(Explained):
         """0 for a cell that is already open."""
         return memoryview(self.packed_risks).cast("d")[self._geometry.index(cell)]
 
+    def rounded(self, risk: float) -> float:
+        """One of these risks, with no more digits and no more confidence than its counter has."""
+        if self.exact or risk in (0, 1):
+            return risk
+        step, margin = SHOWN_TO[self.counter]
+        return round(min(max(round(risk / step) * step, margin), 1 - margin), 2)
+
     @cached_property
     def grid(self) -> list[list[float]]:
         """Every risk, as grid[row][column]."""
@@ -61,7 +72,19 @@ class Odds(Explained):
         """How many layouts fit. It can run to 19,000 digits, so it is worked out when asked for."""
         if self.exact:
             return self._layouts or count_layouts(surroundings_of(self.position), self._budget)
-        zeros = max(int(self.log10_layouts) - 3, 0)
+        return self._layouts_to(digits=4)
+
+    def layouts_in_budget(self) -> tuple[int, bool]:
+        """The number, and whether it had to be rounded: to the digits that can be trusted."""
+        if not self.exact:
+            return self._layouts_to(digits=2 if self.counter == "approxmc" else 1), True
+        try:
+            return self.layouts, False
+        except OutOfBudget:
+            return self._layouts_to(digits=9), True
+
+    def _layouts_to(self, digits: int) -> int:
+        zeros = max(int(self.log10_layouts) + 1 - digits, 0)
         return int(max(round(10 ** (self.log10_layouts - zeros)), 1) * 10**zeros)
 
     @property

@@ -9,8 +9,10 @@ from minesat.board import HIDDEN, MINE, SAFE, Cell, Geometry, Position, Surround
 from minesat.display import Pictured
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.limits import COUNT_BUDGET, LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
+from minesat.solver.budget import afford, request
 from minesat.solver.components import cells_of
 from minesat.solver.counting.enumeration import list_models
+from minesat.solver.counting.nudging import nudged
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import Graph, graph_of
 from minesat.solver.knowledge import KnowledgeBase
@@ -43,7 +45,9 @@ def list_solutions(position: Position, budget: int = COUNT_BUDGET) -> Iterator[S
     knowledge = KnowledgeBase.of(position, budget)
     try:
         knowledge.learn_from_single_clues()
+        knowledge.require_possible()  # which sweeps all the components under one budget
         graphs = [graph_of(knowledge, component) for component in knowledge.components()]
+        afford(sum(len(edges) for graph in graphs for _, edges in graph))
     except ImpossiblePosition:
         return
     except OutOfBudget:
@@ -125,27 +129,44 @@ def _require_total(solver: PySatSolver, cells: list[int], allowed: range) -> Non
     if len(cells) > LARGEST_SUM and (allowed.start > 0 or allowed.stop <= len(cells)):
         raise OutOfBudget(f"{len(cells):,} cells are too many to hold to a total by SAT")
     if len(cells) > TOTAL_CELLS:
+        afford(3_000 * len(cells))
         solver.encoding = "sorting-network"  # n log² n clauses, where a totalizer has n²
     solver.require(cells, allowed.start, allowed.stop - 1)
 
 
+def _first_frontier(knowledge: KnowledgeBase) -> set[int] | None:
+    """The frontier's mines in some layout; None if there is none. Raises if SAT gives up."""
+    (solver, cells), allowed = _frontier_solver(knowledge), _allowed(knowledge)
+    model = solver.solve([], 10 * SAT_CONFLICTS)
+    if model and len(mines := set(filter(model, cells))) not in allowed:
+        if allowed and len(cells) > TOTAL_CELLS:
+            with request(knowledge.geometry.size, knowledge.count_budget, share=0.7):
+                found = nudged(knowledge.constraints(), knowledge.geometry.width, mines, allowed)
+            if found is not None:
+                return found
+        _require_total(solver, cells, allowed)
+        model = solver.solve([], 10 * SAT_CONFLICTS)
+    return set(filter(model, cells)) if model else None
+
+
 def _frontiers_by_sat(knowledge: KnowledgeBase) -> Iterator[list[int]]:
+    first = _first_frontier(knowledge)
+    if first is None:
+        return
+    yield sorted(first)
     solver, cells = _frontier_solver(knowledge)
     _require_total(solver, cells, _allowed(knowledge))
-    return map(sorted, list_models(solver, cells))
+    yield from (sorted(mines) for mines in list_models(solver, cells) if mines != first)
 
 
 def _fits_by_sat(knowledge: KnowledgeBase) -> bool:
     """True if SAT finds a layout, False if it gives up. Raises if it shows that there is none."""
-    (solver, cells), allowed = _frontier_solver(knowledge), _allowed(knowledge)
     try:
-        model = solver.solve([], SAT_CONFLICTS)
-        if model and sum(map(model, cells)) not in allowed:
-            _require_total(solver, cells, allowed)
-            model = solver.solve([], SAT_CONFLICTS)
+        with request(knowledge.geometry.size, knowledge.count_budget, share=0.4):
+            found = _first_frontier(knowledge)
     except OutOfBudget:
         return False
-    if model is None:
+    if found is None:
         raise ImpossiblePosition
     return True
 

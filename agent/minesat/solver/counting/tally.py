@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from minesat.board import Position
 from minesat.errors import ImpossiblePosition, OutOfBudget
+from minesat.solver.budget import afford
 from minesat.solver.components import Component, cells_of
 from minesat.solver.knowledge import KnowledgeBase, Layer
 from minesat.terms import Setting
@@ -47,6 +48,7 @@ def count_paths(graph: Graph, mined_box: tuple[int, ...] | None = None) -> ByMin
     """The graph's models, or only those with a mine in the first cell of `mined_box`."""
     layer: dict[int, ByMines] = {0: {0: 1}}
     for box, edges in graph:
+        afford(len(edges) // 12 * (6 + 2 * len(next(iter(layer.values()), {}))))
         pinned = int(box == mined_box)
         following: dict[int, ByMines] = defaultdict(lambda: defaultdict(int))
         for source, target, mines in struct.iter_unpack("iii", edges):
@@ -62,7 +64,13 @@ def tally_graph(graph: Graph) -> Tally:
     return Tally(count_paths(graph), {box: count_paths(graph, box) for box, _ in graph})
 
 
+def _afford_products(first: ByMines, second: ByMines) -> None:
+    one, other = (max(counts.values(), default=0).bit_length() for counts in (first, second))
+    afford(len(first) * len(second) * (2 + (one + other) / 1_000 + one * other / 100_000))
+
+
 def convolve(first: ByMines, second: ByMines) -> ByMines:
+    _afford_products(first, second)
     both: ByMines = defaultdict(int)
     for i, a in first.items():
         for j, b in second.items():
@@ -74,16 +82,26 @@ def convolve_all(counts: Iterable[ByMines]) -> ByMines:
     return reduce(convolve, sorted(counts, key=len), {0: 1})
 
 
-def layouts_with(frontier: ByMines, interior: int, left: int | None) -> int:
-    """Each model of the frontier counts once for every way to put the other mines inside."""
+def _by_need(models: ByMines, left: int | None) -> ByMines:
+    """With no total, how many mines a model holds does not matter."""
+    return {0: sum(models.values())} if left is None else models
+
+
+def _ways_inside(frontier: ByMines, interior: int, left: int | None) -> ByMines:
+    """For each number of mines on the frontier, the ways to put the others in the interior."""
     if left is None:
-        return sum(frontier.values()) << interior
+        return dict.fromkeys(frontier, 1 << interior)
     first = max(left - max(frontier, default=0), 0)
-    layouts, ways = 0, math.comb(interior, first)
+    found, ways = dict.fromkeys(frontier, 0), math.comb(interior, first)
     for inside in range(first, min(left - min(frontier, default=0), interior) + 1):
-        layouts += frontier.get(left - inside, 0) * ways
+        found[left - inside] = ways
         ways = ways * (interior - inside) // (inside + 1)  # far quicker than the next afresh
-    return layouts
+    return found
+
+
+def layouts_with(frontier: ByMines, interior: int, left: int | None) -> int:
+    inside = _ways_inside(frontier, interior, left)
+    return sum(models * inside[mines] for mines, models in frontier.items())
 
 
 def share(part: int, whole: int, exact: bool) -> float:
@@ -95,16 +113,24 @@ def share(part: int, whole: int, exact: bool) -> float:
 
 
 def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool) -> Weighed:
-    everything = convolve_all(tally.models for tally in tallies)
+    """Two passes: the ways to fill the components before each one, and the ways to finish."""
+    before: list[ByMines] = [{0: 1}]
+    for tally in tallies:
+        before.append(convolve(before[-1], _by_need(tally.models, left)))
+    everything = before.pop()
     layouts = layouts_with(everything, interior, left)
     if not layouts:
         raise ImpossiblePosition
     risks: dict[int, float] = {}
-    for tally in tallies:
-        others = convolve_all(other.models for other in tallies if other is not tally)
+    to_finish = _ways_inside(everything, interior, left)  # by the mines placed so far
+    for tally, placed in zip(reversed(tallies), reversed(before), strict=True):
+        models = _by_need(tally.models, left)
+        _afford_products(placed, dict.fromkeys(models, layouts))
+        weights = {k: sum(ways * to_finish[t + k] for t, ways in placed.items()) for k in models}
         for box, mined in tally.mined.items():
-            with_mine = layouts_with(convolve(mined, others), interior, left)
+            with_mine = sum(weights.get(k, 0) * n for k, n in _by_need(mined, left).items())
             risks |= dict.fromkeys(box, share(with_mine, layouts, exact))
+        to_finish = {t: sum(n * to_finish[t + k] for k, n in models.items()) for t in placed}
     fewer = None if left is None else left - 1
     inside = layouts_with(everything, interior - 1, fewer) if interior else 0
     return Weighed(layouts, risks, share(inside, layouts, exact))
@@ -116,5 +142,6 @@ def frontier_models(knowledge: KnowledgeBase) -> ByMines:
 
 def count_layouts(position: Position, budget: int) -> int:
     knowledge = KnowledgeBase.of(position, budget)
-    models = frontier_models(knowledge)
-    return layouts_with(models, len(knowledge.interior()), knowledge.mines_left)
+    left, graphs = knowledge.mines_left, (graph_of(knowledge, c) for c in knowledge.components())
+    models = convolve_all(_by_need(count_paths(graph), left) for graph in graphs)
+    return layouts_with(models, len(knowledge.interior()), left)

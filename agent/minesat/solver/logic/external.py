@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minesat.errors import BadInput
+from minesat.scratch import clear_stale
 from minesat.solver.children import run_child
 from minesat.solver.logic.cnf import dimacs
 from minesat.solver.logic.solvers import PYSAT_SOLVERS, ClauseSolver
@@ -39,7 +40,8 @@ class ExternalSolver(ClauseSolver):
 
 
 def _ask(program: Program, text: str) -> set[int] | None:
-    with tempfile.TemporaryDirectory(prefix="minesat-") as folder:
+    clear_stale(Path(tempfile.gettempdir()), "minesat-query-*")
+    with tempfile.TemporaryDirectory(prefix="minesat-query-") as folder:
         formula, answer = Path(folder, "formula.cnf"), Path(folder, "answer")
         formula.write_text(text)
         files = [formula, answer] if program.writes_file else [formula]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from minesat.board import pack
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.limits import SAT_CONFLICTS, TOTAL_CELLS, TOTAL_CONFLICTS
+from minesat.solver.budget import afford, request, work_left
 from minesat.solver.components import Component, Constraint, cells_of
 from minesat.solver.knowledge import Facts, KnowledgeBase
 from minesat.solver.logic.solvers import PySatSolver, Solver
@@ -28,6 +29,7 @@ def backbone(solver: Solver, cells: Sequence[int], conflicts: int) -> dict[int, 
     while suspects and refusals < REFUSALS_ALLOWED:
         cell, mined = suspects.popitem()
         try:
+            afford(solver.size + 4 * len(suspects))
             model = solver.solve([(cell, not mined)], conflicts)
         except OutOfBudget:
             refusals += 1
@@ -37,6 +39,10 @@ def backbone(solver: Solver, cells: Sequence[int], conflicts: int) -> dict[int, 
         else:  # each model clears every suspect that it contradicts
             suspects = {cell: mined for cell, mined in suspects.items() if model(cell) == mined}
     return forced
+
+
+def _may_force(component: Component) -> bool:
+    return len(component) > 1 or component[0].need in (0, len(component[0].cells))
 
 
 def require_all(solver: Solver, constraints: Iterable[Constraint]) -> None:
@@ -63,13 +69,14 @@ class SatProver:
 
     def by_clues(self, components: Iterable[Component]) -> Facts | None:
         forced: dict[int, bool] = {}
-        for component in components:
-            found = {}
-            if len(component) > 1 or component[0].need in (0, len(component[0].cells)):
-                found = backbone(self._tell(component), cells_of(component), SAT_CONFLICTS)
-            if not found:
-                self.knowledge.mark_examined(component)
-            forced |= found
+        with request(self.knowledge.geometry.size, self.knowledge.count_budget):
+            for component in components:
+                found = {}
+                if work_left() > 50 * len(component) and _may_force(component):
+                    found = backbone(self._tell(component), cells_of(component), SAT_CONFLICTS)
+                if not found:
+                    self.knowledge.mark_examined(component)
+                forced |= found
         return as_facts(forced)
 
     def by_total(self) -> Facts | None:

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from minesat.errors import OutOfBudget
 from minesat.limits import checkpoint
+from minesat.solver.budget import afford, spend
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import encode
 
@@ -65,6 +66,7 @@ class PySatSolver(ClauseSolver):
         super().__init__(encoding)
         self.backend: Any = Backend(name=name, **options)
         self._interruptible = not name.startswith("cadical")
+        self._paid = 0
 
     def is_satisfiable(self, assumptions: list[int], conflicts: int) -> bool:
         """Search in short slices, with PySAT's own Ctrl-C handler never installed.
@@ -73,6 +75,7 @@ class PySatSolver(ClauseSolver):
         or when called off the main thread; Python then raises KeyboardInterrupt between slices.
         """
         backend = self.backend
+        afford(300 + 30 * len(self.cnf.clauses) + 4 * len(assumptions))
         for clause in self.cnf.clauses:
             backend.add_clause(clause)
         for literals, bound in self.cnf.at_most:
@@ -80,6 +83,7 @@ class PySatSolver(ClauseSolver):
         self.cnf.clauses, self.cnf.at_most = [], []
         for spent in range(0, conflicts, CONFLICTS_A_SLICE):
             checkpoint()
+            afford(0)
             backend.conf_budget(min(CONFLICTS_A_SLICE, conflicts - spent))
             if self._interruptible:
                 verdict = backend.solve_limited(assumptions, expect_interrupt=True)
@@ -90,9 +94,15 @@ class PySatSolver(ClauseSolver):
                     verdict = thread.submit(backend.solve_limited, assumptions).result()
             else:
                 verdict = backend.solve_limited(assumptions)
+            self._pay_for_search()
             if verdict is not None:
                 return bool(verdict)
         raise OutOfBudget(f"the SAT solver gave up after {conflicts:,} conflicts")
+
+    def _pay_for_search(self) -> None:
+        counts = self.backend.accum_stats()
+        paid, self._paid = self._paid, 2 * counts["propagations"] + 150 * counts["conflicts"]
+        spend(self._paid - paid)
 
     def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
         if not self.is_satisfiable(assumptions, conflicts):

@@ -5,6 +5,7 @@ from functools import partial
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Position
 from minesat.errors import ImpossiblePosition, OutOfBudget
+from minesat.solver.budget import request
 from minesat.solver.components import Constraint
 from minesat.solver.counting.tally import frontier_models
 from minesat.solver.knowledge import KnowledgeBase
@@ -33,7 +34,8 @@ class Refused(ImpossiblePosition):
 
 def refusal_of(position: Position) -> Refused:
     """Precondition: the position is impossible."""
-    clash = _find_clash(position)
+    with request(position.size):
+        clash = _find_clash(position)
     refusal = Refused("impossible position: ", *_reason(clash))
     refusal.clash = clash
     return refusal

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from minesat.board import DIGITS, SAFE, Position
 from minesat.errors import OutOfBudget
 from minesat.limits import SAT_CONFLICTS, TOTAL_PROOF_WORK, checkpoint
+from minesat.solver.budget import afford, spend
 from minesat.solver.components import Constraint
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.solvers import Assumption, PySatSolver
@@ -43,7 +44,8 @@ class ClueOracle:
     def clash(self, clues: int, supposed: Assumption | None) -> int | None:
         """None if the clues allow the supposition; otherwise some of them that do not."""
         literal = [self.solver.cnf.literal(*supposed)] if supposed else []
-        if self.solver.is_satisfiable(literal + [n + 1 for n in members(clues)], SAT_CONFLICTS):
+        selectors = [number for number, bit in enumerate(bin(clues)[:1:-1], 1) if bit == "1"]
+        if self.solver.is_satisfiable(literal + selectors, SAT_CONFLICTS):
             return None
         return mask_of([x - 1 for x in self.solver.backend.get_core() or [] if 0 < x <= self.count])
 
@@ -60,6 +62,7 @@ class TotalOracle:
         checkpoint()
         if self.work_left < 0:
             raise OutOfBudget("the work allowed for proofs with the total is spent")
+        afford(self.position.size + 20 * len(self.constraints))
         position, symbols = self.position, bytearray(self.blank)
         for number in members(clues):
             clue = self.constraints[number].clue
@@ -69,6 +72,7 @@ class TotalOracle:
         knowledge = KnowledgeBase.of(replace(position, cells=symbols.decode()))
         possible = knowledge.is_possible()
         self.work_left -= knowledge.work + position.size + 20 * len(self.constraints)
+        spend(knowledge.work // 4)
         if possible is None:
             raise OutOfBudget("the counter gave up")
         return None if possible else clues
@@ -134,6 +138,7 @@ class SmallestCore:
         return max(self.steps_left, 0) // HITTING_STEPS_A_QUERY
 
     def _spend(self, steps: int) -> None:
+        afford(10 * steps)
         self.steps_left -= steps
         if self.steps_left < 0:
             raise OutOfBudget("the search for a smaller proof gave up")

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from minesat.board import FLAG, HIDDEN, Position, unpack
 from minesat.errors import OutOfBudget
 from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, checkpoint
+from minesat.solver.budget import spend, work_left
 from minesat.solver.components import Constraint, boxes_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.proofs.cores import (
@@ -22,6 +23,7 @@ from minesat.solver.proofs.cores import (
 from minesat.solver.step import Proof
 
 NEARBY_CLUES = 24  # most proofs lie among this many; the search widens until it finds one
+WORDING_WORK = 60_000  # to put a long proof into words
 LARGEST_SEARCH = 600  # clues among which the very smallest proof is looked for
 
 
@@ -47,6 +49,9 @@ class ProofSearch:
     def __init__(self, position: Position, constraints: Sequence[Constraint]) -> None:
         self.position, self.constraints = position, constraints
         self.queries_left, self.last_total_core = POSITION_QUERIES, 0
+        self.reserve = min(
+            work_left() / 2, 2**62
+        )  # kept for proofs, once the smallest are too dear
         self.touching: dict[int, list[int]] = {}
         for number, constraint in enumerate(constraints):
             for cell in constraint.cells:
@@ -77,6 +82,7 @@ class ProofSearch:
         while True:
             near = self._nearest(cell, reach, must_beat)
             clues = [self.constraints[number] for number in near]
+            spend(400 * len(clues))
             oracle = ClueOracle(clues)
             try:
                 found = oracle.clash(mask_of(range(len(near))), supposed)
@@ -92,7 +98,7 @@ class ProofSearch:
         wider = self._nearest(cell, LARGEST_SEARCH + 1, core.clues.bit_count())
         if core.clues.bit_count() == 3:
             core = Core(core.clues, True, True)
-        elif len(wider) <= LARGEST_SEARCH:
+        elif len(wider) <= LARGEST_SEARCH and work_left() > self.reserve:
             if len(wider) > len(near):  # `near` is how it starts, so the core's bits still hold
                 clues = [self.constraints[number] for number in wider]
                 oracle = ClueOracle(clues)
@@ -107,7 +113,8 @@ class ProofSearch:
         with suppress(OutOfBudget):  # the last such proof often serves again
             start = clash(self.last_total_core) or start
         core = shrink(clash, start)
-        if count <= LARGEST_SEARCH and 2 * oracle.work_left > TOTAL_PROOF_WORK:
+        ample = 2 * oracle.work_left > TOTAL_PROOF_WORK and work_left() > self.reserve
+        if count <= LARGEST_SEARCH and ample:
             core = self._smallest(clash, count, core, at_least=0)
         self.last_total_core = core.clues
         return self._proof(cell, mined, self.constraints, core, self.position.mines is not None)
@@ -121,11 +128,18 @@ class ProofSearch:
         self.queries_left -= allowed - search.queries_left
         return core
 
-    def proof(self, cell: int, mined: bool) -> Proof:
-        """Precondition: the fact is certain. The total is used only if the clues will not do."""
+    def proof(self, cell: int, mined: bool) -> Proof | None:
+        """The total is used only if the clues will not do. None if the request's budget is spent.
+
+        Precondition: the fact is certain.
+        """
         checkpoint()
-        found = self.short_proof(cell, mined) or self.long_proof(cell, mined)
-        return found or self.total_proof(cell, mined)
+        found = self.short_proof(cell, mined)
+        if found or work_left() < WORDING_WORK:
+            return found
+        found = self.long_proof(cell, mined)
+        spend(WORDING_WORK)
+        return found or (self.total_proof(cell, mined) if work_left() > WORDING_WORK else None)
 
     @cached_property
     def _total_oracle(self) -> TotalOracle:
@@ -189,7 +203,7 @@ def simplest_proof(knowledge: KnowledgeBase, safe: bytes, mines: bytes) -> Proof
 def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> Iterator[Proof]:
     """A proof of its own for each certain cell, standing on the position as it is given."""
     search = ProofSearch(position, KnowledgeBase.of(position).constraints())
-    by_clues_touched: dict[tuple[int, ...], Proof] = {}
+    by_clues_touched: dict[tuple[int, ...], Proof | None] = {}
     for cell, mined in _facts(safe, mines):
         if position.cells[cell] not in HIDDEN + FLAG:
             yield Proof(position, (cell,), mined, ())
@@ -197,4 +211,5 @@ def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> 
         box = tuple(search.touching.get(cell, []))
         if box not in by_clues_touched:
             by_clues_touched[box] = search.proof(cell, mined)
-        yield replace(by_clues_touched[box], indices=(cell,))
+        if proof := by_clues_touched[box]:
+            yield replace(proof, indices=(cell,))

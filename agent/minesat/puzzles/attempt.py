@@ -1,0 +1,88 @@
+"""How far reasoning alone gets on a layout, and on one that differs from it in a few cells."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate, count
+
+from minesat.board import DIGITS, MINE, Geometry, unpack
+from minesat.game import Action, Game, Layout, Setup
+from minesat.players import play
+from minesat.players.reasoner import Reasoner
+from minesat.solver.components import Component
+from minesat.solver.knowledge import Facts, KnowledgeBase
+from minesat.solver.ladder import Rungs
+from minesat.solver.methods import Methods
+from minesat.solver.step import Step
+
+QUICK_COUNT = 100_000  # a component over this budget is taken as stuck
+_COUNTING = Methods(count_budget=QUICK_COUNT)
+
+
+class _Resuming(Reasoner):
+    """It makes in one step the moves that are known to hold, and reasons on from there."""
+
+    def __init__(self, rungs: Rungs, moves: Sequence[Action]) -> None:
+        super().__init__(_COUNTING, rungs)
+        self.known = Facts(b"".join(m.to_open for m in moves), b"".join(m.to_mark for m in moves))
+
+    def think(self, knowledge: KnowledgeBase, explain: bool) -> Iterator[Step]:
+        knowledge.learn(self.known)
+        yield Step("count", knowledge.geometry, self.known.safe, self.known.mines)
+        yield from super().think(knowledge, explain)
+
+
+class Attempt:
+    def __init__(self, layout: Layout, rungs: Rungs, kept: Sequence[Action] = ()) -> None:
+        """`kept` are the first moves after the opening click, where those are already known."""
+        self.layout, self._rungs, self._kept = layout, rungs, kept
+        self._game, player = Game.of(Setup.of_layout(layout)), _Resuming(rungs, kept)
+        for _ in play(self._game, player):
+            pass
+        self.stuck = player.stuck_on.knowledge if player.stuck_on else None
+        self.undecided = self.stuck.undecided if self.stuck else 0
+
+    def after(self, layout: Layout, changed: Iterable[int]) -> "Attempt":
+        """The moves made before any clue at or beside a changed cell was shown still hold."""
+        symbols, near = self._symbols, {n for cell in changed for n in (cell, *layout.around(cell))}
+        clues = [16 * cell + int(symbols[cell]) for cell in near if symbols[cell] in DIGITS]
+        places, ends = self._clues_in_order
+        first = min(map(places.__getitem__, clues), default=ends[-1])
+        moves = self._moves[1 : bisect_right(ends, first)]
+        return Attempt(layout, self._rungs, moves)
+
+    @cached_property
+    def components(self) -> list[Component]:
+        return self.stuck.components() if self.stuck else []
+
+    @cached_property
+    def interior(self) -> list[int]:
+        return self.stuck.interior() if self.stuck else []
+
+    @cached_property
+    def wall(self) -> list[int]:
+        """The known mines beside the interior, once for each cell that they hem in."""
+        symbols, around = self._symbols, _neighbours(self.layout.geometry)
+        return [near for cell in self.interior for near in around[cell] if symbols[near] == MINE]
+
+    @cached_property
+    def _symbols(self) -> str:
+        assert self.stuck
+        return self.stuck.symbols()
+
+    @cached_property
+    def _moves(self) -> list[Action]:
+        opening, _, *reasoned = self._game.record.actions
+        return [opening, *self._kept, *reasoned]
+
+    @cached_property
+    def _clues_in_order(self) -> tuple[dict[int, int], list[int]]:
+        """Each packed clue's place among all that were shown, and where each move's clues end."""
+        shown = [move.shown or b"" for move in self._moves]
+        places = dict(zip(unpack(b"".join(shown)), count(), strict=False))
+        return places, list(accumulate(len(clues) // 4 for clues in shown))
+
+
+@lru_cache(maxsize=1)
+def _neighbours(board: Geometry) -> list[list[int]]:
+    return [board.around(index) for index in range(board.size)]

@@ -1,0 +1,36 @@
+"""A sign of life on a terminal, for work that passes a second."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+QUIET_SECONDS = 1.0
+FRAMES = "|/-\\"
+
+
+@contextmanager
+def showing_progress(doing: str) -> Iterator[None]:
+    """Nothing else may print in this block. The line is wiped at its end."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    done, started = threading.Event(), time.monotonic()
+
+    def draw() -> None:
+        line, pause = "", QUIET_SECONDS
+        while not done.wait(pause):
+            seconds, pause = time.monotonic() - started, 0.25
+            line = f"{FRAMES[int(4 * seconds) % 4]} {doing}: {seconds:.0f} s (Ctrl-C stops)"
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        if line:
+            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+
+    thread = threading.Thread(target=draw, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
