@@ -257,3 +257,10 @@ def test_a_windows_pool_is_kept_within_its_limit(monkeypatch):
     monkeypatch.setattr(executors, "ProcessPoolExecutor", pool)
     with pytest.raises(LookupError, match=r"^61$"), executors.open_executor(128, None):
         pass
+
+
+def test_a_board_on_standard_input_is_not_overwritten(tmp_path):
+    (board := tmp_path / "board").write_text("1?\n")
+    with board.open() as given:
+        status, _, err = finish("analyze", "-", "--picture", board, stdin=given)
+    assert (status, board.read_text()) == (2, "1?\n") and "would overwrite" in err

@@ -81,3 +81,12 @@ def test_a_json_array_of_layouts(minesat):
 def test_what_is_unknown_is_refused_as_what_it_is(text, complaint):
     with pytest.raises(BadInput, match=complaint):
         read(text)
+
+
+def test_what_a_format_cannot_hold_is_noted(minesat):
+    for form in ("link", "mine"):
+        assert (
+            "--trust-flags" in minesat(f"convert BOARD --to {form} --mines 1", board="*?\n??").err
+        )
+    layout = '{"rows": ["..*", "..."], "first": [2, 1]}'
+    assert "--first 2,1" in minesat("convert BOARD --to link", board=layout).err

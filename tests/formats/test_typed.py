@@ -100,7 +100,7 @@ def test_any_grid_in_any_form_is_read_right_or_refused(form):
         ("-1*?\n-12?", ["01F?", "012?"], None, "as a flag"),
         ("?1  1?\n?1  1?\n?1111?", ["?1001?", "?1001?", "?1111?"], None, "blank is read as zero"),
         ("?1 1?\n11 11\n\n11\n?1", ["?101?", "11011", "00000", "11000", "?1000"], None, "blank"),
-        ("?,1,0,\n1,1,0,", ["?10", "110"], None, None),
+        ("?,1,0,\n1,1,0,", ["?10", "110"], None, "margins"),
         ("2 3 1\n? 1 ?\n? ? ?", ["?1?", "???"], 1, None),
         ("?m1\n???", ["??1", "???"], None, "known mine"),
         ("........\n...111..\n...1x1..", ["00000000", "00011100", "0001?100"], None, "zero"),
@@ -146,6 +146,11 @@ def test_other_spellings_and_what_is_said_of_them(text, rows, total, note):
         ("_.1\n___", "--zero _ or --hidden _"),
         ("?x1\n???", "--hidden x or --mine x"),
         ("?,1,\n1,1,", "3x2 or 2x2"),
+        (",,,1,?,\n,,,1,1,\n,,,,,", "put the size"),
+        (",,1,?,\n,,1,?,\n,,1,?,", "put the size"),
+        (",?,1,,\n,1,1,,\n,,,,", "put the size"),
+        ("Bob: 1221\n????\n????", "line 1 is like a row"),
+        ("# cut: lefft\n???\n11?", "lefft"),
         ("top: ? ? ?\n? 1 ?", "line 1 is like a row"),
         ("# 1 ?\n? ? ?", "--hidden '#' or --wall '#'"),
         ("3**\n***", "--hidden '*' or --mine '*'"),
@@ -198,3 +203,24 @@ def test_garbage_is_refused_or_read_but_never_crashes():
         except BadInput:
             refused += 1
     assert 1_000 < refused < 4_000
+
+
+@pytest.mark.parametrize(
+    "line", ["# Cut: Left", '"# cut: left",,', "cut: left", "# cut left", "// cut = left.\r"]
+)
+def test_a_cut_line_counts_however_it_is_typed(line):
+    board = read(f"{line}\n?,?,?\n1,1,?")
+    assert (board.position.cut, board.position.cells, board.notes) == (("left",), "???11?", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("```????\n????\n1221```", "????????1221"),
+        ("```text\n????\n1221\n```", "????1221"),
+        ("| ? | 1 | 0 |\n|-|-|-|\n| ? | 1 | 0 |", "?10?10"),
+        ("000\n111\n***\n***\n...", "000111******???"),
+    ],
+)
+def test_no_row_is_lost_to_a_fence_a_heading_or_a_rule(text, cells):
+    assert read(text).position.cells == cells

@@ -21,7 +21,9 @@ EDGES = ("top", "bottom", "left", "right")
 _HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.IGNORECASE)
 _NOT_TYPED = re.compile(r"[^0-8?F*/]")
 _NOT_A_CELL = re.compile(r"[^0-8?F*s/]")
-_CUT = re.compile(r"^[ \t]*# ?cut: *([a-z, ]+?)\s*$", re.MULTILINE)
+_CUT = re.compile(  # however it is typed or quoted: to miss it would call real mines safe
+    r"""^[ \t"'#/%]{0,9}cut(?: *[:=]| (?=top|bottom|left|right|all))(.*)""", re.M | re.I
+)
 
 
 def edges_named(names: str | Iterable[str]) -> tuple[str, ...]:
@@ -89,7 +91,11 @@ class Position(Geometry, Pictured):
 
     @staticmethod
     def cut_named_in(text: str) -> tuple[str, ...]:
-        return edges_named(",".join(_CUT.findall(text)))
+        return edges_named(re.sub(r"\W|\band\b", " ", " ".join(_CUT.findall(text)).lower()))
+
+    @staticmethod
+    def is_cut_line(line: str) -> bool:
+        return bool(_CUT.match(line))
 
     @classmethod
     def on(cls, geometry: Geometry, cells: str, mines: int | None) -> "Position":

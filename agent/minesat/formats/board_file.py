@@ -116,6 +116,13 @@ class BoardFile:
             position = replace(position, mines=mines)
         return position.swapped(FLAG, MINE) if trust_flags else position
 
+    def note_mines_as_flags(self) -> None:
+        """For a format that has flags but no known mines."""
+        if self.position and MINE in self.position.cells:
+            self.notes.append(
+                ("known mines are written as flags: read them with ", Setting("trust_flags"))
+            )
+
     def require_sure(self) -> None:
         if self.doubt:
             raise ImpossiblePosition(*self.doubt)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, count
+from itertools import accumulate, compress, count
 
 from minesat.board import DIGITS, MINE, Geometry, unpack
 from minesat.game import Action, Game, Layout, Setup
@@ -45,11 +45,10 @@ class Attempt:
     def after(self, layout: Layout, changed: Iterable[int]) -> "Attempt":
         """The moves made before any clue at or beside a changed cell was shown still hold."""
         symbols, near = self._symbols, {n for cell in changed for n in (cell, *layout.around(cell))}
-        clues = [16 * cell + int(symbols[cell]) for cell in near if symbols[cell] in DIGITS]
-        places, ends = self._clues_in_order
-        first = min(map(places.__getitem__, clues), default=ends[-1])
-        moves = self._moves[1 : bisect_right(ends, first)]
-        return Attempt(layout, self._rungs, moves)
+        clues = {16 * cell + int(symbols[cell]) for cell in near if symbols[cell] in DIGITS}
+        shown, ends = self._shown
+        first = next(compress(count(), map(clues.__contains__, unpack(shown))), ends[-1])
+        return Attempt(layout, self._rungs, self._moves[1 : bisect_right(ends, 4 * first)])
 
     @cached_property
     def components(self) -> list[Component]:
@@ -76,11 +75,10 @@ class Attempt:
         return [opening, *self._kept, *reasoned]
 
     @cached_property
-    def _clues_in_order(self) -> tuple[dict[int, int], list[int]]:
-        """Each packed clue's place among all that were shown, and where each move's clues end."""
+    def _shown(self) -> tuple[bytes, list[int]]:
+        """Every clue, packed in the order of play; and the byte at which each move's clues end."""
         shown = [move.shown or b"" for move in self._moves]
-        places = dict(zip(unpack(b"".join(shown)), count(), strict=False))
-        return places, list(accumulate(len(clues) // 4 for clues in shown))
+        return b"".join(shown), list(accumulate(map(len, shown)))
 
 
 @lru_cache(maxsize=1)

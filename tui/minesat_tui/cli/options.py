@@ -51,6 +51,8 @@ def require_different_files(options: Namespace, *names: str) -> None:
         same = os.path.realpath(path) == os.path.realpath(other_path)
         if os.path.isfile(path) and os.path.isfile(other_path):
             same = os.path.samefile(path, other_path)
+        elif other_path == "-" and os.path.isfile(path):
+            same = os.path.samestat(os.stat(path), os.fstat(0))
         if same:
             whose = "the input" if other == "file" else f"that of --{other}"
             raise BadInput(f"--{one} {path} would overwrite {whose}: name different files")

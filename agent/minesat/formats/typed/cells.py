@@ -112,13 +112,25 @@ def _by_delimiter(
     first = min((places[0] for places in used), default=0)
     bare = [Row(n, cells[first : u[-1] + 1]) for (n, cells), u in zip(filled, used, strict=True)]
     if BLANK not in reading.symbols and not any(BLANK in row.cells for row in bare):
-        yield sheet._replace(rows=bare)
+        margins = ("empty margins",) if bare != rows else ()
+        for inner in (bare, *_with_some_margins(rows, filled, first)) if margins else ():
+            yield sheet._replace(rows=inner, set_aside=sheet.set_aside + margins, loose=False)
     if all(len(row.cells) == 1 for row in bare) and any(len(row.cells[0]) > 1 for row in bare):
         edges = f"{mark}\"'"
         whole_rows = [
             n._replace(text=n.text.strip(edges).replace(mark, "␣")) for n in lines if n.words
         ]
         yield from cut_into_cells(whole_rows, sheet._replace(loose=True), reading)
+
+
+def _with_some_margins(rows: list[Row], filled: list[Row], first: int) -> Iterator[list[Row]]:
+    """One margin may be padding while another holds cells."""
+    ends = {max(n for n, cell in enumerate(row.cells, 1) if cell != BLANK) for row in filled}
+    for kept, start, stop in product((rows, filled), {0, first}, (None, -1, *ends)):
+        if len(ends) == 1 and all(
+            set(row.cells[stop or len(row.cells) :]) <= {BLANK} for row in kept
+        ):
+            yield [Row(number, cells[start:stop]) for number, cells in kept]
 
 
 def _by_column(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterator[list[Row]]:

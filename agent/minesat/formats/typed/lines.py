@@ -17,6 +17,9 @@ _SAME_CHARACTER = str.maketrans(
     | {"×": "x"}
 )
 _TRAILING_COMMENT = re.compile(r"(?<=\S)\s{1,40}(#|//|%) ?[A-Za-z]{2}(?<![xXhHfFmM]{2}).*")
+_FENCE_ON_A_ROW = re.compile(
+    r"^```(?!`|\s*$| ?(?![xhfm\d]+\s*$)[a-z][\w+-]*\s*$)|(?<=[^`\s])```\s*$"
+)
 _RULE = re.compile(r"[-=+|:;~*#_!\s─-╿]+")
 _DATE_OR_TIME = re.compile(r"[\s,;]*(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d)[\d:T\s,;]*")
 _LONG_LABEL = re.compile(
@@ -59,7 +62,7 @@ def normalised(text: str) -> str:
 
 def lines_of(text: str) -> list[TextLine]:
     texts = (re.sub(r"^ *> ?", "", _TRAILING_COMMENT.sub("", line)) for line in text.splitlines())
-    return [TextLine(number, line) for number, line in enumerate(texts, 1)]
+    return [TextLine(number, _FENCE_ON_A_ROW.sub("", line)) for number, line in enumerate(texts, 1)]
 
 
 def is_prose(line: TextLine, symbols: Collection[str]) -> bool:
@@ -94,7 +97,11 @@ def counts_up(labels: Sequence[str]) -> bool:
 def column_labels(line: TextLine) -> int:
     """How many the line holds, perhaps after something in the corner; or 0."""
     words = [word for word in line.words if word != ":="]
-    ways = [words[skip:] for skip in range(3) if not any(map(str.isdigit, words[:skip]))]
+    ways = [
+        words[skip:]
+        for skip in range(3)
+        if not any(word.isdigit() or word == "?" for word in words[:skip])
+    ]
     ways += [list(words[0])] if len(words) == 1 else []
     return next((len(labels) for labels in ways if len(labels) > 1 and counts_up(labels)), 0)
 

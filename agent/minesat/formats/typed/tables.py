@@ -75,7 +75,8 @@ def _may_be_decoration(lines: list[TextLine], symbols: Collection[str]) -> list[
             return is_date(line) or text == ";"
         under_heading = place == 1 and set(text) <= set("-| ") and "|" in text.strip("|")
         solid = len(set(text)) == 1 and len(text) > 1
-        return under_heading or (solid and (parted or text[0] not in in_cells))
+        among_rows = 1 < place < len(filled) - 1 and all(len(row) == len(text) for row in others)
+        return under_heading or (solid and (parted or not (text[0] in in_cells or among_rows)))
 
     doubtful = [line for place, line in enumerate(filled) if is_doubtful(place, line)]
     # A row of empty cells may be a spreadsheet's spacing under a title, or a table's blank heading.

@@ -1,9 +1,11 @@
 """A proof as a chain of small inferences, each one short enough to check by eye."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from minesat.solver.budget import spend
 from minesat.solver.components import Constraint, boxes_of
 from minesat.solver.step import Proof
 
@@ -60,6 +62,7 @@ class _Refuter:
         self, cells: Sequence[int], bounds: Bounds
     ) -> tuple[tuple[int, frozenset[int]], ...]:
         """The fewest mines in some boxes' cells and why, then the most and why."""
+        spend(200 + 4 * len(bounds))
         wanted = set(cells)
         boxes = [box for box in self.boxes if box[0] in wanted]
         inside = [group for group in self.overlaps if group in bounds and wanted.issuperset(group)]
@@ -153,8 +156,14 @@ class _Refuter:
 
 def refutation(proof: Proof) -> list[Link] | None:
     """From the opposite of the proof's first cell to a clash; None if too long to be read."""
-    supposed, mines = proof.indices[:1], int(not proof.mined)
-    refuter = _Refuter(proof.constraints, supposed)
+    return _refutation(proof.constraints, proof.indices[:1], int(not proof.mined))
+
+
+@lru_cache(maxsize=4096)
+def _refutation(
+    constraints: tuple[Constraint, ...], supposed: tuple[int, ...], mines: int
+) -> list[Link] | None:
+    refuter = _Refuter(constraints, supposed)
     bounds: Bounds = {box: (0, len(box), frozenset()) for box in refuter.boxes}
     refuter.record(bounds, Link("suppose", supposed, mines, mines), frozenset())
     try:

@@ -1,5 +1,6 @@
 """Which clues prove a cell: by arithmetic for one or two, by search for more."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +12,7 @@ from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, ch
 from minesat.solver.budget import spend, work_left
 from minesat.solver.components import Constraint, boxes_of
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.proofs.chain import refutation
 from minesat.solver.proofs.cores import (
     ClueOracle,
     Core,
@@ -23,7 +25,7 @@ from minesat.solver.proofs.cores import (
 from minesat.solver.step import Proof
 
 NEARBY_CLUES = 24  # most proofs lie among this many; the search widens until it finds one
-WORDING_WORK = 60_000  # to put a long proof into words
+WORK_A_PROOF = 2_500  # to find a short one, and to print any
 LARGEST_SEARCH = 600  # clues among which the very smallest proof is looked for
 
 
@@ -135,11 +137,10 @@ class ProofSearch:
         """
         checkpoint()
         found = self.short_proof(cell, mined)
-        if found or work_left() < WORDING_WORK:
+        if found or work_left() <= 0:
             return found
         found = self.long_proof(cell, mined)
-        spend(WORDING_WORK)
-        return found or (self.total_proof(cell, mined) if work_left() > WORDING_WORK else None)
+        return found or (self.total_proof(cell, mined) if work_left() > 0 else None)
 
     @cached_property
     def _total_oracle(self) -> TotalOracle:
@@ -211,5 +212,15 @@ def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> 
         box = tuple(search.touching.get(cell, []))
         if box not in by_clues_touched:
             by_clues_touched[box] = search.proof(cell, mined)
-        if proof := by_clues_touched[box]:
-            yield replace(proof, indices=(cell,))
+        if shared := by_clues_touched[box]:
+            proof = replace(shared, indices=(cell,))
+            _pay_for_words(proof)
+            yield proof
+
+
+def _pay_for_words(proof: Proof) -> None:
+    """The working can cost more than the proof, so in a request it is found now, and kept."""
+    spend(WORK_A_PROOF)
+    long = len(proof.constraints) > 2 and proof.irreducible and not proof.uses_total
+    if long and work_left() < math.inf:
+        refutation(proof)
