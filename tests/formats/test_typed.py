@@ -149,6 +149,7 @@ def test_other_spellings_and_what_is_said_of_them(text, rows, total, note):
         (",,,1,?,\n,,,1,1,\n,,,,,", "put the size"),
         (",,1,?,\n,,1,?,\n,,1,?,", "put the size"),
         (",?,1,,\n,1,1,,\n,,,,", "put the size"),
+        ("?,?,n/a,?\n?,1,?,?\n?,?,?,?", "line 1 is like a row"),
         ("Bob: 1221\n????\n????", "line 1 is like a row"),
         ("# cut: lefft\n???\n11?", "lefft"),
         ("top: ? ? ?\n? 1 ?", "line 1 is like a row"),
@@ -217,6 +218,7 @@ def test_a_cut_line_counts_however_it_is_typed(line):
     ("text", "cells"),
     [
         ("```????\n????\n1221```", "????????1221"),
+        ("?,1.0,0.0\n?,1.0,0.0", "?10?10"),
         ("```text\n????\n1221\n```", "????1221"),
         ("| ? | 1 | 0 |\n|-|-|-|\n| ? | 1 | 0 |", "?10?10"),
         ("000\n111\n***\n***\n...", "000111******???"),

@@ -138,7 +138,8 @@ def _geometry_of(sheet: Sheet, symbols: set[str]) -> Geometry:
         # A title may end in a number, but seldom after a colon and exactly as wide as the grid.
         in_title = end.isdigit() and not (len(end) == width and ":" in line.text)
         longest = max(len(start), 0 if in_title else len(end))
-        if longest >= max(width, 3) and not is_comment(line, symbols):
+        spoilt = len(line.words) >= width < 2 * sum(word in symbols for word in line.words)
+        if (longest >= max(width, 3) or (spoilt and width > 2)) and not is_comment(line, symbols):
             raise BadInput(
                 f"line {line.number} is like a row, but has words in it: put # before a remark"
             )

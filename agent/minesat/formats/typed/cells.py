@@ -104,7 +104,7 @@ def _by_delimiter(
             fields = next(csv.reader([line.text], delimiter=mark, skipinitialspace=True))
         except csv.Error as error:
             raise BadInput(f"line {line.number}: its quoting cannot be followed: {error}") from None
-        rows.append(Row(line.number, [field.strip().strip("'\"`") or BLANK for field in fields]))
+        rows.append(Row(line.number, list(map(_cell_in, fields))))
     yield sheet._replace(rows=rows, loose=False)
     # A spreadsheet pads a table with empty rows and columns, and programs end rows with a comma.
     filled = [Row(number, cells) for number, cells in rows if set(cells) != {BLANK}]
@@ -121,6 +121,12 @@ def _by_delimiter(
             n._replace(text=n.text.strip(edges).replace(mark, "␣")) for n in lines if n.words
         ]
         yield from cut_into_cells(whole_rows, sheet._replace(loose=True), reading)
+
+
+def _cell_in(field: str) -> str:
+    """A table with gaps in it is often saved with every number as a float."""
+    cell = field.strip().strip("'\"`") or BLANK
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].lstrip("-").isdigit() else cell
 
 
 def _with_some_margins(rows: list[Row], filled: list[Row], first: int) -> Iterator[list[Row]]:
