@@ -29,6 +29,10 @@ def test_any_spelling_gives_the_same_board_or_a_refusal(batch):
     assert counts[True, "refused"] < (counts[True, "refused"] + counts[True, "right"]) / 20
 
 
+def test_the_rarest_spellings_are_not_misread():
+    assert spellings.tally([1_011_665, 1_012_389, 1_039_191, 1_057_794, 1_073_501])[1] == []
+
+
 def test_a_blank_row_is_kept(minesat):
     found = minesat("analyze BOARD --json --hidden", " ", board="1,,1\n,,\n").json
     assert (found["height"], found["mines"]) == (2, [])

@@ -68,6 +68,7 @@ def without_frame(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iter
         return
     # A bar at one side alone, or with a space outside it, may part off a blank cell instead.
     lefts, rights = [left], [right]
+    parts_cells = parts_cells or BLANK in reading.symbols
     if mark == "|" and left and (not right or all(n.text[0] == BLANK for n in filled)):
         lefts += [False] if parts_cells or not right else []
     if mark == "|" and right and (not left or all(n.text[-1] == BLANK for n in filled)):

@@ -26,8 +26,10 @@ def read(text: str, reading: Reading) -> BoardFile:
     )
     if own := _as_we_write_it(text, reading):
         return BoardFile(own)
-    lines, symbols = lines_of(normalised(text)), {*SURE, *DOUBTFUL, *reading.symbols}
-    lines = [line for line in lines if not Position.is_cut_line(line.text)]
+    symbols = {*SURE, *DOUBTFUL, *reading.symbols}
+    lines = [
+        line for line in lines_of(normalised(text), symbols) if not Position.is_cut_line(line.text)
+    ]
     found = [
         one
         for sheet in _sheets(lines, symbols, reading)

@@ -16,7 +16,7 @@ _SAME_CHARACTER = str.maketrans(
     | dict.fromkeys("│┃║", "|")
     | {"×": "x"}
 )
-_TRAILING_COMMENT = re.compile(r"(?<=\S)\s{1,40}(#|//|%) ?[A-Za-z]{2}(?<![xXhHfFmM]{2}).*")
+_TRAILING_COMMENT = re.compile(r"(?<=\S)\s{1,40}(#|//|%) ?([A-Za-z]{2}).*")
 _FENCE_ON_A_ROW = re.compile(
     r"^```(?!`|\s*$| ?(?![xhfm\d]+\s*$)[a-z][\w+-]*\s*$)|(?<=[^`\s])```\s*$"
 )
@@ -60,8 +60,12 @@ def normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_SAME_CHARACTER)
 
 
-def lines_of(text: str) -> list[TextLine]:
-    texts = (re.sub(r"^ *> ?", "", _TRAILING_COMMENT.sub("", line)) for line in text.splitlines())
+def lines_of(text: str, symbols: Collection[str]) -> list[TextLine]:
+    def unless_cells(remark: re.Match[str]) -> str:
+        return remark[0] if all(letter in symbols for letter in remark[2]) else ""
+
+    uncommented = (_TRAILING_COMMENT.sub(unless_cells, line) for line in text.splitlines())
+    texts = (re.sub(r"^ *> ?", "", line) for line in uncommented)
     return [TextLine(number, _FENCE_ON_A_ROW.sub("", line)) for number, line in enumerate(texts, 1)]
 
 

@@ -115,6 +115,7 @@ def _without_column_labels(
 ) -> Iterator[tuple[tuple[int, ...], list[TextLine], list[TextLine]]]:
     """The labels' counts, the lines between them, and the prose outside."""
     places = [n for n, line in enumerate(lines) if line.words and not is_prose(line, symbols)]
+    places = places or [n for n, line in enumerate(lines) if line.text and not line.words]
     if not places:
         return
 
@@ -128,10 +129,14 @@ def _without_column_labels(
             yield end, beyond
         if beyond < 3:
             yield end, 0
-        if len(places) > 1 and (header is not False or step > 0):
+        if len(lines) > 1 and (header is not False or step > 0):
             if count := column_labels(lines[edge]):
                 yield edge - step, count
-            elif step < 0 and (count := labels_under_tens(lines[edge], lines[edge + 1])):
+            elif (
+                step < 0
+                and places[1:]
+                and (count := labels_under_tens(lines[edge], lines[edge + 1]))
+            ):
                 yield edge + 2, count
 
     for (start, above), (stop, below) in product(ends(places[0], -1), ends(places[-1], 1)):
