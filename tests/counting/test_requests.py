@@ -125,7 +125,7 @@ def test_an_estimate_is_shown_no_more_finely_than_it_is_known(minesat):
     }
     assert len(found["layouts"].rstrip("0")) == 1
     out = minesat("analyze BOARD --count-budget 300").out
-    assert "about 10% or less" in out and ".0%" not in out and "can be far off" in out
+    assert "perhaps 10% or less" in out and ".0%" not in out and "can be far off" in out
 
 
 def test_many_components_are_joined_rightly_in_whole_numbers():

@@ -21,10 +21,9 @@ def risk_of(odds: Odds, risk: float) -> str:
     if odds.exact or risk in (0, 1):
         return percent(risk)
     shown, (step, _) = odds.rounded(risk), SHOWN_TO[odds.counter]
-    beyond = (
-        "" if abs(shown - risk) <= step / 2 + 1e-9 else " or less" if risk < shown else " or more"
-    )
-    return f"about {_figure(odds, risk)}{beyond}"
+    if abs(shown - risk) <= step / 2 + 1e-9:
+        return f"about {shown:.0%}"
+    return f"perhaps {shown:.0%} or {'less' if risk < shown else 'more'}"
 
 
 def huge_count(odds: Odds) -> str | None:
