@@ -48,7 +48,7 @@ def test_a_puzzle_has_one_solution_and_no_clue_to_spare(rules):
 
 
 def test_reasoning_resumed_after_a_repair_ends_where_a_fresh_start_does():
-    rules, rungs, resumed = Rules(30, 16, 150, "modern"), no_guess._RUNGS["total"], 0
+    rules, rungs, resumed = Rules(40, 30, 380, "modern"), no_guess._RUNGS["total"], 0
     for seed in range(10):
         attempt, random = Attempt(Layout.deal(rules, seed), rungs), Random(seed)
         for _ in range(30):

@@ -62,7 +62,8 @@ def test_tiles_force_only_what_the_whole_count_does(monkeypatch):
     found = 0
     for seed in range(10):
         position = hard_board("scatter", 22, seed)[0]
-        odds, facts = library.odds(position), tiles.forced_in_tiles(KnowledgeBase.of(position))
+        odds, knowledge = library.odds(position), KnowledgeBase.of(position)
+        facts = tiles.forced_in_tiles(knowledge, knowledge.components())
         assert odds.exact and set(map(position.cell, unpack(facts.safe))) <= set(odds.safe)
         assert set(map(position.cell, unpack(facts.mines))) <= set(odds.mines)
         found += len(unpack(facts.safe))

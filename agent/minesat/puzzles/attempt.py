@@ -1,8 +1,8 @@
 """How far reasoning alone gets on a layout, and on one that differs from it in a few cells."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, compress, count
 
 from minesat.board import DIGITS, MINE, Geometry, unpack
@@ -15,6 +15,7 @@ from minesat.solver.ladder import Rungs
 from minesat.solver.methods import Methods
 from minesat.solver.step import Step
 
+SMALLEST_RESUMED = 1_000  # cells; on fewer, it is quicker to start again
 QUICK_COUNT = 100_000  # a component over this budget is taken as stuck
 _COUNTING = Methods(count_budget=QUICK_COUNT)
 
@@ -36,7 +37,8 @@ class Attempt:
     def __init__(self, layout: Layout, rungs: Rungs, kept: Sequence[Action] = ()) -> None:
         """`kept` are the first moves after the opening click, where those are already known."""
         self.layout, self._rungs, self._kept = layout, rungs, kept
-        self._game, player = Game.of(Setup.of_layout(layout)), _Resuming(rungs, kept)
+        self._game = Game.of(Setup.of_layout(layout))
+        player = _Resuming(rungs, kept) if kept else Reasoner(_COUNTING, rungs)
         for _ in play(self._game, player):
             pass
         self.stuck = player.stuck_on.knowledge if player.stuck_on else None
@@ -44,6 +46,8 @@ class Attempt:
 
     def after(self, layout: Layout, changed: Iterable[int]) -> "Attempt":
         """The moves made before any clue at or beside a changed cell was shown still hold."""
+        if layout.size < SMALLEST_RESUMED:
+            return Attempt(layout, self._rungs)
         symbols, near = self._symbols, {n for cell in changed for n in (cell, *layout.around(cell))}
         clues = {16 * cell + int(symbols[cell]) for cell in near if symbols[cell] in DIGITS}
         shown, ends = self._shown
@@ -62,7 +66,7 @@ class Attempt:
     def wall(self) -> list[int]:
         """The known mines beside the interior, once for each cell that they hem in."""
         symbols, around = self._symbols, _neighbours(self.layout.geometry)
-        return [near for cell in self.interior for near in around[cell] if symbols[near] == MINE]
+        return [near for cell in self.interior for near in around(cell) if symbols[near] == MINE]
 
     @cached_property
     def _symbols(self) -> str:
@@ -71,8 +75,8 @@ class Attempt:
 
     @cached_property
     def _moves(self) -> list[Action]:
-        opening, _, *reasoned = self._game.record.actions
-        return [opening, *self._kept, *reasoned]
+        opening, *later = self._game.record.actions
+        return [opening, *self._kept, *later[bool(self._kept) :]]
 
     @cached_property
     def _shown(self) -> tuple[bytes, list[int]]:
@@ -82,5 +86,5 @@ class Attempt:
 
 
 @lru_cache(maxsize=1)
-def _neighbours(board: Geometry) -> list[list[int]]:
-    return [board.around(index) for index in range(board.size)]
+def _neighbours(board: Geometry) -> Callable[[int], list[int]]:
+    return cache(board.around)

@@ -1,7 +1,5 @@
 """Boards that can be won by reasoning alone: deal one, and move mines where it gets stuck."""
 
-from dataclasses import replace
-
 from minesat.agent import Agent
 from minesat.board import Cell, Rules
 from minesat.errors import OutOfBudget
@@ -78,7 +76,8 @@ def _repair(stuck: Attempt, kept_clear: set[int], random: Random) -> Attempt:
                 mined[cell], mined[other] = mined[other], mined[cell]
                 changed += [cell, other]
                 break
-    return stuck.after(replace(layout, mined=bytes(mined)), changed) if changed else stuck
+    repaired = Layout(layout.width, layout.height, bytes(mined), layout.first)
+    return stuck.after(repaired, changed) if changed else stuck
 
 
 def _agent_confirms(layout: Layout, hardest: str) -> bool:

@@ -29,6 +29,10 @@ def work_left() -> float:
     return math.inf if budget is None else budget.left
 
 
+def in_request() -> bool:
+    return _current.get() is not None
+
+
 def spend(work: float) -> None:
     """For work that is done, or that cannot be left undone."""
     if budget := _current.get():

@@ -107,7 +107,8 @@ def clues_by_counting(ladder: Ladder) -> Facts | None:
 
 
 def clues_by_tiles(ladder: Ladder) -> Facts | None:
-    return forced_in_tiles(ladder.knowledge)
+    unexamined = ladder.knowledge.components(unexamined_only=True)
+    return forced_in_tiles(ladder.knowledge, unexamined) if unexamined else None
 
 
 def total_by_sat(ladder: Ladder) -> Facts | None:

@@ -6,6 +6,7 @@ intervals leaves tiles that share no cell, so the cost follows the area.
 
 from minesat.board import SAFE, Position
 from minesat.solver.budget import spend, work_left
+from minesat.solver.components import Component
 from minesat.solver.knowledge import Facts, KnowledgeBase
 
 SIDE = 12
@@ -14,8 +15,8 @@ TILE_BUDGET = 30_000
 SMALLEST_TILED = 150  # clues; SAT is quick enough on fewer
 
 
-def forced_in_tiles(knowledge: KnowledgeBase) -> Facts | None:
-    wide = [c for c in knowledge.components(unexamined_only=True) if len(c) >= SMALLEST_TILED]
+def forced_in_tiles(knowledge: KnowledgeBase, components: list[Component]) -> Facts | None:
+    wide = [c for c in components if len(c) >= SMALLEST_TILED]
     clues = {constraint.clue for component in wide for constraint in component}
     if not clues:
         return None

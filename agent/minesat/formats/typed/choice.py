@@ -1,31 +1,24 @@
 """Choosing among the readings of a typed grid: the game rejects those that cannot be."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from minesat.board import DIGITS, HIDDEN, MINE, Position, surroundings_of
+from minesat.board import DIGITS, HIDDEN, MINE, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.typed.arrays import arrays_in
 from minesat.formats.typed.candidates import CandidateBoard, Complaint, candidates_in
+from minesat.formats.typed.fitting import fits
 from minesat.formats.typed.lines import BLANK, Sheet, TextLine, lines_of, normalised
 from minesat.formats.typed.notes import doubt_about, notes_on, question_between
 from minesat.formats.typed.symbols import DOUBTFUL, SURE, question_about
 from minesat.formats.typed.tables import LONGEST_LINE, tables_in
-from minesat.solver.knowledge import KnowledgeBase
 
-FIT_BUDGET = 20_000  # for one component; a reading that is over it is taken to fit
 MOST_CELLS = 2_000_000  # over all the ways to cut one text
 
 
-def read(text: str, reading: Reading) -> BoardFile:
-    reading = replace(
-        reading,
-        symbols={normalised(theirs): ours for theirs, ours in reading.symbols.items()},
-        cut=(*reading.cut, *Position.cut_named_in(text)),
-    )
-    if own := _as_we_write_it(text, reading):
-        return BoardFile(own)
+def choose(text: str, reading: Reading) -> BoardFile:
+    symbols_given = {normalised(theirs): ours for theirs, ours in reading.symbols.items()}
+    reading = replace(reading, symbols=symbols_given)
     symbols = {*SURE, *DOUBTFUL, *reading.symbols}
     lines = [
         line for line in lines_of(normalised(text), symbols) if not Position.is_cut_line(line.text)
@@ -43,22 +36,7 @@ def read(text: str, reading: Reading) -> BoardFile:
     candidates = [
         one for one in boldest_last if boards[one.board.position, one.board.layout] is one
     ]
-    board = _choose(candidates, [one for one in found if isinstance(one, Complaint)], reading)
-    if board.position and (named := Position.cut_named_in(text)):
-        board.position = board.amended(board.position, None, False, named)
-    return board
-
-
-def _as_we_write_it(text: str, reading: Reading) -> Position | None:
-    """That needs no guesswork."""
-    if reading.symbols or reading.header is not None or reading.expect == "layout":
-        return None
-    with suppress(BadInput):
-        own = Position.parse(text)
-        exactly = str(own).splitlines() == text.strip("\r\n").splitlines()
-        if exactly and HIDDEN in own.cells and _fits(own, reading):
-            return own
-    return None
+    return _the_one(candidates, [one for one in found if isinstance(one, Complaint)], reading)
 
 
 def _sheets(lines: list[TextLine], symbols: set[str], reading: Reading) -> list[Sheet]:
@@ -73,12 +51,12 @@ def _sheets(lines: list[TextLine], symbols: set[str], reading: Reading) -> list[
     return sheets
 
 
-def _choose(
+def _the_one(
     candidates: list[CandidateBoard], complaints: list[Complaint], reading: Reading
 ) -> BoardFile:
-    fitting = [one for one in candidates if _fits(one.board.position, reading, with_total=True)]
+    fitting = [one for one in candidates if fits(one.board.position, reading, with_total=True)]
     if all(one.sheet.unsure for one in fitting):  # perhaps only the total is wrong
-        fitting = [one for one in candidates if _fits(one.board.position, reading)]
+        fitting = [one for one in candidates if fits(one.board.position, reading)]
     fitting = [one for one in fitting if not _only_claims_less(one, fitting)]
     if all(one.sheet.unsure for one in fitting):
         fitting = []
@@ -101,13 +79,6 @@ def _choose(
     if complaints:
         raise BadInput(*max(complaints, key=lambda complaint: complaint.progress).phrase)
     raise BadInput("there is no grid in it")
-
-
-def _fits(position: Position | None, reading: Reading, with_total: bool = False) -> bool:
-    if position is None:  # a layout, whose numbers have been checked
-        return True
-    position = replace(position, mines=position.mines if with_total else None).cut_at(reading.cut)
-    return KnowledgeBase.of(surroundings_of(position), FIT_BUDGET).is_possible() is not False
 
 
 def _only_claims_less(candidate: CandidateBoard, rivals: list[CandidateBoard]) -> bool:

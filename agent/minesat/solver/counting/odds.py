@@ -1,6 +1,7 @@
 """What a counter finds."""
 
 import math
+import struct
 from array import array
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from minesat.display import Explained
 from minesat.errors import OutOfBudget
 from minesat.solver.counting.tally import count_layouts
 
+_DOUBLE = struct.Struct("d")
 EXACT_COUNTERS = ("exact", "enumerate")
 # What the measured errors of each estimate support (docs/speed.md): the step in which a risk is
 # shown, and how near to 0 or 1 it may come.
@@ -39,7 +41,11 @@ class Odds(Explained):
 
     def risk(self, cell: Cell) -> float:
         """0 for a cell that is already open."""
-        return memoryview(self.packed_risks).cast("d")[self._geometry.index(cell)]
+        return self.risk_at(self._geometry.index(cell))
+
+    def risk_at(self, index: int) -> float:
+        risk: float = _DOUBLE.unpack_from(self.packed_risks, _DOUBLE.size * index)[0]
+        return risk
 
     def rounded(self, risk: float) -> float:
         """One of these risks, with no more digits and no more confidence than its counter has."""

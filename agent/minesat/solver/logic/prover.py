@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from minesat.board import pack
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.limits import SAT_CONFLICTS, TOTAL_CELLS, TOTAL_CONFLICTS
-from minesat.solver.budget import afford, request, work_left
+from minesat.solver.budget import afford, in_request, request, work_left
 from minesat.solver.components import Component, Constraint, cells_of
 from minesat.solver.knowledge import Facts, KnowledgeBase
 from minesat.solver.logic.solvers import PySatSolver, Solver
@@ -13,6 +13,7 @@ from minesat.solver.logic.solvers import PySatSolver, Solver
 # A model costs in proportion to all the variables, settled ones too. Without a fresh start now
 # and then, a game on a large board would take quadratic time.
 VARIABLES_BEFORE_RESTART = 400
+UNMETERED_CLUES = 100  # for so few, keeping account costs more than it could save
 REFUSALS_ALLOWED = 3  # queries over budget before a backbone is given up
 
 
@@ -25,11 +26,12 @@ def backbone(solver: Solver, cells: Sequence[int], conflicts: int) -> dict[int, 
     if model is None:
         raise ImpossiblePosition
     suspects = {cell: model(cell) for cell in cells}
-    forced, refusals = {}, 0
+    forced, refusals, metered = {}, 0, in_request()
     while suspects and refusals < REFUSALS_ALLOWED:
         cell, mined = suspects.popitem()
         try:
-            afford(solver.size + 4 * len(suspects))
+            if metered:
+                afford(solver.size + 4 * len(suspects))
             model = solver.solve([(cell, not mined)], conflicts)
         except OutOfBudget:
             refusals += 1
@@ -67,16 +69,19 @@ class SatProver:
         self.solver: Solver | None = None
         self.told: dict[int, tuple[int, ...]] = {}  # each clue's cells, as the solver knows them
 
-    def by_clues(self, components: Iterable[Component]) -> Facts | None:
+    def by_clues(self, components: Sequence[Component]) -> Facts | None:
+        """In a game, each large batch is a request of its own."""
+        if not in_request() and sum(map(len, components)) > UNMETERED_CLUES:
+            with request(self.knowledge.geometry.size, self.knowledge.count_budget):
+                return self.by_clues(components)
         forced: dict[int, bool] = {}
-        with request(self.knowledge.geometry.size, self.knowledge.count_budget):
-            for component in components:
-                found = {}
-                if work_left() > 50 * len(component) and _may_force(component):
-                    found = backbone(self._tell(component), cells_of(component), SAT_CONFLICTS)
-                if not found:
-                    self.knowledge.mark_examined(component)
-                forced |= found
+        for component in components:
+            found = {}
+            if _may_force(component) and work_left() > 50 * len(component):
+                found = backbone(self._tell(component), cells_of(component), SAT_CONFLICTS)
+            if not found:
+                self.knowledge.mark_examined(component)
+            forced |= found
         return as_facts(forced)
 
     def by_total(self) -> Facts | None:

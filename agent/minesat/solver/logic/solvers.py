@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from minesat.errors import OutOfBudget
 from minesat.limits import checkpoint
-from minesat.solver.budget import afford, spend
+from minesat.solver.budget import afford, in_request, spend
 from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import encode
 
@@ -74,8 +74,9 @@ class PySatSolver(ClauseSolver):
         That handler corrupts the solver. PySAT leaves it out when told to expect an interrupt,
         or when called off the main thread; Python then raises KeyboardInterrupt between slices.
         """
-        backend = self.backend
-        afford(300 + 30 * len(self.cnf.clauses) + 4 * len(assumptions))
+        backend, metered = self.backend, in_request()
+        if metered:
+            afford(300 + 30 * len(self.cnf.clauses) + 4 * len(assumptions))
         for clause in self.cnf.clauses:
             backend.add_clause(clause)
         for literals, bound in self.cnf.at_most:
@@ -83,7 +84,6 @@ class PySatSolver(ClauseSolver):
         self.cnf.clauses, self.cnf.at_most = [], []
         for spent in range(0, conflicts, CONFLICTS_A_SLICE):
             checkpoint()
-            afford(0)
             backend.conf_budget(min(CONFLICTS_A_SLICE, conflicts - spent))
             if self._interruptible:
                 verdict = backend.solve_limited(assumptions, expect_interrupt=True)
@@ -94,9 +94,11 @@ class PySatSolver(ClauseSolver):
                     verdict = thread.submit(backend.solve_limited, assumptions).result()
             else:
                 verdict = backend.solve_limited(assumptions)
-            self._pay_for_search()
+            if metered:
+                self._pay_for_search()
             if verdict is not None:
                 return bool(verdict)
+            afford(0)
         raise OutOfBudget(f"the SAT solver gave up after {conflicts:,} conflicts")
 
     def _pay_for_search(self) -> None:

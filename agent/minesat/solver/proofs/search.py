@@ -1,6 +1,5 @@
 """Which clues prove a cell: by arithmetic for one or two, by search for more."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +8,7 @@ from functools import cached_property, partial
 from minesat.board import FLAG, HIDDEN, Position, unpack
 from minesat.errors import OutOfBudget
 from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, checkpoint
-from minesat.solver.budget import spend, work_left
+from minesat.solver.budget import in_request, spend, work_left
 from minesat.solver.components import Constraint, boxes_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.proofs.chain import refutation
@@ -222,5 +221,5 @@ def _pay_for_words(proof: Proof) -> None:
     """The working can cost more than the proof, so in a request it is found now, and kept."""
     spend(WORK_A_PROOF)
     long = len(proof.constraints) > 2 and proof.irreducible and not proof.uses_total
-    if long and work_left() < math.inf:
+    if long and in_request():
         refutation(proof)

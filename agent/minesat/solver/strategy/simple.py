@@ -34,7 +34,7 @@ class Safest:
         count = knowledge.count() if odds.counter == "exact" else None
         index = safest(count, TIE_WORK) if count else knowledge.safest_by(odds.packed_risks)
         cell = knowledge.geometry.cell(index)
-        guess = Guess(cell, odds.risk(cell), odds, "safest")
+        guess = Guess(cell, odds.risk_at(index), odds, "safest")
         return with_safest_rivals(guess) if explain else guess
 
 
