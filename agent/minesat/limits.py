@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from minesat.errors import Cancelled
 
 REQUEST_WORK = 40_000_000  # for all of one request, in the units of solver/budget.py
-REQUEST_WORK_A_CELL = 600  # and this much more for each cell of the board
+REQUEST_WORK_A_CELL = 100  # and this much more for each cell of the board
 COUNT_BUDGET = 4_000_000  # edges or multiplications in one component's sweep
 APPROXMC_CELLS = 24  # the largest component that `auto` hands to ApproxMC
 ENUMERATION_BUDGET = 50_000  # models of one component

@@ -8,6 +8,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from minesat.board import COVERED, Cell, Position, cell_json, cell_name
@@ -148,9 +149,10 @@ def _print_analysis(analysis: Analysis) -> None:
 
 def _print_risks(position: Position, analysis: Analysis) -> None:
     odds, by_risk = analysis.odds, dict[str, list[Cell]]()
-    for cell in sorted(position.hidden(), key=lambda cell: round(odds.risk(cell), 9)):
-        if odds.risk(cell) not in (0, 1):
-            by_risk.setdefault(risk_of(odds, odds.risk(cell)), []).append(cell)
+    risks, worded = odds.grid, cache(partial(risk_of, odds))
+    for row, column in sorted(position.hidden(), key=lambda at: round(risks[at[0]][at[1]], 9)):
+        if risks[row][column] not in (0, 1):
+            by_risk.setdefault(worded(risks[row][column]), []).append((row, column))
     if by_risk and (assumed := assumed_by(odds)):
         print(assumed if position.cut else f"{assumed[:-1]} (see --mines).")
     if by_risk:

@@ -64,13 +64,24 @@ def tally_graph(graph: Graph) -> Tally:
     return Tally(count_paths(graph), {box: count_paths(graph, box) for box, _ in graph})
 
 
-def _afford_products(first: ByMines, second: ByMines) -> None:
-    one, other = (max(counts.values(), default=0).bit_length() for counts in (first, second))
-    afford(len(first) * len(second) * (2 + (one + other) / 1_000 + one * other / 100_000))
+def _cost_of_products(products: int, bits: int, other_bits: int) -> float:
+    return products * (2 + (bits + other_bits) / 1_000 + bits * other_bits / 100_000)
+
+
+def _bits(counts: ByMines) -> int:
+    return max(counts.values(), default=0).bit_length()
+
+
+def _afford_joining(parts: Sequence[ByMines], passes: int) -> None:
+    """All at once, so that a hopeless join is never begun."""
+    span, bits, cost = 1, 0, 0.0
+    for part in parts:
+        cost += _cost_of_products(span * len(part), bits, _bits(part))
+        span, bits = span + len(part) - 1, bits + _bits(part)
+    afford(passes * cost)
 
 
 def convolve(first: ByMines, second: ByMines) -> ByMines:
-    _afford_products(first, second)
     both: ByMines = defaultdict(int)
     for i, a in first.items():
         for j, b in second.items():
@@ -79,7 +90,9 @@ def convolve(first: ByMines, second: ByMines) -> ByMines:
 
 
 def convolve_all(counts: Iterable[ByMines]) -> ByMines:
-    return reduce(convolve, sorted(counts, key=len), {0: 1})
+    parts = sorted(counts, key=len)
+    _afford_joining(parts, passes=1)
+    return reduce(convolve, parts, {0: 1})
 
 
 def _by_need(models: ByMines, left: int | None) -> ByMines:
@@ -114,6 +127,7 @@ def share(part: int, whole: int, exact: bool) -> float:
 
 def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool) -> Weighed:
     """Two passes: the ways to fill the components before each one, and the ways to finish."""
+    _afford_joining([_by_need(tally.models, left) for tally in tallies], passes=2)
     before: list[ByMines] = [{0: 1}]
     for tally in tallies:
         before.append(convolve(before[-1], _by_need(tally.models, left)))
@@ -125,7 +139,7 @@ def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool
     to_finish = _ways_inside(everything, interior, left)  # by the mines placed so far
     for tally, placed in zip(reversed(tallies), reversed(before), strict=True):
         models = _by_need(tally.models, left)
-        _afford_products(placed, dict.fromkeys(models, layouts))
+        afford(_cost_of_products(len(placed) * len(models), _bits(placed), layouts.bit_length()))
         weights = {k: sum(ways * to_finish[t + k] for t, ways in placed.items()) for k in models}
         for box, mined in tally.mined.items():
             with_mine = sum(weights.get(k, 0) * n for k, n in _by_need(mined, left).items())
