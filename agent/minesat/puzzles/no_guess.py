@@ -23,7 +23,7 @@ _RUNGS: dict[str, Rungs] = {
     "total": (("count", clues_by_counting), ("count", total_by_counting)),
 }
 MOST_REPAIRS = 20_000
-MOST_CELLS_SOLVED = 75_000_000  # over all repairs, which binds on large boards
+MOST_CELLS_SOLVED = 60_000_000  # over all repairs, which binds on large boards
 PATIENCE = 300  # repairs with no gain before a fresh deal
 _BY_SAT = Agent(strategy="safest", prover="sat")
 

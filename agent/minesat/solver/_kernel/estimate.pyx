@@ -24,7 +24,7 @@ from .results import Estimate
 
 cdef enum:
     ROUNDS = 80
-    DEAR = 200_000  # a component that cost more has its risks found in the last round only
+    DEAR = 10_000  # a component that cost more has its risks found in the last round only
 
 cdef double MESSAGE_FLOOR = 1e-6
 # Neighbouring clues share cells and so repeat each other. Counted in full, they echo round short
