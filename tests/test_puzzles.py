@@ -67,5 +67,13 @@ def test_effort_decides_whether_a_board_is_found_and_never_which(minesat, monkey
     board = minesat(command).json
     monkeypatch.setattr(no_guess, "MOST_REPAIRS", 2)
     status, _, err = minesat(command)
-    assert status == 3 and "--effort 2" in err
+    assert status == 3 and "--effort 3" in err
     assert minesat(f"{command} --effort 1000").json == board
+
+
+def test_a_game_keeps_its_board_whatever_the_budget_of_generate(minesat, monkeypatch):
+    game = "watch --plain --no-guess --size 9x9 --mines 35 --seed 1"
+    played = minesat(game).out
+    monkeypatch.setattr(no_guess, "MOST_CELLS_SOLVED", 81)
+    assert minesat("generate --size 9x9 --mines 35 --seed 1").status == 3
+    assert minesat(game).out == played and "Won without a guess" in played
