@@ -1,4 +1,4 @@
-"""The terminal UI, timed from outside on a pseudo-terminal of 160x50."""
+"""The terminal UI, timed from outside on a pseudo-terminal; and what a watched game costs."""
 
 import fcntl
 import os
@@ -12,6 +12,13 @@ import time
 from statistics import median
 
 from common import row, table
+from minesat import Agent, Game
+from minesat.board import Rules
+from minesat.game import Setup
+from minesat_tui.sessions import GameSession
+from minesat_tui.sessions.pace import seconds_for
+
+GAMES = 400
 
 QUIET = 0.15  # seconds with no output, after which the screen is taken as drawn
 
@@ -25,9 +32,9 @@ def drawn_at(terminal: int, wanted: bytes) -> float:
     return last
 
 
-def measure(board: str) -> tuple[float, list[float]]:
+def measure(board: str, columns: int, rows: int) -> tuple[float, list[float]]:
     ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 50, 160, 0, 0))
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
     command = [sys.executable, "-m", "minesat_tui", "step", "--seed", "1", *board.split()]
     started = time.perf_counter()
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
@@ -40,11 +47,44 @@ def measure(board: str) -> tuple[float, list[float]]:
     return first_frame, sorted(steps)
 
 
+def proofs(seed: int) -> tuple[float, int, int]:
+    """Seconds to find and word every step; the steps that need three clues or the total; sums."""
+    started, game = time.process_time(), Game("expert", seed=seed, rule="modern")
+    steps = [step for step in Agent(prover="sat").steps(game) if str(step)]
+    spent = time.process_time() - started
+    long = [
+        proof
+        for step in steps
+        if (proof := step.proof) and (proof.uses_total or proof.clues[2:])
+        if "1-2-1" not in str(proof) and "1-2-2-1" not in str(proof)  # two clues would do
+    ]
+    return spent, len(long), sum(proof.sum is not None for proof in long)
+
+
+def seconds_to_watch(seed: int) -> float | None:
+    """At the usual speed, leaving out the time to draw. None for a lost game."""
+    session = GameSession(Setup(Rules.level("expert", "modern"), seed), Agent(prover="sat"))
+    session.hand_over()
+    seconds = 0.0
+    while not (view := session.view()).at_end:
+        seconds += seconds_for(view)
+        session.sweep()
+    return seconds if view.won else None
+
+
 if __name__ == "__main__":
     table("Screen", "First frame, s", "Key to redrawn step, median ms", "95th percentile")
-    for name, board in (
-        ("Expert", "--level expert"),
-        ("100x100/1500", "--size 100x100 --mines 1500"),
+    for name, board, size in (
+        ("Expert at 80x24", "--level expert", (80, 24)),
+        ("Expert at 200x55", "--level expert", (200, 55)),
+        ("100x100/1500 at 160x50", "--size 100x100 --mines 1500", (160, 50)),
     ):
-        first_frame, steps = measure(board)
+        first_frame, steps = measure(board, *size)
         row(name, first_frame, median(steps), steps[94])
+    seeds = range(5_000, 5_000 + GAMES)
+    spent, long, sums = zip(*map(proofs, seeds), strict=True)
+    watched = [seconds for seed in seeds if (seconds := seconds_to_watch(seed))]
+    table(f"{GAMES} Expert games", "Median", "Most")
+    row("Finding and wording every step, ms", 1000 * median(spent), 1000 * max(spent))
+    row("Watching a won game, s", median(watched), max(watched))
+    print(f"\n{sum(sums)} of the {sum(long)} steps that need three clues or the total are sums.")

@@ -83,7 +83,8 @@ def test_undo_goes_back_through_every_position():
 def test_explain_gives_a_proof_or_two_layouts():
     proof = minesat.explain(PATTERN, (0, 1))
     assert (proof.cells, proof.mined, proof.clues) == (((0, 1),), True, ((1, 2), (1, 3)))
-    assert "1,2 is a mine" in str(proof)
+    assert "1,2, must be a mine" in str(proof)
+    assert proof.sum == (((1, 2),), ((1, 3),), 0)
     doubt = minesat.explain(WEIGHTING, (0, 0))
     assert doubt.risk == pytest.approx(0.2) and doubt.with_mine.rows == ["*1.1*...."]
     assert (0, 0) not in doubt.without.mines and "*1.1*...." in str(doubt)
@@ -159,7 +160,9 @@ def test_pictures_show_the_risks_and_the_words():
     risks = texts(minesat.odds(WEIGHTING))
     assert (risks.count("20%"), risks.count("80%")) == (6, 1)
     proof = minesat.explain(PATTERN, (0, 1))
-    assert str(proof) in " ".join(filter(None, texts(proof)))
+    words = " ".join("".join(ElementTree.fromstring(proof._repr_svg_()).itertext()).split())
+    assert "The 1 at B allows only one mine in group b" in words
+    assert (texts(proof).count("b"), texts(proof).count("B")) == (3, 3)
 
 
 @pytest.mark.parametrize(

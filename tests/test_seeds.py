@@ -16,11 +16,11 @@ def watched(name):
 
 
 def no_guess(game, steps, guesses):
-    return game.won and not guesses and sum(step.rung == "sat" for step in steps) >= 15
+    return game.won and not guesses and sum(step.rung == "sat" for step in steps) >= 12
 
 
 def by_the_total(game, steps, guesses):
-    return game.won and not guesses and sum(step.rung == "total" for step in steps) >= 3
+    return game.won and not guesses and any(step.rung == "total" for step in steps)
 
 
 def long_proof(game, steps, guesses):

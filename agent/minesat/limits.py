@@ -19,6 +19,7 @@ LARGEST_SUM = 3_000  # cells in any one constraint on the total, whose clauses g
 PROOF_QUERIES = 4_000  # to show that one proof is the smallest
 POSITION_QUERIES = 100_000  # the same, for all the proofs of a position together
 TOTAL_PROOF_WORK = 150_000_000  # of counting, for all its proofs that use the total
+HAZARD_WORK = 2_000_000  # of counting, to find the dead cells; and again for the coin tosses
 MAX_FILE_BYTES = 4 * 2**20
 
 _cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)

@@ -11,9 +11,9 @@ from minesat.explanations import explain_proof
 from minesat.players import play
 from minesat.solver.analysis import analyze
 from minesat.solver.proofs import search
-from minesat.solver.proofs.arithmetic import sums_of
 from minesat.solver.proofs.chain import refutation
 from minesat.solver.proofs.clash import Refused
+from minesat.solver.proofs.trace import trace_of
 
 
 def forces(position, clues, cell, mined, use_total):
@@ -47,7 +47,8 @@ def test_every_proof_holds_and_none_is_smaller(batch):
                 assert not any(forces(position, some, *fact, proof.uses_total) for some in fewer), (
                     seed
                 )
-            assert "{},{}".format(*(part + 1 for part in proof.cells[0])) in words(proof)
+            named = "{},{}".format(*(part + 1 for part in proof.cells[0]))
+            assert named in words(proof) or " more" in words(proof)
             sizes.append(len(clues))
     assert max(sizes) >= 3
 
@@ -106,28 +107,45 @@ def _allows(link, mines, cells):
     return link.fewest - (len(link.cells) - len(shared)) <= len(mines & shared) <= link.most
 
 
-def test_counting_arguments_add_up():
-    proofs = [
-        proof for proof in game_proofs(range(150), Rules(9, 9, 14, "modern")) if proof.uses_total
-    ]
-    for proof in proofs:
-        sums, cell = sums_of(proof), proof.indices[0]
-        mines = {len(m) for m in fillings(proof.constraints, [cell]) if (cell in m) != proof.mined}
-        assert {n + (not proof.mined and not sums.touches_clues) for n in sums.possible} == mines
-        assert not any(0 <= sums.left - count <= sums.others for count in mines)
-    assert len(proofs) > 20
+def test_the_solvers_view_uses_real_clauses_and_leaves_no_case_open():
+    decided = 0
+    for seed in range(400):
+        for proof in analyze(oracle.random_position(seed, 13), Agent()).proofs():
+            (events, whole), standing, open_cases = trace_of(proof), [], []
+            assert (events[0].cells, events[0].mined) == (proof.indices[:1], not proof.mined)
+            for previous, event in zip([None, *events], events, strict=False):
+                standing = [earlier for earlier in standing if earlier.depth <= event.depth]
+                values = {cell: earlier.mined for earlier in standing for cell in earlier.cells}
+                if event.clue:
+                    _, need, cells = event.clue
+                    allowed = len(cells) - need if event.mined else need
+                    assert event.clue in proof.premises and {*event.causes, *event.cells} <= {
+                        *cells
+                    }
+                    assert all(values[cell] != event.mined for cell in event.causes)
+                    assert len(event.causes) == allowed + (event.kind == "conflict")
+                elif event.kind == "decide":
+                    open_cases.append(event.cells)
+                    decided += 1
+                elif event.kind == "flip":
+                    assert previous.kind == "conflict" and open_cases.pop() == event.cells
+                standing.append(event)
+            assert events[-1].kind == "conflict" and not (whole and open_cases)
+            assert "Conflict" in " ".join(line.text for line in explain_proof(proof, True))
+    assert decided > 50
 
 
-def test_patterns_are_named():
-    assert "1-2-1 pattern" in words(proofs_for("?????\n11211")[0, 1])
-    assert "1-2-2-1 pattern" in words(proofs_for("????\n1221")[0, 1])
-    assert "1-1 pattern" in words(proofs_for("????\n11??")[0, 2])
-    text = words(proofs_for("?????\n12221")[0, 2])
-    assert "1-2 pattern" in text and "allows at most one mine" in text
+def test_a_cell_of_a_run_is_proved_by_half_of_it_and_says_so():
+    assert "half of a 1-2-1" in words(proofs_for("?????\n11211")[0, 1])
+    assert "half of a 1-2-2-1" in words(proofs_for("????\n1221")[0, 1])
+    assert "half" not in words(proofs_for("?????\n12221")[0, 2])
 
 
-def test_a_counting_argument_shows_its_arithmetic():
-    assert "1 + 1 = 2 mines: more than the 1 left" in words(proofs_for("??1??", 1)[0, 0])
+def test_what_is_supposed_is_never_marked_as_proved():
+    *supposed, conclusion = explain_proof(proofs_for("1?1?\n???1")[1, 0], as_solver=True)
+    roles = {mark.role for line in supposed for mark in line.marks.values()}
+    assert {"if safe", "if mine"} <= roles and not roles & {"safe", "mine"}
+    assert conclusion.marks[1, 0].role == "mine" and not conclusion.supposed
 
 
 def test_a_proof_over_budget_is_irreducible_and_says_so(monkeypatch):

@@ -2,6 +2,8 @@
 
 import asyncio
 import functools
+import re
+import shlex
 import threading
 from pathlib import Path
 
@@ -19,6 +21,8 @@ from minesat.players.python_player import PythonPlayer
 from minesat.terms import Setting
 from minesat_tui.app import MinesatApp
 from minesat_tui.examples import example
+from minesat_tui.sessions import GameSession
+from minesat_tui.sessions.pace import seconds_for
 
 AGENT = Agent(prover="sat", strategy="safest")  # whose play does not change with tuning
 EXPERT = Setup(Rules.level("expert", "modern"), 6)
@@ -44,13 +48,16 @@ class User:
 
     async def click(self, cell, button=1):
         board = self.app.screen.board
-        x = board._indent + len(str(board.position.height)) + cell[1] * board.zoom.columns
-        await self.pilot.click(board, (x, 1 + cell[0] * board.zoom.rows), button=button)
+        await self.pilot.click(board, board.corner_of(cell), button=button)
         await self.settle()
 
     @property
     def view(self):
         return self.app.screen.view
+
+    @property
+    def roles(self):
+        return {cell: mark.role for cell, mark in self.app.screen.board.scene.marks.items()}
 
     @property
     def text(self):
@@ -91,7 +98,7 @@ async def test_stepping_jumps_and_going_back_restores_the_screen(user):
     await user.press("right right right left left left")
     assert user.app.export_screenshot() == before
     await user.press("g")
-    assert user.sees("Nothing is certainly safe") and user.sees("≤5%") and user.sees("Guess: exact")
+    assert user.sees("Nothing is certainly safe") and user.sees("Guess: exact")
     await user.press("end")
     assert user.sees(
         "Replay: minesat watch --level expert --rule modern --seed 6 --strategy safest"
@@ -104,16 +111,80 @@ async def test_stepping_jumps_and_going_back_restores_the_screen(user):
 
 
 @on_screen("step", EXPERT)
-async def test_a_long_proof_is_walked_link_by_link_on_the_board(user):
-    while len(user.view.lines) < 4:
-        await user.press("s")
-    board = user.app.screen.board
-    conclusion = dict(board.roles)
-    await user.press("down")
-    ((cell, supposed),) = board.roles.items()
-    assert {supposed, conclusion[cell]} == {"safe", "mine"} and user.sees("link 1 of")
+async def test_a_sum_is_lettered_and_the_solvers_view_is_walked_link_by_link(user):
+    await user.press("tab")
+    assert user.sees("in group") and {"plus", "minus"} <= set(user.roles.values())
+    index = user.view.index
+    await user.press("v")
+    conclusion = user.roles
+    while not user.sees("▶ ┆ Assume"):
+        await user.press("down")
+    ((cell, supposed),) = user.roles.items()
+    assert (supposed, conclusion[cell]) in (("if safe", "mine"), ("if mine", "safe"))
+    assert re.search(r"[●✓]\?", user.text)
     await user.press("down " * 9)
-    assert board.roles == conclusion
+    assert user.roles == conclusion and user.sees("Conflict")
+    await user.press("v tab shift+tab")
+    assert user.view.index == index and user.sees("in group")
+
+
+def test_waves_show_every_step_once_and_only_trivial_ones_together():
+    session, shown = GameSession(EXPERT, AGENT), []
+    session.hand_over()
+    while not (view := session.view()).at_end:
+        shown.append(range(view.index, len(view.actions)))
+        if len(shown[-1]) > 1:
+            assert {action.by for action in view.actions[view.index :]} == {"clue"}
+            clues = [cell for cell, mark in view.lines[0].marks.items() if mark.role == "clue"]
+            assert all(view.position[cell].isdigit() for cell in clues)
+        assert (seconds_for(view) < 1) == (view.actions[-1].by in ("start", "clue"))
+        session.sweep()
+    assert [index for wave in shown for index in wave] == list(range(len(view.actions)))
+    assert len(shown) < len(view.actions) / 3
+
+
+@on_screen("step", Setup(Rules.level("expert", "modern"), 2270))
+async def test_risks_are_numbers_at_80x24_and_the_interior_has_one(user):
+    await user.press("g")
+    odds, rows = user.view.odds, user.text.splitlines()
+    assert rows[7][2:14] == "".join(
+        " A" if (5, c) == user.view.guess.cell else f"{100 * odds.risk((5, c)):02.0f}"
+        for c in range(6)
+    )
+    assert "".join(row[:62] for row in rows[2:18]).count(f"{odds.risk((9, 9)):.0%}") == 1
+
+
+@on_screen("step", EXPERT)
+async def test_a_board_is_typed_in_without_moving_the_cursor_by_hand(user):
+    await user.press("e")
+    user.app.screen.query_one("Input").value = "5x3x2"
+    await user.press("enter")
+    await user.pilot.press("enter", *"11211", "enter", "0", "7", "backspace", "slash")
+    await user.settle()
+    assert str(user.view.position) == "5x3x2\n?????\n11211\n0/???" and user.sees("Mines: 1,2")
+    await user.press("up right")
+    assert user.app.screen.cursor == (1, 3)
+
+
+@on_screen("play", EXPERT)
+async def test_a_paste_works_on_every_screen_and_loses_nothing(user):
+    async def paste(text):
+        user.app.post_message(events.Paste(text))
+        await user.settle()
+
+    await user.press("enter")
+    played = user.view.position
+    await paste("what is this")
+    assert user.view.position == played
+    Path("my board.txt").write_text("???\n11?\n")
+    await user.press("question_mark")
+    await paste(shlex.quote(str(Path("my board.txt").resolve())) + " ")
+    assert user.view.position.rows == ["???", "11?"]
+    await user.press("P")
+    assert user.view.position == played
+    await paste('{"rows": ["*..", "..."], "first": [2, 3]}')
+    await user.press("enter")
+    assert user.view.position.rows == ["?10", "?10"]
 
 
 @on_screen("watch", EXPERT, pause_on_guess=True)
@@ -121,7 +192,7 @@ async def test_watching_runs_by_itself_and_pauses_before_a_guess(user):
     await user.press("g left left left plus plus plus space")
     while not user.view.guess:
         await user.pilot.pause(0.05)
-    assert user.sees("paused 40/s")
+    assert user.sees("paused 8x")
     await user.press("N")
     assert user.sees("seed 7") and user.sees("playing")
 
@@ -131,10 +202,10 @@ async def test_the_cursor_explains_cells_and_clues(user):
     assert user.sees("5 layouts, counted exactly")
     await user.click((0, 2))
     assert user.sees("1,3 is uncertain, with a risk of 80.0%")
-    await user.press("down down")
-    assert user.app.screen.board.roles[0, 2] == "mine"
-    await user.press("down")
-    assert user.app.screen.board.roles == {(0, 2): "safe", (0, 0): "mine", (0, 4): "mine"}
+    await user.press("full_stop full_stop")
+    assert user.roles[0, 2] == "if mine"
+    await user.press("full_stop")
+    assert user.roles == {(0, 2): "if safe", (0, 0): "if mine", (0, 4): "if mine"}
     await user.press("h")
     assert user.sees("[1,1] + [1,3] = 1") and user.sees("(¬[1,1] ∨ ¬[1,3])")
     await user.press("b")
@@ -146,9 +217,9 @@ async def test_edits_are_analysed_and_an_impossible_one_loses_nothing(user):
     await user.click((0, 3))
     await user.press("0")
     assert user.sees("Safe: 1,3 and 1,5. Mines: 1,1.")
-    await user.press("h h 2")
+    await user.press("h h h 2")
     assert user.sees("the 2 at 1,2 and the 0 at 1,4 cannot both be met")
-    assert user.app.screen.board.roles == {(0, 1): "clue", (0, 3): "clue"}
+    assert user.roles == {(0, 1): "clue", (0, 3): "clue"}
     await user.press("c")
     assert user.app.clipboard == "9x1x2\n?2?0?????\n"
     await user.press("z m 1 enter end")
@@ -162,7 +233,7 @@ async def test_edits_are_analysed_and_an_impossible_one_loses_nothing(user):
 async def test_playing_with_hints_undo_and_a_review(user):
     await user.press("enter")
     assert user.view.position.rows == ["?100", "?100", "?211", "????"]
-    for words in ("No guess is needed", "Look at the clues at", "is safe.", "That satisfies"):
+    for words in ("No guess is needed", "Look at the clues at", "is safe.", "That fills"):
         await user.press("i")
         assert user.sees(words)
     await user.click((3, 2), button=3)
@@ -197,7 +268,7 @@ async def test_handing_over_taking_back_saving_and_reopening(user):
     await user.settle()
     assert user.sees("Your first click")
     await user.press("s")
-    assert user.view.rung == "sat" and user.view.lines[-1].clues
+    assert user.view.rung == "sat" and user.view.lines[-1].marks
     await user.press("g")
     assert user.view.position == stopped_at
 
@@ -256,8 +327,12 @@ async def test_a_file_that_cannot_be_opened_is_explained_on_screen(user):
     [
         pytest.param("step", EXPERT, "s", (80, 24), id="proof"),
         pytest.param("step", EXPERT, "g d", (80, 24), id="guess-light"),
+        pytest.param("step", EXPERT, "g", (200, 55), id="large"),
+        pytest.param("step", EXPERT, "end", (80, 24), id="ending"),
         pytest.param("play", SMALL, "enter i i", (80, 24), id="hint"),
-        pytest.param("step", Position.parse("?????\n11211"), "right", (120, 36), id="position"),
+        pytest.param(
+            "step", Position.parse("?????\n11211"), "right_square_bracket", (120, 36), id="position"
+        ),
     ],
 )
 def test_snapshots(snap_compare, mode, subject, keys, size):
@@ -281,9 +356,10 @@ async def test_stopping_the_agent_before_its_first_step_leaves_a_screen(user):
 @on_screen("step", Setup(Rules.level("beginner"), 2), player=PythonPlayer("minesat:Agent"))
 async def test_an_outside_agent_plays_on_screen_and_is_named_in_the_replay(user):
     await user.press("end")
-    assert user.sees("minesat watch --level beginner --rule classic --seed 2 --agent minesat:Agent")
+    command = "minesat watch --level beginner --rule classic --seed 2 --agent minesat:Agent"
+    assert user.view.lines[-1].text == f"Replay: {command}"
     await user.press("N end")
-    assert user.sees("--seed 3 --agent minesat:Agent")
+    assert user.view.lines[-1].text.endswith("--seed 3 --agent minesat:Agent")
 
 
 @on_screen("step", Position(5, 2, "/????10?2?", cut="left"))

@@ -1,28 +1,36 @@
 """The Textual app: which screen is up, and the keys that work on all of them."""
 
+from argparse import ArgumentTypeError
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Literal
 
 from rich.text import Text
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from minesat import Agent, MinesatError
+from minesat import Agent, BadInput, MinesatError
 from minesat.board import Position, Rules
 from minesat.errors import Cancelled
+from minesat.formats import BoardFile, Reading, link_to, read_board
 from minesat.game import Setup
 from minesat.players import Contestant
+from minesat.terms import Setting, for_people
+from minesat_tui import values
 from minesat_tui.output import INTERRUPTED
+from minesat_tui.pasting import pasted_source
 from minesat_tui.screens.board_screen import BoardScreen
-from minesat_tui.screens.dialogs import TextDialog
+from minesat_tui.screens.dialogs import Prompt, TextDialog
 from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
 from minesat_tui.screens.position_screen import PositionScreen
 from minesat_tui.sessions import GameSession, PositionSession, Session
+from minesat_tui.sessions.pace import USUAL_SPEED
 from minesat_tui.solver_thread import Solved, SolverThread
-from minesat_tui.widgets.palette import LEGEND, AsciiOnly
+from minesat_tui.widgets.legend import OF_BOARDS, OF_GUESSES, OF_PROOFS, legend
+from minesat_tui.widgets.palette import AsciiOnly, style_in_words
 
 
 class MinesatApp(App[None]):
@@ -33,6 +41,7 @@ class MinesatApp(App[None]):
         Binding("n", "new_game", "New", tooltip="New game"),
         Binding("question_mark", "help", "Help"),
         Binding("q", "quit", "Quit"),
+        Binding("e", "blank_board", "Type in a board, on a blank one", show=False),
         Binding("P", "previous_board", "Back to the previous board", show=False),
         Binding("d", "toggle_dark", "Light or dark", show=False),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
@@ -48,11 +57,12 @@ class MinesatApp(App[None]):
         problem: str | None = None,
         player: Contestant | None = None,
     ) -> None:
+        self.ascii_only = ascii_only
         self.ascii_filter = [AsciiOnly()] if ascii_only else []
         super().__init__()
         self.use, self.subject, self.agent, self.problem = mode, subject, agent, problem
         self.player = player  # in place of the agent
-        self.pause_on_guess, self.speed = pause_on_guess, 3
+        self.pause_on_guess, self.speed = pause_on_guess, USUAL_SPEED
         self.previous: Session | None = None
         self.solver = SolverThread(self.post_message, self.report)
 
@@ -117,6 +127,37 @@ class MinesatApp(App[None]):
         last = self.subject if isinstance(self.subject, Setup) else usual
         self.push_screen(NewGame(last, self.agent, self.start))
 
+    def action_blank_board(self) -> None:
+        def begin(answer: str) -> None:
+            try:
+                self.call_later(self.start, values.blank_board(answer), self.agent)
+            except ArgumentTypeError as error:
+                raise BadInput(str(error)) from None
+
+        self.push_screen(Prompt("Size: WIDTHxHEIGHT, or WIDTHxHEIGHTxMINES", "30x16x99", begin))
+
+    def on_paste(self, event: events.Paste) -> None:
+        while len(self.screen_stack) > 2:  # whatever dialog is up
+            self.pop_screen()
+        self.solver.ask(
+            lambda: read_board(pasted_source(event.text), Reading("either")), self._open_pasted
+        )
+
+    def _open_pasted(self, board: BoardFile) -> None:
+        """In the editor it is one more edit, which can be undone."""
+        screen = self.screen
+        if isinstance(screen, PositionScreen):
+            position = board.amended(board.visible(None), None, False, screen.session.edits[-1].cut)
+            screen.edit(lambda _: position)
+        elif board.position:
+            self.start(board.position, self.agent)
+        else:
+            layout = board.layout_from(None)
+            source = [Setting("layout", link_to(layout))]
+            self.start(Setup.of_layout(layout, source, board.actions or ()), self.agent)
+        for note in board.notes:
+            self.notify(for_people(note), markup=False)
+
     def action_interrupt(self) -> None:
         self.exit(return_code=INTERRUPTED)
 
@@ -130,10 +171,14 @@ class MinesatApp(App[None]):
         return dict(sorted(commands.items(), key=lambda command: not command[1][0].show))
 
     def action_help(self) -> None:
-        text = Text("\n".join([*LEGEND, ""]))
+        text = Text()
         for name, bindings in self._commands(self.screen).items():
             keys = " ".join(map(self.get_key_display, bindings))
             text.append(f"\n{keys:>16}  ", "bold").append(name)
+        text.append("\n")
+        for (sign, role), (meaning, _) in legend(OF_PROOFS + OF_GUESSES + OF_BOARDS):
+            text.append("\n" + " " * 12).append(sign, style_in_words(role) if role else "bold")
+            text.append(meaning)
         self.push_screen(TextDialog("Help", text))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

@@ -4,7 +4,8 @@ import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 
-from minesat.board import Cell
+from minesat.board import Cell, Position
+from minesat.board.geometry import Geometry, check_size
 
 
 def whole_number(least: int, most: int = 10**12) -> Callable[[str], int]:
@@ -29,6 +30,18 @@ def size(text: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r" *(\d{1,9}) *[xX×] *(\d{1,9}) *", text)):
         raise ArgumentTypeError(f"{text!r} is not a size: give WIDTHxHEIGHT, such as 30x16")
     return int(found[1]), int(found[2])
+
+
+def blank_board(text: str) -> Position:
+    if not (
+        found := re.fullmatch(r" *(\d{1,9}) *[xX×] *(\d{1,9}) *(?:[xX×/] *(\d{1,9}) *)?", text)
+    ):
+        raise ArgumentTypeError(
+            f"{text!r} is not a size, such as 30x16, or 30x16x99 with the mines"
+        )
+    width, height = int(found[1]), int(found[2])
+    check_size(width, height)
+    return Position.blank(Geometry(width, height), int(found[3]) if found[3] else None)
 
 
 def name(text: str) -> str:

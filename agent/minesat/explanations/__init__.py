@@ -6,48 +6,74 @@ from minesat.explanations.cells import (
     explain_analysis,
     explain_cell,
 )
-from minesat.explanations.guesses import (
-    explain_guess,
-    huge_count,
-    layouts_of,
-    risk_of,
-    rivals_lines,
-    rivals_table,
-)
+from minesat.explanations.diagrams import Diagram, diagrams_of
+from minesat.explanations.figures import bare_risk, huge_count, layouts_of, risk_of
+from minesat.explanations.guesses import explain_guess
 from minesat.explanations.hints import HINT_DEGREES, hint
 from minesat.explanations.history import Deductions, GameHistory, History
+from minesat.explanations.lines import (
+    MINE_SIGN,
+    SAFE_SIGN,
+    Line,
+    Mark,
+    Marks,
+    Role,
+    key_line,
+    marked,
+    marks_of,
+)
 from minesat.explanations.proofs import explain_proof
 from minesat.explanations.records import picture_of
 from minesat.explanations.review import Review, outcome
-from minesat.explanations.roles import roles_of
-from minesat.explanations.steps import explain_step, headline, rungs_skipped
-from minesat.explanations.words import Line, cell_list, sentence
+from minesat.explanations.rivals import hazards_lines, rivals_lines, rivals_table
+from minesat.explanations.steps import (
+    explain_step,
+    explain_wave,
+    headline,
+    is_trivial,
+    rungs_skipped,
+)
+from minesat.explanations.words import are, cell_list, sentence
 
 __all__ = [
     "HINT_DEGREES",
+    "MINE_SIGN",
+    "SAFE_SIGN",
     "Deductions",
+    "Diagram",
     "GameHistory",
     "History",
     "Line",
+    "Mark",
+    "Marks",
     "Review",
+    "Role",
+    "are",
     "assumed_by",
+    "bare_risk",
     "cell_list",
     "describe_knowledge",
+    "diagrams_of",
     "explain_analysis",
     "explain_cell",
     "explain_guess",
     "explain_proof",
     "explain_step",
+    "explain_wave",
+    "hazards_lines",
     "headline",
     "hint",
     "huge_count",
+    "is_trivial",
+    "key_line",
     "layouts_of",
+    "marked",
+    "marks_of",
     "outcome",
     "picture_of",
     "risk_of",
     "rivals_lines",
     "rivals_table",
-    "roles_of",
     "rungs_skipped",
     "sentence",
 ]

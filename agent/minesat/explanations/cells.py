@@ -4,16 +4,21 @@ from collections.abc import Sequence
 
 from minesat.board import DIGITS, MINE, WALL, Cell, Position, cell_name, surroundings_of
 from minesat.errors import OutOfBudget
-from minesat.explanations.guesses import explain_guess, layouts_of, risk_of
-from minesat.explanations.proofs import clue_name, explain_proof
-from minesat.explanations.words import Line, cell_list, count_of, plural, sentence
+from minesat.explanations.chains import as_supposed
+from minesat.explanations.clauses import clauses_of, equation
+from minesat.explanations.figures import layouts_of, risk_of
+from minesat.explanations.guesses import explain_guess
+from minesat.explanations.lines import Line, marked
+from minesat.explanations.naming import clue_name
+from minesat.explanations.proofs import explain_proof
+from minesat.explanations.rivals import hazards_lines
+from minesat.explanations.words import cell_list, count_of, plural, sentence
 from minesat.solver.analysis import Analysis, Doubt, analyze
-from minesat.solver.components import Constraint, boxes_of, cells_of
+from minesat.solver.components import boxes_of, cells_of, constraint_at
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import count_paths, graph_of
+from minesat.solver.hazards import hazards_of
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.logic.cnf import Cnf
-from minesat.solver.logic.encodings import encode
 from minesat.solver.methods import Methods
 from minesat.terms import joined, ranges
 
@@ -39,17 +44,24 @@ def explain_odds(odds: Odds, position: Position | None = None) -> Line:
     )
     if assumed := assumed_by(odds):
         text += f" {assumed}"
-    return Line(text, safe=odds.safe, mines=mines)
+    return Line(text, marked("safe", odds.safe) | marked("mine", mines))
 
 
 def explain_analysis(analysis: Analysis) -> list[Line]:
     found = explain_odds(analysis.odds, analysis.position)
     if wrong := [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]:
         found = found._replace(text=f"{found.text} Wrong flags: {cell_list(wrong)}.")
-    return [found, *(explain_guess(analysis.guess) if analysis.guess else [])]
+    dead, tosses = hazards_of(analysis.odds)
+    marks = marked("dead", dead) | marked("toss", [cell for toss in tosses for cell in toss])
+    lines = [found._replace(marks={**marks, **found.marks})]
+    for line in explain_guess(analysis.guess) if analysis.guess else []:
+        lines.append(line._replace(marks={**found.marks, **line.marks}))
+    return [*lines, *(Line(f"{text}.") for text in hazards_lines(analysis.odds))]
 
 
-def explain_cell(position: Position, cell: Cell, methods: Methods) -> list[Line]:
+def explain_cell(
+    position: Position, cell: Cell, methods: Methods, as_solver: bool = False
+) -> list[Line]:
     if position[cell] in DIGITS:
         return _explain_clue(surroundings_of(position), cell, methods)
     if position[cell] == WALL:
@@ -57,8 +69,8 @@ def explain_cell(position: Position, cell: Cell, methods: Methods) -> list[Line]
     answer = analyze(position, methods, with_guess=False).why(cell)
     if isinstance(answer, Doubt):
         return explain_doubt(answer, known=position.find(MINE))
-    first, *rest = explain_proof(answer)
-    return [first._replace(text=f"Risk {int(answer.mined):.0%}. {first.text}"), *rest]
+    first, *rest = explain_proof(answer, as_solver)
+    return [first.prefixed(f"Risk {int(answer.mined):.0%}. "), *rest]
 
 
 def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:
@@ -66,40 +78,26 @@ def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:
     with_mine, without = (
         sorted(set(layout.mines).difference(known)) for layout in (doubt.with_mine, doubt.without)
     )
-    # Each is a case of its own: the deeper first, so that the second does not build on it.
+    clear = as_supposed(without, True) | as_supposed([doubt.cell], False)
     return [
         Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it."),
-        Line(f"A layout with a mine at {name}.", mines=with_mine, depth=1, supposed=True),
-        Line(f"A layout with no mine at {name}.", (), [doubt.cell], without, supposed=True),
+        Line(f"A layout with a mine at {name}.", as_supposed(with_mine, True), supposed=True),
+        Line(f"A layout with no mine at {name}.", clear, supposed=True),
     ]
-
-
-def _equation(position: Position, clue: Constraint) -> str:
-    return " + ".join(f"[{cell_name(position.cell(i))}]" for i in clue.cells) + f" = {clue.need}"
 
 
 def _explain_clue(position: Position, cell: Cell, methods: Methods) -> list[Line]:
-    index = position.index(cell)
-    clue = next((c for c in KnowledgeBase.of(position).constraints() if c.clue == index), None)
-    if clue is None:
-        return [
-            Line(f"The {position[cell]} at {cell_name(cell)} has no undecided neighbour.", [cell])
-        ]
-    cells = [position.cell(other) for other in clue.cells]
-    text = f"{sentence(clue_name(position, clue))} says {_equation(position, clue)}."
+    clue = constraint_at(position, position.index(cell))
+    name = sentence(clue_name(position, clue))
+    marks = marked("clue", [cell]) | marked("group", map(position.cell, clue.cells))
+    if not clue.cells:
+        return [Line(f"{name} has no undecided neighbour.", marks)]
+    text = f"{name} says {equation(position, clue)}."
     if methods.prover == "z3" or methods.encoding == "native":
-        return [
-            Line(f"{text} The solver takes that as it is, with no clauses.", [cell], group=cells)
-        ]
-    cnf = Cnf()
-    encode(cnf, methods.encoding, clue.cells, clue.need, clue.need)
-    names = {v: f"[{cell_name(position.cell(other))}]" for other, v in cnf.variable_of.items()}
-    clauses = [
-        "(" + " ∨ ".join("¬" * (x < 0) + names.get(abs(x), f"t{abs(x)}") for x in clause) + ")"
-        for clause in cnf.clauses
-    ]
+        return [Line(f"{text} The solver takes that as it is, with no clauses.", marks)]
+    clauses = clauses_of(position, clue, methods.encoding)
     heading = f"In the {methods.encoding} encoding, {count_of(len(clauses), 'clause')}:"
-    return [Line(f"{text} {heading} {' '.join(clauses)}", [cell], group=cells)]
+    return [Line(f"{text} {heading} {' '.join(clauses)}", marks)]
 
 
 def describe_knowledge(position: Position, methods: Methods) -> list[str]:
@@ -120,5 +118,5 @@ def describe_knowledge(position: Position, methods: Methods) -> list[str]:
         cells, boxes = len(cells_of(component)), len(boxes_of(component))
         size = f"{plural(cells, 'cell')} in {plural(boxes, 'box', 'boxes')}"
         lines += ["", f"Component {number}: {size}; {count}"]
-        lines += [f"  {clue_name(whole, c)}: {_equation(whole, c)}" for c in component]
+        lines += [f"  {clue_name(whole, c)}: {equation(whole, c)}" for c in component]
     return lines

@@ -2,8 +2,9 @@
 
 from minesat.board import DIGITS, Position, cell_name
 from minesat.explanations.guesses import explain_guess
+from minesat.explanations.lines import Line, marked
 from minesat.explanations.proofs import explain_proof
-from minesat.explanations.words import Line, cell_list
+from minesat.explanations.words import cell_list
 from minesat.solver.analysis import analyze
 from minesat.solver.evidence import easiest_proof
 from minesat.solver.methods import Methods
@@ -12,13 +13,14 @@ from minesat.solver.step import Guess, Proof
 HINT_DEGREES = 4
 
 
-def hint(position: Position, methods: Methods, degree: int) -> list[Line]:
+def hint(position: Position, methods: Methods, degree: int, as_solver: bool = False) -> list[Line]:
     """Whether to guess, where to look, which cell, and why: degrees 1 to 4."""
     if not position.find(DIGITS):
         return [Line("Nothing is open yet, so click anywhere.")]
     analysis = analyze(position, methods)
     if analysis.odds.safe:
-        return _towards_proof(easiest_proof(analysis, analysis.odds.safe, ()))[degree - 1]
+        proof = easiest_proof(analysis, analysis.odds.safe, ())
+        return [*_towards_proof(proof), explain_proof(proof, as_solver)][degree - 1]
     if analysis.guess:
         return _towards_guess(analysis.guess)[degree - 1]
     return [Line("There is nothing left to open.")]
@@ -28,11 +30,11 @@ def _towards_proof(proof: Proof) -> list[list[Line]]:
     places = [f"the clues at {cell_list(proof.clues)}"] if proof.clues else []
     if proof.uses_total:
         places.append("the number of mines left")
+    clues = marked("clue", proof.clues)
     return [
         [Line("No guess is needed: some cell is certainly safe.")],
-        [Line(f"Look at {' and '.join(places)}.", proof.clues)],
-        [Line(f"{cell_name(proof.cells[0])} is safe.", proof.clues, proof.cells[:1])],
-        explain_proof(proof),
+        [Line(f"Look at {' and '.join(places)}.", clues)],
+        [Line(f"{cell_name(proof.cells[0])} is safe.", clues | marked("safe", proof.cells[:1]))],
     ]
 
 
@@ -40,6 +42,6 @@ def _towards_guess(guess: Guess) -> list[list[Line]]:
     return [
         [Line("Nothing is certainly safe, so a guess is needed.")],
         [Line(f"Look in row {guess.cell[0] + 1}.")],
-        [Line(f"The agent would open {cell_name(guess.cell)}.", group=[guess.cell])],
+        [Line(f"The agent would open {cell_name(guess.cell)}.", marked("guess", [guess.cell]))],
         explain_guess(guess),
     ]

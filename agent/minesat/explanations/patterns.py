@@ -1,45 +1,70 @@
-"""The names that players have for some arguments."""
+"""The names that players have for some sums."""
 
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Position
-from minesat.solver.step import Proof
+from typing import NamedTuple
+
+from minesat.board import DIGITS, Cell, Position
+from minesat.solver.components import TOTAL, Constraint, constraint_at
+from minesat.solver.proofs.runs import runs_among
+from minesat.solver.step import Balance
+
+RUNS = ("1-2-1 pattern", "1-2-2-1 pattern")
 
 
-def _need_and_cells(position: Position, cell: Cell) -> tuple[int, set[Cell]] | None:
-    if not position.contains(cell) or position[cell] not in DIGITS:
+class Pattern(NamedTuple):
+    name: str | None  # None for two clues side by side that have no name
+    clues: tuple[Constraint, ...]  # in the order in which their numbers are read out
+
+
+def pattern_of(position: Position, balance: Balance) -> Pattern | None:
+    clues = tuple(sorted(balance.clues))
+    if not (balance.plus and balance.minus) or clues[0].clue == TOTAL or len(clues) > 4:
         return None
-    near = position.around(position.index(cell))
-    need = int(position[cell]) - sum(position.cells[index] == MINE for index in near)
-    return need, {position.cell(i) for i in near if position.cells[i] in HIDDEN + FLAG}
+    if len(clues) == 2:
+        side_by_side = _is_beside(position, *clues)
+        return Pattern(_name_of_pair(position, balance), clues) if side_by_side else None
+    if any(set(run.clues) == set(clues) for run in runs_among(position, clues)):
+        return Pattern(RUNS[len(clues) - 3], clues)
+    return _corner(position, balance) if len(clues) == 3 else None
 
 
-def _runs_along_a_wall(position: Position, run: list[Cell], needs: tuple[int, ...]) -> bool:
-    """Whether the clues need these numbers, with all their hidden cells in one line beside them."""
-    clues = [_need_and_cells(position, cell) for cell in run]
-    if tuple(clue and clue[0] for clue in clues) != needs:
-        return False
-    across = 0 if run[0][0] == run[1][0] else 1
-    return len({cell[across] for clue in clues if clue for cell in clue[1]}) == 1
+def _offset(position: Position, start: int, end: int) -> Cell:
+    (row, column), (end_row, end_column) = position.cell(start), position.cell(end)
+    return end_row - row, end_column - column
 
 
-def pattern_name(proof: Proof) -> str | None:
-    position, clues = proof.position, sorted(proof.clues)
-    if proof.uses_total or len(clues) < 2:
+def _is_beside(position: Position, first: Constraint, second: Constraint) -> bool:
+    return sum(map(abs, _offset(position, first.clue, second.clue))) == 1
+
+
+def _name_of_pair(position: Position, balance: Balance) -> str | None:
+    (more,), (less,) = balance.plus, balance.minus
+    shared, needs = [cell for cell in more.cells if cell in less.cells], (less.need, more.need)
+    if len(shared) == 3:  # two clues side by side share four cells, so three make a triangle
+        return "triangle pattern"
+    if needs == (1, 1) and len(shared) == 2:
+        across = int(_offset(position, more.clue, less.clue)[1] == 0)
+        if sum(_offset(position, less.clue, cell)[across] for cell in shared) == 0:
+            return "hole pattern"  # the two cells lie on either side of the clues
+    if needs not in ((1, 1), (1, 2), (1, 4)):
         return None
-    row, column = clues[0]
-    for needs in ((1, 2, 2, 1), (1, 2, 1)):
-        for down, along in ((0, 1), (1, 0)):
-            for start in range(1 - len(needs), 1):
-                steps = range(start, start + len(needs))
-                run = [(row + down * step, column + along * step) for step in steps]
-                if set(clues) <= set(run) and _runs_along_a_wall(position, run, needs):
-                    return _named(needs, [position[cell] for cell in run])
-    pair = tuple(sorted(constraint.need for constraint in proof.constraints))
-    side_by_side = clues[1] in ((row, column + 1), (row + 1, column))
-    if pair in ((1, 1), (1, 2)) and side_by_side and all(c.cells[1:] for c in proof.constraints):
-        return _named(pair, sorted(position[cell] for cell in clues))
+    return f"{less.need}-{more.need} pattern{_run_around(position, balance)}"
+
+
+def _run_around(position: Position, pair: Balance) -> str:
+    """A proof of one cell takes no more clues than it needs, which can be half of a run."""
+    near = {cell for clue in pair.clues for cell in position.around(clue.clue)}
+    near |= {cell for index in near for cell in position.around(index)}
+    clues = [constraint_at(position, cell) for cell in near if position.cells[cell] in DIGITS]
+    for run in runs_among(position, clues):
+        if set(pair.clues) <= set(run.clues):
+            return f", half of a {RUNS[len(run.plus) - 1].removesuffix(' pattern')}"
+    return ""
+
+
+def _corner(position: Position, balance: Balance) -> Pattern | None:
+    (middle,), (first, last) = sorted((balance.plus, balance.minus), key=len)
+    beside = _is_beside(position, first, middle) and _is_beside(position, middle, last)
+    needs = "-".join(str(clue.need) for clue in (first, middle, last))
+    if beside and all(_offset(position, first.clue, last.clue)) and needs in ("1-3-1", "2-2-2"):
+        return Pattern(f"{needs} corner", (first, middle, last))
     return None
-
-
-def _named(needs: tuple[int, ...], shown: list[str]) -> str:
-    name = "-".join(map(str, needs))
-    return f"{name} pattern" + ("" if name == "-".join(shown) else ", less the known mines")

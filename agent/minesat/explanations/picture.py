@@ -3,19 +3,19 @@
 It uses no ids, classes or scripts, so that any number of them can stand in one page.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import groupby
-from textwrap import wrap
+from itertools import groupby, product
 from typing import NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, WALL, Cell
+from minesat.explanations.diagrams import Diagram
+from minesat.explanations.lines import Role, Span
 from minesat.solver.counting.odds import Odds
 
 SIDE, MARGIN, LINE_HEIGHT = 28, 26, 18  # in pixels
-NARROWEST_CAPTION, LETTER_WIDTH = 460, 7
-LARGEST_WHOLE = 40  # past this many rows or columns, an argument's picture is cropped
-CROP_MARGIN = 3
+CAPTION_WIDTH, LETTER_WIDTH = 460, 7
+WIDEST_BESIDE = 12  # columns; the words of a wider board go under it
 
 INK, FAINT, OPEN_GROUND, HIDDEN_GROUND, RULING = (
     "#1f2430",
@@ -42,15 +42,26 @@ RISK_GROUNDS = (
     (0.45, "#f8cba2"),
     (1.0, "#f4a9a9"),
 )
-ROLE_GROUNDS = {
-    "clue": "#bcd7ff",
+ROLE_GROUNDS: dict[Role, str] = {
+    "plus": "#b3d1ff",
+    "minus": "#ffd29a",
+    "clue": "#b3d1ff",
     "group": "#fde68a",
     "safe": "#7fdca4",
-    "mine": "#f59a9a",
-    "guess": "#e2b8ff",
-    "hit": "#ef5350",
+    "mine": "#f7b0c0",
+    "guess": "#d9a6ff",
+    "rival": "#efdcff",
+    "toss": "#a8e6e6",
+    "hit": "#ff8a80",
 }
-_ROLE_SYMBOLS = {"safe": SAFE, "mine": MINE, "hit": MINE}
+ROLE_INKS: dict[Role, str] = {
+    "plus": "#1446a0",
+    "minus": "#8a4500",
+    "safe": "#0b5d2e",
+    "guess": "#6b21a8",
+    "rival": "#6b21a8",
+}
+_CORNER_SIGNS: dict[Role, str] = {"dead": "×", "toss": "½", "if safe": "?", "if mine": "?"}
 # Drawn about the cell's centre, since fonts cannot be relied on to have them.
 _SHAPES = {
     MINE: f'<circle r="6" fill="{INK}"/><path d="M-9 0h18M0-9v18M-6.5-6.5l13 13M-6.5 6.5l13-13" '
@@ -59,15 +70,6 @@ _SHAPES = {
     'stroke-width="1.6" fill="none"/>',
     SAFE: '<path d="M-6 0l4 5 8-10" stroke="#0b5d2e" stroke-width="2.5" fill="none"/>',
 }
-
-
-class Window(NamedTuple):
-    rows: range
-    columns: range
-
-    def corner(self, cell: Cell) -> tuple[int, int]:
-        x, y = cell[1] - self.columns.start, cell[0] - self.rows.start
-        return MARGIN + SIDE * x, MARGIN + SIDE * y
 
 
 class Picture(NamedTuple):
@@ -91,107 +93,108 @@ class Picture(NamedTuple):
         )
 
 
-def draw(
-    rows: Sequence[str],
-    roles: Mapping[Cell, str] | None = None,
-    odds: Odds | None = None,
-    caption: Sequence[str] = (),
-    crop: bool = False,
-) -> Picture:
+def draw(diagram: Diagram, odds: Odds | None = None) -> Picture:
     """With `odds`, each hidden cell shows its risk in percent."""
-    roles = roles or {}
-    window = _window(rows, list(roles) if crop else [])
-    width = MARGIN + SIDE * len(window.columns) + 8
-    top = MARGIN + SIDE * len(window.rows) + 8
-    if caption:
-        width = max(width, NARROWEST_CAPTION)
-    lines = [line for text in caption for line in wrap(text, (width - 16) // LETTER_WIDTH)]
-    height = top + LINE_HEIGHT * len(lines) + (6 if lines else 0)
+    across, down = (MARGIN + SIDE * len(span) + 8 for span in (diagram.columns, diagram.rows))
+    beside = len(diagram.columns) <= WIDEST_BESIDE
+    left, top = (across + 8, MARGIN) if beside else (8, down)
+    room = CAPTION_WIDTH if beside else max(across - 16, CAPTION_WIDTH)
+    words = diagram.words(room // LETTER_WIDTH)
     parts = [
-        *_labels(window),
-        *_grounds(rows, window, roles, odds),
-        _ruling(window),
-        *_faces(rows, window, roles, odds),
+        *_labels(diagram),
+        *_grounds(diagram, odds),
         *(
-            f'<text x="8" y="{top + LINE_HEIGHT * number - 4}" font-size="13" fill="{INK}" '
-            f'text-anchor="start">{escape(line)}</text>'
-            for number, line in enumerate(lines, 1)
+            part
+            for (row, y), (column, x) in product(_placed(diagram.rows), _placed(diagram.columns))
+            for part in _face(diagram, (row, column), (x, y), odds)
         ),
+        *(_caption(row, left, top + LINE_HEIGHT * n - 4) for n, row in enumerate(words, 1)),
     ]
-    return Picture(width, height, "\n".join(parts))
+    if words:
+        across, down = max(across, left + room + 8), max(down, top + LINE_HEIGHT * len(words) + 6)
+    return Picture(across, down, "\n".join(parts))
 
 
-def _window(rows: Sequence[str], wanted: Sequence[Cell]) -> Window:
-    def span(size: int, places: list[int]) -> range:
-        if size <= LARGEST_WHOLE or not places:
-            return range(size)
-        return range(max(min(places) - CROP_MARGIN, 0), min(max(places) + CROP_MARGIN + 1, size))
+def _placed(span: Sequence[int | None]) -> list[tuple[int, int]]:
+    """Each row or column that is shown, and the pixel at which it starts."""
+    return [(place, MARGIN + SIDE * n) for n, place in enumerate(span) if place is not None]
 
-    return Window(
-        span(len(rows), [row for row, _ in wanted]),
-        span(len(rows[0]), [column for _, column in wanted]),
+
+def _caption(row: Sequence[Span], x: int, y: int) -> str:
+    words = "".join(
+        f'<tspan font-weight="bold" fill="{ROLE_INKS.get(role, INK)}">{escape(text)}</tspan>'
+        if role
+        else escape(text)
+        for text, role in row
     )
+    style = f'font-size="13" fill="{INK}" text-anchor="start" xml:space="preserve"'
+    return f'<text x="{x}" y="{y}" {style}>{words}</text>'
 
 
-def _labels(window: Window) -> Iterator[str]:
+def _labels(diagram: Diagram) -> Iterator[str]:
     yield f'<g font-size="10" fill="{FAINT}">'
-    for column in window.columns:
-        x, _ = window.corner((0, column))
+    for column, x in _placed(diagram.columns):
         yield f'<text x="{x + SIDE // 2}" y="{MARGIN - 7}">{column + 1}</text>'
-    for row in window.rows:
-        _, y = window.corner((row, 0))
+    for row, y in _placed(diagram.rows):
         yield f'<text x="{MARGIN // 2}" y="{y + SIDE // 2 + 4}">{row + 1}</text>'
     yield "</g>"
 
 
-def _grounds(
-    rows: Sequence[str], window: Window, roles: Mapping[Cell, str], odds: Odds | None
-) -> Iterator[str]:
+def _grounds(diagram: Diagram, odds: Odds | None) -> Iterator[str]:
     def ground(cell: Cell) -> str:
-        symbol = rows[cell[0]][cell[1]]
+        symbol, mark = diagram.position[cell], diagram.marks.get(cell)
         if symbol == WALL:
             return WALL_GROUND
-        if cell in roles:
-            return ROLE_GROUNDS[roles[cell]]
+        if mark and mark.role in ROLE_GROUNDS:
+            return ROLE_GROUNDS[mark.role]
         if odds and symbol in HIDDEN + FLAG:
             return next(colour for top, colour in RISK_GROUNDS if odds.risk(cell) <= top + 1e-9)
         return OPEN_GROUND if symbol in DIGITS else HIDDEN_GROUND
 
-    for row in window.rows:
-        for colour, alike in groupby(((row, column) for column in window.columns), ground):
-            run = list(alike)
-            x, y = window.corner(run[0])
-            size = f'width="{SIDE * len(run)}" height="{SIDE}"'
-            yield f'<rect x="{x}" y="{y}" {size} fill="{colour}"/>'
+    for row, y in _placed(diagram.rows):
+        x = MARGIN
+        colours = (None if column is None else ground((row, column)) for column in diagram.columns)
+        for colour, alike in groupby(colours):
+            width = SIDE * len(list(alike))
+            if colour:  # a run of cells, and the rules between them
+                rules = "".join(f"M{at} {y}v{SIDE}" for at in range(x + SIDE, x + width, SIDE))
+                outline = f"M{x} {y}h{width}v{SIDE}h-{width}z"
+                yield f'<path d="{outline}{rules}" fill="{colour}" stroke="{RULING}"/>'
+            x += width
 
 
-def _ruling(window: Window) -> str:
-    across, down = SIDE * len(window.columns), SIDE * len(window.rows)
-    lines = [f"M{MARGIN} {MARGIN + y}h{across}" for y in range(0, down + 1, SIDE)]
-    lines += [f"M{MARGIN + x} {MARGIN}v{down}" for x in range(0, across + 1, SIDE)]
-    return f'<path d="{"".join(lines)}" stroke="{RULING}" fill="none"/>'
-
-
-def _faces(
-    rows: Sequence[str], window: Window, roles: Mapping[Cell, str], odds: Odds | None
+def _face(
+    diagram: Diagram, cell: Cell, corner: tuple[int, int], odds: Odds | None
 ) -> Iterator[str]:
-    for cell in ((row, column) for row in window.rows for column in window.columns):
-        role, (left, top) = roles.get(cell, ""), window.corner(cell)
-        symbol = _ROLE_SYMBOLS.get(role, rows[cell[0]][cell[1]])
-        x, y = left + SIDE // 2, top + SIDE // 2
-        if symbol in _SHAPES:
-            yield f'<g transform="translate({x} {y})">{_SHAPES[symbol]}</g>'
-        elif symbol in DIGITS and (symbol != "0" or role):
-            style = f'font-size="17" font-weight="bold" fill="{NUMBER_INKS[int(symbol) - 1]}"'
-            yield f'<text x="{x}" y="{y + 6}" {style}>{symbol}</text>'
-        elif odds and symbol == HIDDEN:
-            label = _risk_label(odds, cell)
-            yield f'<text x="{x}" y="{y + 4}" font-size="10" fill="{INK}">{label}</text>'
-        if role in ("guess", "clue"):  # outlined, so that it shows without colour too
-            yield (
-                f'<rect x="{left + 1}" y="{top + 1}" width="{SIDE - 2}" height="{SIDE - 2}" '
-                f'fill="none" stroke="{INK}" stroke-width="2"/>'
-            )
+    (left, top), symbol = corner, diagram.face(cell)
+    role, letter = diagram.marks.get(cell) or (None, "")
+    x, y = left + SIDE // 2, top + SIDE // 2
+    ink, sign = (ROLE_INKS.get(role, INK), _CORNER_SIGNS.get(role, letter)) if role else (INK, "")
+    if symbol in _SHAPES and not letter:
+        yield f'<g transform="translate({x} {y})">{_SHAPES[symbol]}</g>'
+    elif symbol in DIGITS and (symbol != "0" or role):
+        style = f'font-size="17" font-weight="bold" fill="{INK if role else _number_ink(symbol)}"'
+        yield f'<text x="{x + 3 * bool(sign)}" y="{y + 6 + 2 * bool(sign)}" {style}>{symbol}</text>'
+    elif odds and symbol in HIDDEN + FLAG:
+        label, baseline = _risk_label(odds, cell), y + (9 if sign else 4)
+        yield f'<text x="{x}" y="{baseline}" font-size="10" fill="{INK}">{label}</text>'
+    elif letter:
+        style = f'font-size="15" font-style="italic" fill="{ink}"'
+        yield f'<text x="{x}" y="{y + 5}" {style}>{letter}</text>'
+        sign = ""
+    if sign:
+        style = f'font-size="10" font-weight="bold" fill="{ink}"'
+        yield f'<text x="{left + 7}" y="{top + 11}" {style}>{sign}</text>'
+    if role == "guess" or (role and symbol in DIGITS):  # outlined, to show without colour too
+        dashes = ' stroke-dasharray="4 2"' if role == "minus" else ""
+        yield (
+            f'<rect x="{left + 1}" y="{top + 1}" width="{SIDE - 2}" height="{SIDE - 2}" '
+            f'fill="none" stroke="{ink}" stroke-width="2"{dashes}/>'
+        )
+
+
+def _number_ink(digit: str) -> str:
+    return NUMBER_INKS[int(digit) - 1]
 
 
 def _risk_label(odds: Odds, cell: Cell) -> str:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from minesat.board import DIGITS, Cell, Position, cell_name
-from minesat.explanations.guesses import risk_of
+from minesat.explanations.figures import risk_of
 from minesat.explanations.history import GameHistory
+from minesat.explanations.lines import Line, marked
 from minesat.explanations.proofs import explain_proof
-from minesat.explanations.words import Line, count_of
+from minesat.explanations.words import count_of
 from minesat.game import PLAYER, Action, Game
 from minesat.limits import checkpoint
 from minesat.solver.analysis import Analysis, analyze
@@ -66,9 +67,9 @@ class Review:
     def explain(self, number: int) -> list[Line]:
         action = self.history.record.actions[number]
         if not action.open:
-            return [Line("You changed a flag.", group=action.mark)]
+            return [Line("You changed a flag.", marked("group", action.mark))]
         verdict = self.verdict(number)
-        lines = [Line(_verdict_in_words(verdict), group=action.open)]
+        lines = [Line(_verdict_in_words(verdict), marked("group", action.open))]
         if verdict.risk == 1 and isinstance(proof := verdict.analysis.why(verdict.cell), Proof):
             lines += explain_proof(proof)
         return lines

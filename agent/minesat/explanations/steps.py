@@ -1,29 +1,48 @@
 """A step in words."""
 
+from collections.abc import Sequence
+
 from minesat.board import FLAG, HIDDEN, Position, cell_name
 from minesat.explanations.guesses import explain_guess
+from minesat.explanations.lines import Line, marked
 from minesat.explanations.proofs import explain_proof
-from minesat.explanations.words import Line, cell_list
+from minesat.explanations.words import cell_list
 from minesat.game import PLAYER, Action
 from minesat.solver.methods import Methods
 from minesat.solver.step import Rung, Step
 
 
 def headline(action: Action, most: int = 3) -> str:
-    if action.open:
-        return f"open {cell_list(action.open, most)}"
-    return f"{'flag' if action.by == PLAYER else 'mine at'} {cell_list(action.mark, most)}"
+    marking = "flag" if action.by == PLAYER else "mines at" if action.mark[1:] else "mine at"
+    parts = (("open", action.open), (marking, action.mark))
+    return "; ".join(f"{verb} {cell_list(cells, most)}" for verb, cells in parts if cells)
 
 
-def explain_step(step: Step) -> list[Line]:
+def is_trivial(step: Step) -> bool:
+    """Whether one clue is all that it takes."""
     if step.proof:
-        return explain_proof(step.proof)
+        return len(step.proof.constraints) <= 1 and not step.proof.uses_total
+    return step.rung in ("start", "clue")
+
+
+def explain_step(step: Step, as_solver: bool = False) -> list[Line]:
+    if step.proof:
+        return explain_proof(step.proof, as_solver)
     if step.guess:
         return explain_guess(step.guess)
     if step.rung == "start":
-        return [Line(f"Nothing is known yet. The first click is {cell_name(step.open[0])}.")]
+        text = f"Nothing is known yet. The first click is {cell_name(step.open[0])}."
+        return [Line(text, marked("guess", step.open))]
     what = f"opens {cell_list(step.open)}" if step.open else f"marks {cell_list(step.mark)}"
     return [Line(f"The saved game {what}, but the clues on the board do not prove it.")]
+
+
+def explain_wave(steps: Sequence[Step]) -> list[Line]:
+    """Trivial steps, taken together."""
+    marks = marked("clue", [clue for step in steps if step.proof for clue in step.proof.clues])
+    marks |= marked("safe", [cell for step in steps for cell in step.open])
+    marks |= marked("mine", [cell for step in steps for cell in step.mark])
+    return [Line("Each of these clues settles its neighbours by itself.", marks)]
 
 
 def rungs_skipped(position: Position, methods: Methods) -> tuple[Rung, ...]:

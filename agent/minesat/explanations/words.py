@@ -2,24 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from minesat.board import Cell, cell_name
 from minesat.terms import joined
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-
-
-class Line(NamedTuple):
-    """One sentence of an argument, and what to point at on the board while it is read."""
-
-    text: str
-    clues: Sequence[Cell] = ()
-    safe: Sequence[Cell] = ()
-    mines: Sequence[Cell] = ()
-    group: Sequence[Cell] = ()  # cells spoken of together, with nothing settled about each
-    depth: int = 0
-    supposed: bool = False  # its cells hold only within the argument
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def percent(chance: float) -> str:

@@ -2,11 +2,26 @@
 
 from collections.abc import Iterable
 
+from minesat.board import FLAG, HIDDEN, MINE, Position
 from minesat.solver._kernel.results import Constraint
 
-__all__ = ["Component", "Constraint", "boxes_of", "cells_of", "linked_groups"]
+__all__ = ["TOTAL", "Component", "Constraint", "boxes_of", "cells_of", "constraint_at", "total_of"]
+
+TOTAL = -1  # in place of a clue's cell, where the number of mines left is taken as a clue
 
 Component = list[Constraint]  # clues linked by shared cells, and so independent of all others
+
+
+def constraint_at(position: Position, clue: int) -> Constraint:
+    near = position.around(clue)
+    need = int(position.cells[clue]) - sum(position.cells[cell] == MINE for cell in near)
+    return Constraint(clue, need, tuple(c for c in near if position.cells[c] in HIDDEN + FLAG))
+
+
+def total_of(position: Position) -> Constraint:
+    assert position.mines is not None
+    cells = tuple(index for index, symbol in enumerate(position.cells) if symbol in HIDDEN + FLAG)
+    return Constraint(TOTAL, position.mines - position.cells.count(MINE), cells)
 
 
 def cells_of(constraints: Iterable[Constraint]) -> list[int]:
@@ -24,25 +39,3 @@ def boxes_of(constraints: Iterable[Constraint]) -> list[tuple[int, ...]]:
     for cell, clues in clues_of.items():
         boxes.setdefault(tuple(clues), []).append(cell)
     return [tuple(cells) for cells in boxes.values()]
-
-
-def linked_groups(constraints: Iterable[Constraint]) -> list[Component]:
-    """Split any constraints into components."""
-    by_cell: dict[int, list[Constraint]] = {}
-    unplaced = dict.fromkeys(constraints)
-    for constraint in unplaced:
-        for cell in constraint.cells:
-            by_cell.setdefault(cell, []).append(constraint)
-    groups = []
-    for start in list(unplaced):
-        if start not in unplaced:
-            continue
-        del unplaced[start]
-        group = [start]
-        for member in group:
-            for other in (other for cell in member.cells for other in by_cell[cell]):
-                if other in unplaced:
-                    del unplaced[other]
-                    group.append(other)
-        groups.append(group)
-    return groups

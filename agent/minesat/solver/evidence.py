@@ -29,11 +29,11 @@ def with_evidence(step: Step, position: Position, methods: Methods) -> Step:
         same = analysis.guess and analysis.guess.cell == cell
         guess = analysis.guess if same else Guess(cell, odds.risk(cell), odds, "replayed")
         return replace(step, guess=guess)
-    cells = step.open or step.mark
-    if step.open and all(position[cell] in DIGITS for cell in cells):
-        return replace(step, proof=Proof(position, tuple(map(position.index, cells)), False, ()))
-    if not set(cells) <= set(odds.safe if step.open else odds.mines):
+    if step.open and all(position[cell] in DIGITS for cell in step.open):
+        opened = tuple(map(position.index, step.open))
+        return replace(step, proof=Proof(position, opened, False, ()))
+    if not (set(step.open) <= set(odds.safe) and set(step.mark) <= set(odds.mines)):
         return step
-    proof = easiest_proof(analysis, step.open, () if step.open else step.mark)
-    own = tuple(index for index in proof.indices if position.cell(index) in cells)
-    return replace(step, proof=replace(proof, indices=own))
+    proof = easiest_proof(analysis, step.open, step.mark)
+    own = tuple(index for index in proof.indices if position.cell(index) in step.open + step.mark)
+    return replace(step, proof=replace(proof, indices=own or proof.indices))

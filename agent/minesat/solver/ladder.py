@@ -77,8 +77,7 @@ class Ladder:
             raise AgentFault("the strategy guessed ", Place(*guess.cell), ", which is not in doubt")
 
     def _proved(self, rung: Rung, proof: Proof) -> Step:
-        cells = pack(proof.indices)
-        facts = Facts(b"", cells) if proof.mined else Facts(cells, b"")
+        facts = Facts(pack(proof.settled(False)), pack(proof.settled(True)))
         self.knowledge.learn(facts)
         return Step(rung, self.knowledge.geometry, facts.safe, facts.mines, proof=proof)
 

@@ -1,15 +1,53 @@
 """Records of reasoning: proofs, guesses, and the steps that carry them."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from minesat.board import Cell, Geometry, Position, pack
 from minesat.display import Explained
-from minesat.solver.components import Constraint
+from minesat.solver.components import TOTAL, Constraint, total_of
 from minesat.solver.counting.odds import Odds
 
 Rung = Literal["start", "clue", "sat", "total", "count", "guess"]
 RUNGS: tuple[Rung, ...] = ("start", "clue", "sat", "total", "count", "guess")
+
+
+@dataclass(frozen=True)
+class Balance:
+    """Clues added and subtracted, whose needs leave no slack. The total counts as a clue.
+
+    A cell's weight is the number of added clues that touch it, less the number of subtracted ones.
+    The needs come to the sum of the positive weights, so those cells are mines, and the cells of
+    negative weight are safe.
+    """
+
+    plus: tuple[Constraint, ...]
+    minus: tuple[Constraint, ...]
+
+    @property
+    def clues(self) -> tuple[Constraint, ...]:
+        return self.plus + self.minus
+
+    @cached_property
+    def weights(self) -> dict[int, int]:
+        """Of the cells that it settles, in reading order."""
+        weights = Counter(cell for clue in self.plus for cell in clue.cells)
+        weights.subtract(cell for clue in self.minus for cell in clue.cells)
+        return {cell: weight for cell, weight in sorted(weights.items()) if weight}
+
+    def settled(self, mined: bool) -> tuple[int, ...]:
+        return tuple(cell for cell, weight in self.weights.items() if (weight > 0) == mined)
+
+
+class Sum(NamedTuple):
+    """A balance as users get it: its clues' cells, and the sign of the total, or 0."""
+
+    plus: tuple[Cell, ...]
+    minus: tuple[Cell, ...]
+    total: int
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,6 +61,29 @@ class Proof(Explained):
     uses_total: bool = False
     smallest: bool = True  # otherwise the budget ran out first
     irreducible: bool = True
+    balance: Balance | None = None  # of all its clues, where one settles the cells
+
+    @cached_property
+    def premises(self) -> tuple[Constraint, ...]:
+        """The clues, and last the total if it is used."""
+        return (*self.constraints, total_of(self.position)) if self.uses_total else self.constraints
+
+    def settled(self, mined: bool) -> tuple[int, ...]:
+        """All the mines, or all the safe cells, that the argument settles along with its own."""
+        if self.balance:
+            return self.balance.settled(mined)
+        return self.indices if mined == self.mined else ()
+
+    @property
+    def sum(self) -> Sum | None:
+        if self.balance is None:
+            return None
+        plus, minus = ([c.clue for c in side] for side in (self.balance.plus, self.balance.minus))
+        added, taken = (
+            tuple(self.position.cell(clue) for clue in side if clue != TOTAL)
+            for side in (plus, minus)
+        )
+        return Sum(added, taken, (TOTAL in plus) - (TOTAL in minus))
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -39,7 +100,18 @@ class Proof(Explained):
         )
 
 
-class Rival(NamedTuple):
+MeritName = Literal["next guess", "safe cells", "opening", "doubt", "tosses", "second move"]
+
+
+class Merit(NamedTuple):
+    """One thing that a cell has going for it."""
+
+    worth: float  # its part of the score
+    figure: float  # a plain measure of it, of which more is better
+
+
+@dataclass(frozen=True)
+class Rival:
     """A cell that was weighed for a guess."""
 
     cell: Cell
@@ -48,7 +120,7 @@ class Rival(NamedTuple):
     score: float | None = None  # the look-ahead's, as a fraction of the chosen cell's
     win: float | None = None  # the exact chance of winning the board, or the closed region
     live: bool = True  # it can show more than one number
-    relief: float = 0.0  # the losses to future coin tosses that opening it heads off
+    merits: Mapping[MeritName, Merit] = field(default_factory=dict, compare=False)
 
 
 Reason = Literal["random", "safest", "toss", "region", "endgame", "lookahead", "replayed"]
@@ -63,6 +135,7 @@ class Guess(Explained):
     reason: Reason
     win: float | None = None  # exact, with perfect play from here on
     rivals: tuple[Rival, ...] = ()  # the chosen cell first; only where evidence was asked for
+    partners: tuple[Cell, ...] = ()  # the other cells of a coin toss
 
     def __repr__(self) -> str:
         win = "" if self.win is None else f", win={self.win:.4g}"

@@ -12,10 +12,15 @@ from functools import cache, partial
 from typing import Any
 
 from minesat.board import COVERED, Cell, Position, cell_json, cell_name
+from minesat.errors import BadInput
 from minesat.explanations import (
+    Marks,
+    are,
     assumed_by,
     cell_list,
+    diagrams_of,
     explain_proof,
+    hazards_lines,
     layouts_of,
     picture_of,
     risk_of,
@@ -24,11 +29,12 @@ from minesat.explanations import (
 from minesat.formats import replacing
 from minesat.solver.analysis import Analysis, Doubt, analyze
 from minesat.solver.budget import request
+from minesat.solver.hazards import hazards_of
 from minesat.solver.step import Proof
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.records import guess_json, proof_json
-from minesat_tui.drawing import print_board
+from minesat_tui.drawing import print_board, print_diagram
 from minesat_tui.progress import showing_progress
 
 RISKS_LISTED = 12
@@ -39,6 +45,9 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
     parser.add_argument("--explain", action="store_true", help="prove every certain cell")
     parser.add_argument("--why", type=values.cell, metavar="R,C", help="explain one cell")
+    parser.add_argument(
+        "--clauses", action="store_true", help="give proofs as the solver sees them, by refutation"
+    )
     shared.add_file(parser, "--picture", help="draw the answer there too, as SVG")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     shared.add_agent_options(parser, prover="count")
@@ -47,6 +56,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     shared.require_different_files(options, "picture", "file")
     agent, position = shared.agent_of(options), shared.position_of(options)
+    if options.clauses and (options.json or not (options.why or options.explain)):
+        raise BadInput("--clauses changes the text of --why or --explain: give one, and no --json")
     if options.why:
         position.require_covered(position.index(options.why))
     with showing_progress("analyzing"), request(position.size, agent.count_budget):
@@ -66,17 +77,17 @@ def run(options: Namespace) -> None:
             record["unexplained"] = [cell_json(cell) for cell in unexplained]
         print(json.dumps(record | ({"why": _why_json(answer)} if answer else {})))
     elif answer:
-        _print_why(answer)
+        _print_why(answer, options.clauses)
     else:
         _print_analysis(analysis)
-        _print_proofs(proofs)
+        _print_proofs(proofs, options.clauses)
         if options.explain and unexplained:
             print(f"\nThe budget ran out before proofs for {cell_list(unexplained)}: use --why.")
 
 
 def _as_json(analysis: Analysis) -> dict[str, Any]:
     layouts, rounded = analysis.odds.layouts_in_budget()
-    position, odds = analysis.position, analysis.odds
+    position, odds, hazards = analysis.position, analysis.odds, hazards_of(analysis.odds)
     return {
         "width": position.width,
         "height": position.height,
@@ -96,6 +107,8 @@ def _as_json(analysis: Analysis) -> dict[str, Any]:
             for row in zip(position.rows, odds.grid, strict=True)
         ],
         "guess": analysis.guess and guess_json(analysis.guess),
+        "dead": [cell_json(cell) for cell in hazards.dead],
+        "tosses": [[cell_json(cell) for cell in toss] for toss in hazards.tosses],
         "flags": [{"cell": cell_json(c), "is": verdict} for c, verdict in analysis.flags().items()],
     }
 
@@ -107,9 +120,12 @@ def _why_json(answer: Proof | Doubt) -> dict[str, Any]:
     return {"cell": cell_json(cell), "is": "uncertain", "with_mine": with_mine, "without": without}
 
 
-def _print_why(answer: Proof | Doubt) -> None:
+def _print_why(answer: Proof | Doubt, as_solver: bool) -> None:
     if isinstance(answer, Proof):
-        _print_proofs([answer])
+        print(f"{are(answer.cells, answer.mined)}.")
+        for diagram in diagrams_of(answer.position, explain_proof(answer, as_solver)):
+            print()
+            print_diagram(diagram)
         return
     cell, name = answer.cell, cell_name(answer.cell)
     print(f"{name} is uncertain: its risk is {risk_of(answer.odds, answer.risk)}.")
@@ -135,6 +151,8 @@ def _print_analysis(analysis: Analysis) -> None:
     for verdict in ("proved", "unproved", "wrong"):
         if cells := [cell for cell, found in analysis.flags().items() if found == verdict]:
             print(f"Flags {verdict}: {_names(cells)}")
+    for line in hazards_lines(odds):
+        print(line)
     print(f"Count: {layouts_of(odds)}")
     if not odds.exact:
         print("The count is not exact, so more cells may be certain than are listed.")
@@ -163,11 +181,30 @@ def _print_risks(position: Position, analysis: Analysis) -> None:
         print("  and higher ones; --json gives them all")
 
 
-def _print_proofs(proofs: list[Proof]) -> None:
-    """Simplest first, and cells with the same proof together."""
+def _print_proofs(proofs: list[Proof], as_solver: bool) -> None:
+    """Simplest first, and each cell once: a series leans on what is proved above it."""
     together: dict[Proof, list[int]] = {}
     for proof in proofs:
         together.setdefault(replace(proof, indices=()), []).extend(proof.indices)
-    for proof in sorted(together, key=lambda proof: (proof.uses_total, len(proof.constraints))):
-        lines = explain_proof(replace(proof, indices=tuple(together[proof])))
-        print("", *("  " * line.depth + line.text for line in lines), sep="\n")
+    told: set[Cell] = set()
+    for shared_by in sorted(together, key=lambda proof: (proof.uses_total, len(proof.constraints))):
+        cells = [i for i in together[shared_by] if shared_by.position.cell(i) not in told]
+        while cells:
+            proof = replace(shared_by, indices=tuple(cells))
+            for diagram in diagrams_of(proof.position, explain_proof(proof, as_solver)):
+                if findings := _new_findings(diagram.marks, told):
+                    print(f"\n{findings}")
+                    print_diagram(diagram)
+            cells = [index for index in cells[1:] if proof.position.cell(index) not in told]
+
+
+def _new_findings(marks: Marks, told: set[Cell]) -> str:
+    """In words; they then count as told."""
+    findings = []
+    for role in ("mine", "safe"):
+        if cells := [
+            cell for cell, mark in marks.items() if mark.role == role and cell not in told
+        ]:
+            findings.append(f"{are(cells, role == 'mine')}.")
+            told.update(cells)
+    return " ".join(findings)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from minesat.board import cell_json
-from minesat.solver.step import Guess, Proof, Step
+from minesat.solver.step import Guess, Proof, Step, Sum
 
 
 def proof_json(proof: Proof) -> dict[str, Any]:
@@ -13,8 +13,14 @@ def proof_json(proof: Proof) -> dict[str, Any]:
         "clues": [cell_json(cell) for cell in proof.clues],
         "total": proof.uses_total,
         "smallest": proof.smallest,
+        "sum": proof.sum and _sum_json(proof.sum),
         "why": str(proof),
     }
+
+
+def _sum_json(added: Sum) -> dict[str, Any]:
+    plus, minus = ([cell_json(cell) for cell in side] for side in (added.plus, added.minus))
+    return {"plus": plus, "minus": minus, "total": added.total}
 
 
 def guess_json(guess: Guess) -> dict[str, Any]:
@@ -35,6 +41,7 @@ def guess_json(guess: Guess) -> dict[str, Any]:
             }
             for rival in guess.rivals
         ],
+        "partners": [cell_json(cell) for cell in guess.partners],
         "why": str(guess),
     }
 

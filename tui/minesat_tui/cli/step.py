@@ -2,11 +2,13 @@
 
 minesat step --seed 1
 minesat step board.txt --mines 99
+minesat step --blank --size 20x12
 """
 
 import sys
 from argparse import ArgumentParser, Namespace
 
+from minesat.board import LEVELS, Geometry, Position, check_size
 from minesat.errors import BadInput
 from minesat.formats import read_board, read_source
 from minesat_tui.cli import games
@@ -19,11 +21,25 @@ SAVED_GAME_START = '{"format"'
 def configure(parser: ArgumentParser) -> None:
     shared.add_file(parser, "file", nargs="?", help="a position, a layout or a saved game")
     parser.add_argument("--trust-flags", action="store_true", help="take flags as known mines")
+    parser.add_argument("--blank", action="store_true", help="type a position in, on a blank board")
     shared.add_cut_option(parser)
     games.add_game_options(parser)
 
 
+def _blank_board(options: Namespace) -> Position:
+    shared.refuse_with(options, "--blank", "seed", "no_guess", "rule", "first", "layout", "example")
+    if options.file is not None:
+        raise BadInput("--blank starts from an empty board, so it takes no FILE")
+    width, height, usual = LEVELS[options.level or "expert"]
+    width, height = options.size or (width, height)
+    check_size(width, height)
+    mines = usual if options.mines is None and not options.size else options.mines
+    return Position.blank(Geometry(width, height), mines).cut_at(options.cut or ())
+
+
 def run(options: Namespace) -> int:
+    if options.blank:
+        return games.open_screen("step", _blank_board(options), options)
     if options.file is None:
         shared.refuse_with(options, "a game", "cut")
         return games.open_screen("step", games.subject_of(options), options)

@@ -5,37 +5,50 @@ from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar, cast
 
+from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.geometry import Size
+from textual.containers import Vertical
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, cell_name
 from minesat.errors import Cancelled
-from minesat.explanations import Line, describe_knowledge, explain_cell
+from minesat.explanations import Line, describe_knowledge, explain_cell, marks_of
 from minesat.limits import checkpoint
+from minesat_tui.screens.arrangement import Arrangement, arrange
 from minesat_tui.screens.dialogs import SaveAs, TextDialog
 from minesat_tui.screens.host import Host
 from minesat_tui.sessions import Session, View
+from minesat_tui.widgets import palette
 from minesat_tui.widgets.board import BoardView
+from minesat_tui.widgets.faces import Scene
+from minesat_tui.widgets.legend import OF_BOARDS, OF_GUESSES, OF_PROOFS, legend
 from minesat_tui.widgets.log import StepLog
-from minesat_tui.widgets.palette import LEGEND
-from minesat_tui.widgets.panels import GuessPanel, LadderPanel, Passage
-from minesat_tui.widgets.roles import roles_in
+from minesat_tui.widgets.panels import GuessPanel, LadderPanel
+from minesat_tui.widgets.passage import Passage, Shown
 
 S = TypeVar("S", bound=Session)
 B = TypeVar("B", bound="BoardScreen[Any]")
 P = ParamSpec("P")
-NARROWEST_SIDE, WIDEST_SIDE, SHORTEST_TEXT, SHORTEST_TOP = 18, 44, 5, 17
+LADDER_ROWS, SHORTEST_LOG = 6, 4
+SHORT_ARGUMENT = 4  # lines; a longer one takes the place of the key too
 PATIENCE = 0.3  # seconds of solving before it is mentioned
 
 
 def hidden_key(keys: str, action: str, description: str) -> Binding:
     """One that help and the command palette list, but the footer has no room for."""
     return Binding(keys, action, description, show=False)
+
+
+def _place(widget: Widget, region: Region | None) -> None:
+    widget.display = region is not None
+    if region:
+        widget.styles.offset = region.offset
+        widget.styles.width, widget.styles.height = region.size
 
 
 def in_turn(action: Callable[Concatenate[B, P], None]) -> Callable[Concatenate[B, P], None]:
@@ -59,6 +72,9 @@ class BoardScreen(Screen[None], Generic[S]):
         hidden_key("k,shift+up", "cursor(-1, 0)", "Cursor up"),
         hidden_key("l,shift+right", "cursor(0, 1)", "Cursor right"),
         hidden_key("w", "inspect", "Explain the cell under the cursor"),
+        Binding(
+            "v", "toggle_solver_view", "Solver", tooltip="Proofs as the solver sees them, or not"
+        ),
         hidden_key("down,full_stop", "link(1)", "Next link of the proof"),
         hidden_key("up,comma", "link(-1)", "Previous link of the proof"),
         hidden_key("pagedown", "scroll_text(1)", "Scroll the text down"),
@@ -77,10 +93,11 @@ class BoardScreen(Screen[None], Generic[S]):
         self.view: View | None = None
         self.aside: tuple[str, list[Line]] | None = None  # a cell's explanation, or a hint
         self.link: int | None = None
-        self.side_width, self.roomy, self.short = NARROWEST_SIDE, False, True
+        self.places: Arrangement | None = None
         self.board, self.step_log = BoardView(), StepLog()
         self.ladder, self.rivals = LadderPanel(), GuessPanel()
         self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
+        self.side = Vertical(self.ladder, self.rivals, self.step_log, id="side")
         self.ladder.border_title, self.step_log.border_title = "Ladder", "Log"
 
     @property
@@ -88,11 +105,7 @@ class BoardScreen(Screen[None], Generic[S]):
         return cast(Host, self.app)
 
     def compose(self) -> ComposeResult:
-        yield self.status
-        with Horizontal(id="top"):
-            yield self.board
-            yield Vertical(self.ladder, self.rivals, self.step_log, id="side")
-        yield Horizontal(self.why, self.extra, id="bottom")
+        yield from (self.status, self.board, self.why, self.extra, self.side)
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
@@ -125,8 +138,9 @@ class BoardScreen(Screen[None], Generic[S]):
     def arrive(self, view: View) -> None:
         if not self.is_attached:
             return
-        first, self.view, self.aside, self.link = self.view is None, view, None, None
-        if first:
+        reshaped = self.view is None or self.view.position.geometry != view.position.geometry
+        self.view, self.aside, self.link = view, None, None
+        if reshaped:
             self.on_resize()
         self.draw()
         self.step_log.show(view)
@@ -141,54 +155,57 @@ class BoardScreen(Screen[None], Generic[S]):
     def on_resize(self) -> None:
         if self.view is None:
             return
-        width, height = self.size
-        side = WIDEST_SIDE - 7 if width >= 120 else NARROWEST_SIDE
-        room = Size(
-            max(width - side, 1), max(height - 2 - (8 if height >= 36 else SHORTEST_TEXT), 3)
-        )
-        needed = self.board.fit(self.view.position, room)
-        self.side_width = min(max(width - needed.width - 1, side), WIDEST_SIDE)
-        top = min(
-            max(needed.height + (needed.width > room.width), SHORTEST_TOP, height // 2), room.height
-        )
-        self.query_one("#side").styles.width = self.side_width
-        self.query_one("#top").styles.height = top
-        self.roomy = width >= 120 and height - top >= 10
-        self.short = top < 24  # too short for the log beside a guess's rivals
+        shape = self.view.position
+        self.places = places = arrange(self.size, shape, self.minesat.ascii_only)
+        self.board.fit(shape, places.zoom)
+        _place(self.board, places.board)
+        _place(self.side, places.side)
         self.call_after_refresh(self.draw)
         self.call_after_refresh(self.follow_action)
 
     def draw(self) -> None:
-        view = self.view
-        if view is None:
+        view, places = self.view, self.places
+        if view is None or places is None:
             return
         heading, lines = self.aside or (view.heading, view.lines)
-        roles = roles_in(view, lines, self.link, with_guess=not self.aside)
-        heat = view.guess.odds if view.guess and self.link is None else None
-        self.board.show(view.position, roles, heat, self.cursor)
+        marks = marks_of(lines, self.link)
+        marks = marks or ({} if self.link else marks_of(view.lines))
+        odds = None if self.link is not None and lines[self.link].supposed else view.odds
+        self.board.show(Scene(view.position, marks, odds, self.cursor, bool(view.won)))
         self.ladder.show(view)
-        self.rivals.show(view.guess, self.side_width - 1)
-        self.step_log.display = not (view.guess and self.short)
-        self.extra.display = self.roomy
-        if self.roomy:
-            invitation = "Cell", [Line(text) for text in (self.CELL_KEYS, "", *LEGEND)]
-            self.why.show(view.heading, view.lines, None if self.aside else self.link)
-            self.extra.show(*(self.aside or invitation), self.link if self.aside else None)
+        spare = places.side.height - self.rivals.show(view.guess, places.side.width - 1)
+        self.ladder.display = spare >= LADDER_ROWS
+        self.step_log.display = spare >= LADDER_ROWS + SHORTEST_LOG or not view.guess
+        long = places.extra and not self.aside and len(lines) > SHORT_ARGUMENT
+        _place(self.why, places.why.union(places.extra) if long and places.extra else places.why)
+        _place(self.extra, None if long else places.extra)
+        step = Shown(view.heading, view.lines, self.link, won=view.won)
+        if self.aside is None:
+            key = OF_BOARDS if view.won is not None else OF_GUESSES if view.odds else OF_PROOFS
+            self.why.show(step)
+            self.extra.show(Shown("Key", [Line(self.CELL_KEYS)], legend=legend(key)))
+        elif places.extra:
+            self.why.show(step._replace(link=None, on_board=not marks_of(lines, self.link)))
+            self.extra.show(Shown(heading, lines, self.link))
         else:
-            self.why.show(heading, lines, self.link)
+            self.why.show(Shown(heading, lines, self.link))
         self.draw_status()
 
     def draw_status(self) -> None:
         view, waited = self.view, self.minesat.solver.seconds_waited
         parts = [view.title] if view else []
-        if view and view.position.mines is not None and not view.ending:
+        if view and view.position.mines is not None and view.won is None:
             marked = view.position.cells.count(MINE) + view.position.cells.count(FLAG)
             parts.append(f"{view.position.mines - marked} left")
         if waited > PATIENCE:
             parts[1:] = [f"solving step {self.session.index + 1}, {waited:.0f} s (Esc stops)"]
         else:
             parts += [self.mode_words(), *([cell_name(self.cursor)] if self.cursor else [])]
-        text = Text.assemble((" minesat ", "bold reverse"), " ", " │ ".join(filter(None, parts)))
+        badge: tuple[str, Style | str] = " minesat ", "bold reverse"
+        if view and view.won is not None:
+            ending = palette.style_of(palette.WON if view.won else palette.LOST)
+            badge, parts = (f"  {view.heading.upper()}  ", ending), [view.title, "N: the next seed"]
+        text = Text.assemble(badge, " ", " │ ".join(filter(None, parts)))
         if text != self.status.content:
             self.status.update(text, layout=False)
 
@@ -200,7 +217,7 @@ class BoardScreen(Screen[None], Generic[S]):
     def action_cursor(self, down: int, right: int) -> None:
         if self.view:
             position = self.view.position
-            pointed = [cell for cell, role in self.board.roles.items() if role != "shown"]
+            pointed = [c for c, mark in self.board.scene.marks.items() if position.contains(c)]
             row, column = self.cursor or (pointed or [(0, 0)])[0]
             moved = (row + down, column + right) if self.cursor else (row, column)
             self.place_cursor(moved if position.contains(moved) else (row, column))
@@ -221,7 +238,7 @@ class BoardScreen(Screen[None], Generic[S]):
             if cell != self.cursor:  # it has moved on since
                 return []
             earlier = session.proof_of_mark(cell) if view.position[cell] in MINE + SAFE else []
-            return earlier or explain_cell(view.position, cell, session.agent)
+            return earlier or explain_cell(view.position, cell, session.agent, session.as_solver)
 
         heading = f"{'Clue' if view.position[cell] in DIGITS else 'Cell'} {cell_name(cell)}"
         self.minesat.solver.ask(explain, lambda lines: self.show_aside(view, heading, lines))
@@ -233,11 +250,23 @@ class BoardScreen(Screen[None], Generic[S]):
             link = (-1 if self.link is None else self.link) + by
             self.link = None if link < 0 else min(link, len(lines) - 1)
             self.draw()
-            if self.link is not None and lines[self.link].clues:
-                self.board.follow(lines[self.link].clues[0], only_if_hidden=True)
+            if pointed := next(iter(marks_of(lines, self.link)), None):
+                self.board.follow(pointed, only_if_hidden=True)
+
+    @in_turn
+    def action_toggle_solver_view(self) -> None:
+        self.session.as_solver = not self.session.as_solver
+        if self.aside:
+            self.ask_again()
+        else:
+            self.change(lambda: None)
+
+    def ask_again(self) -> None:
+        """Whatever the aside answers."""
+        self.action_inspect()
 
     def action_scroll_text(self, pages: int) -> None:
-        passage = self.extra if self.roomy and self.aside else self.why
+        passage = self.extra if self.extra.display and self.aside else self.why
         passage.scroll_lines(pages * max(passage.size.height - 1, 1))
 
     def action_dismiss_extras(self) -> None:

@@ -11,10 +11,9 @@ from minesat.explanations import HINT_DEGREES, Line, hint
 from minesat_tui.screens.board_screen import BoardScreen, hidden_key, in_turn
 from minesat_tui.screens.stepping import SteppingScreen
 from minesat_tui.sessions import GameSession, View
+from minesat_tui.sessions.pace import SPEEDS, seconds_for
 from minesat_tui.widgets.board import BoardView
 
-SPEEDS = (0.5, 1, 2, 4, 8, 16, 40)  # single-clue steps a second
-LINGER = {"sat": 5, "total": 8, "count": 8, "guess": 10}  # harder steps stay up this much longer
 CONTROLS = (
     "Move with the arrows. Enter opens a cell, or chords on a number; f flags. With the mouse, "
     "click to open and right-click to flag. Each press of i gives a stronger hint."
@@ -37,8 +36,8 @@ class GameScreen(BoardScreen[GameSession]):
 
 class WatchScreen(GameScreen, SteppingScreen[GameSession]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "toggle_running", "Run/pause"),
-        Binding("t", "take_over", "Take over"),
+        Binding("space", "toggle_running", "Run", tooltip="Run or pause"),
+        Binding("t", "take_over", "Play", tooltip="Take over"),
         hidden_key("plus,equals_sign", "speed(1)", "Faster"),
         hidden_key("minus", "speed(-1)", "Slower"),
         hidden_key("p", "toggle_pause_on_guess", "Pause before each guess, or not"),
@@ -54,7 +53,7 @@ class WatchScreen(GameScreen, SteppingScreen[GameSession]):
         self.session.hand_over()
 
     def mode_words(self) -> str:
-        pace = f"{'playing' if self.running else 'paused'} {SPEEDS[self.minesat.speed]}/s"
+        pace = f"{'playing' if self.running else 'paused'} {SPEEDS[self.minesat.speed]}x"
         return pace + ", to guess" * self.minesat.pause_on_guess
 
     def hold(self) -> None:
@@ -73,12 +72,12 @@ class WatchScreen(GameScreen, SteppingScreen[GameSession]):
         if self.timer:
             self.timer.stop()
         if self.running and self.is_attached:
-            delay = LINGER.get(view.rung or "", 1) / SPEEDS[self.minesat.speed]
+            delay = seconds_for(view) / SPEEDS[self.minesat.speed]
             self.timer = self.set_timer(delay, self._play_on)
 
     def _play_on(self) -> None:
         if self.running:
-            self.change(lambda: self.session.move(1))
+            self.change(self.session.sweep)
 
     def action_toggle_running(self) -> None:
         if self.running:
@@ -158,12 +157,19 @@ class PlayScreen(GameScreen):
     def action_hand_over(self) -> None:
         self.app.switch_screen(WatchScreen(self.session, running=True))
 
+    def ask_again(self) -> None:
+        if self.aside and self.aside[0].startswith("Hint"):
+            self.hints -= 1
+            self.action_hint()
+        else:
+            super().ask_again()
+
     @in_turn
     def action_hint(self) -> None:
         if view := self.view:
             degree = self.hints = min(self.hints + 1, HINT_DEGREES)
-            heading = f"Hint {degree} of {HINT_DEGREES}"
+            session, heading = self.session, f"Hint {degree} of {HINT_DEGREES}"
             self.minesat.solver.ask(
-                lambda: hint(view.position, self.session.agent, degree),
+                lambda: hint(view.position, session.agent, degree, session.as_solver),
                 lambda lines: self.show_aside(view, heading, lines),
             )

@@ -10,6 +10,7 @@ from minesat_tui.solver_thread import SolverThread
 class Host(Protocol):
     solver: SolverThread
     speed: int
+    ascii_only: bool
     pause_on_guess: bool
 
     def start(self, subject: Setup | Position, agent: Agent) -> None: ...

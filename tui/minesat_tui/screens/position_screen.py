@@ -1,55 +1,73 @@
 """A position from elsewhere: its deductions, and an editor whose analysis follows each change."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 
 from minesat import BadInput
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL
-from minesat.formats import Reading, Source, read_board
-from minesat.terms import for_people
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell, Position
 from minesat_tui.screens.board_screen import hidden_key
 from minesat_tui.screens.dialogs import Prompt
 from minesat_tui.screens.stepping import SteppingScreen
-from minesat_tui.sessions import PositionSession
+from minesat_tui.sessions import PositionSession, View
+from minesat_tui.sessions.position import OVERVIEW
 
 
 class PositionScreen(SteppingScreen[PositionSession]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("h", "cursor(0, -1)", "Move", key_display="hjkl", tooltip="Cursor left"),
-        Binding("0", "set('0')", "Set", key_display="0-8", tooltip="Set the cell to a clue"),
-        *(Binding(digit, f"set('{digit}')", show=False) for digit in DIGITS[1:]),
-        hidden_key("backspace,delete", f"set('{HIDDEN}')", "Hide the cell"),
-        hidden_key("f", f"set('{FLAG}')", "Flag the cell"),
-        hidden_key("asterisk", f"set('{MINE}')", "Make the cell a known mine"),
-        hidden_key("slash", f"set('{WALL}')", "Make the cell a wall"),
+        Binding("left", "cursor(0, -1)", "Move", key_display="←↓↑→", tooltip="Cursor left"),
+        hidden_key("down", "cursor(1, 0)", "Cursor down"),
+        hidden_key("up", "cursor(-1, 0)", "Cursor up"),
+        hidden_key("right", "cursor(0, 1)", "Cursor right"),
+        Binding("right_square_bracket", "step(1)", "Step"),
+        hidden_key("g", "seek('guess')", "To where a guess is due"),
+        Binding("0", "type('0')", "Type", key_display="0-8", tooltip="Type a clue"),
+        *(Binding(digit, f"type('{digit}')", show=False) for digit in DIGITS[1:]),
+        hidden_key("space", f"type('{HIDDEN}')", "Type a hidden cell"),
+        hidden_key("f", f"type('{FLAG}')", "Type a flag"),
+        hidden_key("asterisk", f"type('{MINE}')", "Type a known mine"),
+        hidden_key("slash", f"type('{WALL}')", "Type a wall"),
+        hidden_key("enter", "next_row", "To the start of the next row"),
+        hidden_key("backspace", "rub_out", "Go back a cell, and hide it"),
+        hidden_key("delete", f"set('{HIDDEN}')", "Hide the cell"),
         Binding("m", "total", "Total", tooltip="Set the number of mines"),
         Binding("z", "undo", "Undo", tooltip="Undo an edit"),
     ]
 
-    CELL_KEYS = (
-        "Click a cell, or use h j k l, to ask about it or edit it. Paste to replace the board."
-    )
+    CELL_KEYS = "Move to a cell to ask about it, or type over it. Paste to replace the board."
 
     def __init__(self, session: PositionSession) -> None:
         super().__init__(session, cursor=(0, 0))
+        self.edits_asked = 0
+        self.typed_a_row = False  # and so the cursor has already gone on to the next
 
-    def on_paste(self, event: events.Paste) -> None:
-        session, source = (
-            self.session,
-            Source("the pasted text", event.text.encode(errors="replace")),
-        )
-        try:
-            board = read_board(source, Reading())
-            position = board.amended(board.visible(None), None, False, session.edits[-1].cut)
-        except BadInput as error:
-            self.minesat.report(error)
-            return
-        for note in board.notes:
-            self.notify(for_people(note), markup=False)
-        self.change(lambda: session.edit(position))
+    def edit(self, edited: Callable[[Position], Position]) -> None:
+        self.edits_asked += 1
+        session, number = self.session, self.edits_asked
+
+        def work() -> None:
+            session.edit(edited(session.edits[-1]))
+            if number == self.edits_asked:
+                session.restart()
+
+        self.change(work)
+
+    def arrive(self, view: View) -> None:
+        if self.cursor and not view.position.contains(self.cursor):
+            self.cursor = 0, 0
+        super().arrive(view)
+
+    def follow_action(self) -> None:
+        if self.view and self.view.index == OVERVIEW and self.cursor:
+            self.board.follow(self.cursor, only_if_hidden=True)
+        else:
+            super().follow_action()
+
+    def place_cursor(self, cell: Cell) -> None:
+        self.typed_a_row = False
+        super().place_cursor(cell)
 
     def begin(self) -> None:
         self.session.restart()
@@ -61,9 +79,31 @@ class PositionScreen(SteppingScreen[PositionSession]):
         return "position.txt"
 
     def action_set(self, symbol: str) -> None:
-        cell, session = self.cursor, self.session
-        if cell:
-            self.change(lambda: session.edit(session.edits[-1].changed({cell: symbol})))
+        if cell := self.cursor:
+            self.edit(lambda position: position.changed({cell: symbol}))
+
+    def action_type(self, symbol: str) -> None:
+        self.action_set(symbol)
+        self._move_along(1)
+
+    def action_rub_out(self) -> None:
+        self._move_along(-1)
+        self.action_set(HIDDEN)
+
+    def action_next_row(self) -> None:
+        board = self.session.edits[-1]
+        if self.cursor and not self.typed_a_row:
+            self.cursor = min(self.cursor[0] + 1, board.height - 1), 0
+        self.typed_a_row = False
+        self.follow_action()
+        self.draw()
+
+    def _move_along(self, by: int) -> None:
+        """In reading order, as in a text."""
+        board = self.session.edits[-1]
+        if self.cursor and board.contains(self.cursor):
+            self.cursor = board.cell(min(max(board.index(self.cursor) + by, 0), board.size - 1))
+            self.typed_a_row = by > 0 and self.cursor[1] == 0
 
     def action_total(self) -> None:
         session, total = self.session, self.session.edits[-1].mines
@@ -72,7 +112,7 @@ class PositionScreen(SteppingScreen[PositionSession]):
             if answer and not (answer.isdecimal() and len(answer) < 9):
                 raise BadInput("Give a whole number, or nothing if the total is unknown.")
             edited = replace(session.edits[-1], mines=int(answer) if answer else None)
-            self.change(lambda: session.edit(edited))
+            self.edit(lambda _: edited)
 
         self.app.push_screen(Prompt("Mines in all", "" if total is None else str(total), set_total))
 

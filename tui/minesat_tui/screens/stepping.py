@@ -18,7 +18,11 @@ class SteppingScreen(BoardScreen[S]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", "Back"),
         Binding("right", "step(1)", "Step"),
-        Binding("s", "seek('sat', 'total', 'count')", "SAT", tooltip="Next SAT or counting step"),
+        Binding("tab", "seek_idea(1)", "Skip", tooltip="Next step that is not trivial"),
+        hidden_key("shift+tab", "seek_idea(-1)", "Previous step that is not trivial"),
+        hidden_key("left_square_bracket", "step(-1)", "Back"),
+        hidden_key("right_square_bracket", "step(1)", "Step"),
+        hidden_key("s", "seek('sat', 'total', 'count')", "Next SAT or counting step"),
         Binding("g", "seek('guess')", "Guess", tooltip="Next guess"),
         hidden_key("home", "go(-1)", "To the start"),
         hidden_key("end", f"go({sys.maxsize})", "To the end"),
@@ -36,6 +40,10 @@ class SteppingScreen(BoardScreen[S]):
         self.hold()
         self.change(lambda: self.session.seek(*rungs))
 
+    def action_seek_idea(self, by: int) -> None:
+        self.hold()
+        self.change(lambda: self.session.seek_idea(by))
+
     def action_go(self, index: int) -> None:
         self.hold()
         self.change(lambda: self.session.go(index))
@@ -51,6 +59,10 @@ class SteppingScreen(BoardScreen[S]):
     def action_link(self, by: int) -> None:
         self.hold()
         super().action_link(by)
+
+    def action_toggle_solver_view(self) -> None:
+        self.hold()
+        super().action_toggle_solver_view()
 
     def place_cursor(self, cell: Cell) -> None:
         self.hold()

@@ -1,20 +1,15 @@
 """A place in a history, and the view of it that a screen draws."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from minesat import Agent
 from minesat.board import Cell, Position
-from minesat.explanations import History, Line, explain_step, headline, rungs_skipped
+from minesat.explanations import History, Line, explain_step, headline, is_trivial, rungs_skipped
 from minesat.game import PLAYER, Action
 from minesat.limits import checkpoint
-from minesat.solver.step import Guess, Rung
-
-
-class Ending(NamedTuple):
-    mines: list[Cell]
-    exploded: Cell | None
+from minesat.solver.counting.odds import Odds
+from minesat.solver.step import Guess, Proof, Rung
 
 
 @dataclass(frozen=True)
@@ -30,8 +25,11 @@ class View:
     rung: Rung | None = None
     skipped: tuple[Rung, ...] = ()
     guess: Guess | None = None
+    proof: Proof | None = None
+    trivial: bool = False
+    odds: Odds | None = None  # to show on the board
     at_end: bool = False
-    ending: Ending | None = None
+    won: bool | None = None  # at the end of a game
     verdicts: Mapping[int, str] = field(default_factory=dict)
 
 
@@ -42,6 +40,7 @@ class Session:
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
         self.index = 0
+        self.as_solver = False  # proofs are told as the solver finds them
 
     def view(self) -> View:
         raise NotImplementedError
@@ -59,19 +58,35 @@ class Session:
 
     def seek(self, *rungs: Rung) -> None:
         """To the next step on one of these rungs, or else to the end."""
+        self._seek(1, lambda action: action.by in rungs)
+
+    def seek_idea(self, by: int) -> None:
+        """To the next step that is not trivial, or with -1 to the one before."""
+        self._seek(by, lambda action: action.by != PLAYER and not self._is_trivial(self.index))
+
+    def _seek(self, by: int, wanted: Callable[[Action], bool]) -> None:
         while self.history:
-            self.move(1)
+            checkpoint()
+            self.move(by)
             actions = self.history.record.actions
-            if self.index == len(actions) or actions[self.index].by in rungs:
+            if self.index == len(actions) or (by < 0 and self.index <= 0):
                 return
+            if wanted(actions[self.index]):
+                return
+
+    def _is_trivial(self, index: int) -> bool:
+        assert self.history is not None
+        by = self.history.record.actions[index].by
+        return by in ("start", "clue") or (by != "guess" and is_trivial(self.history.step(index)))
 
     def proof_of_mark(self, cell: Cell) -> list[Line]:
         """The earlier step that settled a cell, if one did."""
         assert self.history is not None
         for index, action in enumerate(self.history.record.actions[: max(self.index, 0)]):
             if action.by != PLAYER and cell in action.mark + action.open:
-                first, *rest = explain_step(self.history.step(index))
-                return [first._replace(text=f"Proved at step {index + 1}. {first.text}"), *rest]
+                lines = explain_step(self.history.step(index), self.as_solver)
+                first, *rest = (line.unlettered() for line in lines)
+                return [first.prefixed(f"Proved at step {index + 1}. "), *rest]
         return []
 
     def _agent_step(self, title: str, verdicts: Mapping[int, str]) -> View:
@@ -83,10 +98,13 @@ class Session:
             index,
             position.inside,
             heading=f"Step {index + 1}: {headline(record.actions[index])}",
-            lines=explain_step(step),
+            lines=explain_step(step, self.as_solver),
             actions=tuple(record.actions[: index + 1]),
             rung=step.rung,
             skipped=rungs_skipped(position, self.agent),
             guess=step.guess,
+            proof=step.proof,
+            trivial=is_trivial(step),
+            odds=step.guess.odds if step.guess else None,
             verdicts=verdicts,
         )

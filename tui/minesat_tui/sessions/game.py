@@ -1,12 +1,14 @@
 """A game, with a player or a person at the board."""
 
 from minesat import Agent
-from minesat.board import Cell
-from minesat.explanations import GameHistory, Line, Review, headline
+from minesat.board import DIGITS, FLAG, Cell
+from minesat.explanations import GameHistory, Line, Review, explain_wave, headline, marked
 from minesat.formats import write_game
 from minesat.game import PLAYER, Game, Setup
 from minesat.players import Contestant, replay_settings
-from minesat_tui.sessions.base import Ending, Session, View
+from minesat_tui.sessions.base import Session, View
+
+LONGEST_WAVE = 40  # steps
 
 
 class GameSession(Session):
@@ -18,9 +20,33 @@ class GameSession(Session):
         self.history = self.game_history = GameHistory(self.game, self.player, agent)
         self.review = Review(self.game_history)
         self.playing = False
+        self.wave = 1  # the steps from `index` on that are shown together
+
+    def go(self, index: int) -> None:
+        self.wave = 1
+        super().go(index)
+
+    def sweep(self) -> None:
+        """Past what is shown, to the next step; and if that is trivial, all that go with it.
+
+        Those are the trivial steps that follow, as long as their clues are already on the board.
+        """
+        self.move(self.wave)
+        history, record = self.game_history, self.game.record
+        position, end = record.position(self.index), self.index
+        while (
+            end < min(len(record), self.index + LONGEST_WAVE) and record.actions[end].by != PLAYER
+        ):
+            proof = history.step(end).proof if self._is_trivial(end) else None
+            if proof is None or any(position[clue] not in DIGITS for clue in proof.clues):
+                break
+            end += 1
+            if end == len(record) and not history.finished:
+                history.advance()
+        self.wave = max(end - self.index, 1)
 
     def take_over(self) -> None:
-        self.playing = True
+        self.playing, self.wave = True, 1
 
     def hand_over(self) -> None:
         self.playing = False
@@ -48,6 +74,8 @@ class GameSession(Session):
             heading = "Your move" if self.playing else "Stopped (Right goes on)"
             return View(title, index, position, heading, [], actions[:index])
         action = actions[index]
+        if self.wave > 1:
+            return self._wave_of_steps()
         if action.by != PLAYER:
             return self._agent_step(title, self.review.kinds())
         lines, guess = self.review.explain(index), None
@@ -62,6 +90,21 @@ class GameSession(Session):
             lines,
             actions,
             guess=guess,
+            odds=guess.odds if guess else None,
+            verdicts=self.review.kinds(),
+        )
+
+    def _wave_of_steps(self) -> View:
+        start, end, record = self.index, self.index + self.wave, self.game.record
+        return View(
+            self.setup.title,
+            start,
+            record.position(start),
+            f"Steps {start + 1} to {end}: single clues",
+            explain_wave([self.game_history.step(index) for index in range(start, end)]),
+            tuple(record.actions[:end]),
+            rung="clue",
+            trivial=True,
             verdicts=self.review.kinds(),
         )
 
@@ -73,7 +116,10 @@ class GameSession(Session):
             lines[-1] = Line(f"{lines[-1].text} Left goes back over them.")
         own = any(action.by == PLAYER for action in game.record.actions) or self.setup.moves
         lines.append(Line(f"{'The agent on this board' if own else 'Replay'}: {command}"))
-        mines = [game.layout.cell(index) for index in game.layout.mine_indices]
+        marks = marked("wrong", game.position.find(FLAG))
+        marks |= marked("known mine", map(game.layout.cell, game.layout.mine_indices))
+        marks |= marked("hit", [game.exploded] if game.exploded else [])
+        lines[0] = lines[0]._replace(marks=marks)
         return View(
             self.setup.title,
             self.index,
@@ -82,6 +128,6 @@ class GameSession(Session):
             lines,
             tuple(game.record.actions),
             at_end=True,
-            ending=Ending(mines, game.exploded),
+            won=game.won,
             verdicts=verdicts,
         )

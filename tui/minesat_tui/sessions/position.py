@@ -2,7 +2,7 @@
 
 from minesat import Agent, MinesatError
 from minesat.board import Position
-from minesat.explanations import Deductions, Line, explain_analysis, sentence
+from minesat.explanations import Deductions, Line, explain_analysis, marked, sentence
 from minesat.solver.analysis import Analysis
 from minesat.solver.proofs.clash import Refused
 from minesat_tui.sessions.base import Session, View
@@ -21,9 +21,10 @@ class PositionSession(Session):
         self.problem: Line | None = None
 
     def edit(self, position: Position) -> None:
+        """`restart` analyses it. While a board is being typed, that can wait for the last key."""
         self.edits.append(position)
         self.has_own_work = True
-        self.restart()
+        self.history, self.analysis, self.index, self.problem = None, None, OVERVIEW, None
 
     def undo(self) -> None:
         self.edits = self.edits[:-1] or self.edits
@@ -31,12 +32,12 @@ class PositionSession(Session):
 
     def restart(self) -> None:
         self.history, self.analysis, self.index = None, None, OVERVIEW
-        self.problem = Line("The analysis was cancelled. Any edit starts it again.")
+        self.problem = Line("the analysis was cancelled")
         try:
             self.history = deductions = Deductions(self.edits[-1], self.agent)
             self.analysis = deductions.analysis
         except Refused as refusal:
-            self.problem = Line(refusal.for_people(), refusal.clash.clues)
+            self.problem = Line(refusal.for_people(), marked("clue", refusal.clash.clues))
         except MinesatError as error:
             self.problem = Line(error.for_people())
 
@@ -52,7 +53,8 @@ class PositionSession(Session):
             total = f"cut at the {', '.join(position.cut)}"
         title = f"Position {position.width}x{position.height}, {total}"
         if history is None or analysis is None:
-            assert self.problem is not None
+            if self.problem is None:
+                return View(title, OVERVIEW, position, "Analysis", [])
             text = f"{sentence(self.problem.text)}. Edit on, or undo with z."
             return View(title, OVERVIEW, position, "No answer", [self.problem._replace(text=text)])
         if 0 <= self.index < len(history.record):
@@ -62,9 +64,10 @@ class PositionSession(Session):
             title,
             self.index,
             history.latest.inside if at_end else position,
-            "Nothing more follows" if at_end else "Analysis (Right steps through it)",
+            "Nothing more follows" if at_end else "Analysis (] steps through it)",
             explain_analysis(analysis),
             tuple(history.record.actions) if at_end else (),
             guess=analysis.guess,
+            odds=analysis.odds,
             at_end=at_end,
         )

@@ -6,7 +6,7 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-Row = tuple[str, Style]
+Row = list[Segment]
 PLAIN, BOLD, DIM = Style(), Style(bold=True), Style(dim=True)
 
 
@@ -38,7 +38,12 @@ class Lines(Widget):
 
     def render_line(self, y: int) -> Strip:
         ground = self.ground = self.ground or self.rich_style
-        text, style = self.row(self.top + y) if self.top + y < self.count() else ("", PLAIN)
+        row = self.row(self.top + y) if self.top + y < self.count() else []
+        strip = Strip(Segment(text, ground + style) for text, style, _ in row)
+        return strip.adjust_cell_length(self.size.width, ground)
+
+    def plain(self, text: str, style: Style) -> Row:
         width = self.size.width
-        text = text.ljust(width) if len(text) <= width else text[: width - 1] + "…"
-        return Strip([Segment(text, ground + style)])
+        return [
+            Segment(text.ljust(width) if len(text) <= width else f"{text[: width - 1]}…", style)
+        ]

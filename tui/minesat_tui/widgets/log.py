@@ -44,6 +44,6 @@ class StepLog(Lines):
             text = f"{number + 1:>4} {who:<8} {headline(action, most=2)}"
         else:
             text = f"{number + 1:>3} {who:<5} {cell_name((action.open or action.mark)[0])}"
-        if number == self.view.index:
-            return text, CURRENT
-        return text, DIM if who in ("clue", "you", "proved") else BOLD
+        if number >= self.view.index:
+            return self.plain(text, CURRENT)
+        return self.plain(text, DIM if who in ("clue", "you", "proved") else BOLD)

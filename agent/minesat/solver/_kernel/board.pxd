@@ -108,6 +108,7 @@ cdef int create_board(Board* b, int width, int height) except -1 nogil
 cdef void load(Board* b, const char* symbols) noexcept nogil
 cdef void destroy_board(Board* b) noexcept nogil
 cdef int next_settling_clue(Board* b) noexcept nogil
+cdef int oldest_settling_clue(Board* b) noexcept nogil
 cdef bint propagate(Board* b) noexcept nogil
 cdef void sort_ints(int* values, int count) noexcept nogil
 

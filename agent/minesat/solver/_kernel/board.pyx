@@ -1,4 +1,5 @@
 from libc.stdlib cimport free, qsort
+from libc.string cimport memmove
 
 from .memory cimport allocate, allocate_unset, create_cells, create_marks
 
@@ -99,6 +100,24 @@ cdef int next_settling_clue(Board* b) noexcept nogil:
         b.at[clue].queued = False
         b.queue.count -= 1
     return 0
+
+
+cdef int oldest_settling_clue(Board* b) noexcept nogil:
+    """The same, from the other end of the queue, so that deductions spread as a wave does."""
+    cdef int clue = 0, need, hidden, passed = 0
+    if not next_settling_clue(b):
+        return 0
+    while not b.broken:
+        clue = b.queue.at[passed]
+        need, hidden = need_of(b, clue), b.at[clue].hidden_near
+        if hidden and (need == 0 or need == hidden):
+            break
+        b.broken = need < 0 or need > hidden
+        b.at[clue].queued = False
+        passed += 1
+    b.queue.count -= passed
+    memmove(b.queue.at, b.queue.at + passed, b.queue.count * sizeof(int))
+    return 0 if b.broken else clue
 
 
 cdef bint propagate(Board* b) noexcept nogil:

@@ -8,7 +8,7 @@ from libc.string cimport memcpy
 
 from .board cimport (
     HIDDEN, MAX_SIDE, MINE, OPEN, SAFE, WALL, Square, create_board, decide, destroy_board,
-    is_interior, load, need_of, next_settling_clue, padded, parts_of, propagate, show, sort_ints,
+    is_interior, load, need_of, oldest_settling_clue, padded, parts_of, propagate, show, sort_ints,
     unpadded,
 )
 from .components cimport refresh
@@ -208,8 +208,8 @@ cdef class Grid:
         return found.facts(b)
 
     def settling_clue(self):
-        """One clue that settles its cells, or None."""
-        cdef int clue = next_settling_clue(&self.b)
+        """Of the clues that settle their cells, the one that has waited longest; or None."""
+        cdef int clue = oldest_settling_clue(&self.b)
         require(not self.b.broken)
         return constraint_at(&self.b, clue) if clue else None
 

@@ -1,9 +1,12 @@
 """The features of a supposed position. outlook.pxd says what each one is."""
 
 from libc.math cimport fabs, log
+from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from .board cimport COUNTED, MINE, OVER_BUDGET, SAFE, Board, Box, parts_of, show
+from .board cimport (
+    COUNTED, HIDDEN, MINE, OVER_BUDGET, SAFE, Board, Box, parts_of, show, unpadded,
+)
 from .components cimport Walk, frontier, next_cell
 from .count cimport Count
 from .grid cimport hidden_cell
@@ -22,6 +25,9 @@ FEATURES = (
     "stuck_choice", "safe_doubt", "least_reach", "nearly_mines", "interior_risk", "free_corners",
     "log_log_layouts", "chance", "nothing_new",
 )
+
+cdef enum:
+    WIDE_INTERIOR = 30  # with this many cells, those beside a cell can always hold more or fewer
 
 
 cdef int is_live(Probe* probe, int cell) except -1 nogil:
@@ -179,3 +185,41 @@ def outcomes(Count count not None, int index):
         return list_outcomes(probe, hidden_cell(probe.b, index))
     finally:
         supposer.leave()
+
+
+cdef int shows_one_number(Probe* probe, int cell) except -1 nogil:
+    cdef Board* b = probe.b
+    cdef int number, status, possible = 0
+    cdef double chance
+    for number in range(b.at[cell].mines_near, b.at[cell].mines_near + b.at[cell].hidden_near + 1):
+        suppose(probe)
+        show(b, cell, number)
+        status = recount(probe, False, &chance)
+        retract(probe)
+        possible += status == COUNTED
+        if possible > 1 or status == OVER_BUDGET:
+            return False
+    return possible == 1
+
+
+def dead_cells(Count count not None, int64_t budget):
+    """The uncertain cells that, if safe, can show only one number; as far as the budget goes."""
+    cdef Supposer supposer = Supposer(count)
+    cdef Probe* probe = supposer.enter()
+    cdef Board* b = probe.b
+    cdef Weighing* now = weighing(probe)
+    cdef int cell
+    dead = []
+    budget += probe.scales.sweeper.work
+    try:
+        for cell in range(b.size):
+            if b.at[cell].state != HIDDEN or not 0.0 < risk_at(b, now, cell) < 1.0:
+                continue
+            if now.interior > WIDE_INTERIOR and interior_near(b, cell):
+                continue
+            budget -= 10 * b.top.part_count
+            if probe.scales.sweeper.work < budget and shows_one_number(probe, cell):
+                dead.append(unpadded(b, cell))
+    finally:
+        supposer.leave()
+    return dead

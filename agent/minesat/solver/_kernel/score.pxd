@@ -33,7 +33,7 @@ cdef struct Forecast:  # what opening one cell may lead to
 
 cdef class Weights:
     cdef WeightTable table
-    cdef dict by_name
+    cdef readonly dict by_name
 
 
 cdef double score_of(WeightTable* weights, Forecast* forecast, double* traits) noexcept nogil

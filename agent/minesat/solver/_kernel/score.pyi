@@ -4,4 +4,5 @@ TRAITS: tuple[str, ...]
 HIDDEN_UNITS: int
 
 class Weights:
+    by_name: dict[str, Any]
     def __init__(self, by_name: dict[str, Any]) -> None: ...

@@ -12,4 +12,5 @@ cdef enum:
 cdef class Tosses:
     cdef readonly Count count
     cdef readonly object free_guess
+    cdef readonly list free_toss
     cdef double* relief  # RELIEF_KINDS for each cell

@@ -24,6 +24,10 @@ cdef struct Toss:
     int blocker_count
     int blockers[6]
 
+cdef struct FreeGuess:
+    int cell
+    Toss toss
+
 cdef struct Notes:  # room for the cells near one toss
     Marks near
     uint8_t* shown  # by cell
@@ -60,6 +64,18 @@ cdef int twin_chain(Probe* probe, Notes* notes, int cell) except -1 nogil:
                     twins = twins and notes.shown[near] == b.at[near].mines_near
         retract(probe)
     return twins
+
+
+cdef list chain_from(Probe* probe, int cell):
+    """The cells that a mine in this one settles, in reading order."""
+    cdef Board* b = probe.b
+    cdef int i
+    suppose(probe)
+    decide(b, cell, MINE)
+    propagate(b)
+    cells = [unpadded(b, b.trail.at[i] // 2) for i in range(b.top.trail_start, b.trail.count)]
+    retract(probe)
+    return sorted(cells)
 
 
 cdef int find_chain(Probe* probe, Notes* notes) except -1 nogil:
@@ -114,7 +130,7 @@ cdef double rough_chance(Board* b, Weighing* now, Toss* toss) noexcept nogil:
 
 
 cdef int price_toss(
-    Probe* probe, Marks* own, Toss* toss, double* relief, int* free_guess
+    Probe* probe, Marks* own, Toss* toss, double* relief, FreeGuess* free_guess
 ) except -1 nogil:
     """Credit each cell with the part of this toss's losses that its being safe would spare.
 
@@ -151,17 +167,17 @@ cdef int price_toss(
         cell = toss.cells[i]
         before = risk_at(b, now, cell)
         if q > before * (1.0 - TOLERANCE):
-            if free_guess[0] == 0 or before < risk_at(b, now, free_guess[0]) - TOLERANCE:
-                free_guess[0] = cell
+            if free_guess.cell == 0 or before < risk_at(b, now, free_guess.cell) - TOLERANCE:
+                free_guess.cell, free_guess.toss = cell, toss[0]
     return 0
 
 
 cdef int price_all(
-    Probe* probe, Marks* own, double* relief, double least, int64_t budget
+    Probe* probe, Marks* own, double* relief, double least, int64_t budget, FreeGuess* free_guess
 ) except -1 nogil:
-    """Price every toss roughly likelier than `least`. Returns a free guess, or 0."""
+    """Price every toss roughly likelier than `least`."""
     cdef Board* b = probe.b
-    cdef int cell, kind, free_guess = 0
+    cdef int cell, kind
     cdef Toss toss
     budget += probe.scales.sweeper.work
     for cell in range(b.size):
@@ -171,21 +187,24 @@ cdef int price_all(
             make_toss(b, cell, kind, &toss)
             if rough_chance(b, weighing(probe), &toss) > least * (1.0 + TOLERANCE):
                 if probe.scales.sweeper.work < budget:
-                    price_toss(probe, own, &toss, relief, &free_guess)
-    return free_guess
+                    price_toss(probe, own, &toss, relief, free_guess)
+    return 0
 
 
 cdef class Tosses:
     """The tosses roughly likelier than `least`, priced as far as `budget` allows.
 
-    `free_guess` is a cell that is either safe or in an unavoidable toss, or None.
+    `free_guess` is a cell that is either safe or in an unavoidable toss, or None. `free_toss` has
+    that toss's cells.
     """
 
     def __cinit__(self, Count count not None, double least, int64_t budget):
         cdef Supposer supposer = Supposer(count.with_total())
         cdef Probe* probe = supposer.enter()
         cdef Notes notes
-        cdef int cell
+        cdef FreeGuess found
+        cdef int i, cell
+        memset(&found, 0, sizeof(FreeGuess))
         memset(&notes, 0, sizeof(Notes))
         self.count = count
         try:
@@ -195,8 +214,12 @@ cdef class Tosses:
             create_marks(&notes.near, probe.b.size)
             notes.shown = <uint8_t*>allocate(probe.b.size, 1)
             with nogil:
-                cell = price_all(probe, &notes.near, self.relief, least, budget)
-                cell = cell or find_chain(probe, &notes)
+                price_all(probe, &notes.near, self.relief, least, budget, &found)
+                cell = found.cell or find_chain(probe, &notes)
+            self.free_toss = (
+                chain_from(probe, cell) if cell and not found.cell
+                else [unpadded(probe.b, found.toss.cells[i]) for i in range(found.toss.size)]
+            )
             self.free_guess = unpadded(probe.b, cell) if cell else None
         finally:
             supposer.leave()
@@ -239,3 +262,31 @@ cdef class Tosses:
                 b.at[cell].hidden_near, None if near < 0 else near, walls,
             ))
         return candidates
+
+
+def unavoidable_tosses(Count count not None, int64_t budget):
+    """The cells of each chain that lies one of two ways, which no number can ever tell apart."""
+    cdef Supposer supposer = Supposer(count)
+    cdef Probe* probe = supposer.enter()
+    cdef Walk walk = frontier(probe.b)
+    cdef Notes notes
+    cdef int cell
+    memset(&notes, 0, sizeof(Notes))
+    tosses, placed = [], set()
+    try:
+        create_marks(&notes.near, probe.b.size)
+        notes.shown = <uint8_t*>allocate(probe.b.size, 1)
+        while budget > 0 and (cell := next_cell(&walk)):
+            if fabs(weighing(probe).risk[cell] - 0.5) > TOLERANCE:
+                continue
+            if unpadded(probe.b, cell) not in placed:
+                chain = chain_from(probe, cell)
+                budget -= 30 * len(chain) + probe.b.top.part_count
+                if twin_chain(probe, &notes, cell):
+                    tosses.append(chain)
+                    placed.update(chain)
+    finally:
+        supposer.leave()
+        free(notes.near.at)
+        free(notes.shown)
+    return sorted(tosses)

@@ -6,10 +6,11 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from minesat.solver.budget import spend
-from minesat.solver.components import Constraint, boxes_of
+from minesat.solver.components import TOTAL, Constraint, boxes_of
 from minesat.solver.step import Proof
 
 MOST_LINKS = 400
+MOST_CELLS = 200  # undecided, for a chain that uses the total
 
 
 class Link(NamedTuple):
@@ -48,6 +49,9 @@ class _Refuter:
             for first, second in combinations(constraints, 2)
             if (group := tuple(cell for cell in first.cells if cell in second.cells))
         }
+        self.boxes_within = {
+            group: [box for box in self.boxes if box[0] in group] for group in self.overlaps
+        }
         self.links: list[Link] = []
         self.grounds: list[frozenset[int]] = []
 
@@ -67,14 +71,17 @@ class _Refuter:
         boxes = [box for box in self.boxes if box[0] in wanted]
         inside = [group for group in self.overlaps if group in bounds and wanted.issuperset(group)]
         ends = []
-        for side, pick in ((0, max), (1, min)):
-            options = []
-            for group in [(), *inside]:
-                parts = [box for box in boxes if box[0] not in group] + ([group] if group else [])
-                telling = [p for p in parts if bounds[p][side] != (0, len(p))[side]]
-                grounds = frozenset[int]().union(*(bounds[part][2] for part in telling))
-                options.append((sum((bounds[p][0], bounds[p][1])[side] for p in parts), grounds))
-            ends.append(pick(options, key=lambda option: option[0]))
+        for side, sign in ((0, 1), (1, -1)):
+            best: Group = ()
+            gain = 0
+            for group in inside:  # one may be known better as a whole than box by box
+                apart = sum(bounds[box][:2][side] for box in self.boxes_within[group])
+                if sign * (bounds[group][:2][side] - apart) > gain:
+                    best, gain = group, sign * (bounds[group][:2][side] - apart)
+            parts = [box for box in boxes if box[0] not in best] + ([best] if best else [])
+            telling = [p for p in parts if bounds[p][side] != (0, len(p))[side]]
+            grounds = frozenset[int]().union(*(bounds[part][2] for part in telling))
+            ends.append((sum(bounds[part][:2][side] for part in parts), grounds))
         return tuple(ends)
 
     def find_clash(self, bounds: Bounds, depth: int) -> frozenset[int] | None:
@@ -89,6 +96,8 @@ class _Refuter:
         """Add the plainest inference there is: one that settles cells, if any does."""
         best = None
         for clue, boxes in self.boxes_in.items():
+            if clue.clue == TOTAL and best and not best[0][0]:  # a clue already settles cells
+                break
             open_cells = tuple(c for box in boxes if bounds[box][0] != bounds[box][1] for c in box)
             shared = sorted(group for group in self.overlaps if set(group) <= set(clue.cells))
             for group in filter(None, [open_cells, *shared, *boxes]):
@@ -156,7 +165,9 @@ class _Refuter:
 
 def refutation(proof: Proof) -> list[Link] | None:
     """From the opposite of the proof's first cell to a clash; None if too long to be read."""
-    return _refutation(proof.constraints, proof.indices[:1], int(not proof.mined))
+    if proof.uses_total and len(proof.premises[-1].cells) > MOST_CELLS:
+        return None
+    return _refutation(proof.premises, proof.indices[:1], int(not proof.mined))
 
 
 @lru_cache(maxsize=4096)

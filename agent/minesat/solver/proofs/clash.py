@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Position
+from minesat.board import DIGITS, MINE, Cell, Position
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.solver.budget import request
-from minesat.solver.components import Constraint
+from minesat.solver.components import Constraint, constraint_at
 from minesat.solver.counting.tally import frontier_models
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.proofs.cores import ClueOracle, mask_of, members, shrink
@@ -65,11 +65,9 @@ def _reason(clash: Clash) -> list[Part]:
 def _find_clash(position: Position) -> Clash:
     for index, symbol in enumerate(position.cells):
         if symbol in DIGITS:
-            near = position.around(index)
-            need = int(symbol) - sum(position.cells[other] == MINE for other in near)
-            cells = tuple(other for other in near if position.cells[other] in HIDDEN + FLAG)
-            if not 0 <= need <= len(cells):
-                return Clash(position, (Constraint(index, need, cells),))
+            clue = constraint_at(position, index)
+            if not 0 <= clue.need <= len(clue.cells):
+                return Clash(position, (clue,))
     knowledge = KnowledgeBase.of(position)
     try:
         for component in knowledge.components():

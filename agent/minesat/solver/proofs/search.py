@@ -1,6 +1,6 @@
 """Which clues prove a cell: by arithmetic for one or two, by search for more."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -11,6 +11,7 @@ from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, ch
 from minesat.solver.budget import in_request, spend, work_left
 from minesat.solver.components import Constraint, boxes_of
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.proofs.balance import balance_of, by_itself, of_pair, series_of
 from minesat.solver.proofs.chain import refutation
 from minesat.solver.proofs.cores import (
     ClueOracle,
@@ -21,6 +22,7 @@ from minesat.solver.proofs.cores import (
     members,
     shrink,
 )
+from minesat.solver.proofs.runs import runs_among
 from minesat.solver.step import Proof
 
 NEARBY_CLUES = 24  # most proofs lie among this many; the search widens until it finds one
@@ -32,16 +34,8 @@ def one_clue_proof(knowledge: KnowledgeBase) -> Proof | None:
     constraint = knowledge.settling_clue()
     if constraint is None:
         return None
-    return Proof(knowledge.position(), constraint.cells, constraint.need > 0, (constraint,))
-
-
-def pair_forces(first: Constraint, second: Constraint, mined: bool) -> tuple[int, ...]:
-    """The first clue's own cells, if what the second allows in the shared ones settles them."""
-    own = tuple(cell for cell in first.cells if cell not in second.cells)
-    second_only = len(second.cells) - (len(first.cells) - len(own))
-    if mined:
-        return own if first.need - second.need == len(own) else ()
-    return own if second.need - second_only == first.need else ()
+    mined, balance = constraint.need > 0, by_itself(constraint)
+    return Proof(knowledge.position(), constraint.cells, mined, (constraint,), balance=balance)
 
 
 class ProofSearch:
@@ -63,16 +57,27 @@ class ProofSearch:
         own = [self.constraints[number] for number in self.touching.get(cell, [])]
         for clue in own:
             if clue.need == (len(clue.cells) if mined else 0):
-                return Proof(self.position, clue.cells, mined, (clue,))
+                return Proof(self.position, clue.cells, mined, (clue,), balance=by_itself(clue))
         pairs = [
             (clue, self.constraints[number])
             for clue in own
             for number in sorted({n for other in clue.cells for n in self.touching[other]})
         ]
         pairs.sort(key=lambda pair: len(pair[0].cells) + len(pair[1].cells))
-        for pair in pairs:
-            if cell in (cells := pair_forces(*pair, mined)):
-                return Proof(self.position, cells, mined, pair)
+        for clue, other in pairs:
+            balance = of_pair(clue, other) if mined else of_pair(other, clue)
+            if balance and cell in (cells := balance.settled(mined)):
+                return Proof(self.position, cells, mined, (clue, other), balance=balance)
+        return None
+
+    def run_proof(self, facts: Collection[tuple[int, bool]]) -> Proof | None:
+        """A whole 1-2-1 or 1-2-2-1 that proves one of the facts."""
+        for run in runs_among(self.position, self.constraints):
+            if any((cell, weight > 0) in facts for cell, weight in run.weights.items()):
+                mined, clues = len(run.plus) == 2, tuple(sorted(run.clues))
+                cells = run.settled(True) if mined else run.plus[0].cells[1:2]
+                smallest = self.short_proof(cells[0], mined) is None
+                return Proof(self.position, cells, mined, clues, smallest=smallest, balance=run)
         return None
 
     def long_proof(self, cell: int, mined: bool, must_beat: int | None = None) -> Proof | None:
@@ -139,7 +144,8 @@ class ProofSearch:
         if found or work_left() <= 0:
             return found
         found = self.long_proof(cell, mined)
-        return found or (self.total_proof(cell, mined) if work_left() > 0 else None)
+        found = found or (self.total_proof(cell, mined) if work_left() > 0 else None)
+        return found and _added_up(found)
 
     @cached_property
     def _total_oracle(self) -> TotalOracle:
@@ -183,11 +189,17 @@ def _facts(safe: Iterable[int], mines: Iterable[int]) -> list[tuple[int, bool]]:
 
 
 def simplest_proof(knowledge: KnowledgeBase, safe: bytes, mines: bytes) -> Proof:
-    """Of some certain cells, the proof with the fewest clues; safe cells first among equals."""
+    """Of some certain cells: a whole run if there is one, and else the proof with fewest clues.
+
+    Safe cells come first among equals.
+    """
     search = ProofSearch(knowledge.position(), knowledge.constraints())
     facts = _facts(unpack(safe), unpack(mines))
-    if short := next(filter(None, (search.short_proof(*fact) for fact in facts)), None):
+    short = next(filter(None, (search.short_proof(*fact) for fact in facts)), None)
+    if short and len(short.constraints) == 1:
         return short
+    if plain := search.run_proof(set(facts)) or short:
+        return plain
     best = None
     for fact in facts:
         size = len(best.constraints) if best else None
@@ -197,7 +209,12 @@ def simplest_proof(knowledge: KnowledgeBase, safe: bytes, mines: bytes) -> Proof
         if proof and (size is None or len(proof.constraints) < size):
             best = proof
     # Arguments about the total are dear to find. The one for the interior is usually the plainest.
-    return best or search.total_proof(*min(facts, key=lambda fact: fact[0] in search.touching))
+    best = best or search.total_proof(*min(facts, key=lambda fact: fact[0] in search.touching))
+    return _added_up(best)
+
+
+def _added_up(proof: Proof) -> Proof:
+    return replace(proof, balance=balance_of(proof))
 
 
 def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> Iterator[Proof]:
@@ -220,6 +237,5 @@ def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> 
 def _pay_for_words(proof: Proof) -> None:
     """The working can cost more than the proof, so in a request it is found now, and kept."""
     spend(WORK_A_PROOF)
-    long = len(proof.constraints) > 2 and proof.irreducible and not proof.uses_total
-    if long and in_request():
+    if proof.irreducible and in_request() and series_of(proof) is None:
         refutation(proof)

@@ -13,7 +13,8 @@ from minesat.solver._kernel.score import Weights
 from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Count, KnowledgeBase
-from minesat.solver.step import Guess, Reason, Rival
+from minesat.solver.step import Guess, Merit, Reason, Rival
+from minesat.solver.strategy.merits import merits_of
 from minesat.solver.strategy.simple import RIVALS_SHOWN, Safest, with_safest_rivals
 from minesat.solver.strategy.weights import fitted
 
@@ -31,6 +32,7 @@ class Scored(NamedTuple):
     score: float
     progress: float
     live: bool
+    gain: float = 0.0  # the part of the score that came from following it a move further
 
 
 @dataclass(frozen=True)
@@ -71,14 +73,20 @@ class Searching:
         tosses = Tosses(count, LEAST_TOSS, LOOK_WORK)
         if tosses.free_guess is not None and self.takes_tosses:
             toss = opening(tosses.free_guess, "toss")
-            return with_safest_rivals(toss) if explain else toss
+            if not explain:
+                return toss
+            cells = sorted(map(knowledge.geometry.cell, tosses.free_toss))
+            partners = tuple(cell for cell in cells if cell != toss.cell)
+            return replace(with_safest_rivals(toss), partners=partners)
         if best := search_region(count, self.region_layouts, SEARCH_WORK, shown):
             return searched(best, "region")
         ranking = self.rank(tosses, knowledge.geometry.size - knowledge.undecided)
         if not ranking:
             return opening(safest(count), "safest")
         choice = opening(ranking[0].candidate.place, "lookahead")
-        return replace(choice, rivals=_ranked_rivals(knowledge, ranking)) if explain else choice
+        if not explain:
+            return choice
+        return replace(choice, rivals=self._ranked_rivals(knowledge, tosses, ranking))
 
     def candidates(self, tosses: Tosses) -> list[Candidate]:
         """Safest first. Of the interior, those with the least unknown ground around them."""
@@ -127,11 +135,34 @@ class Searching:
             if seen is None or look.work > LOOK_WORK:
                 return scored
             gain = when_stuck * seen.gain_when_stuck + when_free * seen.gain_when_free
-            followed.append(entry._replace(score=entry.score + gain))
+            followed.append(entry._replace(score=entry.score + gain, gain=gain))
         # The others were not followed, so keep their distance from the old leader instead.
         shift = max(entry.score for entry in followed) - scored[0].score
-        rest = [entry._replace(score=entry.score + shift) for entry in scored[len(close) :]]
+        rest = [one._replace(score=one.score + shift, gain=shift) for one in scored[len(close) :]]
         return sorted(followed, key=_best_first) + rest
+
+    def _ranked_rivals(
+        self, knowledge: KnowledgeBase, tosses: Tosses, ranking: list[Scored]
+    ) -> tuple[Rival, ...]:
+        """The leaders, best first, and the safest cell wherever it came."""
+        chosen, *others = ranking
+        least_risky = min(ranking, key=lambda entry: round(entry.candidate.risk, 9))
+        shown = [chosen, *sorted(others, key=_best_first)[:RIVALS_SHOWN]]
+        if least_risky not in shown:
+            shown[-1] = least_risky
+        look, weights = self.lookahead(tosses), self.weights or fitted()
+        return tuple(
+            Rival(
+                knowledge.geometry.cell(candidate.place),
+                candidate.risk,
+                progress,
+                score / chosen.score,
+                live=live,
+                merits=merits_of(look, weights, candidate.place)
+                | {"second move": Merit(gain, gain)},
+            )
+            for candidate, score, progress, live, gain in shown
+        )
 
 
 def _best_first(entry: Scored) -> tuple[bool, int]:
@@ -144,25 +175,6 @@ def _searched_rivals(knowledge: KnowledgeBase, count: Count, best: BestPlay) -> 
     return tuple(
         Rival(knowledge.geometry.cell(place), risks[place], win=wins / best.layouts)
         for place, wins in sorted(best.openings, key=lambda opening: -opening.wins)
-    )
-
-
-def _ranked_rivals(knowledge: KnowledgeBase, ranking: list[Scored]) -> tuple[Rival, ...]:
-    """The leaders, and the safest cell wherever it came."""
-    least_risky = min(ranking, key=lambda entry: round(entry.candidate.risk, 9))
-    shown = ranking[: RIVALS_SHOWN + 1]
-    if least_risky not in shown:
-        shown[-1] = least_risky
-    return tuple(
-        Rival(
-            knowledge.geometry.cell(candidate.place),
-            candidate.risk,
-            progress,
-            score / ranking[0].score,
-            live=live,
-            relief=candidate.relief,
-        )
-        for candidate, score, progress, live in shown
     )
 
 

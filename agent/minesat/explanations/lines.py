@@ -1,0 +1,103 @@
+"""An argument is a list of lines: each some words, and what the board shows while they are read."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from textwrap import wrap
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from minesat.board import Cell
+
+Role = Literal[
+    "plus",  # the clues that a sum adds, and their groups
+    "minus",  # those that it takes away
+    "clue",  # a clue that is spoken of outside a sum
+    "group",  # cells spoken of together, with nothing settled about each
+    "safe",  # what this line proves
+    "mine",
+    "known safe",  # what earlier lines proved
+    "known mine",
+    "if safe",  # what holds only under a supposition
+    "if mine",
+    "guess",
+    "rival",
+    "dead",
+    "toss",
+    "hit",  # the mine that ended a game
+    "wrong",  # a flag with no mine under it
+]
+SAFE_SIGN, MINE_SIGN, TOSS_SIGN = "✓", "●", "½"
+
+
+class Mark(NamedTuple):
+    role: Role
+    letter: str = ""  # a capital for a clue or a guess, and a small one for a clue's group
+
+
+Marks = Mapping[Cell, Mark]
+Span = tuple[str, Role | None]
+
+
+class Line(NamedTuple):
+    """`text` stands alone. `lettered`, where there is one, is for reading beside the marks.
+
+    It has each letter or sign in braces, so that a client can draw it as it draws the cell.
+    """
+
+    text: str
+    marks: Marks = MappingProxyType({})
+    lettered: str = ""
+    depth: int = 0
+    supposed: bool = False  # it holds only within the argument
+
+    def spans(self) -> Iterator[Span]:
+        """The words to go beside the marks, with the role of each letter or sign among them."""
+        roles: dict[str, Role] = {SAFE_SIGN: "safe", MINE_SIGN: "mine"}
+        roles |= {mark.letter: mark.role for mark in self.marks.values()}
+        pieces = re.split(r"[{}]", self.lettered) if self.lettered else [self.text]
+        for number, piece in enumerate(pieces):
+            yield piece, roles[piece] if number % 2 else None
+
+    def prefixed(self, words: str) -> "Line":
+        return self._replace(
+            text=words + self.text, lettered=self.lettered and words + self.lettered
+        )
+
+    def unlettered(self) -> "Line":
+        """For a board on which its groups may since have been opened."""
+        marks = {c: Mark(m.role) for c, m in self.marks.items() if not m.letter.islower()}
+        return self._replace(marks=marks, lettered="")
+
+    def with_aside(self, words: str) -> "Line":
+        """In brackets, within the last sentence."""
+        text, lettered = (said and f"{said[:-1]} ({words})." for said in (self.text, self.lettered))
+        return self._replace(text=text, lettered=lettered)
+
+
+def wrapped(spans: Iterable[Span], width: int) -> list[list[Span]]:
+    letters = [(letter, role) for text, role in spans for letter in text]
+    text, start, rows = "".join(letter for letter, _ in letters), 0, []
+    for row in wrap(text, width, break_on_hyphens=False):
+        start = text.index(row, start)
+        runs = groupby(letters[start : start + len(row)], key=itemgetter(1))
+        rows.append([("".join(letter for letter, _ in run), role) for role, run in runs])
+        start += len(row)
+    return rows
+
+
+def marked(role: Role, cells: Iterable[Cell]) -> dict[Cell, Mark]:
+    return dict.fromkeys(cells, Mark(role))
+
+
+def key_line(lines: Sequence[Line]) -> int | None:
+    """The one whose marks stand for the whole argument: the last that supposes nothing."""
+    drawn = [number for number, line in enumerate(lines) if line.marks and not line.supposed]
+    return drawn[-1] if drawn else None
+
+
+def marks_of(lines: Sequence[Line], link: int | None = None) -> Marks:
+    """Those of one line, or of the whole argument."""
+    number = key_line(lines) if link is None else link
+    return {} if number is None else lines[number].marks

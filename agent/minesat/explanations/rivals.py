@@ -1,0 +1,65 @@
+"""A guess beside its rivals, as a table; and the cells that no guess can help with."""
+
+from minesat.board import cell_name
+from minesat.explanations.figures import bare_risk
+from minesat.explanations.guesses import marks_for, was_weighed
+from minesat.explanations.lines import TOSS_SIGN
+from minesat.explanations.words import cell_list, percent
+from minesat.solver.counting.odds import Odds
+from minesat.solver.hazards import hazards_of
+from minesat.solver.step import Guess
+
+MEANINGS = {
+    "risk": "the chance of a mine",
+    "progress": "the chance of surviving with a safe cell to go on to",
+    "score": "the estimated chance of winning, with the guess's as 100",
+    "wins": "the chance of winning with perfect play",
+    "clears": "the chance of clearing this region with perfect play",
+}
+MOST_TOSSES_LISTED = 8
+
+
+def rivals_table(guess: Guess) -> list[list[str]]:
+    """A header and a row for each rival, best first, with only the columns that this guess has."""
+    rivals = list(guess.rivals)
+    letters = {c: TOSS_SIGN if m.role == "toss" else m.letter for c, m in marks_for(guess).items()}
+    if not was_weighed(guess):  # risk is all that the table has to go by
+        rivals.sort(key=lambda rival: round(rival.risk, 9))
+    columns = {
+        "": [letters.get(rival.cell, "") for rival in rivals],
+        "cell": [cell_name(rival.cell) for rival in rivals],
+        "risk": [bare_risk(guess.odds, rival.risk) for rival in rivals],
+        "progress": [percent(min(r.progress, 1)) for r in rivals if r.progress is not None],
+        "score": [
+            f"{100 * r.score:.1f}" if r.live else "dead" for r in rivals if r.score is not None
+        ],
+        "clears" if guess.reason == "region" else "wins": [
+            percent(rival.win) for rival in rivals if rival.win is not None
+        ],
+    }
+    filled = [[name, *values] for name, values in columns.items() if values]
+    return [list(row) for row in zip(*filled, strict=True)]
+
+
+def rivals_lines(guess: Guess) -> list[str]:
+    table = rivals_table(guess)
+    rows = [
+        ("@" if letter == "A" else " ") + "".join(f"{text:>9}" for text in row)
+        for letter, *row in table
+    ]
+    meanings = [
+        f"{name}: {MEANINGS[name]}" for name in (table[0] if table else []) if name in MEANINGS
+    ]
+    if any(not rival.live for rival in guess.rivals):
+        meanings.append("dead: it can show only one number")
+    return rows + [f"  {meaning}" for meaning in meanings]
+
+
+def hazards_lines(odds: Odds) -> list[str]:
+    dead, tosses = hazards_of(odds)
+    lines = [f"Unavoidable 50/50: {cell_list(toss)}" for toss in tosses[:MOST_TOSSES_LISTED]]
+    if more := tosses[MOST_TOSSES_LISTED:]:
+        lines.append(f"Unavoidable 50/50s besides: {len(more)}")
+    if dead:
+        lines.append(f"Dead cells, which can show only one number: {cell_list(dead, 24)}")
+    return lines

@@ -1,0 +1,36 @@
+"""What no skill can help with: cells that would teach nothing, and tosses that cannot be dodged."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from minesat.board import HIDDEN, Cell
+from minesat.limits import HAZARD_WORK
+from minesat.solver._kernel.outlook import dead_cells
+from minesat.solver._kernel.tosses import unavoidable_tosses
+from minesat.solver.counting.odds import Odds
+from minesat.solver.knowledge import KnowledgeBase
+
+
+class Hazards(NamedTuple):
+    """Each is proved. Those that the budget did not reach are left out."""
+
+    dead: tuple[Cell, ...] = ()  # uncertain cells that, if safe, can show only one number
+    tosses: tuple[tuple[Cell, ...], ...] = ()  # each lies one of two ways that look the same
+
+
+@lru_cache(maxsize=16)
+def hazards_of(odds: Odds) -> Hazards:
+    """A fragment has none, since the cells beyond it could tell anything apart."""
+    position = odds.position
+    if position.cut or not odds.exact or len(position.hidden()) == len(odds.safe):
+        return Hazards()
+    knowledge = KnowledgeBase.of(position, HAZARD_WORK)
+    knowledge.learn_from_single_clues()
+    count = knowledge.count()
+    if count is None:
+        return Hazards()
+    dead = tuple(map(position.cell, dead_cells(count, HAZARD_WORK)))
+    if odds.log10_layouts < 1 and odds.layouts == 2 and not odds.safe:
+        return Hazards(dead, (tuple(position.find(HIDDEN)),))
+    tosses = unavoidable_tosses(count, HAZARD_WORK)
+    return Hazards(dead, tuple(tuple(map(position.cell, cells)) for cells in tosses))

@@ -1,0 +1,38 @@
+"""The look-ahead's score taken apart, so that a guess can be given its real reason."""
+
+from array import array
+
+from minesat.solver._kernel.lookahead import Lookahead
+from minesat.solver._kernel.outlook import FEATURES
+from minesat.solver._kernel.score import TRAITS, Weights
+from minesat.solver.step import Merit, MeritName
+
+_INPUTS = FEATURES + TRAITS
+# The inputs that each merit stands for, by how their names start.
+_PARTS: dict[MeritName, tuple[str, ...]] = {
+    "next guess": ("stuck",),
+    "safe cells": ("one_safe", "two_safe", "few_safe", "many_safe", "reach", "least_reach"),
+    "opening": ("opening",),
+    "doubt": ("doubt", "frontier", "even_cells", "information", "components", "mines_found"),
+    "tosses": ("toss",),
+}
+
+
+def merits_of(look: Lookahead, weights: Weights, index: int) -> dict[MeritName, Merit]:
+    """Each is worth its inputs' share of the score's linear form, the one used to look further."""
+    numbers, width = array("d", look.inputs(index)), 1 + len(_INPUTS)
+    worth = dict.fromkeys(_PARTS, 0.0)
+    figure = dict.fromkeys(_PARTS, 0.0)
+    for start in range(0, len(numbers), width):
+        chance, *values = numbers[start : start + width]
+        seen = dict(zip(_INPUTS, values, strict=True))
+        for name, value in seen.items():
+            row = weights.by_name[name]
+            for merit in (merit for merit, starts in _PARTS.items() if name.startswith(starts)):
+                worth[merit] += chance * row["onward"] * min(max(value, row["low"]), row["high"])
+        figure["next guess"] += chance * (1 - seen["stuck_risk"])
+        figure["safe cells"] += chance * (1 - seen["stuck"] - seen["one_safe"])
+        figure["opening"] += chance * seen["opening"]
+        figure["doubt"] -= chance * seen["doubt"]
+        figure["tosses"] = seen["toss_member"] + seen["toss_blocker"] + seen["toss_bystander"]
+    return {merit: Merit(worth[merit], figure[merit]) for merit in _PARTS}
