@@ -158,7 +158,7 @@ def test_pictures_show_the_risks_and_the_words():
         return [node.text for node in ElementTree.fromstring(record._repr_svg_()).iter()]
 
     risks = texts(minesat.odds(WEIGHTING))
-    assert (risks.count("20%"), risks.count("80%")) == (6, 1)
+    assert (risks.count("20%"), risks.count("80%")) == (3, 1)  # the interior has one figure
     proof = minesat.explain(PATTERN, (0, 1))
     words = " ".join("".join(ElementTree.fromstring(proof._repr_svg_()).itertext()).split())
     assert "The 1 at B allows only one mine in group b" in words

@@ -6,7 +6,7 @@ from minesat.explanations.cells import (
     explain_analysis,
     explain_cell,
 )
-from minesat.explanations.diagrams import Diagram, diagrams_of
+from minesat.explanations.diagrams import Diagram, diagrams_of, is_interior
 from minesat.explanations.figures import bare_risk, huge_count, layouts_of, risk_of
 from minesat.explanations.guesses import explain_guess
 from minesat.explanations.hints import HINT_DEGREES, hint
@@ -64,6 +64,7 @@ __all__ = [
     "headline",
     "hint",
     "huge_count",
+    "is_interior",
     "is_trivial",
     "key_line",
     "layouts_of",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from minesat.board import MINE, SAFE, Cell, Position
+from minesat.board import DIGITS, HIDDEN, MINE, SAFE, Cell, Position
 from minesat.explanations.lines import Line, Marks, Span, marks_of, wrapped
 
 WIDEST = 40  # cells; the diagram of a larger argument shows only the part round its first clue
@@ -34,6 +34,14 @@ class Diagram(NamedTuple):
             indent: list[Span] = [("  " * line.depth, None)] if line.depth else []
             rows += [indent + row for row in wrapped(spans, max(width - 2 * line.depth, 20))]
         return rows
+
+
+def is_interior(position: Position, marks: Marks, cell: Cell) -> bool:
+    """Hidden, unmarked and touching no clue. All such cells have one risk, which is shown once."""
+    index = position.index(cell)
+    if position.cells[index] != HIDDEN or cell in marks:
+        return False
+    return not any(position.cells[near] in DIGITS for near in position.around(index))
 
 
 def whole_board(position: Position, marks: Marks, lines: Sequence[Line] = ()) -> Diagram:

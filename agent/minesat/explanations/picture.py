@@ -6,10 +6,11 @@ It uses no ids, classes or scripts, so that any number of them can stand in one 
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby, product
+from math import dist
 from typing import NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, WALL, Cell
-from minesat.explanations.diagrams import Diagram
+from minesat.explanations.diagrams import Diagram, is_interior
 from minesat.explanations.lines import Role, Span
 from minesat.solver.counting.odds import Odds
 
@@ -94,25 +95,36 @@ class Picture(NamedTuple):
 
 
 def draw(diagram: Diagram, odds: Odds | None = None) -> Picture:
-    """With `odds`, each hidden cell shows its risk in percent."""
+    """With `odds`, the frontier shows its risks in percent, and the interior its one risk."""
     across, down = (MARGIN + SIDE * len(span) + 8 for span in (diagram.columns, diagram.rows))
     beside = len(diagram.columns) <= WIDEST_BESIDE
     left, top = (across + 8, MARGIN) if beside else (8, down)
     room = CAPTION_WIDTH if beside else max(across - 16, CAPTION_WIDTH)
     words = diagram.words(room // LETTER_WIDTH)
+    shown = product(_placed(diagram.rows), _placed(diagram.columns))
+    corners = {(row, column): (x, y) for (row, y), (column, x) in shown}
+    interior = [c for c in corners if odds and is_interior(diagram.position, diagram.marks, c)]
+    quiet = set(interior)
+    unlabelled = quiet - {middle_of(interior)} if interior else quiet
     parts = [
         *_labels(diagram),
-        *_grounds(diagram, odds),
+        *_grounds(diagram, odds, quiet),
         *(
             part
-            for (row, y), (column, x) in product(_placed(diagram.rows), _placed(diagram.columns))
-            for part in _face(diagram, (row, column), (x, y), odds)
+            for cell, corner in corners.items()
+            if cell not in unlabelled
+            for part in _face(diagram, cell, corner, odds)
         ),
         *(_caption(row, left, top + LINE_HEIGHT * n - 4) for n, row in enumerate(words, 1)),
     ]
     if words:
         across, down = max(across, left + room + 8), max(down, top + LINE_HEIGHT * len(words) + 6)
     return Picture(across, down, "\n".join(parts))
+
+
+def middle_of(cells: Sequence[Cell]) -> Cell:
+    centre = [sum(cell[axis] for cell in cells) / len(cells) for axis in (0, 1)]
+    return min(cells, key=lambda cell: dist(cell, centre))
 
 
 def _placed(span: Sequence[int | None]) -> list[tuple[int, int]]:
@@ -140,14 +152,14 @@ def _labels(diagram: Diagram) -> Iterator[str]:
     yield "</g>"
 
 
-def _grounds(diagram: Diagram, odds: Odds | None) -> Iterator[str]:
+def _grounds(diagram: Diagram, odds: Odds | None, interior: set[Cell]) -> Iterator[str]:
     def ground(cell: Cell) -> str:
         symbol, mark = diagram.position[cell], diagram.marks.get(cell)
         if symbol == WALL:
             return WALL_GROUND
         if mark and mark.role in ROLE_GROUNDS:
             return ROLE_GROUNDS[mark.role]
-        if odds and symbol in HIDDEN + FLAG:
+        if odds and symbol in HIDDEN + FLAG and cell not in interior:
             return next(colour for top, colour in RISK_GROUNDS if odds.risk(cell) <= top + 1e-9)
         return OPEN_GROUND if symbol in DIGITS else HIDDEN_GROUND
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minesat import Odds
 from minesat.board import DIGITS, FLAG, HIDDEN, WALL, Cell, Position
-from minesat.explanations import Marks
+from minesat.explanations import Marks, is_interior
 from minesat_tui.widgets import palette
 from minesat_tui.widgets.palette import Paint
 
@@ -27,11 +27,7 @@ class Scene:
     won: bool = False
 
     def is_interior(self, cell: Cell) -> bool:
-        position = self.position
-        index = cell[0] * position.width + cell[1]
-        if position.cells[index] != HIDDEN or cell in self.marks:
-            return False
-        return not any(position.cells[near] in DIGITS for near in position.around(index))
+        return is_interior(self.position, self.marks, cell)
 
     def face(self, cell: Cell, width: int, dark: bool) -> Face:
         symbol = self.position.cells[cell[0] * self.position.width + cell[1]]
