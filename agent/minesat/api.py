@@ -91,13 +91,16 @@ def read(
     line: int | None = None,
     **symbols: str | Iterable[str],
 ) -> Position:
-    """A position from a file, a link or a game ID. Whatever is assumed is given as a warning.
+    """A position from a file, a screenshot, a link or a game ID.
+
+    Whatever is assumed is given as a warning. A screenshot that cannot be read for sure raises
+    BadInput, which names the cells.
 
     `hidden`, `zero`, `flag`, `mine` and `wall` each name the file's symbol for that, or several.
     """
     require_type("source", source, str | os.PathLike, "a path or a link")
     line = None if line is None else integer("line", line)
-    reading = Reading.of("position", symbols, header, line, cut)
+    reading = Reading.of("position", symbols, header, line, cut, mines)
     board = read_board(read_source(os.fspath(source)), reading)
     position = board.amended(board.visible(first), mines, trust_flags, reading.cut)
     board.require_sure()

@@ -31,6 +31,10 @@ class WrongType(BadInput, TypeError):
     """An argument is of the wrong kind."""
 
 
+class UnsureReading(BadInput):
+    """A picture has a board, but not one that can be answered as it was read."""
+
+
 class ImpossiblePosition(MinesatError, ValueError):
     def __init__(self, *phrase: Part) -> None:
         super().__init__(*phrase or ["no layout of mines fits this position"])

@@ -21,6 +21,8 @@ POSITION_QUERIES = 100_000  # the same, for all the proofs of a position togethe
 TOTAL_PROOF_WORK = 150_000_000  # of counting, for all its proofs that use the total
 HAZARD_WORK = 2_000_000  # of counting, to find the dead cells; and again for the coin tosses
 MAX_FILE_BYTES = 4 * 2**20
+MAX_PICTURE_BYTES = 160 * 2**20  # a BMP of MAX_PIXELS
+MAX_PIXELS = 40_000_000  # a 6K display has 20 million, and an 8K one 33
 
 _cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
 

@@ -1,7 +1,7 @@
 """The Textual app: which screen is up, and the keys that work on all of them."""
 
 from argparse import ArgumentTypeError
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Literal
 
@@ -15,18 +15,19 @@ from textual.screen import Screen
 from minesat import Agent, BadInput, MinesatError
 from minesat.board import Position, Rules
 from minesat.errors import Cancelled
-from minesat.formats import BoardFile, Reading, link_to, read_board
+from minesat.formats import BoardFile, Reading, Source, link_to, read_board
 from minesat.game import Setup
 from minesat.players import Contestant
 from minesat.terms import Setting, for_people
 from minesat_tui import values
+from minesat_tui.clipboard import clipboard_source
 from minesat_tui.output import INTERRUPTED
 from minesat_tui.pasting import pasted_source
 from minesat_tui.screens.board_screen import BoardScreen
 from minesat_tui.screens.dialogs import Prompt, TextDialog
 from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
 from minesat_tui.screens.position_screen import PositionScreen
-from minesat_tui.sessions import GameSession, PositionSession, Session
+from minesat_tui.sessions import Draft, GameSession, PositionSession, Session
 from minesat_tui.sessions.pace import USUAL_SPEED
 from minesat_tui.solver_thread import Solved, SolverThread
 from minesat_tui.widgets.legend import OF_BOARDS, OF_GUESSES, OF_PROOFS, legend
@@ -42,6 +43,7 @@ class MinesatApp(App[None]):
         Binding("question_mark", "help", "Help"),
         Binding("q", "quit", "Quit"),
         Binding("e", "blank_board", "Type in a board, on a blank one", show=False),
+        Binding("r", "read_clipboard", "Read a screenshot from the clipboard", show=False),
         Binding("P", "previous_board", "Back to the previous board", show=False),
         Binding("d", "toggle_dark", "Light or dark", show=False),
         Binding("ctrl+c", "interrupt", show=False, priority=True),
@@ -50,18 +52,22 @@ class MinesatApp(App[None]):
     def __init__(
         self,
         mode: Literal["watch", "step", "play"],
-        subject: Setup | Position,
+        subject: Setup | Position | BoardFile,
         agent: Agent,
         ascii_only: bool = False,
         pause_on_guess: bool = False,
         problem: str | None = None,
         player: Contestant | None = None,
+        reading: Reading | None = None,
     ) -> None:
         self.ascii_only = ascii_only
         self.ascii_filter = [AsciiOnly()] if ascii_only else []
         super().__init__()
         self.use, self.subject, self.agent, self.problem = mode, subject, agent, problem
         self.player = player  # in place of the agent
+        # The next screenshot is likely to be cropped as the first was.
+        cut, uncut = (reading.cut, reading.uncut) if reading else ((), False)
+        self.reading = Reading("either", cut=cut, uncut=uncut, for_editing=True)
         self.pause_on_guess, self.speed = pause_on_guess, USUAL_SPEED
         self.previous: Session | None = None
         self.solver = SolverThread(self.post_message, self.report)
@@ -71,6 +77,8 @@ class MinesatApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self._screen_for(self.subject, self.agent))
+        if isinstance(self.subject, BoardFile) and self.subject.screenshot:
+            self._tell_of(self.subject)
         if self.problem:
             advice = "The file was left as it is. Behind this message is a new game."
             self.push_screen(
@@ -91,7 +99,7 @@ class MinesatApp(App[None]):
         if not isinstance(error, Cancelled):
             self.notify(error.for_people(), severity="error", timeout=15, markup=False)
 
-    def start(self, subject: Setup | Position, agent: Agent) -> None:
+    def start(self, subject: Setup | Position | BoardFile, agent: Agent) -> None:
         self.solver.cancel()
         if isinstance(self.screen, BoardScreen):
             self.previous = self.screen.session
@@ -112,9 +120,11 @@ class MinesatApp(App[None]):
                 PlayScreen(session) if session.playing else WatchScreen(session, False)
             )
 
-    def _screen_for(self, subject: Setup | Position, agent: Agent) -> Screen[None]:
+    def _screen_for(self, subject: Setup | Position | BoardFile, agent: Agent) -> Screen[None]:
+        if isinstance(subject, BoardFile):
+            return PositionScreen(PositionSession(Draft.of(subject, subject.visible(None)), agent))
         if isinstance(subject, Position):
-            return PositionScreen(PositionSession(subject, agent))
+            return PositionScreen(PositionSession(Draft(subject), agent))
         session = GameSession(subject, agent, self.player)
         return (
             PlayScreen(session) if self.use == "play" else WatchScreen(session, self.use == "watch")
@@ -137,24 +147,31 @@ class MinesatApp(App[None]):
         self.push_screen(Prompt("Size: WIDTHxHEIGHT, or WIDTHxHEIGHTxMINES", "30x16x99", begin))
 
     def on_paste(self, event: events.Paste) -> None:
+        self._open(lambda: pasted_source(event.text))
+
+    def action_read_clipboard(self) -> None:
+        self._open(clipboard_source)
+
+    def _open(self, source: Callable[[], Source]) -> None:
         while len(self.screen_stack) > 2:  # whatever dialog is up
             self.pop_screen()
-        self.solver.ask(
-            lambda: read_board(pasted_source(event.text), Reading("either")), self._open_pasted
-        )
+        self.solver.ask(lambda: read_board(source(), self.reading), self._show)
 
-    def _open_pasted(self, board: BoardFile) -> None:
-        """In the editor it is one more edit, which can be undone."""
+    def _show(self, board: BoardFile) -> None:
         screen = self.screen
         if isinstance(screen, PositionScreen):
-            position = board.amended(board.visible(None), None, False, screen.session.edits[-1].cut)
-            screen.edit(lambda _: position)
+            screen.replace_board(screen.session.drafts[-1].followed_by(board))
         elif board.position:
-            self.start(board.position, self.agent)
+            self.start(board, self.agent)
         else:
             layout = board.layout_from(None)
             source = [Setting("layout", link_to(layout))]
             self.start(Setup.of_layout(layout, source, board.actions or ()), self.agent)
+        self._tell_of(board)
+
+    def _tell_of(self, board: BoardFile) -> None:
+        if board.objection and not board.unsure:  # those cells are marked on the board
+            self.notify(for_people(board.objection), severity="warning", markup=False)
         for note in board.notes:
             self.notify(for_people(note), markup=False)
 

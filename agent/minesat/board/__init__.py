@@ -15,12 +15,14 @@ from minesat.board.geometry import (
 from minesat.board.position import (
     COVERED,
     DIGITS,
+    EDGES,
     FLAG,
     HIDDEN,
     MINE,
     SAFE,
     WALL,
     Position,
+    edge_names,
     edges_named,
 )
 from minesat.board.rules import FIRST_CLICK_RULES, LEVELS, Rules
@@ -28,6 +30,7 @@ from minesat.board.rules import FIRST_CLICK_RULES, LEVELS, Rules
 __all__ = [
     "COVERED",
     "DIGITS",
+    "EDGES",
     "FIRST_CLICK_RULES",
     "FLAG",
     "HIDDEN",
@@ -44,6 +47,7 @@ __all__ = [
     "cell_json",
     "cell_name",
     "check_size",
+    "edge_names",
     "edges_named",
     "pack",
     "split_rows",

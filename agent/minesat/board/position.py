@@ -26,12 +26,18 @@ _CUT = re.compile(  # however it is typed or quoted: to miss it would call real 
 )
 
 
-def edges_named(names: str | Iterable[str]) -> tuple[str, ...]:
-    """From names, or one string of them with commas between. `all` stands for the four."""
+def edge_names(names: str | Iterable[str]) -> list[str]:
+    """From names, or one string of them with commas between."""
     require_type("cut", names, str | Iterable, "some edges' names")
     given = names.replace(",", " ").split() if isinstance(names, str) else list(names)
     for name in given:
-        require_choice("edge", name, (*EDGES, "all"))
+        require_choice("edge", name, (*EDGES, "all", "none"))
+    return given
+
+
+def edges_named(names: str | Iterable[str]) -> tuple[str, ...]:
+    """`all` stands for the four, and `none` for none."""
+    given = edge_names(names)
     return tuple(edge for edge in EDGES if edge in given or "all" in given)
 
 

@@ -1,5 +1,6 @@
 """Reasoning for people: steps in words and as pictures, hints, and reviews."""
 
+from minesat.explanations.assumptions import explain_assumed_total, resting_on_total
 from minesat.explanations.cells import (
     assumed_by,
     describe_knowledge,
@@ -55,6 +56,7 @@ __all__ = [
     "describe_knowledge",
     "diagrams_of",
     "explain_analysis",
+    "explain_assumed_total",
     "explain_cell",
     "explain_guess",
     "explain_proof",
@@ -72,6 +74,7 @@ __all__ = [
     "marks_of",
     "outcome",
     "picture_of",
+    "resting_on_total",
     "risk_of",
     "rivals_lines",
     "rivals_table",

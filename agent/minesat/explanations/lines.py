@@ -27,6 +27,7 @@ Role = Literal[
     "toss",
     "hit",  # the mine that ended a game
     "wrong",  # a flag with no mine under it
+    "unsure",  # a cell of a screenshot that a person must check
 ]
 SAFE_SIGN, MINE_SIGN, TOSS_SIGN = "✓", "●", "½"
 

@@ -160,7 +160,7 @@ def _grounds(diagram: Diagram, odds: Odds | None, interior: set[Cell]) -> Iterat
         if mark and mark.role in ROLE_GROUNDS:
             return ROLE_GROUNDS[mark.role]
         if odds and symbol in HIDDEN + FLAG and cell not in interior:
-            return next(colour for top, colour in RISK_GROUNDS if odds.risk(cell) <= top + 1e-9)
+            return risk_ground(odds.risk(cell))
         return OPEN_GROUND if symbol in DIGITS else HIDDEN_GROUND
 
     for row, y in _placed(diagram.rows):
@@ -188,7 +188,7 @@ def _face(
         style = f'font-size="17" font-weight="bold" fill="{INK if role else _number_ink(symbol)}"'
         yield f'<text x="{x + 3 * bool(sign)}" y="{y + 6 + 2 * bool(sign)}" {style}>{symbol}</text>'
     elif odds and symbol in HIDDEN + FLAG:
-        label, baseline = _risk_label(odds, cell), y + (9 if sign else 4)
+        label, baseline = escape(risk_label(odds, cell)), y + (9 if sign else 4)
         yield f'<text x="{x}" y="{baseline}" font-size="10" fill="{INK}">{label}</text>'
     elif letter:
         style = f'font-size="15" font-style="italic" fill="{ink}"'
@@ -209,8 +209,12 @@ def _number_ink(digit: str) -> str:
     return NUMBER_INKS[int(digit) - 1]
 
 
-def _risk_label(odds: Odds, cell: Cell) -> str:
+def risk_ground(risk: float) -> str:
+    return next(colour for top, colour in RISK_GROUNDS if risk <= top + 1e-9)
+
+
+def risk_label(odds: Odds, cell: Cell) -> str:
     percent = round(100 * odds.rounded(odds.risk(cell)))
     if not 0 < percent < 100:
-        return "&lt;1" if percent == 0 else "&gt;99"
+        return "<1" if percent == 0 else ">99"
     return f"{percent}%" if odds.exact else f"~{percent}"

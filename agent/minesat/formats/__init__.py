@@ -1,6 +1,6 @@
 """Other tools' and people's board files, in and out."""
 
-from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Expected, Reading
+from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Expected, Reading, Screenshot
 from minesat.formats.files import Source, read_source, replacing
 from minesat.formats.layout_link import link_to
 from minesat.formats.registry import MAX_LAYOUTS_BYTES, WRITERS, read_board, read_layouts
@@ -13,6 +13,7 @@ __all__ = [
     "BoardFile",
     "Expected",
     "Reading",
+    "Screenshot",
     "Source",
     "layout_json",
     "link_to",

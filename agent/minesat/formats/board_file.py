@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from minesat.board import FLAG, HIDDEN, MINE, WALL, Cell, Position, Rules, edges_named
+from minesat.board import FLAG, HIDDEN, MINE, WALL, Cell, Position, Rules, edge_names, edges_named
 from minesat.checks import require_type
 from minesat.errors import BadInput, ImpossiblePosition, WrongType
 from minesat.game import Action, Game, Layout, Setup
@@ -23,6 +23,9 @@ class Reading:
     header: bool | None = None
     line: int | None = None  # of a JSON Lines file, from 1
     cut: tuple[str, ...] = ()
+    uncut: bool = False  # a picture's other edges are the board's own, however they look
+    mines: int | None = None  # which a picture is checked against
+    for_editing: bool = False  # a picture is not refused for cells that a person can put right
 
     @classmethod
     def of(
@@ -32,6 +35,7 @@ class Reading:
         header: bool | None = None,
         line: int | None = None,
         cut: str | Iterable[str] = (),
+        mines: int | None = None,
     ) -> "Reading":
         """`named` has a file's symbol, or several, for any of SYMBOL_SETTINGS."""
         symbols = {}
@@ -43,7 +47,8 @@ class Reading:
                 if name == "mine" and symbol in list("2345678"):
                     raise BadInput(f"{symbol} is a clue; for the total, use ", Setting("mines"))
                 symbols[str(symbol) or " "] = SYMBOL_SETTINGS[name]
-        return cls(expect, symbols, header, line, edges_named(cut))
+        edges = edge_names(cut)
+        return cls(expect, symbols, header, line, edges_named(edges), "none" in edges, mines)
 
     def settings(self) -> list[Setting]:
         """All that it takes to read the same file in the same way again."""
@@ -53,6 +58,11 @@ class Reading:
         return given + [setting for setting in others if setting.value is not None]
 
 
+class Screenshot(NamedTuple):
+    data: bytes
+    box: tuple[float, float, float, float]  # of the cells, in pixels: left, top, right, bottom
+
+
 @dataclass
 class BoardFile:
     position: Position | None = None
@@ -60,6 +70,10 @@ class BoardFile:
     actions: tuple[Action, ...] | None = None  # of a saved game
     notes: list[Phrase] = field(default_factory=list)  # what was assumed
     doubt: Phrase | None = None  # no layout fits, and this assumption may be why
+    screenshot: Screenshot | None = None
+    objection: Phrase | None = None  # why a screenshot's position must not be answered as it is
+    unsure: tuple[Cell, ...] = ()  # the cells that a person should check
+    total_assumed: bool = False  # the position has the total that is usual for its size
 
     def required_layout(self, form: str) -> Layout:
         if self.layout is None:
@@ -108,7 +122,7 @@ class BoardFile:
         self, position: Position, mines: int | None, trust_flags: bool, cut: tuple[str, ...]
     ) -> Position:
         """With what the user says of it, beside the file."""
-        if position.cut or cut:
+        if position.cut or edges_named(cut):
             if mines is not None or position.mines is not None:
                 self.notes.append(("the total is not used: any number of mines may lie outside",))
             position = position.cut_at(cut)

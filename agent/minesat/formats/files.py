@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from minesat.errors import BadInput
-from minesat.limits import MAX_FILE_BYTES
+from minesat.formats.screenshot import SIGNATURE_BYTES, picture_kind
+from minesat.limits import MAX_FILE_BYTES, MAX_PICTURE_BYTES
 from minesat.scratch import clear_stale
 
 ADDRESS = re.compile(r"[a-z]{2,10}://|www\.|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*\?")
@@ -40,8 +41,10 @@ def read_source(argument: str, limit: int = MAX_FILE_BYTES) -> Source:
         with open(
             sys.stdin.fileno() if argument == "-" else argument, "rb", closefd=argument != "-"
         ) as file:
+            data = file.read(SIGNATURE_BYTES)
+            limit = MAX_PICTURE_BYTES if picture_kind(data) else limit
             too_large = os.fstat(file.fileno()).st_size > limit
-            data = b"" if too_large else file.read(limit + 1)
+            data += b"" if too_large else file.read(limit + 1)
     except OSError as error:
         raise BadInput(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
     if too_large or len(data) > limit:

@@ -3,16 +3,27 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from minesat.errors import BadInput
+from minesat.errors import BadInput, UnsureReading
 from minesat.formats import discord, links, mbf, pzprv3, saved, tatham, typed
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
+from minesat.formats.screenshot import picture_kind
 
 MAX_LAYOUTS_BYTES = 64 * 2**20
+
+
+def _read_picture(source: Source, reading: Reading) -> BoardFile | None:
+    if picture_kind(source.data) is None:
+        return None
+    from minesat.formats.pictures import reader
+
+    return reader.read(source.data, reading)
+
 
 # Each returns None for a file that is not of its kind, and raises for a bad one that is. What none
 # of them claims is taken as a typed grid.
 READERS: tuple[Callable[[Source, Reading], BoardFile | None], ...] = (
+    _read_picture,
     mbf.read_binary,
     saved.read,
     tatham.read,
@@ -42,6 +53,8 @@ def read_board(source: Source, reading: Reading) -> BoardFile:
         board = _read(source, reading)
         if reading.expect == "layout" and board.layout is None:
             raise BadInput("this is a position, which does not say where the mines are")
+        if board.objection and not reading.for_editing:
+            raise UnsureReading(*board.objection)
         return board
 
 

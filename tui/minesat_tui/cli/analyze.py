@@ -2,6 +2,7 @@
 
 minesat analyze board.txt --mines 99 --explain
 minesat analyze board.mine --why 3,5
+minesat analyze screenshot.png --picture answer.png
 """
 
 import json
@@ -19,20 +20,21 @@ from minesat.explanations import (
     assumed_by,
     cell_list,
     diagrams_of,
+    explain_assumed_total,
     explain_proof,
     hazards_lines,
     layouts_of,
-    picture_of,
+    resting_on_total,
     risk_of,
     rivals_lines,
 )
-from minesat.formats import replacing
 from minesat.solver.analysis import Analysis, Doubt, analyze
 from minesat.solver.budget import request
 from minesat.solver.hazards import hazards_of
 from minesat.solver.step import Proof
 from minesat_tui import values
 from minesat_tui.cli import options as shared
+from minesat_tui.cli.picture import picture_saver
 from minesat_tui.cli.records import guess_json, proof_json
 from minesat_tui.drawing import print_board, print_diagram
 from minesat_tui.progress import showing_progress
@@ -48,14 +50,17 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--clauses", action="store_true", help="give proofs as the solver sees them, by refutation"
     )
-    shared.add_file(parser, "--picture", help="draw the answer there too, as SVG")
+    shared.add_file(
+        parser, "--picture", help="draw the answer there too: as SVG, or over the screenshot"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     shared.add_agent_options(parser, prover="count")
 
 
 def run(options: Namespace) -> None:
     shared.require_different_files(options, "picture", "file")
-    agent, position = shared.agent_of(options), shared.position_of(options)
+    agent, (board, position) = shared.agent_of(options), shared.board_of(options)
+    save_picture = None if options.picture is None else picture_saver(options.picture, board)
     if options.clauses and (options.json or not (options.why or options.explain)):
         raise BadInput("--clauses changes the text of --why or --explain: give one, and no --json")
     if options.why:
@@ -66,12 +71,14 @@ def run(options: Namespace) -> None:
         with request(position.size, share=0.5 if options.explain else 1):
             record = _as_json(analysis) if options.json else {}
         proofs = analysis.proofs() if options.explain and (options.json or not answer) else []
-    if options.picture is not None:
-        with replacing(options.picture) as file:
-            print(picture_of(answer or analysis), file=file)
+        resting = resting_on_total(analysis.odds, agent) if board.total_assumed else []
+    if save_picture:
+        save_picture(analysis, answer)
     explained = {proof.cells[0] for proof in proofs}
     unexplained = [c for c in (*analysis.odds.safe, *analysis.odds.mines) if c not in explained]
     if options.json:
+        record["total_assumed"] = board.total_assumed
+        record["rest_on_total"] = [cell_json(cell) for cell in resting]
         if options.explain:
             record["proofs"] = [proof_json(proof) for proof in proofs]
             record["unexplained"] = [cell_json(cell) for cell in unexplained]
@@ -79,10 +86,12 @@ def run(options: Namespace) -> None:
     elif answer:
         _print_why(answer, options.clauses)
     else:
-        _print_analysis(analysis)
+        _print_analysis(analysis, board.screenshot is not None)
         _print_proofs(proofs, options.clauses)
         if options.explain and unexplained:
             print(f"\nThe budget ran out before proofs for {cell_list(unexplained)}: use --why.")
+    if board.total_assumed and not options.json:
+        print(f"\n{explain_assumed_total(position.mines, resting, position.size)}")
 
 
 def _as_json(analysis: Analysis) -> dict[str, Any]:
@@ -91,6 +100,7 @@ def _as_json(analysis: Analysis) -> dict[str, Any]:
     return {
         "width": position.width,
         "height": position.height,
+        "rows": position.rows,
         "total": position.mines,
         "cut": position.cut,
         "assumes": assumed_by(odds),
@@ -143,9 +153,13 @@ def _names(cells: Sequence[Cell]) -> str:
     return " ".join(map(cell_name, cells)) or "none"
 
 
-def _print_analysis(analysis: Analysis) -> None:
+def _print_analysis(analysis: Analysis, from_screenshot: bool) -> None:
     position, odds, guess = analysis.position, analysis.odds, analysis.guess
     marks = dict.fromkeys(odds.safe, "o") | dict.fromkeys(odds.mines, "*")
+    if from_screenshot:  # the marks would hide its flags
+        print("As read:")
+        print_board(position, {})
+        print()
     print_board(position, marks | ({guess.cell: "@"} if guess else {}))
     print(f"\nSafe (o): {_names(odds.safe)}\nMines (*): {_names(odds.mines)}")
     for verdict in ("proved", "unproved", "wrong"):

@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     expected: dict[str, Expected] = {"mbf": "layout", "link": "layout if it is one"}
-    board = shared.read(options.file, options, expected.get(options.to, "either"))
+    board = shared.read(options, expected.get(options.to, "either"))
     board.require_sure()
     if options.first or (board.actions and options.to == "mine"):
         board.position = board.visible(options.first)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from minesat.board import Position
 from minesat.errors import BadInput
-from minesat.formats import BoardFile, link_to
+from minesat.formats import BoardFile, link_to, read_board
 from minesat.game import Setup, drawn_seed
 from minesat.players import Contestant
 from minesat.puzzles import no_guess_layout
@@ -37,7 +37,8 @@ def subject_of(options: Namespace) -> Setup | Position:
         shared.refuse_with(options, "--example", *DEALING_OPTIONS, "mines", "first", "layout")
         return example(options.example)
     if options.layout:
-        return setup_from(shared.read(options.layout, options, "layout"), options.layout, options)
+        source, reading = shared.source_named(options.layout), shared.reading_of(options, "layout")
+        return setup_from(read_board(source, reading), options.layout, options)
     seed = drawn_seed() if options.seed is None else options.seed
     return Setup(
         shared.rules_of(options), seed, options.first, no_guess_layout if options.no_guess else None
@@ -56,7 +57,7 @@ def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = Fa
 
 def open_screen(
     mode: Literal["watch", "step", "play"],
-    subject: Setup | Position,
+    subject: Setup | Position | BoardFile,
     options: Namespace,
     problem: str | None = None,
     player: Contestant | None = None,
@@ -72,6 +73,15 @@ def open_screen(
     from minesat_tui.app import MinesatApp
 
     pause = getattr(options, "pause_on_guess", False)
-    app = MinesatApp(mode, subject, agent, options.ascii, pause, problem, player)
+    app = MinesatApp(
+        mode,
+        subject,
+        agent,
+        options.ascii,
+        pause,
+        problem,
+        player,
+        shared.reading_of(options, "either"),
+    )
     app.run()
     return app.return_code or 0

@@ -13,14 +13,15 @@ from minesat.board import (
     LEVELS,
     Position,
     Rules,
-    edges_named,
+    edge_names,
 )
-from minesat.errors import BadInput
+from minesat.errors import BadInput, UnsureReading
 from minesat.formats import (
     SYMBOL_SETTINGS,
     BoardFile,
     Expected,
     Reading,
+    Source,
     read_board,
     read_source,
 )
@@ -32,6 +33,7 @@ from minesat.solver.methods import PROVERS
 from minesat.solver.strategy import STRATEGIES
 from minesat.terms import for_people
 from minesat_tui import values
+from minesat_tui.clipboard import clipboard_source
 from minesat_tui.output import remark
 from minesat_tui.values import cell, size, whole_number
 
@@ -155,19 +157,24 @@ def add_cut_option(parser: ArgumentParser) -> None:
         type=_edges,
         action="extend",
         metavar="EDGES",
-        help="the board goes on beyond these: top,bottom,left,right, or all",
+        help="the board goes on beyond these: top,bottom,left,right, all or none",
     )
 
 
 def _edges(text: str) -> tuple[str, ...]:
     try:
-        return edges_named(text or "''")
+        return tuple(edge_names(text or "''"))
     except BadInput as error:
         raise ArgumentTypeError(error.for_people()) from None
 
 
+def add_source(parser: ArgumentParser, what: str) -> None:
+    add_file(parser, "file", nargs="?", help=what)
+    parser.add_argument("--clipboard", action="store_true", help="read a screenshot from there")
+
+
 def add_position_argument(parser: ArgumentParser) -> None:
-    add_file(parser, "file", help="a board file, - for standard input, a share link or a game ID")
+    add_source(parser, "a board file, a screenshot, - for standard input, a link or a game ID")
     parser.add_argument("--mines", type=whole_number(0), metavar="N", help="the total, with flags")
     parser.add_argument("--first", type=cell, metavar="R,C", help="for a layout, the first click")
     parser.add_argument("--trust-flags", action="store_true", help="take flags as known mines")
@@ -177,15 +184,33 @@ def add_position_argument(parser: ArgumentParser) -> None:
 
 def reading_of(options: Namespace, expect: Expected) -> Reading:
     symbols = {name: getattr(options, name) or [] for name in SYMBOL_SETTINGS}
-    return Reading.of(
-        expect, symbols, options.header, options.line, getattr(options, "cut", None) or ()
-    )
+    cut, mines = getattr(options, "cut", None) or (), getattr(options, "mines", None)
+    return Reading.of(expect, symbols, options.header, options.line, cut, mines)
 
 
-def read(name: str, options: Namespace, expect: Expected) -> BoardFile:
+def source_named(name: str) -> Source:
     if name == "-" and sys.stdin.isatty():
         remark("minesat: paste a board, then press Ctrl-D")
-    return read_board(read_source(name), reading_of(options, expect))
+    return read_source(name)
+
+
+def source_of(options: Namespace) -> Source:
+    if options.clipboard and options.file is not None:
+        raise BadInput("--clipboard stands in for FILE, so give only one of them")
+    if options.clipboard:
+        return clipboard_source()
+    if options.file is None:
+        raise BadInput("a FILE is required, or --clipboard for a screenshot that was copied")
+    return source_named(options.file)
+
+
+def read(options: Namespace, expect: Expected) -> BoardFile:
+    try:
+        return read_board(source_of(options), reading_of(options, expect))
+    except UnsureReading as error:
+        raise BadInput(
+            *error.phrase, ". To see it and edit it, open it with minesat step"
+        ) from None
 
 
 def tell_notes(board: BoardFile) -> None:
@@ -197,8 +222,12 @@ def adjusted(board: BoardFile, position: Position, options: Namespace) -> Positi
     return board.amended(position, options.mines, options.trust_flags, tuple(options.cut or ()))
 
 
-def position_of(options: Namespace) -> Position:
-    board = read(options.file, options, "position")
+def board_of(options: Namespace) -> tuple[BoardFile, Position]:
+    board = read(options, "position")
     position = adjusted(board, board.visible(options.first), options)
     tell_notes(board)
-    return position
+    return board, position
+
+
+def position_of(options: Namespace) -> Position:
+    return board_of(options)[1]

@@ -2,15 +2,17 @@
 
 minesat step --seed 1
 minesat step board.txt --mines 99
+minesat step --clipboard
 minesat step --blank --size 20x12
 """
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from minesat.board import LEVELS, Geometry, Position, check_size
 from minesat.errors import BadInput
-from minesat.formats import read_board, read_source
+from minesat.formats import read_board
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
 from minesat_tui.output import BAD_INPUT, remark
@@ -19,7 +21,7 @@ SAVED_GAME_START = '{"format"'
 
 
 def configure(parser: ArgumentParser) -> None:
-    shared.add_file(parser, "file", nargs="?", help="a position, a layout or a saved game")
+    shared.add_source(parser, "a position, a screenshot, a layout or a saved game")
     parser.add_argument("--trust-flags", action="store_true", help="take flags as known mines")
     parser.add_argument("--blank", action="store_true", help="type a position in, on a blank board")
     shared.add_cut_option(parser)
@@ -28,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def _blank_board(options: Namespace) -> Position:
     shared.refuse_with(options, "--blank", "seed", "no_guess", "rule", "first", "layout", "example")
+    shared.refuse_with(options, "--blank", "clipboard")
     if options.file is not None:
         raise BadInput("--blank starts from an empty board, so it takes no FILE")
     width, height, usual = LEVELS[options.level or "expert"]
@@ -40,13 +43,13 @@ def _blank_board(options: Namespace) -> Position:
 def run(options: Namespace) -> int:
     if options.blank:
         return games.open_screen("step", _blank_board(options), options)
-    if options.file is None:
+    if options.file is None and not options.clipboard:
         shared.refuse_with(options, "a game", "cut")
         return games.open_screen("step", games.subject_of(options), options)
     shared.refuse_with(options, "a FILE", *games.DEALING_OPTIONS, "layout", "example")
-    source = read_source(options.file)
+    source = shared.source_of(options)
     try:
-        board = read_board(source, shared.reading_of(options, "either"))
+        board = read_board(source, replace(shared.reading_of(options, "either"), for_editing=True))
     except BadInput as error:
         if not (source.text.startswith(SAVED_GAME_START) and sys.stdout.isatty()):
             raise
@@ -54,8 +57,8 @@ def run(options: Namespace) -> int:
         games.open_screen("step", games.subject_of(options), options, problem=error.for_people())
         return BAD_INPUT
     if board.position:
-        position = shared.adjusted(board, board.position, options)
+        board.position = shared.adjusted(board, board.position, options)
         shared.tell_notes(board)
-        return games.open_screen("step", position, options)
+        return games.open_screen("step", board, options)
     shared.refuse_with(options, "a layout", "cut")
     return games.open_screen("step", games.setup_from(board, options.file, options, True), options)

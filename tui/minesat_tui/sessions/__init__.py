@@ -2,6 +2,6 @@
 
 from minesat_tui.sessions.base import Session, View
 from minesat_tui.sessions.game import GameSession
-from minesat_tui.sessions.position import PositionSession
+from minesat_tui.sessions.position import Draft, PositionSession
 
-__all__ = ["GameSession", "PositionSession", "Session", "View"]
+__all__ = ["Draft", "GameSession", "PositionSession", "Session", "View"]

@@ -1,41 +1,96 @@
 """A position from elsewhere, and the edits made to it."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from minesat import Agent, MinesatError
-from minesat.board import Position
-from minesat.explanations import Deductions, Line, explain_analysis, marked, sentence
+from minesat.board import Cell, Position
+from minesat.explanations import (
+    Deductions,
+    Line,
+    cell_list,
+    explain_analysis,
+    explain_assumed_total,
+    marked,
+    resting_on_total,
+    sentence,
+)
+from minesat.formats import BoardFile
 from minesat.solver.analysis import Analysis
 from minesat.solver.proofs.clash import Refused
+from minesat.terms import Setting
 from minesat_tui.sessions.base import Session, View
 
 OVERVIEW = -1  # a position's findings all at once, before its first deduction
+HOW_TO_CHECK = (
+    "Type what the cell under the cursor shows: 0 to 8, f for a flag, or space if it is hidden. "
+    "Enter keeps it as it was read, and a keeps them all."
+)
+
+
+class Draft(NamedTuple):
+    """A position as it stands in the editor."""
+
+    position: Position
+    unsure: tuple[Cell, ...] = ()  # there is no answer until a person has checked these
+    total_assumed: bool = False
+
+    @classmethod
+    def of(cls, board: BoardFile, position: Position) -> "Draft":
+        return cls(position, board.unsure, board.total_assumed)
+
+    def followed_by(self, board: BoardFile) -> "Draft":
+        """Text keeps the edges that were cut. A screenshot of the same size keeps a given total."""
+        old, new = self.position, board.visible(None)
+        if not board.screenshot:
+            return Draft(board.amended(new, None, False, old.cut))
+        if old.mines is None or self.total_assumed or new.cut or new.geometry != old.geometry:
+            return Draft.of(board, new)
+        board.notes = [note for note in board.notes if Setting("mines") not in note]
+        return Draft(replace(new, mines=old.mines), board.unsure)
+
+    def with_cell(self, cell: Cell, symbol: str) -> "Draft":
+        unsure = tuple(other for other in self.unsure if other != cell)
+        return self._replace(position=self.position.changed({cell: symbol}), unsure=unsure)
 
 
 class PositionSession(Session):
     """An edit is always kept, even one that makes the position impossible."""
 
-    def __init__(self, position: Position, agent: Agent) -> None:
+    def __init__(self, draft: Draft, agent: Agent) -> None:
         super().__init__(agent)
-        self.edits = [position]
+        self.drafts = [draft]
         self.history, self.index = None, OVERVIEW
         self.analysis: Analysis | None = None
         self.problem: Line | None = None
+        self.assumed: list[Line] = []
 
-    def edit(self, position: Position) -> None:
+    @property
+    def position(self) -> Position:
+        return self.drafts[-1].position
+
+    def edit(self, draft: Draft) -> None:
         """`restart` analyses it. While a board is being typed, that can wait for the last key."""
-        self.edits.append(position)
+        self.drafts.append(draft)
         self.has_own_work = True
         self.history, self.analysis, self.index, self.problem = None, None, OVERVIEW, None
 
     def undo(self) -> None:
-        self.edits = self.edits[:-1] or self.edits
+        self.drafts = self.drafts[:-1] or self.drafts
         self.restart()
 
     def restart(self) -> None:
         self.history, self.analysis, self.index = None, None, OVERVIEW
-        self.problem = Line("the analysis was cancelled")
+        self.problem, self.assumed = Line("the analysis was cancelled"), []
+        position, unsure, total_assumed = self.drafts[-1]
+        if unsure:
+            return
         try:
-            self.history = deductions = Deductions(self.edits[-1], self.agent)
-            self.analysis = deductions.analysis
+            deductions = Deductions(position, self.agent)
+            if total_assumed:
+                resting = resting_on_total(deductions.analysis.odds, self.agent)
+                self.assumed = [Line(explain_assumed_total(position.mines, resting))]
+            self.history, self.analysis = deductions, deductions.analysis
         except Refused as refusal:
             self.problem = Line(refusal.for_people(), marked("clue", refusal.clash.clues))
         except MinesatError as error:
@@ -47,11 +102,24 @@ class PositionSession(Session):
             self.index = OVERVIEW
 
     def view(self) -> View:
-        position, history, analysis = self.edits[-1], self.history, self.analysis
+        (position, unsure, total_assumed), history, analysis = (
+            self.drafts[-1],
+            self.history,
+            self.analysis,
+        )
         total = "no total" if position.mines is None else f"{position.mines} mines"
         if position.cut:
             total = f"cut at the {', '.join(position.cut)}"
-        title = f"Position {position.width}x{position.height}, {total}"
+        title = f"Position {position.width}x{position.height}, {total}{' assumed' * total_assumed}"
+        if unsure:
+            text = f"{cell_list(unsure)} could not be read for sure. {HOW_TO_CHECK}"
+            return View(
+                title,
+                OVERVIEW,
+                position,
+                "Check the reading",
+                [Line(text, marked("unsure", unsure))],
+            )
         if history is None or analysis is None:
             if self.problem is None:
                 return View(title, OVERVIEW, position, "Analysis", [])
@@ -60,12 +128,13 @@ class PositionSession(Session):
         if 0 <= self.index < len(history.record):
             return self._agent_step(title, {})
         at_end = self.index != OVERVIEW
+        found, *rest = explain_analysis(analysis)
         return View(
             title,
             self.index,
             history.latest.inside if at_end else position,
             "Nothing more follows" if at_end else "Analysis (] steps through it)",
-            explain_analysis(analysis),
+            [found, *self.assumed, *rest],
             tuple(history.record.actions) if at_end else (),
             guess=analysis.guess,
             odds=analysis.odds,

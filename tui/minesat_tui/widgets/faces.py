@@ -41,7 +41,9 @@ class Scene:
             )
         band = palette.risk_band(risk) if 0 < risk < 1 else None
         paint = palette.paint_of(symbol, role, band, odd and (band is None or width < 5), dark)
-        if symbol in DIGITS and role:
+        if role == "unsure":
+            text = f"{symbol if symbol in DIGITS else text}?"
+        elif symbol in DIGITS and role:
             side = {"plus": "+", "minus": "-"}.get(role, " ") if letter and width > 2 else ""
             text = f"{letter}{symbol}{side}"
         elif role:

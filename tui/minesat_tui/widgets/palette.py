@@ -85,6 +85,7 @@ _FILLED: dict[Role, Paint] = {
     "toss": Paint(NEAR_BLACK, "#6fdcdc"),
     "hit": Paint(WHITE, "#d61f26"),
     "wrong": Paint(NEAR_BLACK, "#e8d36a"),
+    "unsure": Paint(NEAR_BLACK, "#ffb454"),
 }
 WON, LOST = Paint(WHITE, "#17794a"), Paint(WHITE, "#b3261e")
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from minesat.board import HIDDEN, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
-from minesat.formats.typed.fitting import fits
+from minesat.formats.fitting import fits
 from minesat.formats.typed.writing import write_mine, write_text
 
 __all__ = ["read", "write_mine", "write_text"]
@@ -36,6 +36,6 @@ def _as_we_write_it(text: str, reading: Reading) -> Position | None:
     with suppress(BadInput):
         own = Position.parse(text)
         exactly = str(own).splitlines() == text.strip("\r\n").splitlines()
-        if exactly and HIDDEN in own.cells and fits(own, reading):
+        if exactly and HIDDEN in own.cells and fits(own, reading.cut):
             return own
     return None

@@ -5,9 +5,9 @@ from dataclasses import replace
 from minesat.board import DIGITS, HIDDEN, MINE, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
+from minesat.formats.fitting import fits
 from minesat.formats.typed.arrays import arrays_in
 from minesat.formats.typed.candidates import CandidateBoard, Complaint, candidates_in
-from minesat.formats.typed.fitting import fits
 from minesat.formats.typed.lines import BLANK, Sheet, TextLine, lines_of, normalised
 from minesat.formats.typed.notes import doubt_about, notes_on, question_between
 from minesat.formats.typed.symbols import DOUBTFUL, SURE, question_about
@@ -54,9 +54,9 @@ def _sheets(lines: list[TextLine], symbols: set[str], reading: Reading) -> list[
 def _the_one(
     candidates: list[CandidateBoard], complaints: list[Complaint], reading: Reading
 ) -> BoardFile:
-    fitting = [one for one in candidates if fits(one.board.position, reading, with_total=True)]
+    fitting = [one for one in candidates if fits(one.board.position, reading.cut, with_total=True)]
     if all(one.sheet.unsure for one in fitting):  # perhaps only the total is wrong
-        fitting = [one for one in candidates if fits(one.board.position, reading)]
+        fitting = [one for one in candidates if fits(one.board.position, reading.cut)]
     fitting = [one for one in fitting if not _only_claims_less(one, fitting)]
     if all(one.sheet.unsure for one in fitting):
         fitting = []

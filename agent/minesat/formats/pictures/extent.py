@@ -1,0 +1,67 @@
+"""How far a board reaches on its lattice, found by adding a line of cells at a time."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from minesat.board import EDGES, MAX_SIDE, Cell
+from minesat.formats.pictures.networks import BEYOND, CUT_OFF, KINDS, OBSCURED, OUTSIDE, log_odds
+from minesat.formats.pictures.sheet import Sheet
+
+WHOLE = 0.73  # a cell of which less is shown is cut off
+STEPS = dict(zip(EDGES, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True))
+
+
+class Extent(NamedTuple):
+    rows: range
+    columns: range
+
+    @property
+    def cells(self) -> list[Cell]:
+        return list(product(self.rows, self.columns))
+
+    def along(self, edge: str) -> list[Cell]:
+        rows, columns = (
+            cells if not step else cells[:1] if step < 0 else cells[-1:]
+            for cells, step in zip(self, STEPS[edge], strict=True)
+        )
+        return list(product(rows, columns))
+
+    def beyond(self, edge: str) -> list[Cell]:
+        return self.moved(edge, 1).along(edge)
+
+    def moved(self, edge: str, outwards: int) -> "Extent":
+        rows, columns = (
+            range(cells.start - outwards * (step < 0), cells.stop + outwards * (step > 0))
+            for cells, step in zip(self, STEPS[edge], strict=True)
+        )
+        return Extent(rows, columns)
+
+    def lies_in(self, other: "Extent") -> bool:
+        return all(a[0] in b and a[-1] in b for a, b in zip(self, other, strict=True))
+
+
+def belonging(sheet: Sheet, extent: Extent, edge: str) -> float:
+    """The mean log-odds that the tiles just beyond an edge are whole cells of the board."""
+    if not extent.moved(edge, 1).lies_in(Extent(*sheet.lattice.cells_within(sheet.image, WHOLE))):
+        return -np.inf
+    relations = sheet.relations(extent.along(edge), extent.beyond(edge))
+    return float(log_odds(1 - relations[:, BEYOND] - relations[:, CUT_OFF]).mean())
+
+
+def extent_of(sheet: Sheet) -> Extent | None:
+    """Of the board near the lattice's cell 0, if there is one."""
+    near = Extent(range(-2, 2), range(-2, 2)).cells
+    outside = sheet.kinds(near)[:, [KINDS.index(OUTSIDE), KINDS.index(OBSCURED)]].sum(axis=1)
+    if outside.min() > 0.1:
+        return None
+    row, column = near[outside.argmin()]
+    extent = Extent(range(row, row + 1), range(column, column + 1))
+    # The surest line first, so that the doubtful ones are judged at their full length.
+    while max(map(len, extent)) <= MAX_SIDE:
+        odds = {edge: belonging(sheet, extent, edge) for edge in EDGES}
+        if odds[edge := max(odds, key=odds.__getitem__)] <= 0:
+            break
+        extent = extent.moved(edge, 1)
+    return extent

@@ -1,0 +1,108 @@
+"""From a screenshot to a position, with all that was assumed or could not be told."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from minesat.board import DIGITS, HIDDEN, MINE, Cell, Position
+from minesat.errors import BadInput
+from minesat.formats.board_file import BoardFile, Reading, Screenshot
+from minesat.formats.fitting import fits
+from minesat.formats.pictures.checking import clashing_clues, is_won, still_doubtful
+from minesat.formats.pictures.decoding import decode
+from minesat.formats.pictures.edges import USUAL_TOTALS, Framing, cut_edges, framing_of
+from minesat.formats.pictures.networks import OBSCURED
+from minesat.formats.pictures.search import boards_in
+from minesat.terms import Part, Phrase, Place, Setting, joined
+
+MOST_NAMED = 12
+
+
+def read(data: bytes, reading: Reading) -> BoardFile:
+    if reading.expect == "layout":
+        raise BadInput("a picture is read as a position, which does not say where the mines are")
+    boards = boards_in(decode(data))
+    if not boards:
+        raise BadInput(
+            "no board was found in this picture. It needs square cells, "
+            "upright, 12 pixels across or more, with some of them open"
+        )
+    (sheet, extent, (symbols, rivals)), *others = boards
+    seen = "".join(symbols)
+    cells = seen.replace(OBSCURED, HIDDEN).replace(MINE, HIDDEN)
+    position = Position(len(extent.columns), len(extent.rows), cells)
+    board = BoardFile(screenshot=Screenshot(data, boards[0].box))
+    if others:
+        board.notes.append((f"the picture has {len(boards)} boards, and the largest is read",))
+    position = _with_edges(board, position, framing_of(sheet, extent), reading)
+
+    def seen_as(symbol: str) -> list[Cell]:
+        return [position.cell(index) for index, found in enumerate(seen) if found == symbol]
+
+    board.position, mines = position, seen_as(MINE)
+    if len(mines) > 1:
+        board.objection = ("this game is over, since its mines are showing",)
+        return board
+    covered_up = seen_as(OBSCURED)
+    # A scrolled view is partial anyway. On a whole board, a clue that is lost must be asked for.
+    lost = [] if position.cut else [cell for cell in covered_up if _beside_open(position, cell)]
+    if taken := [cell for cell in covered_up if cell not in lost]:
+        board.notes.append(("something lies over ", *_named(taken), ": taken as hidden"))
+    _object(
+        board, sorted({*still_doubtful(position, rivals), *mines, *lost}), clashing_clues(position)
+    )
+    if not position.cut and reading.mines is None:
+        _take_usual_total(board, position)
+    if not position.cut and not board.objection:
+        total = board.position.mines if reading.mines is None else reading.mines
+        _check_total(board, replace(position, mines=total))
+    return board
+
+
+def _with_edges(
+    board: BoardFile, position: Position, framing: Framing, reading: Reading
+) -> Position:
+    cut = () if reading.uncut else cut_edges(position, framing, reading)
+    if cut:
+        advice = f"the board may go on beyond the {joined(cut)}. If it does not, give "
+        board.notes.append((advice, Setting("cut", "none")))
+    return position.cut_at((*cut, *reading.cut))
+
+
+def _beside_open(position: Position, cell: Cell) -> bool:
+    return any(position.cells[near] in DIGITS for near in position.around(position.index(cell)))
+
+
+def _object(board: BoardFile, doubtful: list[Cell], clashing: list[Cell]) -> None:
+    board.unsure = tuple(doubtful)
+    reasons: list[Part] = []
+    if doubtful:
+        reasons += [*_named(doubtful), " could not be read for sure", *["; "] * bool(clashing)]
+    if clashing:
+        reasons += ["as read, no layout fits the clues at ", *_named(clashing)]
+    board.objection = tuple(reasons) or None
+
+
+def _take_usual_total(board: BoardFile, position: Position) -> None:
+    size = f"{position.width}x{position.height}"
+    if not (usual := USUAL_TOTALS.get((position.width, position.height))):
+        return
+    if board.objection or fits(replace(position, mines=usual), with_total=True):
+        board.position, board.total_assumed = replace(position, mines=usual), True
+        said = f"the total is taken to be {usual}, as is usual for {size}"
+    else:
+        said = f"the {usual} mines that are usual for {size} do not fit, so there is no total"
+    board.notes.append((f"{said} (see ", Setting("mines"), ")"))
+
+
+def _check_total(board: BoardFile, position: Position) -> None:
+    if not fits(position, with_total=True):
+        size = f"{position.width}x{position.height}"
+        board.objection = (f"the {size} board, as read, cannot have {position.mines} mines",)
+    elif is_won(position):
+        board.notes.append(("this game is won: every safe cell is open",))
+
+
+def _named(cells: Sequence[Cell]) -> Phrase:
+    parts: list[Part] = [part for cell in cells[:MOST_NAMED] for part in (" ", Place(*cell))]
+    more = len(cells) - MOST_NAMED
+    return (*parts[1:], *[f" and {more} more"] * (more > 0))

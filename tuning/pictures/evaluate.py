@@ -1,0 +1,65 @@
+"""Read made-up screenshots of possible games, from seeds that no training uses.
+
+python tuning/pictures/evaluate.py --scenes 2000 --seed 1
+"""
+
+import argparse
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from io import BytesIO
+from random import Random
+
+import numpy as np
+
+from minesat import BadInput, Position
+from minesat.formats import Reading, Screenshot, Source, read_board
+from minesat.formats.pictures.extent import WHOLE
+from minesat.formats.pictures.networks import OBSCURED
+from scenes import Scene, any_scene
+
+
+def scene_of(seed: int, number: int) -> Scene:
+    return any_scene(Random(f"evaluation {seed} {number}"), lifelike=True)
+
+
+def verdict_on(scene: Scene, position: Position, screenshot: Screenshot) -> str:
+    top = round(scene.lattice.down.place(screenshot.box[1]))
+    left = round(scene.lattice.across.place(screenshot.box[0]))
+    bottom, right = top + position.height, left + position.width
+    height, width = scene.kinds.shape
+    beyond = {"top": top, "bottom": height - bottom, "left": left, "right": width - right}
+    if min(beyond.values()) < 0:
+        return "misread: cells added"
+    truth = scene.kinds[top:bottom, left:right]
+    found = np.array([list(row) for row in position.rows])
+    if ((truth != found) & (truth != OBSCURED)).any():
+        return "misread: a cell"
+    if any(lines and edge not in position.cut for edge, lines in beyond.items()):
+        return "misread: an edge"
+    return "right" if truth.size >= (scene.shown >= WHOLE + 0.1).sum() else "right, in part"
+
+
+def outcome_of(seed: int, number: int) -> tuple[str, str]:
+    scene = scene_of(seed, number)
+    kind = "lost" if "*" in scene.kinds else "whole" if scene.shown.min() > 0.99 else "fragment"
+    scene.image.save(data := BytesIO(), "BMP")
+    try:
+        board = read_board(Source("scene", data.getvalue()), Reading())
+    except BadInput:
+        return kind, "refused"
+    assert board.position and board.screenshot
+    return kind, verdict_on(scene, board.position, board.screenshot)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scenes", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        outcomes = list(
+            pool.map(outcome_of, [options.seed] * options.scenes, range(options.scenes))
+        )
+    for (kind, verdict), times in sorted(Counter(outcomes).items()):
+        numbers = [number for number, outcome in enumerate(outcomes) if outcome == (kind, verdict)]
+        print(f"{kind:9}{verdict:22}{times:5}", *numbers[:12] * verdict.startswith("misread"))

@@ -1,0 +1,102 @@
+"""Draw screenshots, and cut from them what the networks learn on. It carries on where it stopped.
+
+python tuning/pictures/examples.py FOLDER --blocks 80
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+import clutter
+from colours import any_colour
+from minesat.formats.pictures.extent import WHOLE
+from minesat.formats.pictures.lattice import Axis, Lattice, cut_patches, cut_tiles
+from minesat.formats.pictures.networks import KINDS, OUTSIDE
+from scenes import Scene, any_scene, degraded
+
+PAIRS, PATCHES = 20, 16  # from each scene
+STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
+
+def tiles_of(dice: Random, scene: Scene) -> dict[str, list]:
+    """Pairs of a cell and its neighbour, cut a little out of true as the reader's will be."""
+    height, width = scene.kinds.shape
+    slip = dice.choice([0.015, 0.03, 0.05])
+    lattice = Lattice(
+        *(
+            Axis(axis.at(dice.gauss(0, slip)), axis.pitch * dice.gauss(1, 0.002))
+            for axis in scene.lattice
+        )
+    )
+    tiles = cut_tiles(scene.image, lattice, range(-1, height + 1), range(-1, width + 1))
+    kinds = np.pad(np.where(scene.shown >= WHOLE, scene.kinds, OUTSIDE), 1, constant_values=OUTSIDE)
+    cut_off = np.pad(scene.shown < WHOLE, 1)
+    cells = [(int(row), int(column)) for row, column in np.argwhere(kinds != OUTSIDE)]
+    pairs = [(cell, (cell[0] + down, cell[1] + across)) for cell in cells for down, across in STEPS]
+    sorts = np.where(np.pad(scene.unusual, 1) & (kinds != OUTSIDE), "!", kinds)
+    rarity = {sort: (sorts == sort).sum() ** -0.5 for sort in np.unique(sorts)} | {OUTSIDE: 0.6}
+    weights = [rarity[sorts[one]] * rarity[sorts[other]] for one, other in pairs]
+    chosen = [place for pair in dice.choices(pairs, weights, k=PAIRS) for place in pair]
+    return {
+        "tiles": [tiles[place] for place in chosen],
+        "kinds": [KINDS.index(kinds[place]) for place in chosen],
+        "cut_off": [cut_off[place] for place in chosen],
+        "places": chosen,
+    }
+
+
+def patches_of(dice: Random, scene: Scene) -> dict[str, list]:
+    """Half are of the board at about its scale. The rest are at another, or of no board."""
+    pitch = scene.lattice.down.pitch
+    clear = clutter.desktop(dice, (200, 200), dice.choice([16, 24, 32]), any_colour(dice))
+    clutter.scatter(dice, clear, (0, 0, 200, 200), dice.choice([16, 24]), any_colour(dice), 8)
+    clear = degraded(dice, clear, clear.size, 20)
+    shown = np.argwhere(scene.shown > 0.5)
+    found: dict[str, list] = {"patches": [], "on_board": [], "phases": []}
+    for number in range(PATCHES):
+        on_board, image = number % 2 == 0, scene.image
+        place = [
+            dice.uniform(low - 0.3, high - 0.7)
+            for low, high in zip(shown.min(0), shown.max(0), strict=True)
+        ]
+        scale = (
+            dice.gauss(1, 0.035) if on_board else dice.choice([1.5, 2, 2, 3, dice.uniform(1.3, 4)])
+        )
+        scale = 1 / scale if not on_board and dice.random() < 0.4 else scale
+        # The phase is that of the patch's middle, which an error of scale does not move.
+        starts = [axis.at(at + 1 - scale) for axis, at in zip(scene.lattice, place, strict=True)]
+        axes = [Axis(start, pitch * scale) for start in starts]
+        if number % 4 == 1:
+            image, size = clear, dice.uniform(9, 50)
+            axes = [Axis(dice.uniform(0, 200 - 2 * size), size) for _ in range(2)]
+        found["patches"].append(cut_patches(image, Lattice(*axes), range(2), range(2), 1)[0, 0])
+        found["on_board"].append(on_board)
+        found["phases"].append([-at % 1 for at in place])
+    return found
+
+
+def write_block(path: Path, scenes: int) -> None:
+    dice = Random(path.stem)
+    drawn = (any_scene(dice) for _ in range(scenes))
+    examples = [tiles_of(dice, scene) | patches_of(dice, scene) for scene in drawn]
+    with (draft := path.with_suffix(".part")).open("wb") as file:
+        np.savez(
+            file, **{name: np.array([each[name] for each in examples]) for name in examples[0]}
+        )
+    draft.replace(path)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--blocks", type=int, default=80)
+    parser.add_argument("--scenes", type=int, default=500, help="in each block")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    paths = [options.folder / f"{number:03}.npz" for number in range(options.blocks)]
+    missing = [path for path in paths if not path.exists()]
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(write_block, missing, [options.scenes] * len(missing)))

@@ -1,0 +1,140 @@
+"""A made-up screenshot, with the truth about each of its cells."""
+
+from io import BytesIO
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter
+
+import clutter
+from colours import any_colour
+from minesat import Game
+from minesat.formats.pictures.lattice import Axis, Lattice
+from minesat.formats.pictures.networks import OBSCURED
+from skins import Skin
+
+FILTERS = [Image.Resampling.BILINEAR, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS]
+
+
+class Scene(NamedTuple):
+    image: Image.Image
+    lattice: Lattice
+    kinds: np.ndarray  # of the whole board, although some may be out of sight
+    shown: np.ndarray  # the share of each cell that neither the picture's edge nor a toolbar takes
+    unusual: np.ndarray  # whether each has a question mark, a highlight or the pointer on it
+
+
+def any_symbols(dice: Random, lifelike: bool) -> np.ndarray:
+    """A game part of the way through. Unless `lifelike`, the rare digits are made common."""
+    width, height = dice.randint(6, 12), dice.randint(6, 11)
+    mines = round(width * height * dice.uniform(0.08, 0.25))
+    game = Game(width=width, height=height, mines=mines, seed=dice.getrandbits(32), rule="modern")
+    game.open((dice.randrange(height), dice.randrange(width)))
+    assert game.layout
+    cells = [(row, column) for row in range(height) for column in range(width)]
+    for cell in dice.sample(cells, int(len(cells) * dice.random() ** 3 * 0.8)):
+        if not game.layout.is_mine(cell) and not game.over:
+            game.open(cell)
+    symbols = np.array([list(row) for row in game.position.rows])
+    flagged, lost = dice.choice([0, 0.3, 0.7, 1]), dice.random() < 0.15
+    for cell in cells:
+        if game.layout.is_mine(cell):
+            symbols[cell] = "F" if dice.random() < flagged else "?"
+            symbols[cell] = dice.choice("****XF") if lost else symbols[cell]
+        elif symbols[cell] == "?" and dice.random() < (0.02 if lifelike else 0.05):
+            symbols[cell] = "Q"
+        elif symbols[cell] in "12" and not lifelike and dice.random() < 0.6:
+            symbols[cell] = dice.choice("23344556678")
+    return symbols
+
+
+def degraded(dice: Random, image: Image.Image, size: tuple[int, int], pitch: float) -> Image.Image:
+    enlarged = size[0] > 1.5 * image.width
+    image = image.resize(size, dice.choice(FILTERS + [Image.Resampling.NEAREST] * 2 * enlarged))
+    if dice.random() < 0.25:
+        image = image.filter(ImageFilter.GaussianBlur(pitch * dice.uniform(0.01, 0.05)))
+    if dice.random() < 0.5:
+        image.save(saved := BytesIO(), "JPEG", quality=dice.randint(45, 95))
+        image = Image.open(saved).convert("RGB")
+    return image
+
+
+def any_scene(dice: Random, lifelike: bool = False) -> Scene:
+    skin, symbols = Skin(dice), any_symbols(dice, lifelike)
+    size, (height, width) = skin.size, symbols.shape
+    left, top = round(2.5 * size), round(3.5 * size)
+    board = left, top, left + width * size, top + height * size
+    ground = dice.choice([any_colour(dice), skin.between, skin.between])
+    if skin.hidden_style != "merged" and dice.random() < 0.4:
+        ground = any_colour(dice)
+    image = clutter.desktop(dice, (board[2] + left, board[3] + left), size, ground)
+    clutter.frame(dice, image, board, skin, ground)
+    image.paste(skin.draw(symbols), board[:2])
+    kinds = np.char.translate(symbols, str.maketrans("QX", "?*"))
+
+    def per_cell(mask: Image.Image, inset: float = 0) -> np.ndarray:
+        cells = np.asarray(mask.crop(board)).reshape(height, size, width, size) / 255
+        middle = slice(round(inset * size), size - round(inset * size))
+        return cells[:, middle, :, middle].mean(axis=(1, 3))
+
+    def anywhere() -> tuple[float, float]:
+        return dice.uniform(board[0], board[2]), dice.uniform(board[1], board[3])
+
+    unusual, annotated = symbols == "Q", dice.random() < 0.02
+    for (row, column), kind in np.ndenumerate(kinds):
+        x, y = left + column * size, top + row * size
+        if dice.random() < (0.012 if kind == "?" else 0.003):
+            clutter.highlight(dice, image, (x, y, x + size, y + size))
+            unusual[row, column] = True
+        elif annotated and symbols[row, column] == "?" and dice.random() < 0.3:
+            clutter.percentage(dice, image, (x + size / 2, y + size / 2), size, skin.hidden)
+    cover = Image.new("L", image.size)
+    for _ in range(dice.choice([0, 0, 1, 2])):
+        clutter.pointer(dice, image, cover, anywhere(), size)
+    kinds[(per_cell(cover, 0.25) > 0.4) & (kinds != "?")] = OBSCURED
+    unusual |= per_cell(cover) > 0.03
+    if dice.random() < 0.2:
+        cover = Image.new("L", image.size)
+        clutter.floating_button(dice, image, cover, anywhere(), skin)
+        kinds[per_cell(cover, 0.2) > 0.25] = OBSCURED
+
+    crop, in_sight = _framing(dice, image, board, skin)
+    seen = Image.new("L", image.size)
+    seen.paste(255, in_sight)
+    image = image.crop(crop)
+    smallest = max(11, 4.6 / skin.height, 15 * bool(skin.dimmed))
+    pitch = max(dice.choice([size, dice.uniform(11, 22), dice.uniform(16, 44)]), smallest)
+    scaled = round(image.width * pitch / size), round(image.height * pitch / size)
+    across, down = scaled[0] / image.width, scaled[1] / image.height
+    lattice = Lattice(
+        Axis((top - crop[1]) * down, size * down), Axis((left - crop[0]) * across, size * across)
+    )
+    return Scene(degraded(dice, image, scaled, pitch), lattice, kinds, per_cell(seen), unusual)
+
+
+def _framing(
+    dice: Random, image: Image.Image, board: tuple[int, ...], skin: Skin
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Where the picture is cropped; and the part of it that no toolbar lies over."""
+    size, fragment = skin.size, dice.random() < 0.35
+    crop = [0, 0, *image.size]
+    in_sight = crop.copy()
+    for side, inwards in enumerate((1, 1, -1, -1)):
+        within = board[side] + inwards * round(size * dice.uniform(0.1, 1.6))
+        if not fragment or dice.random() < 0.35:
+            if dice.random() < 0.4:
+                beyond = dice.choice([0, dice.uniform(0, 0.5), dice.uniform(0, 1.2)])
+                crop[side] = in_sight[side] = board[side] - inwards * round(size * beyond)
+        elif side % 2 and dice.random() < (0.8 if skin.hidden_style == "merged" else 0.3):
+            bar = (0, 0, image.width, within) if side == 1 else (0, within, *image.size)
+            colour = dice.choice([skin.open, any_colour(dice)])
+            toolbar = Image.new("RGB", (bar[2], bar[3] - bar[1]), colour)
+            clutter.scatter(dice, toolbar, (0, 0, *toolbar.size), size, colour, dice.randint(0, 4))
+            mask = Image.new("L", toolbar.size)
+            ImageDraw.Draw(mask).rectangle((0, 0, *mask.size), dice.choice([255, 255, 190]))
+            image.paste(toolbar, bar[:2], mask)
+            in_sight[side] = within
+        else:
+            crop[side] = in_sight[side] = within
+    return tuple(crop), tuple(in_sight)
