@@ -1,11 +1,14 @@
 """Each script in tuning/ runs from end to end, on a few games."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from minesat import Agent, Game
@@ -60,3 +63,12 @@ def test_a_trial_plays_its_variants(workers):
     assert (
         variant["strategy"] == "unfitted" and variant["losses_by_cell"] != usual["losses_by_cell"]
     )
+
+
+def test_screenshots_are_drawn_to_learn_from_and_to_be_read(tmp_path):
+    if not shutil.which("fc-list") and not os.environ.get("CI"):
+        pytest.skip("fontconfig is not installed")
+    run("pictures/examples.py", tmp_path, "--blocks", 1, "--scenes", 12)
+    with np.load(tmp_path / "000.npz") as block:
+        assert block["tiles"].shape[:2] == block["kinds"].shape and len(block["patches"]) == 12
+    assert " right " in run("pictures/evaluate.py", "--scenes", 8)

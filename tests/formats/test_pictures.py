@@ -127,8 +127,9 @@ def test_a_clue_under_a_blot_is_asked_for():
 
 
 def test_the_usual_total_is_owned_up_to_with_what_rests_on_it(minesat):
-    game = Game("beginner", seed=next(SEEDS_WITH_A_COUNT), rule="modern")
-    position = next(s for s in library.Agent().steps(game) if s.rung == "total").proof.position
+    games = (Game("beginner", seed=seed, rule="modern") for seed in range(1000))
+    steps = (step for game in games for step in library.Agent().steps(game))
+    position = next(step.proof for step in steps if step.proof and step.proof.uses_total).position
     position = position.swapped("*", "F").swapped("s", "?")
     record = minesat("analyze BOARD --json", board=saved(window_of(position))).json
     with_total, alone = library.odds(position), library.odds(replace(position, mines=None))
@@ -140,15 +141,6 @@ def test_the_usual_total_is_owned_up_to_with_what_rests_on_it(minesat):
     assert not minesat("analyze BOARD --mines 10 --json").json["total_assumed"]
     status, _, err = minesat("analyze BOARD --mines 70")
     assert status == 2 and "cannot have 70 mines" in err
-
-
-SEEDS_WITH_A_COUNT = (
-    seed
-    for seed in range(1000)
-    if any(
-        s.rung == "total" for s in library.Agent().steps(Game("beginner", seed=seed, rule="modern"))
-    )
-)
 
 
 def test_a_usual_total_that_does_not_fit_is_dropped():

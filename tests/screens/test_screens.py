@@ -8,13 +8,14 @@ import threading
 from pathlib import Path
 
 import pytest
+from PIL import ImageGrab
 from textual import events
 
 from minesat import Agent, Position
 from minesat.board import Rules
 from minesat.errors import Cancelled
 from minesat.explanations import History
-from minesat.formats import Reading, read_board, read_source
+from minesat.formats import BoardFile, Reading, read_board, read_source
 from minesat.game import Layout, Setup
 from minesat.limits import checkpoint
 from minesat.players.python_player import PythonPlayer
@@ -23,6 +24,7 @@ from minesat_tui.app import MinesatApp
 from minesat_tui.examples import example
 from minesat_tui.sessions import GameSession
 from minesat_tui.sessions.pace import seconds_for
+from screenshots import game_under_way, saved, window_of
 
 AGENT = Agent(prover="sat", strategy="safest")  # whose play does not change with tuning
 EXPERT = Setup(Rules.level("expert", "modern"), 6)
@@ -371,3 +373,36 @@ async def test_walls_and_fragments_are_drawn_stepped_and_edited(user):
     assert user.view.position.rows == ["/ss??", "10s2?"]
     await user.press("l slash c")
     assert user.app.clipboard == "# cut: left\n//???\n10?2?\n"
+
+
+def doubtful_reading():
+    return BoardFile(Position.parse("???\n171\n010"), unsure=((1, 1), (2, 1), (2, 2)))
+
+
+@on_screen("step", doubtful_reading)
+async def test_a_doubtful_reading_has_no_answer_until_each_cell_is_checked(user):
+    assert user.sees("2,2 3,2 and 3,3 could not be read") and user.view.odds is None
+    assert user.roles == dict.fromkeys(doubtful_reading().unsure, "unsure") and user.sees("[7?]")
+    await user.pilot.press("1", "0")
+    await user.settle()
+    assert user.app.screen.cursor == (2, 2) and user.view.odds is None
+    await user.press("enter")
+    assert user.view.position.rows == ["???", "111", "000"] and user.sees("Mines: 1,2.")
+    await user.press("z z z a")
+    assert user.sees("can touch at most") and user.app.screen.cursor == (1, 1)
+
+
+@on_screen("watch", EXPERT)
+async def test_the_next_screenshot_is_one_key_away_and_keeps_a_total_that_was_given(user):
+    first, second = (game_under_way("intermediate", share=share) for share in (0.3, 0.5))
+    Path("my shot.png").write_bytes(saved(window_of(first)))
+    user.app.post_message(events.Paste(f"'{Path('my shot.png').resolve()}' "))
+    await user.settle()
+    assert user.view.position == first and user.sees("40 mines assumed")
+    await user.press("m 4 1 enter")
+    user.monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: window_of(second))
+    await user.press("r")
+    assert (user.view.position.cells, user.view.position.mines) == (second.cells, 41)
+    user.monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
+    await user.press("r z")
+    assert user.view.position.cells == first.cells

@@ -1,6 +1,7 @@
 """Train a network on what examples.py drew, and write its weights. It needs PyTorch.
 
-python tuning/pictures/train.py namer FOLDER --epochs 6
+python tuning/pictures/train.py namer FOLDER --epochs 7
+python tuning/pictures/train.py finder FOLDER --epochs 6
 """
 
 import argparse
@@ -15,7 +16,7 @@ from minesat.formats.pictures import networks
 from minesat.formats.pictures.lattice import SIDE
 from minesat.formats.pictures.networks import CONVOLUTIONS, KINDS, OBSCURED, OUTSIDE, RELATIONS
 
-WIDTHS = {"namer": (32, 48, 48, 64, 96), "finder": (16, 32, 32, 48, 64)}
+WIDTHS = {"namer": (32, 48, 64, 64, 128), "finder": (16, 32, 32, 48, 64)}
 FIELDS = {
     "namer": ("tiles", "kinds", "cut_off", "places"),
     "finder": ("patches", "on_board", "phases"),
@@ -49,7 +50,7 @@ class Network(nn.Module):
         values = torch.from_numpy(networks.contrasts_of(flat, grounds)).permute(0, 3, 1, 2)
         with torch.autocast("cpu", torch.bfloat16):
             for convolution, norm in zip(self.convolutions, self.norms, strict=True):
-                values = relu(norm(convolution(values)))
+                values = relu(norm(convolution(values)), inplace=True)
         summary = [
             values.permute(0, 2, 3, 1).flatten(1).float(),
             torch.from_numpy(grounds / 128 - 1),
@@ -109,8 +110,9 @@ def namer_losses(
     ]
 
 
-def train(name: str, folder: Path, epochs: int) -> Network:
+def train(name: str, folder: Path, epochs: int, out: Path) -> None:
     torch.manual_seed(1)
+    torch.set_flush_denormal(True)  # they are very slow
     dice, network = np.random.default_rng(1), Network(name).to(memory_format=torch.channels_last)
     blocks = [np.load(path) for path in sorted(folder.glob("*.npz"))]
     fields = [np.concatenate([block[field] for block in blocks]) for field in FIELDS[name]]
@@ -135,7 +137,7 @@ def train(name: str, folder: Path, epochs: int) -> Network:
         print(
             f"epoch {epoch + 1}: held-out losses", *(f"{loss:.4f}" for loss in losses), flush=True
         )
-    return network
+        np.savez(out, **network.stored())
 
 
 if __name__ == "__main__":
@@ -143,6 +145,7 @@ if __name__ == "__main__":
     parser.add_argument("network", choices=WIDTHS)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--out", type=Path, help="default: the weights that the reader uses")
     options = parser.parse_args()
-    trained = train(options.network, options.folder, options.epochs)
-    np.savez(Path(networks.__file__).with_name(f"{options.network}.npz"), **trained.stored())
+    usual = Path(networks.__file__).with_name(f"{options.network}.npz")
+    train(options.network, options.folder, options.epochs, options.out or usual)

@@ -3,25 +3,29 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from minesat.board import COVERED, DIGITS, HIDDEN, Cell, Position, surroundings_of
+from minesat.board import COVERED, DIGITS, FLAG, HIDDEN, MINE, Cell, Position, surroundings_of
 from minesat.formats.fitting import fits
 from minesat.solver.proofs.clash import refusal_of
 
-MOST_RETRIED, MOST_CLASHES = 40, 4
+MOST_RETRIED, MOST_CLASHES = 80, 4
 
 
-def still_doubtful(position: Position, rivals: Mapping[int, str]) -> list[Cell]:
-    """Of the cells that may each be something else, those where that would fit as well."""
+def cleared(position: Position, rivals: Mapping[int, str]) -> tuple[Position, list[Cell]]:
+    """With each doubtful cell as the one thing that fits there; and those where that is no help."""
     doubts = {position.cell(index): symbols for index, symbols in sorted(rivals.items())}
-    if len(doubts) > MOST_RETRIED or not fits(position):
-        return list(doubts)
     # Each is tried with the others left out, since two mistakes can cover for each other.
-    without = position.changed(dict.fromkeys(doubts, HIDDEN))
-    return [
-        cell
-        for cell, symbols in doubts.items()
-        if not symbols or any(fits(without.changed({cell: symbol})) for symbol in symbols)
-    ]
+    known, before = position.changed(dict.fromkeys(doubts, HIDDEN)), None
+    while len(doubts) <= MOST_RETRIED and known != before:
+        before = known
+        for cell, others in list(doubts.items()):
+            # A flag may be wrong, but a doubtful tile is not suspected of being a wrong flag.
+            tried = {symbol: symbol.replace(FLAG, MINE) for symbol in others}
+            tried[position[cell]] = position[cell]
+            fitting = [symbol for symbol in tried if fits(known.changed({cell: tried[symbol]}))]
+            if others and len(fitting) == 1 and fitting[0] in position[cell] + DIGITS:
+                known = known.changed({cell: fitting[0]})
+                del doubts[cell]
+    return known.changed({cell: position[cell] for cell in doubts}), list(doubts)
 
 
 def clashing_clues(position: Position) -> list[Cell]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minesat.board import FLAG, HIDDEN, MINE, Geometry
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Geometry
 from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.networks import (
     ALIKE,
@@ -25,6 +25,7 @@ from minesat.formats.pictures.networks import (
 from minesat.formats.pictures.sheet import Sheet
 
 BLANK, CLUES = "_", "12345678"
+BLANKS = HIDDEN + "0" + OUTSIDE  # a plain tile may pass for the desktop too
 SIGNS = BLANK + CLUES + FLAG + MINE + OBSCURED
 SURE = 0.9  # the least chance at which a sign is taken as read
 UNLIKELY = 0.02  # and the chance under which another is not thought of
@@ -40,51 +41,65 @@ class Naming(NamedTuple):
 
 
 def name_tiles(sheet: Sheet, extent: Extent) -> Naming:
-    board = Geometry(len(extent.columns), len(extent.rows))
-    kinds = sheet.kinds(extent.cells)
-    hidden, zero, outside = (kinds[:, KINDS.index(kind)] for kind in (HIDDEN, "0", OUTSIDE))
-    marked = kinds[:, [KINDS.index(sign) for sign in SIGNS[1:]]]
-    chances = np.column_stack([hidden + zero + outside, marked])
+    board, kinds = Geometry(len(extent.columns), len(extent.rows)), sheet.kinds(extent.cells)
+    covering = _covering(sheet, extent, board, kinds)
+    chances = _chances_of_signs(kinds, covering)
     signs = [SIGNS[best] for best in chances.argmax(axis=1)]
-    naming, faint = Naming(signs.copy(), {}), chances.max(axis=1) < SURE
-
-    def likeness(covered: Sequence[int], opened: Sequence[int]) -> Floats:
-        return _likeness(sheet, extent, covered) - _likeness(sheet, extent, opened)
-
-    def surely(wanted: str) -> list[int]:
-        return [i for i, sign in enumerate(signs) if sign in wanted and not faint[i]]
-
-    # All of these are log-odds that a tile is covered.
-    own = log_odds((hidden + 0.01) / (hidden + zero + 0.02))
-    by_signs = own / 2 + likeness(surely(FLAG), surely(CLUES)) / 2
-    regions = list(_regions(board, signs))
-    by_clues = [_need_of(board, signs, region) for region in regions]
-    first = [need + by_signs[region].mean() for region, need in zip(regions, by_clues, strict=True)]
-    covered, opened = (
-        [
-            i
-            for region, odds in zip(regions, first, strict=True)
-            if way * odds > CLEAR
-            for i in region
-        ]
-        for way in (1, -1)
-    )
-    by_looks = by_signs + likeness(covered, opened) / 2
-    for region, need in zip(regions, by_clues, strict=True):
-        odds = need + by_looks[region].mean()
-        way = 1 if odds > 0 else -1
+    naming = Naming(signs.copy(), {})
+    for region, odds in _judged_regions(board, signs, covering):
         for index in region:
-            stands_out = way * by_looks[index] < -2 * CLEAR
+            stands_out = np.sign(odds) * covering[index] < -2 * CLEAR
             naming.symbols[index] = HIDDEN if (odds > 0) != stands_out else "0"
             if abs(odds) < CLEAR or stands_out:
                 naming.rivals[index] = ""
-    for index in np.flatnonzero(faint).tolist():
+    for index in np.flatnonzero(chances.max(axis=1) < SURE).tolist():
         likely = "".join(SIGNS[n] for n in np.flatnonzero(chances[index] > UNLIKELY))
-        blank = HIDDEN if by_looks[index] > -CLEAR else "0"
+        blank = HIDDEN if covering[index] > -CLEAR else "0"
         others = likely.replace(signs[index], "").replace(BLANK, blank).replace(OBSCURED, HIDDEN)
-        if signs[index] != OBSCURED and (others := others.replace(naming.symbols[index], "")):
+        others = others.replace(MINE, HIDDEN).replace(naming.symbols[index], "")
+        if others and signs[index] != OBSCURED:
             naming.rivals.setdefault(index, others)
     return naming
+
+
+def _covering(sheet: Sheet, extent: Extent, board: Geometry, kinds: Floats) -> Floats:
+    """For every tile, the log-odds that it is covered, by its looks."""
+
+    def likeness(covered: Sequence[int], opened: Sequence[int]) -> Floats:
+        return (_likeness(sheet, extent, covered) - _likeness(sheet, extent, opened)) / 2
+
+    def surely(wanted: str) -> list[int]:
+        return [i for i, sign in enumerate(signs) if sign in wanted and chances[i].max() > SURE]
+
+    chances = _chances_of_signs(kinds, np.zeros(len(kinds)))
+    signs = [SIGNS[best] for best in chances.argmax(axis=1)]
+    hidden, zero = (kinds[:, KINDS.index(kind)] + 0.01 for kind in (HIDDEN, "0"))
+    by_signs = log_odds(hidden / (hidden + zero)) / 2 + likeness(surely(FLAG), surely(CLUES))
+    # The regions that are clear by now are better examples than any sign, since they are blank too.
+    judged = list(_judged_regions(board, signs, by_signs))
+    covered, opened = (
+        [index for region, odds in judged if way * odds > CLEAR for index in region]
+        for way in (1, -1)
+    )
+    return by_signs + likeness(covered, opened)
+
+
+def _chances_of_signs(kinds: Floats, covering: Floats) -> Floats:
+    """A flag lies on a covered tile and a digit on an open one, which tells apart poor ones."""
+    ways = np.array([(kind in HIDDEN + FLAG) - (kind in DIGITS) for kind in KINDS])
+    weighed = kinds * np.exp(covering[:, None] * ways / 4)
+    parts = np.array(
+        [[kind in BLANKS if s == BLANK else kind == s for s in SIGNS] for kind in KINDS]
+    )
+    chances: Floats = weighed @ parts / weighed.sum(axis=1, keepdims=True)
+    return chances
+
+
+def _judged_regions(
+    board: Geometry, signs: Sequence[str], covering: Floats
+) -> Iterator[tuple[list[int], float]]:
+    for region in _regions(board, signs):
+        yield region, _need_of(board, signs, region) + float(covering[region].mean())
 
 
 def _likeness(sheet: Sheet, extent: Extent, examples: Sequence[int]) -> Floats:

@@ -8,7 +8,7 @@ plain empty one or from the desktop.
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -45,10 +45,12 @@ def grounds_of(cuttings: Cuttings) -> Floats:
 
 def contrasts_of(cuttings: Cuttings, grounds: Floats) -> Floats:
     """Each pixel against its ground, on a scale that lets a dim digit stand beside a bright rim."""
-    contrasts = cuttings.astype(np.float32)
-    inside = contrasts[..., 3:].copy()
-    contrasts[..., :3] = np.arcsinh((contrasts[..., :3] - grounds[:, None, None]) / 6) * inside / 3
-    return contrasts
+    levels = np.pad(grounds, ((0, 0), (0, 1))).astype(np.int16)
+    steps = cuttings.reshape(len(cuttings), SIDE, -1) - np.tile(levels, SIDE)[:, None]
+    contrasts = np.arcsinh(steps * np.float32(1 / 6)).reshape(cuttings.shape) * np.float32(1 / 3)
+    contrasts[..., 3] = 1
+    contrasts[cuttings[..., 3] == 0] = 0
+    return cast(Floats, contrasts)
 
 
 def _dense(values: Floats, network: str, layer: str) -> Floats:

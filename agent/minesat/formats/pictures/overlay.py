@@ -39,7 +39,7 @@ def draw_over(
             (x, y), (next_x, next_y) = corner(*cell), corner(cell[0] + 1, cell[1] + 1)
             # What the game shows there must stay in sight, unless it is a flag that is wrong.
             hollow = position[cell] in DIGITS or (position[cell] == FLAG and role == "mine")
-            words = words if next_x - x >= 28 else words.rstrip("%")
+            words = words if next_x - x >= 28 or len(words) < 3 else words.rstrip("%")
             badge = _badge(role, ground, words, hollow, (next_x - x, next_y - y))
             image.paste(badge, (x, y), badge)
     image.save(saved := BytesIO(), kind)

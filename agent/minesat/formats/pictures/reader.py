@@ -1,13 +1,13 @@
 """From a screenshot to a position, with all that was assumed or could not be told."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from minesat.board import DIGITS, HIDDEN, MINE, Cell, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading, Screenshot
 from minesat.formats.fitting import fits
-from minesat.formats.pictures.checking import clashing_clues, is_won, still_doubtful
+from minesat.formats.pictures.checking import clashing_clues, cleared, is_won
 from minesat.formats.pictures.decoding import decode
 from minesat.formats.pictures.edges import USUAL_TOTALS, Framing, cut_edges, framing_of
 from minesat.formats.pictures.networks import OBSCURED
@@ -33,23 +33,26 @@ def read(data: bytes, reading: Reading) -> BoardFile:
     board = BoardFile(screenshot=Screenshot(data, boards[0].box))
     if others:
         board.notes.append((f"the picture has {len(boards)} boards, and the largest is read",))
-    position = _with_edges(board, position, framing_of(sheet, extent), reading)
+    first_sight = _with_edges(board, position, rivals, framing_of(sheet, extent), reading)
+    position, doubtful = cleared(first_sight, rivals)
+    if mended := [
+        cell for cell in map(position.cell, rivals) if position[cell] != first_sight[cell]
+    ]:
+        board.notes.append(("the clues round ", *_named(mended), " settled what is there"))
 
     def seen_as(symbol: str) -> list[Cell]:
         return [position.cell(index) for index, found in enumerate(seen) if found == symbol]
 
     board.position, mines = position, seen_as(MINE)
-    if len(mines) > 1:
-        board.objection = ("this game is over, since its mines are showing",)
+    if any(position.index(cell) not in rivals for cell in mines):
+        board.objection = ("this game is over: a mine is showing at ", Place(*mines[0]))
         return board
     covered_up = seen_as(OBSCURED)
     # A scrolled view is partial anyway. On a whole board, a clue that is lost must be asked for.
     lost = [] if position.cut else [cell for cell in covered_up if _beside_open(position, cell)]
     if taken := [cell for cell in covered_up if cell not in lost]:
         board.notes.append(("something lies over ", *_named(taken), ": taken as hidden"))
-    _object(
-        board, sorted({*still_doubtful(position, rivals), *mines, *lost}), clashing_clues(position)
-    )
+    _object(board, sorted({*doubtful, *mines, *lost}), clashing_clues(position))
     if not position.cut and reading.mines is None:
         _take_usual_total(board, position)
     if not position.cut and not board.objection:
@@ -59,9 +62,14 @@ def read(data: bytes, reading: Reading) -> BoardFile:
 
 
 def _with_edges(
-    board: BoardFile, position: Position, framing: Framing, reading: Reading
+    board: BoardFile,
+    position: Position,
+    rivals: Mapping[int, str],
+    framing: Framing,
+    reading: Reading,
 ) -> Position:
-    cut = () if reading.uncut else cut_edges(position, framing, reading)
+    sure = position.changed(dict.fromkeys(map(position.cell, rivals), HIDDEN))
+    cut = () if reading.uncut else cut_edges(sure, framing, reading)
     if cut:
         advice = f"the board may go on beyond the {joined(cut)}. If it does not, give "
         board.notes.append((advice, Setting("cut", "none")))
