@@ -2,10 +2,12 @@
 
 import runpy
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from PIL import Image
 
+from minesat import odds
 from minesat_tui.cli import main
 
 DOCS = Path(__file__).parent
@@ -13,7 +15,10 @@ GAP = 16
 
 if __name__ == "__main__":
     draw = runpy.run_path(str(DOCS.parent / "tests" / "screenshots.py"))
-    position = draw["game_under_way"](width=12, height=9, mines=20, seed=4, share=0.42)
+    games = (
+        draw["game_under_way"](width=12, height=9, mines=20, seed=n, share=0.4) for n in count()
+    )
+    position = next(found for found in games if 3 <= len(odds(found).safe) <= 5)
     shot = draw["window_of"](position, "classic", 30)
     with tempfile.TemporaryDirectory() as folder:
         shot.save(before := Path(folder, "shot.png"))

@@ -63,7 +63,7 @@ def _cell(symbol, look, odd):
         pen.line([(1, 63), (1, 1), (63, 1)], dark, 3)
     if symbol in "12345678":
         font = ImageFont.load_default(50)
-        pen.text((33, 33), symbol, look.inks[int(symbol) - 1], font, "mm", stroke_width=2)
+        pen.text((33, 33), symbol, look.inks[int(symbol) - 1], font, "mm", stroke_width=1)
     if symbol == "F":
         pen.line([(34, 13), (34, 48)], look.inks[6], 4)
         pen.line([(20, 49), (47, 49)], look.inks[6], 6)

@@ -154,7 +154,7 @@ def test_finished_games_are_recognised():
     assert game.won and "won" in notes_of(read(window_of(game.position.swapped("*", "?"))))
     assert "won" not in notes_of(read(window_of(BEGINNER)))
     with pytest.raises(BadInput, match="this game is over"):
-        read(window_of(BEGINNER.swapped("F", "*")))
+        read(window_of(EXPERT.swapped("F", "*")))
 
 
 def calendar():

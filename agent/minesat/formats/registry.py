@@ -45,7 +45,7 @@ def _naming(place: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"{place}: ", *error.phrase) from None
+        raise type(error)(f"{place}: ", *error.phrase) from None
 
 
 def read_board(source: Source, reading: Reading) -> BoardFile:

@@ -8,7 +8,7 @@ from minesat.formats.board_file import Reading
 from minesat.formats.fitting import fits
 from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.networks import BEYOND, log_odds
-from minesat.formats.pictures.sheet import Sheet
+from minesat.formats.pictures.sheet import TileSheet
 
 # The levels of Windows, old and new, and of Google. Phones show them on their side too.
 _LEVELS = {
@@ -28,7 +28,7 @@ FRAMED, FIRMLY_FRAMED = 0.5, 3.0  # log-odds
 Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
 
 
-def framing_of(sheet: Sheet, extent: Extent) -> Framing:
+def framing_of(sheet: TileSheet, extent: Extent) -> Framing:
     left, top, right, bottom = sheet.lattice.box(*extent)
     margins = top, sheet.image.height - bottom, left, sheet.image.width - right
     return {

@@ -7,9 +7,10 @@ import numpy as np
 
 from minesat.board import EDGES, MAX_SIDE, Cell
 from minesat.formats.pictures.networks import BEYOND, CUT_OFF, KINDS, OBSCURED, OUTSIDE, log_odds
-from minesat.formats.pictures.sheet import Sheet
+from minesat.formats.pictures.sheet import TileSheet
 
 WHOLE = 0.73  # a cell of which less is shown is cut off
+SECOND_LOOK = -1.5  # log-odds, under which a line is put out again
 STEPS = dict(zip(EDGES, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True))
 
 
@@ -42,7 +43,7 @@ class Extent(NamedTuple):
         return all(a[0] in b and a[-1] in b for a, b in zip(self, other, strict=True))
 
 
-def belonging(sheet: Sheet, extent: Extent, edge: str) -> float:
+def belonging(sheet: TileSheet, extent: Extent, edge: str) -> float:
     """The mean log-odds that the tiles just beyond an edge are whole cells of the board."""
     if not extent.moved(edge, 1).lies_in(Extent(*sheet.lattice.cells_within(sheet.image, WHOLE))):
         return -np.inf
@@ -50,7 +51,7 @@ def belonging(sheet: Sheet, extent: Extent, edge: str) -> float:
     return float(log_odds(1 - relations[:, BEYOND] - relations[:, CUT_OFF]).mean())
 
 
-def extent_of(sheet: Sheet) -> Extent | None:
+def extent_of(sheet: TileSheet) -> Extent | None:
     """Of the board near the lattice's cell 0, if there is one."""
     near = Extent(range(-2, 2), range(-2, 2)).cells
     outside = sheet.kinds(near)[:, [KINDS.index(OUTSIDE), KINDS.index(OBSCURED)]].sum(axis=1)
@@ -64,4 +65,12 @@ def extent_of(sheet: Sheet) -> Extent | None:
         if odds[edge := max(odds, key=odds.__getitem__)] <= 0:
             break
         extent = extent.moved(edge, 1)
+    # A line that got in while it was short is judged again, now that it is whole.
+    for edge in EDGES * 2:
+        kept = extent
+        while (row, column) not in kept.along(edge):
+            kept = kept.moved(edge, -1)
+        while kept != extent and belonging(sheet, kept, edge) > SECOND_LOOK:
+            kept = kept.moved(edge, 1)
+        extent = kept
     return extent

@@ -26,7 +26,7 @@ def read(data: bytes, reading: Reading) -> BoardFile:
             "no board was found in this picture. It needs square cells, "
             "upright, 12 pixels across or more, with some of them open"
         )
-    (sheet, extent, (symbols, rivals)), *others = boards
+    (sheet, extent, (symbols, rivals, maybe_open)), *others = boards
     seen = "".join(symbols)
     cells = seen.replace(OBSCURED, HIDDEN).replace(MINE, HIDDEN)
     position = Position(len(extent.columns), len(extent.rows), cells)
@@ -49,7 +49,8 @@ def read(data: bytes, reading: Reading) -> BoardFile:
         return board
     covered_up = seen_as(OBSCURED)
     # A scrolled view is partial anyway. On a whole board, a clue that is lost must be asked for.
-    lost = [] if position.cut else [cell for cell in covered_up if _beside_open(position, cell)]
+    lost = [cell for cell in map(position.cell, maybe_open) if _beside_open(position, cell)]
+    lost = [] if position.cut else lost
     if taken := [cell for cell in covered_up if cell not in lost]:
         board.notes.append(("something lies over ", *_named(taken), ": taken as hidden"))
     _object(board, sorted({*doubtful, *mines, *lost}), clashing_clues(position))

@@ -4,19 +4,23 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from minesat.board import DIGITS, HIDDEN, MINE, Geometry
 from minesat.formats.pictures.edges import USUAL_TOTALS
 from minesat.formats.pictures.extent import Extent, extent_of
 from minesat.formats.pictures.finding import fitted, seeds_in, spread
 from minesat.formats.pictures.lattice import Lattice
-from minesat.formats.pictures.naming import CLUES, Naming, name_tiles
-from minesat.formats.pictures.sheet import Sheet
+from minesat.formats.pictures.naming import Naming, name_tiles
+from minesat.formats.pictures.networks import OBSCURED
+from minesat.formats.pictures.regions import CLUES
+from minesat.formats.pictures.sheet import TileSheet
 
 SEEDS_TRIED = 6
+MOST_ODDNESS = 0.35  # and twice that for a standard size
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
 
 class Sighting(NamedTuple):
-    sheet: Sheet
+    sheet: TileSheet
     extent: Extent
     naming: Naming
 
@@ -26,12 +30,31 @@ class Sighting(NamedTuple):
 
     @property
     def clues(self) -> int:
-        symbols, doubtful = self.naming
+        symbols, doubtful, _ = self.naming
         return sum(symbol in CLUES and i not in doubtful for i, symbol in enumerate(symbols))
 
-    def holds(self, seed: Lattice) -> bool:
+    @property
+    def oddness(self) -> float:
+        """The share of its signs that no game would show, as in a calendar or a table."""
+        symbols, doubtful, _ = self.naming
+        board = Geometry(len(self.extent.columns), len(self.extent.rows))
+
+        def is_odd(index: int) -> bool:
+            opened = sum(symbols[near] in DIGITS for near in board.around(index))
+            crowded = symbols[index] in CLUES and int(symbols[index]) > 8 - opened
+            return crowded or index in doubtful or symbols[index] == OBSCURED
+
+        signs = [index for index, symbol in enumerate(symbols) if symbol not in HIDDEN + "0"]
+        return sum(map(is_odd, signs)) / max(len(signs), 1)
+
+    def holds(self, x: float, y: float) -> bool:
         left, top, right, bottom = self.box
-        return left <= seed.across.start <= right and top <= seed.down.start <= bottom
+        return left <= x <= right and top <= y <= bottom
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        left, top, right, bottom = self.box
+        return (left + right) / 2, (top + bottom) / 2
 
 
 def boards_in(image: Image.Image) -> list[Sighting]:
@@ -40,20 +63,34 @@ def boards_in(image: Image.Image) -> list[Sighting]:
     untried = seeds_in(image)
     for _ in range(SEEDS_TRIED):
         if untried and (board := _board_at(image, untried.pop(0))):
-            boards.append(board)
-            untried = [seed for seed in untried if not board.holds(seed)]
+            if not any(b.holds(*board.middle) or board.holds(*b.middle) for b in boards):
+                boards.append(board)
+            untried = [s for s in untried if not board.holds(s.across.start, s.down.start)]
     return sorted(boards, key=lambda board: (not board.clues, -len(board.naming.symbols)))
 
 
 def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
     lattice = spread(image, seed)
-    extent = extent_of(Sheet(image, lattice))
+    extent = extent_of(TileSheet(image, lattice))
     if extent is None or min(map(len, extent)) < 3:
         return None
-    sheet = Sheet(image, fitted(image, lattice, *extent)[0])
+    sheet = TileSheet(image, fitted(image, lattice, *extent)[0])
     extent = extent_of(sheet)
     if extent is None or min(map(len, extent)) < 3:
         return None
     board = Sighting(sheet, extent, name_tiles(sheet, extent))
     standard = (len(extent.columns), len(extent.rows)) in USUAL_TOTALS
-    return board if standard or board.clues >= FEWEST_CLUES else None
+    believed = (standard and board.clues) or board.clues >= FEWEST_CLUES
+    blank = standard and set(board.naming.symbols) == {HIDDEN} and not board.naming.rivals
+    return (
+        board
+        if blank
+        or (
+            believed
+            and (
+                board.oddness < MOST_ODDNESS * (1 + standard)
+                or board.naming.symbols.count(MINE) > 2
+            )
+        )
+        else None
+    )

@@ -14,7 +14,7 @@ from minesat.limits import checkpoint
 CHUNK = 4  # tiles each way that are cut together
 
 
-class Sheet:
+class TileSheet:
     def __init__(self, image: Image.Image, lattice: Lattice) -> None:
         self.image, self.lattice = image, lattice
         self._chunks: dict[Cell, Looks] = {}

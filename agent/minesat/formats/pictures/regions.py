@@ -1,0 +1,52 @@
+"""Blank tiles that touch are all hidden or all zeros, since a zero opens its neighbours."""
+
+from collections.abc import Iterator, Sequence
+
+from minesat.board import FLAG, MINE, Geometry
+from minesat.formats.pictures.networks import Floats
+
+BLANK, CLUES = "_", "12345678"
+# Log-odds that a region is covered: the most that the signs round it can say, and what each adds.
+NEEDED, BESIDE_A_FLAG, NEEDY_CLUE, CONTENT_CLUE = 10.0, 4.0, 6.0, -0.8
+
+Judged = Iterator[tuple[list[int], float]]
+
+
+def judged_regions(board: Geometry, signs: Sequence[str], covering: Floats) -> Judged:
+    """Each region, with the log-odds that it is covered, given those of each tile's looks."""
+    for region, odds in by_clues(board, signs, covering):
+        yield region, odds + float(covering[region].mean())
+
+
+def by_clues(board: Geometry, signs: Sequence[str], covering: Floats) -> Judged:
+    """The same by the signs round it alone. Looks give only the order in which they are tried.
+
+    Hidden cells with no mine among or beside them would be zeros that nobody has opened. So the
+    more clues can do without a region, the likelier it is to be open.
+    """
+    clear = {index for index, sign in enumerate(signs) if sign in CLUES}  # they hold no mine
+    for region in sorted(_regions(board, signs), key=lambda region: covering[region].mean()):
+        without = clear.union(region)
+        beside = {near for index in region for near in board.around(index)}.difference(region)
+        flagged = any(signs[index] in FLAG + MINE for index in beside)
+        odds = BESIDE_A_FLAG * flagged
+        for clue in (index for index in beside if signs[index] in CLUES):
+            around = board.around(clue)  # the board may go on beyond its edges
+            if int(signs[clue]) > 8 - len(without.intersection(around)):
+                odds += NEEDY_CLUE
+            elif len(around) == 8 and not flagged:
+                odds += CONTENT_CLUE
+        if odds < 0:
+            clear = without
+        yield region, min(max(odds, -NEEDED), NEEDED)
+
+
+def _regions(board: Geometry, signs: Sequence[str]) -> Iterator[list[int]]:
+    left = {index for index, sign in enumerate(signs) if sign == BLANK}
+    while left:
+        region = [left.pop()]
+        for index in region:
+            touching = left.intersection(board.around(index))
+            left -= touching
+            region += touching
+        yield sorted(region)
