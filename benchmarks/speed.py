@@ -24,10 +24,14 @@ def for_peer(position: Position) -> list[list[int]]:
     return [[10 if symbol == "?" else int(symbol) for symbol in line] for line in position.rows]
 
 
+def every_risk(position: Position) -> list[list[float]]:
+    return odds(position).grid
+
+
 def in_turn(positions: list[Position], peer_count: Callable[..., object]) -> tuple[float, float]:
     grids, mines = [for_peer(position) for position in positions], positions[0].mines
     rounds = [
-        (mean_ms(odds, positions), mean_ms(lambda grid: peer_count(grid, mines), grids))
+        (mean_ms(every_risk, positions), mean_ms(lambda grid: peer_count(grid, mines), grids))
         for _ in range(ROUNDS)
     ]
     return median(ours for ours, _ in rounds), median(theirs for _, theirs in rounds)
@@ -53,7 +57,7 @@ def slowest_step_ms(agent: Agent, games: int) -> float:
 
 def against_peer() -> None:
     positions, large = stuck_positions(EXPERT, 300), half_open_positions(Rules(100, 100, 2000), 6)
-    table("`odds`", "ms", "ms-toollib, ms", "Times faster")
+    table("`odds(position).grid`", "ms", "ms-toollib, ms", "Times faster")
     for name, boards, peer_count in (
         ("Mid-game Expert", positions, ms_toollib.cal_probability_enum),
         ("100x100/2000", large, ms_toollib.cal_probability_onboard),

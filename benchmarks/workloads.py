@@ -31,8 +31,8 @@ def seeds(turn: int, count: int) -> range:
     return range(turn * count, (turn + 1) * count)
 
 
-def games_ms(agent: Agent, count: int, turn: int) -> float:
-    return mean_ms(lambda seed: play_out(EXPERT, seed, agent), seeds(turn, count))
+def games_ms(agent: Agent, count: int, turn: int, rules: Rules = EXPERT) -> float:
+    return mean_ms(lambda seed: play_out(rules, seed, agent), seeds(turn, count))
 
 
 def proofs_ms(turn: int) -> float:
@@ -58,6 +58,7 @@ WORKLOADS: dict[str, Callable[[int], float]] = {
     "`odds`, 100x100/2000": lambda turn: mean_ms(odds, large() * 8),
     "An Expert game, `safest`": partial(games_ms, Agent(strategy="safest"), 200),
     "An Expert game, `lookahead`": partial(games_ms, Agent(), 50),
+    "An Intermediate game": partial(games_ms, Agent(), 100, rules=Rules.level("intermediate")),
     "An Expert game, `deep`": partial(games_ms, Agent(strategy="deep"), 20),
     "An Expert game, `lookahead` on the SAT ladder": partial(games_ms, Agent(prover="sat"), 20),
     "A won Expert game with every proof": proofs_ms,

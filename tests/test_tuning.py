@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from minesat import Agent, Game
-from minesat.arena.luck import WEIGHTS_FILE
 from minesat.solver._kernel.score import Weights
+from minesat.solver.strategy import worth
 from minesat.solver.strategy.searching import Searching
 
 TUNING = Path(__file__).parents[1] / "tuning"
@@ -50,10 +50,15 @@ def test_weights_are_fitted_to_rollouts_and_can_be_played_with(tmp_path):
     assert "lookahead" in {step.guess.reason for step in steps if step.guess}
 
 
-def test_the_luck_weights_are_fitted_by_name(tmp_path):
-    run("fit_luck.py", "--games", 200, "--out", tmp_path / "luck.json")
-    fitted = json.loads((tmp_path / "luck.json").read_text())
-    assert fitted.keys() == json.loads(WEIGHTS_FILE.read_text()).keys() and any(fitted.values())
+def test_late_weights_are_fitted_to_positions_that_are_played_out(tmp_path):
+    assert "held-out" in run("fit_late.py", "--games", 1500, "--out", tmp_path / "weights.json")
+    assert any(row["late"] for row in json.loads((tmp_path / "weights.json").read_text()).values())
+
+
+def test_the_worth_of_a_position_is_fitted_by_name(tmp_path):
+    run("fit_worth.py", "--games", 200, "--out", tmp_path / "worth.json")
+    fitted = json.loads((tmp_path / "worth.json").read_text())
+    assert fitted.keys() == json.loads(worth.FILE.read_text()).keys() and any(fitted.values())
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -12,7 +12,7 @@ import random
 
 from common import training_game
 from minesat import Agent, Position
-from minesat.arena import luck
+from minesat.arena.luck import luck_of
 from minesat.board import DIGITS, MINE, pack
 from minesat.game import Game, Layout, Setup
 from minesat.players import play
@@ -20,7 +20,8 @@ from minesat.players.reasoner import Reasoner
 from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.knowledge import Count, KnowledgeBase
 from minesat.solver.ladder import Ladder
-from minesat.solver.strategy.searching import LEAST_TOSS, LOOK_WORK, LOOKAHEAD
+from minesat.solver.strategy.searching import LEAST_TOSS, LOOK_WORK, LOOKAHEAD, OPENING_CELLS
+from minesat.solver.strategy.worth import expected, valued_outcomes
 from rollouts import Rollout, write_block
 
 CLOSE = 0.04  # rivals are drawn from those this near the best score
@@ -49,10 +50,9 @@ class Rollouts:
         self, count: Count, position: Position, index: int, record: bool
     ) -> tuple[float, float]:
         """The result of a guess, and what was expected of it."""
-        values, shown = luck.valued_outcomes(count, index), self.numbers[index]
+        values, shown = valued_outcomes(count, index), self.numbers[index]
         result = 0.0 if shown == MINE else self.after_opening(position, index, record)
-        expected = sum(chance * value for chance, value in values.values())
-        return result - (luck.luck_of(values, shown) if values else 0.0), expected
+        return result - luck_of(values, shown), expected(values)
 
     def when_stuck(self, ladder: Ladder, record: bool) -> float:
         position, count = ladder.knowledge.position(), ladder.knowledge.count()
@@ -64,20 +64,23 @@ class Rollouts:
         if guess.win is not None:
             return self.known.setdefault(position.cells, guess.win)
         index = position.index(guess.cell)
-        result, expected = self.of_guess(count, position, index, record)
+        result, hoped = self.of_guess(count, position, index, record)
         self.known[position.cells] = result
         if record and guess.reason == "lookahead" and (rivals := self.rivals(ladder.knowledge)):
             results = {index: result}
             results |= {i: self.of_guess(count, position, i, False)[0] for i in rivals}
-            self.records.append(Rollout(position, expected, results))
+            self.records.append(Rollout(position, hoped, results))
         return result
 
     def rivals(self, knowledge: KnowledgeBase) -> list[int]:
         tosses = Tosses(knowledge.count(), LEAST_TOSS, LOOK_WORK)
-        best, *others = LOOKAHEAD.rank(tosses, knowledge.geometry.size - knowledge.undecided)
-        close = [entry for entry in others if entry.live and entry.score > best.score - CLOSE]
-        close.sort(key=lambda entry: self.chance.uniform(0, CLOSE) - entry.score)
-        return [entry.candidate.place for entry in close[:RIVALS]]
+        ranking = LOOKAHEAD.rank(
+            tosses, knowledge.geometry.size - knowledge.undecided >= OPENING_CELLS
+        )
+        (best, *others), score = ranking.in_order(), ranking.score
+        close = [seen for seen in others if seen.live and score(seen) > score(best) - CLOSE]
+        close.sort(key=lambda seen: self.chance.uniform(0, CLOSE) - score(seen))
+        return [seen.place for seen in close[:RIVALS]]
 
 
 def rollouts_of(run_seed: int, number: int) -> list[Rollout]:

@@ -1,5 +1,6 @@
 """Rollout records as arrays to fit on."""
 
+import json
 import pickle
 import zlib
 from collections.abc import Iterator
@@ -8,13 +9,13 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from minesat import Position
-from minesat.arena.luck import count_of
 from minesat.solver._kernel.lookahead import Lookahead
 from minesat.solver._kernel.outlook import FEATURES
 from minesat.solver._kernel.safest import safest
 from minesat.solver._kernel.score import TRAITS
 from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.strategy.searching import DEEP, LEAST_TOSS, LOOK_WORK
+from minesat.solver.strategy.worth import count_of
 
 NAMES = FEATURES + TRAITS
 
@@ -90,3 +91,12 @@ def measure(block: bytes) -> Batch:
         np.array(position_starts),
         np.array(results, dtype="f"),
     )
+
+
+def table_text(table: dict[str, dict[str, float]]) -> str:
+    """weights.json, with a line for each input."""
+    lines = [
+        f"{json.dumps(name)}: {json.dumps({key: float(f'{x:.5g}') for key, x in row.items()})}"
+        for name, row in table.items()
+    ]
+    return "{\n" + ",\n".join(lines) + "\n}\n"

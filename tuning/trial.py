@@ -1,6 +1,8 @@
 """`minesat compare`, with variants of the look-ahead as extra agents, for paired trials.
 
 python tuning/trial.py lookahead no-endgame --games 200000 --adjust --seed 7
+
+`release=COMMIT` is the `lookahead` of that commit.
 """
 
 import json
@@ -17,19 +19,19 @@ from minesat.solver.strategy.searching import LOOKAHEAD
 from minesat.solver.strategy.weights import FILE
 from minesat_tui.cli import compare
 from minesat_tui.cli.parser import parse
+from released import Released
 from rollouts import NAMES
 
 
-def reweighted(change: Callable[[str], dict], hidden_layer: bool = True) -> dict[str, Weights]:
+def reweighted(change: Callable[[str], dict]) -> dict[str, Weights]:
     table = json.loads(FILE.read_text())
-    table |= {name: table[name] | change(name) for name in NAMES}
-    table["output"] = [weight * hidden_layer for weight in table["output"]]
-    return {"weights": Weights(table)}
+    return {"weights": Weights({name: table[name] | change(name) for name in NAMES})}
 
 
 VARIANTS = {
-    "unfitted": reweighted(lambda name: {"linear": PRIOR.get(name, 0.0)}, hidden_layer=False),
-    "linear": reweighted(lambda name: {}, hidden_layer=False),
+    "unfitted": reweighted(lambda name: {"linear": PRIOR.get(name, 0.0), "late": 0.0}),
+    "no-late-weights": reweighted(lambda name: {"late": 0.0}),
+    "no-playouts": {"played_layouts": 0},
     "no-toss-prices": reweighted(lambda name: {"low": 0, "high": 0} if "toss" in name else {}),
     "no-tosses-first": {"takes_tosses": False},
     "dead-allowed": {"avoids_dead": False},
@@ -43,6 +45,8 @@ VARIANTS = {
 def player_named(name: str, options: Namespace) -> Contestant:
     if name in VARIANTS:
         return Agent(strategy=replace(LOOKAHEAD, name=name, **VARIANTS[name]))
+    if name.startswith("release="):
+        return Agent(strategy=Released(name))
     return compare.contestant_named(name, options)
 
 

@@ -44,7 +44,7 @@ def test_tables_are_in_order_and_the_words_answer_the_tempting_rival():
     told = Counter()
     for guess in (guess for seed in range(60) for guess in guesses(seed)):
         header, *rows = rivals_table(guess)
-        figures = [-1 if row[-1] == "dead" else float(row[-1].strip("%")) for row in rows]
+        figures = [-1 if row[-1] == "dead" else float(row[-1].strip("~%")) for row in rows]
         assert figures == sorted(figures, reverse=header[-1] != "risk")
         if guess.reason != "lookahead":
             continue

@@ -8,6 +8,7 @@ import pytest
 
 from minesat import Position
 from minesat.board import pack
+from minesat.solver._kernel.candidates import candidates
 from minesat.solver._kernel.count import Count, count_exactly, graph_of, is_possible
 from minesat.solver._kernel.endgame import search_board, search_region
 from minesat.solver._kernel.estimate import estimate
@@ -32,7 +33,7 @@ def answers(count, tosses, look):
         (count.risks, count.symbols, count.log_layouts, count.certain()),
         (safest(count, 10**6), outcomes(count, 0)),
         (search_board(count, 1_000, 10**7, 3), search_region(count, 1_000, 10**7, 3)),
-        (tosses.free_guess, tosses.candidates(0.2), look.judge(0, 2), look.inputs(1)),
+        (tosses.free_guess, candidates(tosses, 0.2, 8), look.judge(0, 2), look.inputs(1)),
     ]
 
 

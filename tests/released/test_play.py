@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-SIGNATURE = "0bdef34e"
+SIGNATURE = "a1e336df"
 PLAYED = {
     "--strategy random": "92e7c58927ac",
     "--strategy safest": "82868b1671f4",
-    "--strategy lookahead": "ff6638f428dd",
-    "--strategy deep --level intermediate": "6d16cc81b3a2",
-    "--prover sat --rule modern": "73bc9c6eb68f",
-    "--counter enumerate --level beginner": "2487dca189ce",
+    "--strategy lookahead": "70178675e256",
+    "--strategy deep --level intermediate": "0641a3a05d69",
+    "--prover sat --rule modern": "a91b7d70a12d",
+    "--counter enumerate --level beginner": "e1499d7f7878",
 }
 
 
@@ -35,11 +35,8 @@ def test_the_same_games_are_played(minesat, options):
     assert games_played(minesat, options) == (SIGNATURE, PLAYED[options])
 
 
-def test_a_run_begun_by_the_release_is_carried_on(minesat):
+def test_a_run_begun_by_the_release_opens_whole_and_is_not_mixed_with_other_play(minesat):
     sqlite3.connect("run.db").executescript((SAMPLES / "run-format-1-eval.sql").read_text())
-    line = "eval --level beginner --seed 1 --games 30 --workers 1 --adjust --json"
-    resumed, fresh = minesat(f"{line} --out run.db").json, minesat(line).json
-    assert resumed["resumed"] == 12
-    for key in ("wins", "steps_per_game", "losses_by_cell"):
-        assert resumed[key] == fresh[key]
-    assert resumed["adjusted"]["win_rate"] == pytest.approx(fresh["adjusted"]["win_rate"])
+    status, _, err = minesat("eval --level beginner --seed 1 --games 30 --adjust --out run.db")
+    assert status == 2 and "agent version" in err
+    assert minesat("report run.db --json").json["games"] == 12

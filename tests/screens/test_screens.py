@@ -406,3 +406,14 @@ async def test_the_next_screenshot_is_one_key_away_and_keeps_a_total_that_was_gi
     user.monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
     await user.press("r z")
     assert user.view.position.cells == first.cells
+
+
+@on_screen("step", EXPERT)
+async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
+    assert not user.view.course
+    await user.press("g")
+    (point,) = user.view.course
+    assert point.guess and point.chance == user.view.guess.chance and user.sees("Chance")
+    await user.press("end")
+    guesses = sum(action.by == "guess" for action in user.view.actions)
+    assert user.text.count("▲") == guesses and user.view.course[-1].chance == user.view.won

@@ -173,7 +173,9 @@ class MinesatApp(App[None]):
         if board.objection and not board.unsure:  # those cells are marked on the board
             self.notify(for_people(board.objection), severity="warning", markup=False)
         for note in board.notes:
-            self.notify(for_people(note), markup=False)
+            # A screenshot's total and cut edges are in the title, and a toast would hide the words.
+            if not (board.screenshot and any(isinstance(part, Setting) for part in note)):
+                self.notify(for_people(note), markup=False)
 
     def action_interrupt(self) -> None:
         self.exit(return_code=INTERRUPTED)

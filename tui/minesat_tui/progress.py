@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 QUIET_SECONDS = 1.0
@@ -34,3 +34,31 @@ def showing_progress(doing: str) -> Iterator[None]:
     finally:
         done.set()
         thread.join()
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int, Callable[[], str]], None]]:
+    """Gives what to call with the number done, and with what words the news when they are due."""
+    if not sys.stderr.isatty():
+        yield lambda done, news: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(bar_width=24),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("left"),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task, due = bar.add_task("", total=total), 0.0
+
+        def show(done: int, news: Callable[[], str]) -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                bar.update(task, completed=done, description=news())
+                due = time.monotonic() + 0.1
+
+        yield show

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesat.arena.cluster import open_cluster
 from minesat.arena.games import Chunk, Played, play_chunk
@@ -68,20 +68,28 @@ def _ctrl_c_held() -> Iterator[None]:
 
 @contextmanager
 def _local(workers: int) -> Iterator[Executor]:
+    with open_pool(workers) as submit:
+        slots = 1 if workers == 1 else 4 * workers
+        yield Executor(lambda chunk: submit(partial(play_chunk, chunk)), slots)
+
+
+@contextmanager
+def open_pool(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
+    """Gives what submits a job. Call what that returns to wait for the job's result."""
     if sys.platform == "win32":
         workers = min(workers, MOST_WINDOWS_WORKERS)
     if workers == 1:
-        yield Executor(lambda chunk: partial(play_chunk, chunk), 1)
+        yield lambda job: job
         return
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
-    def submit(chunk: Chunk) -> Callable[[], Played]:
+    def submit(job: Callable[[], Any]) -> Callable[[], Any]:
         with _ctrl_c_held():
-            return pool.submit(play_chunk, chunk).result
+            return pool.submit(job).result
 
     try:
-        yield Executor(submit, 4 * workers)
+        yield submit
     except BrokenExecutor:
         raise AgentFault("a worker process died; it may have run out of memory") from None
     finally:

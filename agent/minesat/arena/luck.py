@@ -5,83 +5,28 @@ known exactly, so V(what happened) - E[V] averages zero, and can be subtracted f
 without moving its mean. The better V is, the more variance goes with it.
 """
 
-import json
-import math
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from functools import lru_cache
 
-from minesat.board import MINE, Position, Rules
+from minesat.board import MINE, Position
 from minesat.game import Game
-from minesat.solver._kernel.outlook import outcomes
-from minesat.solver._kernel.results import Outcome
-from minesat.solver.knowledge import Count, KnowledgeBase
 from minesat.solver.step import Guess
-
-WEIGHTS_FILE = Path(__file__).with_name("luck_weights.json")  # tuning/fit_luck.py writes it
-_OF_THE_MOVE = ("information", "chance", "nothing_new")  # and not of the position after it
-
-
-class Valued(NamedTuple):
-    chance: float
-    value: float  # V, once the number is shown
+from minesat.solver.strategy.searching import RECURRING_SIZE
+from minesat.solver.strategy.worth import Outcomes, count_of, expected, valued_outcomes
 
 
-def terms_of(outcome: Outcome) -> dict[str, float]:
-    """V is logistic in these."""
-    density = outcome.mines_left / max(outcome.undecided, 1)
-    size = max(outcome.log_layouts, 0.0) / 100
-    root, early, late = math.sqrt(size), math.log1p(100 * size), 1 / (1 + 10 * size)
-    features = {name: x for name, x in outcome.features.items() if name not in _OF_THE_MOVE}
-    return {
-        **features,
-        "size": size,
-        "root_size": root,
-        "early": early,
-        "late": late,
-        "log_undecided": math.log1p(outcome.undecided),
-        "density": density,
-        "density*size": density * size,
-        "density*density*size": density * density * size,
-        "density*root_size": density * root,
-        "density*early": density * early,
-        **{f"late*{name}": late * x for name, x in features.items()},
-    }
+def luck_of(outcomes: Outcomes, shown: str, given: float = 1.0) -> float:
+    if not outcomes:
+        return 0.0
+    return (outcomes[int(shown)][1] if shown != MINE else 0.0) - expected(outcomes) / given
 
 
-@cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text())
-    return weights
+def _outcomes(position: Position, index: int) -> Outcomes:
+    count = count_of(position)
+    return valued_outcomes(count, index) if count else {}
 
 
-def valued_outcomes(count: Count, index: int) -> dict[int, Valued]:
-    """By the number that the cell shows. Empty if a recount is over budget."""
-    weights, values = _weights(), {}
-    for outcome in outcomes(count, index) or []:
-        log_odds = sum([weights[name] * term for name, term in terms_of(outcome).items()])
-        values[outcome.number] = Valued(outcome.chance, 0.5 + 0.5 * math.tanh(log_odds / 2))
-    return values
-
-
-def count_of(position: Position) -> Count | None:
-    knowledge = KnowledgeBase.of(position)
-    knowledge.learn_from_single_clues()
-    return knowledge.count()
-
-
-def luck_of(values: dict[int, Valued], shown: str, given: float = 1.0) -> float:
-    happened = values[int(shown)].value if shown != MINE else 0.0
-    return happened - sum(chance * value for chance, value in values.values()) / given
-
-
-@cache
-def _first_outcomes(rules: Rules, index: int) -> dict[int, Valued]:
-    count = count_of(Position.blank(rules, rules.mines))
-    return (
-        valued_outcomes(count, index) if count and rules.rule == "classic" and rules.mines else {}
-    )
+_remembered_outcomes = lru_cache(maxsize=4096)(_outcomes)  # openings recur
 
 
 def adjusted_result(game: Game, guesses: Iterable[Guess], trust_search: bool = True) -> float:
@@ -90,16 +35,22 @@ def adjusted_result(game: Game, guesses: Iterable[Guess], trust_search: bool = T
     `trust_search` says that the agent has the budget to follow an endgame search to its end.
     """
     assert game.layout and game.layout.first
-    rules = game.setup.rules
-    solution, first = game.layout.numbers, rules.index(game.layout.first)
+    rules, luck = game.setup.rules, 0.0
+    if rules.rule == "classic" and rules.mines:
+        first = rules.index(game.layout.first)
+        outcomes = _remembered_outcomes(Position.blank(rules, rules.mines), first)
+        luck = luck_of(outcomes, game.layout.numbers[first], given=1 - rules.mines / rules.size)
+    return less_luck_of_guesses(game, guesses, trust_search) - luck
+
+
+def less_luck_of_guesses(game: Game, guesses: Iterable[Guess], trust_search: bool) -> float:
+    assert game.layout
     luck = 0.0
-    if values := _first_outcomes(rules, first):
-        luck += luck_of(values, solution[first], given=1 - rules.mines / rules.size)
+    outcomes_of = _remembered_outcomes if game.layout.size <= RECURRING_SIZE else _outcomes
     for guess in guesses:
         if guess.win is not None and trust_search:
             return guess.win - luck
-        index = rules.index(guess.cell)
-        count = count_of(guess.odds.position) if guess.odds.exact and guess.risk < 1 else None
-        if count and (values := valued_outcomes(count, index)):
-            luck += luck_of(values, solution[index])
+        if guess.odds.exact and 0 < guess.risk < 1:
+            index = game.layout.index(guess.cell)
+            luck += luck_of(outcomes_of(guess.odds.position, index), game.layout.numbers[index])
     return game.won - luck

@@ -6,9 +6,11 @@ from minesat.explanations.cells import (
     describe_knowledge,
     explain_analysis,
     explain_cell,
+    explain_chance,
 )
+from minesat.explanations.course import Course, Point
 from minesat.explanations.diagrams import Diagram, diagrams_of, is_interior
-from minesat.explanations.figures import bare_risk, huge_count, layouts_of, risk_of
+from minesat.explanations.figures import bare_risk, chance_in_words, huge_count, layouts_of, risk_of
 from minesat.explanations.guesses import explain_guess
 from minesat.explanations.hints import HINT_DEGREES, hint
 from minesat.explanations.history import Deductions, GameHistory, History
@@ -40,6 +42,7 @@ __all__ = [
     "HINT_DEGREES",
     "MINE_SIGN",
     "SAFE_SIGN",
+    "Course",
     "Deductions",
     "Diagram",
     "GameHistory",
@@ -47,17 +50,20 @@ __all__ = [
     "Line",
     "Mark",
     "Marks",
+    "Point",
     "Review",
     "Role",
     "are",
     "assumed_by",
     "bare_risk",
     "cell_list",
+    "chance_in_words",
     "describe_knowledge",
     "diagrams_of",
     "explain_analysis",
     "explain_assumed_total",
     "explain_cell",
+    "explain_chance",
     "explain_guess",
     "explain_proof",
     "explain_step",

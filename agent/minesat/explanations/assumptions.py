@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from minesat.board import Cell
 from minesat.explanations.words import cell_list
-from minesat.solver.analysis import analyze
-from minesat.solver.counting.odds import Odds
+from minesat.solver.analysis import Analysis, analyze
 from minesat.solver.methods import Methods
 
 
-def resting_on_total(odds: Odds, methods: Methods) -> list[Cell]:
+def resting_on_total(analysis: Analysis, methods: Methods) -> list[Cell]:
     """The certain cells that the clues alone are not shown to settle."""
-    alone = analyze(replace(odds.position, mines=None), methods, with_guess=False).odds
+    odds = analysis.odds
+    alone = analyze(replace(analysis.position, mines=None), methods, with_guess=False).odds
     return sorted({*odds.safe, *odds.mines} - {*alone.safe, *alone.mines})
 
 

@@ -6,7 +6,7 @@ from minesat.board import DIGITS, MINE, WALL, Cell, Position, cell_name, surroun
 from minesat.errors import OutOfBudget
 from minesat.explanations.chains import as_supposed
 from minesat.explanations.clauses import clauses_of, equation
-from minesat.explanations.figures import layouts_of, risk_of
+from minesat.explanations.figures import chance_in_words, layouts_of, risk_of
 from minesat.explanations.guesses import explain_guess
 from minesat.explanations.lines import Line, marked
 from minesat.explanations.naming import clue_name
@@ -14,6 +14,7 @@ from minesat.explanations.proofs import explain_proof
 from minesat.explanations.rivals import hazards_lines
 from minesat.explanations.words import cell_list, count_of, plural, sentence
 from minesat.solver.analysis import Analysis, Doubt, analyze
+from minesat.solver.chances import Chance, chance_of
 from minesat.solver.components import boxes_of, cells_of, constraint_at
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import count_paths, graph_of
@@ -67,10 +68,22 @@ def explain_cell(
     if position[cell] == WALL:
         return [Line(f"{cell_name(cell)} is a wall: it is no clue, and holds no mine.")]
     answer = analyze(position, methods, with_guess=False).why(cell)
+    chance = chance_of(position, cell, methods.guesser)
     if isinstance(answer, Doubt):
-        return explain_doubt(answer, known=position.find(MINE))
+        first, *rest = explain_doubt(answer, known=position.find(MINE))
+        return [first._replace(text=f"{first.text} {explain_chance(chance)}".strip()), *rest]
     first, *rest = explain_proof(answer, as_solver)
-    return [first.prefixed(f"Risk {int(answer.mined):.0%}. "), *rest]
+    winning = (
+        f"; chance of winning {chance_in_words(*chance)}" if chance and not answer.mined else ""
+    )
+    return [first.prefixed(f"Risk {int(answer.mined):.0%}{winning}. "), *rest]
+
+
+def explain_chance(chance: Chance | None) -> str:
+    if chance is None:
+        return ""
+    play = "with perfect play" if chance.exact else "an estimate"
+    return f"The chance of winning by opening it is {chance_in_words(*chance)} ({play})."
 
 
 def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:

@@ -37,3 +37,8 @@ def layouts_of(odds: Odds) -> str:
     huge = huge_count(odds)
     count = f"{huge} {what}s" if huge else plural(odds.layouts_in_budget()[0], what)
     return f"{'' if odds.exact else 'about '}{count}, {COUNTED_BY[odds.counter]}"
+
+
+def chance_in_words(value: float, exact: bool) -> str:
+    """An estimate is good to a point or two, so it gets no decimals and is never 0 or 100."""
+    return percent(value) if exact else f"about {min(max(round(100 * value), 1), 99)}%"

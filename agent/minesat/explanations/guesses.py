@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from minesat.board import Cell, cell_name
-from minesat.explanations.figures import COUNTED_BY, risk_of
+from minesat.explanations.figures import COUNTED_BY, chance_in_words, risk_of
 from minesat.explanations.lines import Line, Mark, marked
 from minesat.explanations.words import cell_list, percent
 from minesat.solver.hazards import hazards_of
@@ -17,7 +17,7 @@ SAME = 1e-9
 
 def was_weighed(guess: Guess) -> bool:
     """Against its rivals. Otherwise they are only the safest cells."""
-    return guess.reason in ("lookahead", "endgame", "region")
+    return guess.reason in ("lookahead", "playouts", "endgame", "region")
 
 
 def marks_for(guess: Guess) -> dict[Cell, Mark]:
@@ -39,6 +39,8 @@ def explain_guess(guess: Guess) -> list[Line]:
     placed = {cell: cell_name(cell) for cell in (guess.cell, *(r.cell for r in guess.rivals))}
     lettered = placed | {c: f"{{{mark.letter}}}" for c, mark in marks.items() if mark.letter}
     chosen = placed[guess.cell]
+    if guess.chance is not None and guess.win is None:
+        risk += f"; chance of winning {chance_in_words(guess.chance, False)}"
     text, beside = (
         " ".join([opening, f"Guess {name}: {risk}.", *(f"{said}." for said in _why(guess, names))])
         for name, names in ((chosen, placed), (f"{{A}}, at {chosen}", lettered))
@@ -56,6 +58,8 @@ def _why(guess: Guess, names: dict[Cell, str]) -> list[str]:
         return ["No cell is safer"] if guess.reason == "safest" else []
     if guess.reason == "lookahead":
         return _looked_ahead(guess.rivals, names)
+    if guess.reason == "playouts":
+        return _played_out(guess, names)
     toss = next((cells for cells in hazards_of(guess.odds).tosses if guess.cell in cells), ())
     partners = [cell for cell in toss if cell != guess.cell]
     return [*(_toss(guess, partners)[:1] if partners else []), *_searched(guess, names)]
@@ -90,6 +94,25 @@ def _searched(guess: Guess, names: dict[Cell, str]) -> list[str]:
     if equals := [names[rival.cell] for rival in others if rival.win == chosen.win]:
         return [*said, f"{best}, and {equals[0]} does just as well"]
     return [*said, f"{best}, and no cell does better"]
+
+
+def _played_out(guess: Guess, names: dict[Cell, str]) -> list[str]:
+    chosen, *others = guess.rivals
+    if not others:
+        return ["No other cell is nearly as safe"]
+    best = f"Played out on all {guess.odds.layouts:,} layouts, it wins the most of the leaders"
+    safest = min(guess.rivals, key=lambda rival: round(rival.risk, 9))
+    rival = others[0] if safest is chosen else safest
+    behind = (chosen.chance or 0) - (rival.chance or 0)
+    result = (
+        f"wins {round(behind * guess.odds.layouts):,} fewer" if behind > SAME else "wins as many"
+    )
+    safer = (
+        ""
+        if safest is chosen
+        else f" is safer, at {percent(rival.risk)}, {'but' if behind > SAME else 'and'}"
+    )
+    return [best, f"{names[rival.cell]}{safer} {result}"]
 
 
 def _looked_ahead(rivals: Sequence[Rival], names: dict[Cell, str]) -> list[str]:

@@ -12,6 +12,7 @@ from minesat.solver.step import Guess
 MEANINGS = {
     "risk": "the chance of a mine",
     "progress": "the chance of surviving with a safe cell to go on to",
+    "chance": "of winning, estimated",
     "score": "the estimated chance of winning, with the guess's as 100",
     "wins": "the chance of winning with perfect play",
     "clears": "the chance of clearing this region with perfect play",
@@ -25,13 +26,20 @@ def rivals_table(guess: Guess) -> list[list[str]]:
     letters = {c: TOSS_SIGN if m.role == "toss" else m.letter for c, m in marks_for(guess).items()}
     if not was_weighed(guess):  # risk is all that the table has to go by
         rivals.sort(key=lambda rival: round(rival.risk, 9))
+    estimated = guess.win is None and all(rival.chance is not None for rival in rivals)
     columns = {
         "": [letters.get(rival.cell, "") for rival in rivals],
         "cell": [cell_name(rival.cell) for rival in rivals],
         "risk": [bare_risk(guess.odds, rival.risk) for rival in rivals],
         "progress": [percent(min(r.progress, 1)) for r in rivals if r.progress is not None],
-        "score": [
-            f"{100 * r.score:.1f}" if r.live else "dead" for r in rivals if r.score is not None
+        "chance" if estimated else "score": [
+            "dead"
+            if not r.live
+            else f"~{r.chance:.1%}"
+            if estimated
+            else f"{100 * (r.score or 0):.1f}"
+            for r in rivals
+            if estimated or r.score is not None
         ],
         "clears" if guess.reason == "region" else "wins": [
             percent(rival.win) for rival in rivals if rival.win is not None

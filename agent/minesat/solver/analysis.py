@@ -7,6 +7,7 @@ from minesat.board import FLAG, MINE, SAFE, Cell, Position, Surroundings, surrou
 from minesat.display import Explained
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.solver.budget import request
+from minesat.solver.chances import with_chances
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.solutions import Solution, confirm_possible, list_solutions
 from minesat.solver.knowledge import KnowledgeBase
@@ -95,7 +96,7 @@ def analyze(position: Position, methods: Methods, with_guess: bool = True) -> An
         raise refusal_of(position) from None
     guess_due = with_guess and knowledge.undecided and not odds.safe
     guess = methods.guesser.guess(knowledge, odds, True) if guess_due else None
-    return Analysis(position, odds, guess, confirmed)
+    return Analysis(position, odds, guess and with_chances(guess, methods.guesser), confirmed)
 
 
 def odds_of(position: Position, methods: Methods) -> Odds:

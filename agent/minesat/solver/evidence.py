@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from minesat.board import DIGITS, FLAG, MINE, Cell, Position
 from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.chances import with_chances
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.search import simplest_proof
@@ -26,9 +27,10 @@ def with_evidence(step: Step, position: Position, methods: Methods) -> Step:
     odds = analysis.odds
     if step.rung == "guess":
         cell = step.open[0]
-        same = analysis.guess and analysis.guess.cell == cell
-        guess = analysis.guess if same else Guess(cell, odds.risk(cell), odds, "replayed")
-        return replace(step, guess=guess)
+        if analysis.guess and analysis.guess.cell == cell:
+            return replace(step, guess=analysis.guess)
+        replayed = Guess(cell, odds.risk(cell), odds, "replayed")
+        return replace(step, guess=with_chances(replayed, methods.guesser))
     if step.open and all(position[cell] in DIGITS for cell in step.open):
         opened = tuple(map(position.index, step.open))
         return replace(step, proof=Proof(position, opened, False, ()))

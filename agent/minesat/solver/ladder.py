@@ -10,6 +10,7 @@ from minesat.board import HIDDEN, pack
 from minesat.checks import require_type
 from minesat.errors import AgentFault
 from minesat.solver.budget import request
+from minesat.solver.chances import with_chances
 from minesat.solver.counting.counter import Counter
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
@@ -69,6 +70,8 @@ class Ladder:
         guess = self.methods.guesser.guess(self.knowledge, self.counter.odds(), explain)
         if not isinstance(self.methods.strategy, str):
             self._check_foreign(guess)
+        if explain:
+            guess = with_chances(guess, self.methods.guesser)
         return Step.guessing(guess, self.knowledge.geometry)
 
     def _check_foreign(self, guess: Guess) -> None:

@@ -121,9 +121,12 @@ class Rival:
     win: float | None = None  # the exact chance of winning the board, or the closed region
     live: bool = True  # it can show more than one number
     merits: Mapping[MeritName, Merit] = field(default_factory=dict, compare=False)
+    chance: float | None = None  # of winning the game, as for a Guess
 
 
-Reason = Literal["random", "safest", "toss", "region", "endgame", "lookahead", "replayed"]
+Reason = Literal[
+    "random", "safest", "toss", "region", "endgame", "playouts", "lookahead", "replayed"
+]
 
 
 # Guesses and steps are never changed. They are not frozen because a batch run makes millions.
@@ -136,6 +139,18 @@ class Guess(Explained):
     win: float | None = None  # exact, with perfect play from here on
     rivals: tuple[Rival, ...] = ()  # the chosen cell first; only where evidence was asked for
     partners: tuple[Cell, ...] = ()  # the other cells of a coin toss
+    chance: float | None = None  # of winning the game by it: `win`, or an estimate where it has one
+
+    @classmethod
+    def at(
+        cls,
+        odds: Odds,
+        index: int,
+        reason: Reason,
+        win: float | None = None,
+        chance: float | None = None,
+    ) -> "Guess":
+        return cls(odds.cell_at(index), odds.risk_at(index), odds, reason, win, (), (), chance)
 
     def __repr__(self) -> str:
         win = "" if self.win is None else f", win={self.win:.4g}"

@@ -2,6 +2,7 @@
 
 minesat analyze board.txt --mines 99 --explain
 minesat analyze board.mine --why 3,5
+minesat analyze board.mine --rollouts 2000 --try 1,30
 minesat analyze screenshot.png --picture answer.png
 """
 
@@ -21,6 +22,7 @@ from minesat.explanations import (
     cell_list,
     diagrams_of,
     explain_assumed_total,
+    explain_chance,
     explain_proof,
     hazards_lines,
     layouts_of,
@@ -30,10 +32,12 @@ from minesat.explanations import (
 )
 from minesat.solver.analysis import Analysis, Doubt, analyze
 from minesat.solver.budget import request
+from minesat.solver.chances import chance_of
 from minesat.solver.hazards import hazards_of
 from minesat.solver.step import Proof
 from minesat_tui import values
 from minesat_tui.cli import options as shared
+from minesat_tui.cli import rollouts
 from minesat_tui.cli.picture import picture_saver
 from minesat_tui.cli.records import guess_json, proof_json
 from minesat_tui.drawing import print_board, print_diagram
@@ -54,6 +58,7 @@ def configure(parser: ArgumentParser) -> None:
         parser, "--picture", help="draw the answer there too: as SVG, or over the screenshot"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    rollouts.add_options(parser)
     shared.add_agent_options(parser, prover="count")
 
 
@@ -71,7 +76,9 @@ def run(options: Namespace) -> None:
         with request(position.size, share=0.5 if options.explain else 1):
             record = _as_json(analysis) if options.json else {}
         proofs = analysis.proofs() if options.explain and (options.json or not answer) else []
-        resting = resting_on_total(analysis.odds, agent) if board.total_assumed else []
+        resting = resting_on_total(analysis, agent) if board.total_assumed else []
+        chance = chance_of(position, options.why, agent.guesser) if options.why else None
+    tried = rollouts.played_out(analysis, agent, options)
     if save_picture:
         save_picture(analysis, answer)
     explained = {proof.cells[0] for proof in proofs}
@@ -82,14 +89,23 @@ def run(options: Namespace) -> None:
         if options.explain:
             record["proofs"] = [proof_json(proof) for proof in proofs]
             record["unexplained"] = [cell_json(cell) for cell in unexplained]
-        print(json.dumps(record | ({"why": _why_json(answer)} if answer else {})))
+        if tried:
+            record["rollouts"] = rollouts.as_json(tried, options)
+        if answer:
+            win = chance.value if chance and chance.exact else None
+            record["why"] = _why_json(answer) | {"chance": chance and chance.value, "win": win}
+        print(json.dumps(record))
     elif answer:
         _print_why(answer, options.clauses)
+        if chance and chance.value:
+            print(f"\n{explain_chance(chance)}")
     else:
         _print_analysis(analysis, board.screenshot is not None)
         _print_proofs(proofs, options.clauses)
         if options.explain and unexplained:
             print(f"\nThe budget ran out before proofs for {cell_list(unexplained)}: use --why.")
+    if tried and not options.json:
+        rollouts.print_table(tried, options)
     if board.total_assumed and not options.json:
         print(f"\n{explain_assumed_total(position.mines, resting, position.size)}")
 

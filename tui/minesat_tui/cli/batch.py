@@ -4,7 +4,6 @@ import csv
 import hashlib
 import json
 import sys
-import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -20,6 +19,7 @@ from minesat.terms import printable
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
+from minesat_tui.progress import progress_bar
 
 CSV_COLUMNS = ("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent")
 
@@ -144,27 +144,8 @@ def _csv_writer(name: str, arms: list[Arm]) -> Iterator[Callable[[list[Result]],
 
 @contextmanager
 def _progress(summary: Summary, games: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich import progress
-    from rich.console import Console
+    def rates() -> str:
+        return "won " + " / ".join(f"{arm.wins / arm.games:.2%}" for arm in summary.arms[:4])
 
-    columns = (
-        progress.BarColumn(bar_width=24),
-        progress.MofNCompleteColumn(),
-        progress.TextColumn("{task.description}", markup=False),
-        progress.TimeRemainingColumn(),
-        progress.TextColumn("left"),
-    )
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task, due = bar.add_task("", total=games), 0.0
-
-        def show() -> None:
-            nonlocal due
-            if time.monotonic() >= due:
-                rates = " / ".join(f"{arm.wins / arm.games:.2%}" for arm in summary.arms[:4])
-                bar.update(task, completed=summary.games, description=f"won {rates}")
-                due = time.monotonic() + 0.1
-
-        yield show
+    with progress_bar(games) as show:
+        yield lambda: show(summary.games, rates)

@@ -28,6 +28,7 @@ def guess_json(guess: Guess) -> dict[str, Any]:
         "cell": cell_json(guess.cell),
         "risk": guess.odds.rounded(guess.risk),
         "win": guess.win,
+        "chance": guess.chance,
         "exact": guess.odds.exact,
         "counter": guess.odds.counter,
         "reason": guess.reason,
@@ -38,6 +39,7 @@ def guess_json(guess: Guess) -> dict[str, Any]:
                 "progress": rival.progress,
                 "score": rival.score,
                 "win": rival.win,
+                "chance": rival.chance,
             }
             for rival in guess.rivals
         ],

@@ -26,6 +26,7 @@ from minesat_tui.sessions import Session, View
 from minesat_tui.widgets import palette
 from minesat_tui.widgets.board import BoardView
 from minesat_tui.widgets.faces import Scene
+from minesat_tui.widgets.graph import ChanceGraph
 from minesat_tui.widgets.legend import OF_BOARDS, OF_GUESSES, OF_PROOFS, legend
 from minesat_tui.widgets.log import StepLog
 from minesat_tui.widgets.panels import GuessPanel, LadderPanel
@@ -34,7 +35,7 @@ from minesat_tui.widgets.passage import Passage, Shown
 S = TypeVar("S", bound=Session)
 B = TypeVar("B", bound="BoardScreen[Any]")
 P = ParamSpec("P")
-LADDER_ROWS, SHORTEST_LOG = 6, 4
+LADDER_ROWS, GRAPH_ROWS, SHORTEST_LOG = 6, 4, 4
 SHORT_ARGUMENT = 4  # lines; a longer one takes the place of the key too
 PATIENCE = 0.3  # seconds of solving before it is mentioned
 
@@ -95,9 +96,9 @@ class BoardScreen(Screen[None], Generic[S]):
         self.link: int | None = None
         self.places: Arrangement | None = None
         self.board, self.step_log = BoardView(), StepLog()
-        self.ladder, self.rivals = LadderPanel(), GuessPanel()
+        self.ladder, self.rivals, self.graph = LadderPanel(), GuessPanel(), ChanceGraph()
         self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
-        self.side = Vertical(self.ladder, self.rivals, self.step_log, id="side")
+        self.side = Vertical(self.ladder, self.rivals, self.graph, self.step_log, id="side")
         self.ladder.border_title, self.step_log.border_title = "Ladder", "Log"
 
     @property
@@ -109,7 +110,7 @@ class BoardScreen(Screen[None], Generic[S]):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.rivals.display = self.extra.display = False
+        self.rivals.display = self.extra.display = self.graph.display = False
         self.set_interval(PATIENCE, self.draw_status)
         self.change(self.begin)
 
@@ -174,6 +175,9 @@ class BoardScreen(Screen[None], Generic[S]):
         self.board.show(Scene(view.position, marks, odds, self.cursor, bool(view.won)))
         self.ladder.show(view)
         spare = places.side.height - self.rivals.show(view.guess, places.side.width - 1)
+        self.graph.show(view.course)
+        self.graph.display = bool(view.course) and spare >= GRAPH_ROWS
+        spare -= GRAPH_ROWS * self.graph.display
         self.ladder.display = spare >= LADDER_ROWS
         self.step_log.display = spare >= LADDER_ROWS + SHORTEST_LOG or not view.guess
         long = places.extra and not self.aside and len(lines) > SHORT_ARGUMENT

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 
 from minesat import Agent
 from minesat.board import Cell, Position
-from minesat.explanations import History, Line, explain_step, headline, is_trivial, rungs_skipped
+from minesat.explanations import (
+    History,
+    Line,
+    Point,
+    explain_step,
+    headline,
+    is_trivial,
+    rungs_skipped,
+)
 from minesat.game import PLAYER, Action
 from minesat.limits import checkpoint
 from minesat.solver.counting.odds import Odds
@@ -31,6 +39,7 @@ class View:
     at_end: bool = False
     won: bool | None = None  # at the end of a game
     verdicts: Mapping[int, str] = field(default_factory=dict)
+    course: tuple[Point, ...] = ()  # of the chance of winning, so far
 
 
 class Session:

@@ -1,8 +1,10 @@
 """A game, with a player or a person at the board."""
 
+from dataclasses import replace
+
 from minesat import Agent
 from minesat.board import DIGITS, FLAG, Cell
-from minesat.explanations import GameHistory, Line, Review, explain_wave, headline, marked
+from minesat.explanations import Course, GameHistory, Line, Review, explain_wave, headline, marked
 from minesat.formats import write_game
 from minesat.game import PLAYER, Game, Setup
 from minesat.players import Contestant, replay_settings
@@ -19,6 +21,7 @@ class GameSession(Session):
         self.setup, self.game, self.player = setup, Game.of(setup), player or agent
         self.history = self.game_history = GameHistory(self.game, self.player, agent)
         self.review = Review(self.game_history)
+        self.course = Course(self.game_history)
         self.playing = False
         self.wave = 1  # the steps from `index` on that are shown together
 
@@ -66,6 +69,12 @@ class GameSession(Session):
         return write_game(layout, self.game.record.actions[: self.index if self.playing else None])
 
     def view(self) -> View:
+        view = self._view()
+        if self.playing and not view.at_end:  # it would tell a player what is safe
+            return view
+        return replace(view, course=self.course.up_to(self.index))
+
+    def _view(self) -> View:
         record, index, title = self.game.record, self.index, self.setup.title
         if self.game.over and index == len(record):
             return self._ending()

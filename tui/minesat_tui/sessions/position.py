@@ -18,7 +18,6 @@ from minesat.explanations import (
 from minesat.formats import BoardFile
 from minesat.solver.analysis import Analysis
 from minesat.solver.proofs.clash import Refused
-from minesat.terms import Setting
 from minesat_tui.sessions.base import Session, View
 
 OVERVIEW = -1  # a position's findings all at once, before its first deduction
@@ -46,7 +45,6 @@ class Draft(NamedTuple):
             return Draft(board.amended(new, None, False, old.cut))
         if old.mines is None or self.total_assumed or new.cut or new.geometry != old.geometry:
             return Draft.of(board, new)
-        board.notes = [note for note in board.notes if Setting("mines") not in note]
         return Draft(replace(new, mines=old.mines), board.unsure)
 
     def with_cell(self, cell: Cell, symbol: str) -> "Draft":
@@ -88,7 +86,7 @@ class PositionSession(Session):
         try:
             deductions = Deductions(position, self.agent)
             if total_assumed:
-                resting = resting_on_total(deductions.analysis.odds, self.agent)
+                resting = resting_on_total(deductions.analysis, self.agent)
                 self.assumed = [Line(explain_assumed_total(position.mines, resting))]
             self.history, self.analysis = deductions, deductions.analysis
         except Refused as refusal:

@@ -134,7 +134,9 @@ def style_in_words(role: Role) -> Style:
 class AsciiOnly(LineFilter):
     """Applied to all that is drawn, Textual's own borders and scroll bars included."""
 
-    SPELLING = str.maketrans("▒·●✓◇×½›▶✗∨¬→←↑↓─━│┆▏▎▊…⏎★", "/.*o+x%>>x|-><^v--|:|||.E*")
+    SPELLING = str.maketrans(
+        "▒·●✓◇×½›▶✗∨¬→←↑↓─━│┆▏▎▊…⏎★▲▁▂▃▄▅▆▇█", "/.*o+x%>>x|-><^v--|:|||.E*^__..::##"
+    )
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [s if s.text.isascii() else s._replace(text=self._spell(s.text)) for s in segments]

@@ -56,7 +56,7 @@ class GuessPanel(Static):
             return 0
         self.border_title = f"Guess: {guess.odds.counter}"
         if width < 32:  # keep the letter, the risk and the figure that decided
-            keep = [0, 1, 2, 4] if width >= 22 or len(table[0]) < 4 else [0, 2, 4]
+            keep = [0, 1, 2, 4] if width >= 23 or len(table[0]) < 4 else [0, 2, 4]
             table = [[row[min(n, len(row) - 1)] for n in keep[: len(row)]] for row in table]
         widths = [max(map(len, column)) + 1 for column in zip(*table, strict=True)]
         rows: list[Text] = []

@@ -2,8 +2,8 @@
 
 Each stage returns an object that the next one takes, and that owns its memory:
 
-    Grid -> count_exactly -> Count -> Tosses -> Lookahead
-                                   -> safest, outcomes, search_board, search_region
+    Grid -> count_exactly -> Count -> Tosses -> candidates, Lookahead
+                                   -> safest, Worth, search_board, search_region, play_out
 
 A Count stays true to the position that was counted, whatever its Grid is told afterwards. A Grid
 and all that is made from it must be used by one thread at a time.

@@ -49,6 +49,10 @@ cdef struct Node:  # a state of the sweep, reached with fewest..most mines place
     int most
     int offset  # of its counts in Component.ways
 
+cdef struct BoxSums:  # a box's mined and clear cells, summed over some models
+    double mined
+    double clear
+
 cdef struct Component:  # clues linked by undecided cells, with what has been worked out of them
     int clue_count
     int box_count
@@ -65,10 +69,12 @@ cdef struct Component:  # clues linked by undecided cells, with what has been wo
     int64_t cost  # of its sweep and its counts, in the units of the budget
     Edge* edges
     int edge_count
-    Node* nodes  # the last is the end of the sweep
+    Node* nodes
     int node_count
+    int end  # the node at which its models' paths end
     Wide* ways  # for each node and number of mines, the ways to get there
     int way_count
+    BoxSums* tallies  # for each number of mines and each box; NULL until they are wanted
     int fewest
     int most
 
@@ -121,6 +127,7 @@ cdef inline void destroy_component(Component* part) noexcept nogil:
     free(part.edges)
     free(part.nodes)
     free(part.ways)
+    free(part.tallies)
     free(part)
 
 
@@ -146,11 +153,15 @@ cdef inline void mark_stale(Board* b, int clue) noexcept nogil:
         append(&b.stale, clue)
 
 
-cdef inline void wake(Board* b, int clue) noexcept nogil:
-    mark_stale(b, clue)
+cdef inline void enqueue(Board* b, int clue) noexcept nogil:
     if not b.at[clue].queued:
         b.at[clue].queued = True
         append(&b.queue, clue)
+
+
+cdef inline void wake(Board* b, int clue) noexcept nogil:
+    mark_stale(b, clue)
+    enqueue(b, clue)
 
 
 cdef inline void decide(Board* b, int cell, int state) noexcept nogil:

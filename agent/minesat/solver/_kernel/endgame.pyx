@@ -1,4 +1,4 @@
-"""Exact play: list every layout of some cells, and find how many of them the best play wins.
+"""Exact play: how many of the listed layouts the best play wins.
 
 A cell is live in a set of layouts if it can show two different numbers there. Opening any other
 cell teaches nothing and can wait, so a set with no live cell is won in exactly one layout.
@@ -8,10 +8,12 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .board cimport HIDDEN, OPEN, Board, Component, is_interior, need_of, parts_of, unpadded
+from .board cimport HIDDEN, Board, Component, parts_of, unpadded
 from .components cimport Walk, component_of, next_cell, walk_over
 from .count cimport Count
-from .memory cimport allocate
+from .grid cimport hidden_cell
+from .listing cimport LANES, MAX_LISTED_CELLS, MINED, Listing, bit_of, destroy_listing, list_layouts
+from .memory cimport allocate, allocate_unset
 from .sweep cimport mix
 from .weigh cimport models_of, spread_of
 from .wide cimport Wide, one, ratio
@@ -21,10 +23,7 @@ from collections import namedtuple
 from .results import BestPlay, Opening
 
 cdef enum:
-    MINED = 9  # in place of the number that a cell shows
-    MAX_SEARCH_CELLS = 250  # bounds the recursion
-    MAX_SEARCH_LAYOUTS = 65_535  # so that a count fits a lane
-    LANES = 16  # cells that are looked at together
+    MAX_LAYOUTS = 65_535  # so that a count fits a lane
     FEW_LAYOUTS = 4  # such sets are quicker solved than looked up
 
 cdef struct Remembered:
@@ -33,60 +32,16 @@ cdef struct Remembered:
     bint exact  # otherwise an upper bound
 
 cdef struct Search:
-    int cell_count
-    int cells[MAX_SEARCH_CELLS]
-    int fewest_after[MAX_SEARCH_CELLS]  # bounds on the mines in later cells, to cut the listing
-    int most_after[MAX_SEARCH_CELLS]
-    uint8_t mined[MAX_SEARCH_CELLS]
-    int layout_count
-    int capacity
-    uint8_t* shows  # [cell * capacity + layout]
-    int blocks  # of LANES cells
-    uint16_t* bits  # the same as 1 << shown, layout by layout
+    Listing listed
     uint64_t* tags  # by layout
     int* stack
     Remembered* memory
     int memory_mask
     int64_t work_left
+    int width  # the most guesses tried in any one position; the search is exact only if it is all
 
 # Sorted, these are safest first and then in reading order, which settles ties; dead cells last.
 Option = namedtuple("Option", ["dead", "mined", "cell", "number"])
-
-
-cdef bint shift_neighbours(Board* b, int cell, int hidden, int mines) noexcept nogil:
-    """Adjust the counts around a cell. False if a clue there can no longer be met."""
-    cdef int i, near
-    cdef bint possible = True
-    for i in range(8):
-        near = cell + b.around[i]
-        b.at[near].hidden_near += hidden
-        b.at[near].mines_near += mines
-        if b.at[near].state == OPEN:
-            possible &= 0 <= need_of(b, near) <= b.at[near].hidden_near
-    return possible
-
-
-cdef void list_layouts(Board* b, Search* s, int placed, int left) noexcept nogil:
-    cdef int i, mines, shown
-    s.work_left -= 4
-    if s.work_left < 0:
-        return
-    if placed == s.cell_count:
-        if s.layout_count == s.capacity:
-            s.work_left = -1
-            return
-        for i in range(s.cell_count):
-            shown = MINED if s.mined[i] else b.at[s.cells[i]].mines_near
-            s.shows[i * s.capacity + s.layout_count] = shown
-            s.bits[<size_t>s.layout_count * s.blocks * LANES + i] = 1 << shown
-        s.layout_count += 1
-        return
-    for mines in range(2):
-        if s.fewest_after[placed] <= left - mines <= s.most_after[placed]:
-            s.mined[placed] = mines
-            if shift_neighbours(b, s.cells[placed], -1, mines):
-                list_layouts(b, s, placed + 1, left - mines)
-            shift_neighbours(b, s.cells[placed], 1, -mines)
 
 
 cdef int list_live_cells(Search* s, int* layouts, int count, int* live) noexcept nogil:
@@ -98,12 +53,12 @@ cdef int list_live_cells(Search* s, int* layouts, int count, int* live) noexcept
     cdef uint16_t mined[LANES]
     cdef uint16_t* bits
     cdef int i, j, block, live_count = 0
-    s.work_left -= (count + 8) * s.blocks
-    for block in range(s.blocks):
+    s.work_left -= (count + 8) * s.listed.blocks
+    for block in range(s.listed.blocks):
         memset(numbers, 0, sizeof(numbers))
         memset(mined, 0, sizeof(mined))
         for j in range(count):
-            bits = s.bits + (<size_t>layouts[j] * s.blocks + block) * LANES
+            bits = s.listed.bits + (<size_t>layouts[j] * s.listed.blocks + block) * LANES
             for i in range(LANES):  # of fixed length, so that compilers use vector instructions
                 numbers[i] |= bits[i]
                 mined[i] += bits[i] >> MINED
@@ -117,6 +72,20 @@ cdef int list_live_cells(Search* s, int* layouts, int count, int* live) noexcept
     return live_count
 
 
+cdef inline bint is_dominated(
+    Search* s, int* layouts, int count, int cell, uint64_t tried
+) noexcept nogil:
+    """Whether a cell already tried is safe wherever this one is. Then that is as good a start."""
+    cdef uint8_t* shows = s.listed.shows + cell
+    cdef size_t lanes = s.listed.blocks * LANES
+    cdef int i
+    for i in range(count):
+        tried &= ~s.listed.mines[layouts[i]] | -<uint64_t>(shows[layouts[i] * lanes] == MINED)
+        if not tried:
+            return False
+    return True
+
+
 cdef int wins_after(
     Search* s, int* layouts, int count, int cell, int* sorted_layouts, int beat
 ) noexcept nogil:
@@ -125,18 +94,19 @@ cdef int wins_after(
     `sorted_layouts` is the free part of the stack.
     """
     cdef int ends[MINED + 2]
-    cdef uint8_t* shows = s.shows + cell * s.capacity
+    cdef uint8_t* shows = s.listed.shows + cell
+    cdef size_t lanes = s.listed.blocks * LANES
     cdef int i, size, bound, start = 0
     s.work_left -= count
     memset(ends, 0, sizeof(ends))
     for i in range(count):
-        ends[shows[layouts[i]] + 1] += 1
+        ends[shows[layouts[i] * lanes] + 1] += 1
     for i in range(MINED):
         ends[i + 1] += ends[i]
     bound = ends[MINED]
     for i in range(count):
-        sorted_layouts[ends[shows[layouts[i]]]] = layouts[i]
-        ends[shows[layouts[i]]] += 1
+        sorted_layouts[ends[shows[layouts[i] * lanes]]] = layouts[i]
+        ends[shows[layouts[i] * lanes]] += 1
     for i in range(MINED):
         size = ends[i] - start
         if size > 1 and bound > beat:
@@ -150,8 +120,8 @@ cdef int wins_after(
 
 cdef int most_wins(Search* s, int* layouts, int count, int* live, int beat) noexcept nogil:
     """The layouts won by the best play; if that is `beat` or fewer, only an upper bound."""
-    cdef uint64_t digest = 0
-    cdef int i, j, live_count, safe, best = 1
+    cdef uint64_t digest = 0, tried = 0
+    cdef int i, j, cell, wins, live_count, safe, best = 1, width = s.width
     cdef Remembered* known = NULL
     if s.work_left < 0:
         return 0
@@ -172,75 +142,41 @@ cdef int most_wins(Search* s, int* layouts, int count, int* live, int beat) noex
         if safe <= max(best, beat):
             best = max(best, safe)
             break
-        best = max(
-            best, wins_after(s, layouts, count, live[i] & 255, live + live_count, max(best, beat))
-        )
+        cell = live[i] & 255
+        if not is_dominated(s, layouts, count, cell, tried):
+            wins = wins_after(s, layouts, count, cell, live + live_count, max(best, beat))
+            best = max(best, wins)
+            tried |= bit_of(cell)
+            width -= 1
+            if width == 0:
+                break
     if known != NULL:
         known[0] = Remembered(digest, best, best > beat)
     return best
 
 
-cdef void bound_group(Search* s, int first, int fewest, int most) noexcept nogil:
-    """Take note that the cells from `first` on hold from `fewest` to `most` mines."""
-    cdef int i
-    for i in range(first):
-        s.fewest_after[i] += fewest
-        s.most_after[i] += most
-    for i in range(first, s.cell_count):
-        s.fewest_after[i], s.most_after[i] = 0, min(most, s.cell_count - 1 - i)
-
-
-cdef void gather_cells(Board* b, Search* s, Component* region) noexcept nogil:
-    """Those of a region, or of the whole board if it is NULL. Precondition: they fit."""
-    cdef int p, cell, first
-    cdef Component* part
-    cdef Walk walk
-    for p in range(b.top.part_count):
-        part = parts_of(b)[p]
-        if region == NULL or part == region:
-            first, walk = s.cell_count, walk_over(&part, 1)
-            while cell := next_cell(&walk):
-                s.cells[s.cell_count] = cell
-                s.cell_count += 1
-            bound_group(s, first, part.fewest, part.most)
-    if region == NULL:
-        first = s.cell_count
-        for cell in range(b.size):
-            if is_interior(b, cell):
-                s.cells[s.cell_count] = cell
-                s.cell_count += 1
-        bound_group(s, first, 0, s.cell_count - first)
-
-
 cdef int begin_search(Board* b, Search* s, Component* region, int layouts) except -1 nogil:
-    """List the layouts of a closed region, or of the whole board if it is NULL.
+    """Of a closed region, or of the whole board if it is NULL.
 
-    Precondition: s is zeroed but for its work; weighed; at most MAX_SEARCH_CELLS cells.
+    Precondition: s is zeroed but for its work and width; weighed; at most MAX_LISTED_CELLS cells.
     """
-    cdef int p
-    gather_cells(b, s, region)
-    s.capacity = layouts
-    s.memory_mask = 63
-    while s.memory_mask < min(<int64_t>layouts * layouts // 64 + 4 * layouts, 1 << 19):
+    cdef int64_t likely = <int64_t>layouts * layouts // 64 + 4 * layouts  # sets worth remembering
+    cdef int p, cells
+    list_layouts(b, region, layouts, &s.listed, &s.work_left)
+    cells, s.memory_mask = s.listed.cell_count, 63
+    while s.memory_mask < min(likely, layouts * s.width // 2, 1 << 19):
         s.memory_mask = 2 * s.memory_mask + 1
-    s.shows = <uint8_t*>allocate(<size_t>layouts * s.cell_count, 1)
-    s.blocks = (s.cell_count + LANES - 1) // LANES
-    s.bits = <uint16_t*>allocate(<size_t>layouts * s.blocks * LANES, sizeof(uint16_t))
-    s.tags = <uint64_t*>allocate(layouts, sizeof(uint64_t))
+    s.tags = <uint64_t*>allocate_unset(layouts, sizeof(uint64_t))
     s.memory = <Remembered*>allocate(s.memory_mask + 1, sizeof(Remembered))
-    s.stack = <int*>allocate(
-        <size_t>(s.cell_count + 3) * (layouts + s.cell_count + 1), sizeof(int)
-    )
+    s.stack = <int*>allocate_unset(<size_t>(cells + 3) * (layouts + cells + 1), sizeof(int))
     for p in range(layouts):
         s.tags[p] = mix(mix(mix(p + 1) + 0x632BE59BD9B4E019ULL))
         s.stack[p] = p
-    list_layouts(b, s, 0, b.left if region == NULL else region.fewest)
     return 0
 
 
 cdef void end_search(Search* s) noexcept nogil:
-    free(s.shows)
-    free(s.bits)
+    destroy_listing(&s.listed)
     free(s.tags)
     free(s.memory)
     free(s.stack)
@@ -261,32 +197,40 @@ cdef bint is_closed(Board* b, Component* part) noexcept nogil:
 
 
 cdef list options_of(Search* s):
-    cdef int i
+    cdef Listing* listed = &s.listed
+    cdef int i, j, mined
+    cdef uint16_t bit, numbers
     options = []
-    for i in range(s.cell_count):
-        shown = (<char*>s.shows + i * s.capacity)[:s.layout_count]
-        dead = sum([number in shown for number in range(MINED)]) < 2
-        options.append(Option(dead, shown.count(MINED), s.cells[i], i))
+    for i in range(listed.cell_count):
+        numbers = mined = 0
+        for j in range(listed.count):
+            bit = listed.bits[<size_t>j * listed.blocks * LANES + i]
+            numbers |= bit & ~(1 << MINED)
+            mined += bit >> MINED
+        options.append(Option(numbers & (numbers - 1) == 0, mined, listed.cells[i], i))
     return sorted(options)
 
 
 cdef int wins_from_start(Search* s, int number, int beat) noexcept:
     with nogil:
-        return wins_after(s, s.stack, s.layout_count, number, s.stack + s.layout_count, beat)
+        return wins_after(s, s.stack, s.listed.count, number, s.stack + s.listed.count, beat)
 
 
-cdef best_play(Board* b, Search* s, int64_t budget, int rivals):
-    cdef int wins, best = 0, best_wins = 0, count = s.layout_count
+cdef best_play(Board* b, Search* s, int64_t budget, int rivals, list firsts):
+    cdef int wins, best = 0, best_wins = 0, count = s.listed.count
+    cdef uint64_t tried = 0
     options = options_of(s)
-    for option in options:
-        if count - option.mined <= best_wins or option.dead and best_wins:
+    for option in [option for option in options if option.cell in firsts] or options:
+        if count - option.mined <= best_wins or option.dead and best_wins and not firsts:
             break
-        wins = wins_from_start(s, option.number, best_wins)
-        if wins > best_wins:
-            best, best_wins = option.number, wins
+        if not is_dominated(s, s.stack, count, option.number, tried):
+            wins = wins_from_start(s, option.number, best_wins)
+            tried |= bit_of(option.number)
+            if wins > best_wins:
+                best, best_wins = option.number, wins
     if s.work_left < 0:
         return None
-    openings = [Opening(unpadded(b, s.cells[best]), best_wins)]
+    openings = [Opening(unpadded(b, s.listed.cells[best]), best_wins)]
     s.work_left = budget
     for option in sorted([option._replace(dead=False) for option in options]) if rivals else ():
         if option.mined < count and option.number != best and len(openings) <= rivals:
@@ -296,26 +240,35 @@ cdef best_play(Board* b, Search* s, int64_t budget, int rivals):
     return BestPlay(count, openings)
 
 
-cdef search(Board* b, Component* region, Wide layouts, int most, int64_t budget, int rivals):
-    cdef Search s
+cdef int listable(Board* b, Component* region, Wide layouts, int most) noexcept:
+    """The number of layouts; 0 if they or their cells are too many."""
     cdef int cells = b.undecided if region == NULL else region.cell_count
-    cdef double count = ratio(layouts, one())
-    if not 0 < cells <= MAX_SEARCH_CELLS or count > min(most, MAX_SEARCH_LAYOUTS) + 0.5:
+    cdef double count = ratio(layouts, one()) + 0.5
+    return <int>count if 0 < cells <= MAX_LISTED_CELLS and count < min(most, MAX_LAYOUTS) + 1 else 0
+
+
+cdef search(Board* b, Component* region, int layouts, int64_t budget, int rivals, list firsts):
+    cdef Search s
+    if not layouts:
         return None
     memset(&s, 0, sizeof(Search))
-    s.work_left = budget
+    s.work_left, s.width = budget, MAX_LISTED_CELLS
     try:
         with nogil:
-            begin_search(b, &s, region, <int>(count + 0.5))
-        return best_play(b, &s, budget, rivals) if s.work_left >= 0 else None
+            begin_search(b, &s, region, layouts)
+        return best_play(b, &s, budget, rivals, firsts) if s.work_left >= 0 else None
     finally:
         end_search(&s)
 
 
-def search_board(Count count not None, int most_layouts, int64_t budget, int rivals):
-    """Best play for the whole board, with `rivals` other cells; None if it is too large."""
+def search_board(Count count not None, int most_layouts, int64_t budget, int rivals, firsts=()):
+    """Best play for the whole board, with `rivals` other cells; None if it is too large.
+
+    `firsts` are cells among which a best one is known to be, which spares most of the search.
+    """
     cdef Board* b = &count.with_total().counted_grid().b
-    return search(b, NULL, count.weighed.layouts, most_layouts, budget, rivals)
+    cdef int layouts = listable(b, NULL, count.weighed.layouts, most_layouts)
+    return search(b, NULL, layouts, budget, rivals, [hidden_cell(b, first) for first in firsts])
 
 
 def search_region(Count count not None, int most_layouts, int64_t budget, int rivals):
@@ -326,7 +279,34 @@ def search_region(Count count not None, int most_layouts, int64_t budget, int ri
     for p in range(b.top.part_count):
         part = parts_of(b)[p]
         if is_closed(b, part):
-            found = search(b, part, models_of(part)[0], most_layouts, budget, rivals)
+            layouts = listable(b, part, models_of(part)[0], most_layouts)
+            found = search(b, part, layouts, budget, rivals, [])
             if found:
                 return found
     return None
+
+
+def play_out(Count count not None, list places not None, width, int64_t budget, bint in_full):
+    """The layouts won by opening each of these cells, and then trying the `width` safest guesses in
+    every position; or all of them, which is exact, if it is None. None if that is too large.
+
+    Unless `in_full`, a cell that does no better than an earlier one gets only an upper bound.
+    """
+    cdef Board* b = &count.with_total().counted_grid().b
+    cdef Search s
+    cdef int i, wins, best = 0, layouts = listable(b, NULL, count.weighed.layouts, MAX_LAYOUTS)
+    if not layouts:
+        return None
+    memset(&s, 0, sizeof(Search))
+    s.work_left, s.width = budget, MAX_LISTED_CELLS if width is None else width
+    try:
+        with nogil:
+            begin_search(b, &s, NULL, layouts)
+        numbers, openings = {s.listed.cells[i]: i for i in range(s.listed.cell_count)}, []
+        for place in places:
+            wins = wins_from_start(&s, numbers[hidden_cell(b, place)], 0 if in_full else best)
+            best = max(best, wins)
+            openings.append(Opening(place, wins))
+        return BestPlay(layouts, openings) if s.work_left >= 0 else None
+    finally:
+        end_search(&s)

@@ -1,6 +1,13 @@
-from minesat.solver._kernel.results import Prospects
 from minesat.solver._kernel.score import Weights
 from minesat.solver._kernel.tosses import Tosses
+
+class Prospects:
+    place: int
+    score: float
+    progress: float
+    live: bool
+    gain_when_stuck: float
+    gain_when_free: float
 
 class Lookahead:
     def __init__(self, tosses: Tosses, weights: Weights, width: int, tail: float) -> None: ...

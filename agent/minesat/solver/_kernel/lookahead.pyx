@@ -1,11 +1,12 @@
 """Looking ahead from a guess: recount under each number that it could show, and score them."""
 
+cimport cython
 from libc.float cimport DBL_MIN
 from libc.math cimport log
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from .board cimport COUNTED, HIDDEN, IMPOSSIBLE, OVER_BUDGET, Board, Component, Square, show
+from .board cimport COUNTED, HIDDEN, IMPOSSIBLE, OVER_BUDGET, Board, Component, Square
 from .components cimport Walk, component_of, frontier, next_cell
 from .grid cimport hidden_cell
 from .memory cimport Marks, clear_marks, create_marks, is_marked, mark
@@ -17,21 +18,19 @@ from .score cimport (
     EXTRA_RISK_SQUARED, HIDDEN_NEAR, INPUTS, INTERIOR, INTERIOR_NEAR, LATENESS, LEAST_RISK,
     LOG_FRONTIER, LOG_KNOWN, MINES_NEAR, OPEN_NEAR, REGION, REGION_INTERIOR, RISK, TOSS_BLOCKER,
     TOSS_BYSTANDER, TOSS_MEMBER, TOSS_SQUARED, TRAIT_COUNT, ZERO_CHANCE, Forecast, Weights,
-    WeightTable, onward_value, score_of,
+    WeightTable, onward_value, score_of, suit,
 )
-from .suppose cimport Probe, Supposer, recount, retract, suppose, weighing
+from .suppose cimport Probe, Showing, Supposer, recount_with, retract, suppose_open, weighing
 from .tosses cimport BLOCKER, BYSTANDER, MEMBER, RELIEF_KINDS, Tosses
 from .weigh cimport Weighing, risk_at, spread_of
 from .wide cimport logarithm
-
-from .results import Prospects
 
 cdef enum:
     LARGE_REGION = 40  # regions past this size are not told apart
     MOST_MOVES = 4
 
 cdef struct Look:
-    WeightTable* weights
+    WeightTable weights
     Outlook root
     double least_risk
     double* relief
@@ -135,10 +134,10 @@ cdef int follow(Probe* probe, Look* look, Outlook* seen, int moves, double* gain
             value = 0.0
             for v in range(forecast.count):
                 value += forecast.chances[v] * (
-                    onward_value(look.weights, &forecast.outcomes[v]) + forecast.gains[v]
+                    onward_value(&look.weights, &forecast.outcomes[v]) + forecast.gains[v]
                 )
             best = max(best, value)
-    gain[0] = best - onward_value(look.weights, seen) if best > 0.0 else 0.0
+    gain[0] = best - onward_value(&look.weights, seen) if best > 0.0 else 0.0
     return 0
 
 
@@ -152,30 +151,44 @@ cdef int foresee(
     cdef Board* b = probe.b
     cdef Weighing* now = weighing(probe)
     cdef double chance, safety = 1.0 - risk_at(b, now, cell), covered = 0.0
-    cdef int v, number, status, fewest = b.at[cell].mines_near
+    cdef int v, number, status = IMPOSSIBLE, fewest = b.at[cell].mines_near
     cdef Outlook* seen
+    cdef Showing showing
     forecast.count = 0
-    for number in range(fewest, fewest + b.at[cell].hidden_near + 1):
-        suppose(probe)
-        show(b, cell, number)
-        status = recount(probe, True, &chance)
+    suppose_open(probe, cell, &showing)
+    for number in range(showing.fewest, showing.most + 1):
+        status = recount_with(probe, &showing, number, True, &chance)
         if status == COUNTED:
             v, seen = forecast.count, &forecast.outcomes[forecast.count]
-            survey(probe, &look.root, seen)
+            survey(probe, &look.root, seen, b.frames[1].trail_start)
             seen.features[CHANCE], seen.features[NOTHING_NEW] = chance / safety, number == fewest
             forecast.chances[v], forecast.gains[v] = chance, 0.0
             forecast.count += 1
             covered += chance
             if moves > 1 and chance > 0.02 + TOLERANCE:
                 follow(probe, look, seen, moves - 1, &forecast.gains[v])
-        retract(probe)
         if status == OVER_BUDGET:
-            return OVER_BUDGET
+            break
         if safety - covered < (look.tail if forecast.count > 1 else TOLERANCE) * safety:
             break
+    retract(probe)
+    if status == OVER_BUDGET:
+        return OVER_BUDGET
     for v in range(forecast.count):
         forecast.chances[v] *= safety / max(covered, DBL_MIN)
     return COUNTED if forecast.count else IMPOSSIBLE
+
+
+@cython.dataclasses.dataclass
+cdef class Prospects:
+    """What the look-ahead makes of opening a cell."""
+
+    place: cython.int
+    score: cython.double
+    progress: cython.double  # the chance of surviving and then having a useful safe cell
+    live: cython.bint  # it can show more than one number
+    gain_when_stuck: cython.double  # what the next move adds, over the outcomes with no such cell
+    gain_when_free: cython.double  # and over the others
 
 
 cdef class Lookahead:
@@ -186,16 +199,15 @@ cdef class Lookahead:
     """
 
     cdef Supposer supposer
-    cdef Tosses tosses  # with the next, kept for the memory that `look` points into
-    cdef Weights weights
+    cdef Tosses tosses  # kept for the memory that `look` points into
     cdef Look look
 
     def __cinit__(self, Tosses tosses not None, Weights weights not None, int width, double tail):
         cdef Probe* probe
         if not 1 <= width <= MAX_FOLLOWED:
             raise ValueError(f"the width must be from 1 to {<int>MAX_FOLLOWED}")
-        self.supposer, self.tosses, self.weights = Supposer(tosses.count), tosses, weights
-        self.look.weights, self.look.relief = &weights.table, tosses.relief
+        self.supposer, self.tosses, self.look.relief = Supposer(tosses.count), tosses, tosses.relief
+        suit(weights, logarithm(tosses.count.weighed.layouts), &self.look.weights)
         self.look.width, self.look.tail = width, tail
         probe = self.supposer.enter()
         try:
@@ -203,7 +215,7 @@ cdef class Lookahead:
             self.look.least_risk = risk_at(
                 probe.b, weighing(probe), safest_cell(probe.b, weighing(probe))
             )
-            survey(probe, &self.look.root, &self.look.root)
+            survey(probe, &self.look.root, &self.look.root, probe.b.trail.count)
         finally:
             self.supposer.leave()
         self.supposer.work = 0
@@ -231,7 +243,7 @@ cdef class Lookahead:
         """The cell's prospects, looking `moves` ahead; None if a recount is over budget."""
         cdef Forecast forecast
         cdef double traits[TRAIT_COUNT]
-        cdef double progress = 0.0, when_stuck = 0.0, when_free = 0.0
+        cdef Prospects seen = Prospects.__new__(Prospects)
         cdef int v
         if not 1 <= moves <= MOST_MOVES:
             raise ValueError(f"it looks from 1 to {<int>MOST_MOVES} moves ahead")
@@ -239,12 +251,13 @@ cdef class Lookahead:
             return None
         for v in range(forecast.count):
             if forecast.outcomes[v].safe_count:
-                progress += forecast.chances[v]
-                when_free += forecast.chances[v] * forecast.gains[v]
+                seen.progress += forecast.chances[v]
+                seen.gain_when_free += forecast.chances[v] * forecast.gains[v]
             else:
-                when_stuck += forecast.chances[v] * forecast.gains[v]
-        score = score_of(self.look.weights, &forecast, traits)
-        return Prospects(score, progress, forecast.count > 1, when_stuck, when_free)
+                seen.gain_when_stuck += forecast.chances[v] * forecast.gains[v]
+        seen.place, seen.live = index, forecast.count > 1
+        seen.score = score_of(&self.look.weights, &forecast, traits)
+        return seen
 
     def inputs(self, int index):
         """For fitting the weights: each outcome's chance, FEATURES and TRAITS, as doubles."""

@@ -51,4 +51,4 @@ cdef struct Outlook:
     double frontier, doubt, even_cells  # as they stand, not their growth
 
 
-cdef int survey(Probe* probe, Outlook* root, Outlook* seen) except -1 nogil
+cdef int survey(Probe* probe, Outlook* root, Outlook* seen, int first_proved) except -1 nogil

@@ -11,7 +11,9 @@ from .components cimport Walk, frontier, next_cell
 from .count cimport Count
 from .grid cimport hidden_cell
 from .nearby cimport TOLERANCE, doubt_near, free_corner, interior_near, zero_chance
-from .suppose cimport Supposer, recount, retract, suppose, weighing
+from .suppose cimport (
+    Showing, Supposer, recount, recount_with, retract, suppose, suppose_open, weighing,
+)
 from .weigh cimport Weighing, risk_at
 from .wide cimport logarithm
 
@@ -71,8 +73,11 @@ cdef int note_safe_cell(Probe* probe, int cell, Outlook* seen) except -1 nogil:
     return 0
 
 
-cdef int survey(Probe* probe, Outlook* root, Outlook* seen) except -1 nogil:
-    """Measure the weighed position against the real one, `root`."""
+cdef int survey(Probe* probe, Outlook* root, Outlook* seen, int first_proved) except -1 nogil:
+    """Measure the weighed position against the real one, `root`.
+
+    Cells that were proved safe count from that place on the trail.
+    """
     cdef Board* b = probe.b
     cdef Weighing* now = weighing(probe)
     cdef int p, i, j, cell, safest = 0
@@ -82,10 +87,10 @@ cdef int survey(Probe* probe, Outlook* root, Outlook* seen) except -1 nogil:
     cdef Box* box
     cdef Walk walk
     memset(seen, 0, sizeof(Outlook))
-    for i in range(b.frames[1].trail_start if b.depth else b.trail.count, b.trail.count):
+    for i in range(first_proved, b.trail.count):
         cell = b.trail.at[i] // 2
         if b.at[cell].state == MINE:
-            features[MINES_FOUND] += 1.0
+            features[MINES_FOUND] += i >= b.frames[1].trail_start
         elif b.at[cell].state == SAFE:
             note_safe_cell(probe, cell, seen)
     for p in range(b.top.part_count):
@@ -154,23 +159,21 @@ cdef int survey(Probe* probe, Outlook* root, Outlook* seen) except -1 nogil:
 
 cdef list list_outcomes(Probe* probe, int cell):
     cdef Board* b = probe.b
-    cdef int number, status, fewest = b.at[cell].mines_near
+    cdef int number, status
     cdef double chance
+    cdef Showing showing
     cdef Outlook nothing, seen
     memset(&nothing, 0, sizeof(Outlook))
     found = []
-    for number in range(fewest, fewest + b.at[cell].hidden_near + 1):
-        suppose(probe)
-        show(b, cell, number)
-        status = recount(probe, True, &chance)
+    suppose_open(probe, cell, &showing)
+    for number in range(showing.fewest, showing.most + 1):
+        status = recount_with(probe, &showing, number, True, &chance)
         if status == OVER_BUDGET:
             return None
         if status == COUNTED:
-            survey(probe, &nothing, &seen)
+            survey(probe, &nothing, &seen, b.top.trail_start)
             features = dict(zip(FEATURES, seen.features))
-            log_layouts = logarithm(weighing(probe).layouts)
-            found.append(Outcome(number, chance, log_layouts, b.undecided, b.left, features))
-        retract(probe)
+            found.append(Outcome(number, chance, features))
     return found
 
 

@@ -1,5 +1,4 @@
-# The value of a guess: linear in each outcome's features and the cell's traits, plus a correction
-# from one hidden layer of rectified units.
+# The value of a guess: linear in each outcome's features and the cell's traits.
 
 from .outlook cimport FEATURE_COUNT, Outlook
 
@@ -13,16 +12,12 @@ cdef enum:
 
 cdef enum:
     INPUTS = FEATURE_COUNT + TRAIT_COUNT
-    UNITS = 32
 
 cdef struct WeightTable:
     double low[INPUTS]  # inputs are held to the range that the weights were fitted on
     double high[INPUTS]
     double linear[INPUTS]
     double onward[INPUTS]  # linear, for comparing an outcome with what the next move makes of it
-    double hidden[INPUTS][UNITS]
-    double bias[UNITS]
-    double output[UNITS]
 
 cdef struct Forecast:  # what opening one cell may lead to
     int count  # of outcomes
@@ -33,8 +28,10 @@ cdef struct Forecast:  # what opening one cell may lead to
 
 cdef class Weights:
     cdef WeightTable table
+    cdef double late[INPUTS]  # added to the linear weights, as the layouts grow few
     cdef readonly dict by_name
 
 
+cdef void suit(Weights weights, double log_layouts, WeightTable* table) noexcept
 cdef double score_of(WeightTable* weights, Forecast* forecast, double* traits) noexcept nogil
 cdef double onward_value(WeightTable* weights, Outlook* seen) noexcept nogil

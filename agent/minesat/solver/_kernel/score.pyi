@@ -1,7 +1,6 @@
 from typing import Any
 
 TRAITS: tuple[str, ...]
-HIDDEN_UNITS: int
 
 class Weights:
     by_name: dict[str, Any]

@@ -1,6 +1,6 @@
 """The weights of a guess's score, and the score."""
 
-from libc.string cimport memcpy
+from libc.math cimport M_LN10
 
 from .outlook import FEATURES
 
@@ -11,11 +11,10 @@ TRAITS = (
     "component_size", "component_fixed", "lateness", "least_risk", "log_frontier", "log_known",
     "density",
 )
-HIDDEN_UNITS = UNITS
 
 
 cdef class Weights:
-    """From a row for each name in FEATURES and TRAITS, and the hidden units' bias and output."""
+    """From a row for each name in FEATURES and TRAITS."""
 
     def __cinit__(self, dict by_name not None):
         self.by_name = by_name
@@ -23,52 +22,41 @@ cdef class Weights:
             row = by_name[name]
             self.table.low[i], self.table.high[i] = row["low"], row["high"]
             self.table.linear[i], self.table.onward[i] = row["linear"], row["onward"]
-            for j in range(UNITS):
-                self.table.hidden[i][j] = row["hidden"][j]
-        for j in range(UNITS):
-            self.table.bias[j], self.table.output[j] = by_name["bias"][j], by_name["output"][j]
+            self.late[i] = row["late"]
 
     def __reduce__(self):
         return Weights, (self.by_name,)
 
 
-cdef inline double feed(
-    WeightTable* weights, double* inputs, int first, int count, double* units
+cdef void suit(Weights weights, double log_layouts, WeightTable* table) noexcept:
+    """The weights for one position. The late ones come in between 10^11 layouts and 10^5."""
+    cdef double lateness = min(max((11.0 - log_layouts / M_LN10) / 6.0, 0.0), 1.0)
+    cdef int i
+    table[0] = weights.table
+    for i in range(INPUTS):
+        table.linear[i] += lateness * weights.late[i]
+
+
+cdef inline double weighed(
+    WeightTable* table, double* weights, double* inputs, int first, int count
 ) noexcept nogil:
-    """Add some inputs into the hidden units. Returns their linear part."""
-    cdef int i, j
-    cdef double value, linear = 0.0
-    cdef double sums[UNITS]
-    memcpy(sums, units, sizeof(sums))
+    cdef int i
+    cdef double value = 0.0
     for i in range(first, first + count):
-        value = min(max(inputs[i - first], weights.low[i]), weights.high[i])
-        if value != 0.0:
-            linear += weights.linear[i] * value
-            for j in range(UNITS):
-                sums[j] += weights.hidden[i][j] * value
-    memcpy(units, sums, sizeof(sums))
-    return linear
+        value += weights[i] * min(max(inputs[i - first], table.low[i]), table.high[i])
+    return value
 
 
 cdef double score_of(WeightTable* weights, Forecast* forecast, double* traits) noexcept nogil:
-    cdef double for_cell[UNITS]
-    cdef double units[UNITS]
-    cdef double value, base, score = 0.0
-    cdef int v, j
-    memcpy(for_cell, weights.bias, sizeof(for_cell))
-    base = feed(weights, traits, FEATURE_COUNT, TRAIT_COUNT, for_cell)
+    cdef double score = 0.0
+    cdef double base = weighed(weights, weights.linear, traits, FEATURE_COUNT, TRAIT_COUNT)
+    cdef int v
     for v in range(forecast.count):
-        memcpy(units, for_cell, sizeof(units))
-        value = base + feed(weights, forecast.outcomes[v].features, 0, FEATURE_COUNT, units)
-        for j in range(UNITS):
-            value += weights.output[j] * max(units[j], 0.0)
-        score += forecast.chances[v] * value
+        score += forecast.chances[v] * (
+            base + weighed(weights, weights.linear, forecast.outcomes[v].features, 0, FEATURE_COUNT)
+        )
     return score
 
 
 cdef double onward_value(WeightTable* weights, Outlook* seen) noexcept nogil:
-    cdef int i
-    cdef double value = 0.0
-    for i in range(FEATURE_COUNT):
-        value += weights.onward[i] * min(max(seen.features[i], weights.low[i]), weights.high[i])
-    return value
+    return weighed(weights, weights.onward, seen.features, 0, FEATURE_COUNT)

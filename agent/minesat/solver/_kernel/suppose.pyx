@@ -2,12 +2,13 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from .board cimport (
-    COUNTED, HIDDEN, IMPOSSIBLE, MINE, SAFE, Component, Frame, destroy_component,
-    next_settling_clue, parts_of, propagate,
+    COUNTED, HIDDEN, IMPOSSIBLE, MINE, SAFE, Component, Frame, decide, destroy_component,
+    enqueue, mark_stale, next_settling_clue, parts_of, propagate, show,
 )
 from .components cimport assign_owner, refresh
 from .grid cimport Grid
 from .memory cimport allocate_unset, reserve
+from .sweep cimport end_at, sweep_open
 from .weigh cimport weigh
 from .wide cimport ratio
 
@@ -27,6 +28,9 @@ cdef int suppose(Probe* probe) except -1 nogil:
     frame.trail_start = b.trail.count
     b.depth += 1
     b.top = frame
+    probe.shown[b.depth] = 0
+    if probe.shown[b.depth - 1]:
+        enqueue(b, probe.shown[b.depth - 1])
     return 0
 
 
@@ -70,18 +74,59 @@ cdef void retract(Probe* probe) noexcept nogil:
             assign_owner(b, part, part)
 
 
-cdef int recount(Probe* probe, bint with_risks, double* chance) except -1 nogil:
-    """Weigh the supposition, and give its chance under the one before. Returns the status."""
+cdef int weigh_supposed(Probe* probe, bint with_risks, double* chance) except -1 nogil:
     cdef Board* b = probe.b
     cdef Weighing* now = weighing(probe)
-    cdef int status = IMPOSSIBLE
     if with_risks and probe.risks[b.depth] == NULL:
         probe.risks[b.depth] = <double*>allocate_unset(b.size, sizeof(double))
     now.risk = probe.risks[b.depth] if with_risks else NULL
-    if propagate(b):
-        status = weigh(b, probe.scales, now)
+    cdef int status = weigh(b, probe.scales, now)
     chance[0] = ratio(now.layouts, (now - 1).layouts) if status == COUNTED else 0.0
     return status
+
+
+cdef int recount(Probe* probe, bint with_risks, double* chance) except -1 nogil:
+    """Weigh the supposition, and give its chance under the one before. Returns the status."""
+    chance[0] = 0.0
+    return weigh_supposed(probe, with_risks, chance) if propagate(probe.b) else IMPOSSIBLE
+
+
+cdef int suppose_open(Probe* probe, int cell, Showing* showing) except -1 nogil:
+    """Suppose that a cell is safe and open. recount_with() gives it a number, and retract() ends.
+
+    What follows from that number is left to the count, so that the components stay as they are.
+    """
+    cdef Board* b = probe.b
+    suppose(probe)
+    if b.at[cell].state == HIDDEN:
+        decide(b, cell, SAFE)
+    showing.cell, showing.fewest, showing.most = cell, 0, -1
+    if not propagate(b):
+        return 0
+    showing.fewest = b.at[cell].mines_near
+    showing.most = showing.fewest + b.at[cell].hidden_near
+    show(b, cell, showing.most)
+    probe.shown[b.depth] = cell
+    refresh(b)
+    showing.shared = b.owner[cell] != NULL and sweep_open(
+        b, &probe.scales.sweeper, b.owner[cell], cell, showing.ends
+    )
+    return 0
+
+
+cdef int recount_with(
+    Probe* probe, Showing* showing, int number, bint with_risks, double* chance
+) except -1 nogil:
+    """As recount(), with the open cell showing a number in its range."""
+    cdef Board* b = probe.b
+    b.at[showing.cell].number, chance[0] = number, 0.0
+    if not showing.shared:
+        mark_stale(b, showing.cell)
+    elif showing.ends[number - showing.fewest] < 0:
+        return IMPOSSIBLE
+    else:
+        end_at(b.owner[showing.cell], showing.ends[number - showing.fewest])
+    return weigh_supposed(probe, with_risks, chance)
 
 
 cdef class Supposer:

@@ -22,6 +22,9 @@ cdef struct Sweeper:  # a budget, and room to sweep one component in
 
 
 cdef int sweep(Board* b, Sweeper* sweeper, Component* part) except -1 nogil
+cdef int sweep_open(
+    Board* b, Sweeper* sweeper, Component* part, int clue, int* ends
+) except -1 nogil
 cdef int sweep_all(Board* b, Sweeper* sweeper) except -1 nogil
 cdef void destroy_sweeper(Sweeper* sweeper) noexcept nogil
 
@@ -29,6 +32,11 @@ cdef void destroy_sweeper(Sweeper* sweeper) noexcept nogil
 cdef inline uint64_t mix(uint64_t value) noexcept nogil:
     value = (value ^ (value >> 31)) * 0x9E3779B97F4A7C15ULL
     return value ^ (value >> 32)
+
+
+cdef inline void end_at(Component* part, int node) noexcept nogil:
+    part.end, part.fewest, part.most = node, part.nodes[node].fewest, part.nodes[node].most
+    part.has_risks = False
 
 
 cdef inline int last_edge(Component* part, int box) noexcept nogil:

@@ -1,19 +1,16 @@
-"""The price of the coin tosses to come, and the cells that are worth looking ahead from."""
+"""The price of the coin tosses to come."""
 
 from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .board cimport COUNTED, HIDDEN, MINE, SAFE, WALL, Board, decide, propagate, unpadded
+from .board cimport COUNTED, HIDDEN, MINE, SAFE, WALL, Board, Square, decide, propagate, unpadded
 from .components cimport Walk, frontier, next_cell
 from .memory cimport Marks, allocate, clear_marks, create_marks, is_marked, mark
-from .nearby cimport TOLERANCE, interior_near
-from .safest cimport safest_cell
+from .nearby cimport TOLERANCE
 from .suppose cimport Probe, Supposer, recount, retract, suppose, weighing
 from .weigh cimport Weighing, risk_at
-
-from .results import Candidate
 
 cdef enum:
     MINED = 9  # in place of the number that a cell shows
@@ -172,6 +169,16 @@ cdef int price_toss(
     return 0
 
 
+cdef inline bint is_near_something(Board* b, int cell) noexcept nogil:
+    """Whether a clue or a mine touches the block that has this cell at its top left."""
+    cdef Square* at = b.at + cell
+    cdef Square* below = at + b.stride
+    return (
+        at[0].open_near | at[0].mines_near | at[1].open_near | at[1].mines_near
+        | below[0].open_near | below[0].mines_near | below[1].open_near | below[1].mines_near
+    )
+
+
 cdef int price_all(
     Probe* probe, Marks* own, double* relief, double least, int64_t budget, FreeGuess* free_guess
 ) except -1 nogil:
@@ -181,7 +188,7 @@ cdef int price_all(
     cdef Toss toss
     budget += probe.scales.sweeper.work
     for cell in range(b.size):
-        if b.at[cell].state != HIDDEN:
+        if b.at[cell].state != HIDDEN or not is_near_something(b, cell):
             continue
         for kind in range(3):
             make_toss(b, cell, kind, &toss)
@@ -228,40 +235,6 @@ cdef class Tosses:
 
     def __dealloc__(self):
         free(self.relief)
-
-    def candidates(self, double margin):
-        """Cells whose safety, raised by their relief from tosses, is within `margin` of the best.
-
-        Interior cells with nothing known near them are all alike, so one stands for each number
-        of walls.
-        """
-        cdef Board* b = &self.count.counted_grid().b
-        cdef Weighing* now = &self.count.weighed
-        cdef double floor, risk
-        cdef double* relief
-        cdef int cell, near, walls, plain_seen = 0
-        floor = (1.0 - risk_at(b, now, safest_cell(b, now))) * (1.0 - margin) - TOLERANCE
-        candidates = []
-        for cell in range(b.size):
-            if b.at[cell].state != HIDDEN:
-                continue
-            risk, relief = risk_at(b, now, cell), self.relief + RELIEF_KINDS * cell
-            if (1.0 - risk) * (1.0 + relief[MEMBER] + relief[BLOCKER]) < floor:
-                continue
-            near = -1 if b.at[cell].open_near else interior_near(b, cell)
-            walls = (
-                (b.at[cell - 1].state == WALL or b.at[cell + 1].state == WALL)
-                + (b.at[cell - b.stride].state == WALL or b.at[cell + b.stride].state == WALL)
-            )
-            if near == (8 if walls == 0 else 5 if walls == 1 else 9):
-                if plain_seen & 1 << walls:
-                    continue
-                plain_seen |= 1 << walls
-            candidates.append(Candidate(
-                unpadded(b, cell), risk, relief[MEMBER] + relief[BLOCKER],
-                b.at[cell].hidden_near, None if near < 0 else near, walls,
-            ))
-        return candidates
 
 
 def unavoidable_tosses(Count count not None, int64_t budget):

@@ -11,6 +11,8 @@ cdef struct Scales:  # room to count one board in
     Buffer rest
     Buffer weights
     Buffer onward
+    Buffer plain_weights
+    Buffer tally
 
 cdef struct Weighing:  # what counting one position gave
     Wide layouts
@@ -30,7 +32,7 @@ cdef void destroy_scales(Scales* scales) noexcept nogil
 
 cdef inline Wide* models_of(Component* part) noexcept nogil:
     """The component's models with fewest, fewest + 1, ... most mines."""
-    return part.ways + part.nodes[part.node_count - 1].offset
+    return part.ways + part.nodes[part.end].offset
 
 
 cdef inline int spread_of(Component* part) noexcept nogil:

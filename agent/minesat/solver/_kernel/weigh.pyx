@@ -2,11 +2,15 @@ from libc.math cimport ldexp
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from .board cimport COUNTED, IMPOSSIBLE, MAX_SIDE, Box, Edge, Node, parts_of
+from .board cimport COUNTED, IMPOSSIBLE, MAX_SIDE, Box, BoxSums, Edge, Node, parts_of
 from .components cimport refresh
 from .memory cimport allocate_unset, reserve
 from .sweep cimport destroy_sweeper, last_edge, sweep_all
-from .wide cimport add, divided, one, scaled, share, times, wide, zero
+from .wide cimport add, divided, one, plain_share, ratio, scaled, share, times, wide, zero
+
+cdef enum:
+    PLAIN_CELLS = 400  # a component of no more has under 2^400 models
+    MOST_TABLED = 16  # numbers of mines
 
 cdef Wide FACTORIAL[MAX_SIDE * MAX_SIDE + 1]
 cdef double WAYS[9][9]  # WAYS[n][j]: the ways to put j mines in a box of n cells
@@ -83,10 +87,88 @@ cdef int find_box_risks(Scales* scales, Component* part, Wide* weights) except -
     return 0
 
 
-cdef int spread_risks(Scales* scales, Component* part, Wide* weights, double* risk) except -1 nogil:
+cdef int tally_boxes(
+    Scales* scales, Component* part, double* weights, BoxSums* into
+) except -1 nogil:
+    """The same pass in plain doubles, which is much quicker, for counts that fit them."""
+    cdef double* onward = <double*>reserve(&scales.onward, part.way_count * sizeof(double))
+    cdef double* after
+    cdef double ways, through, term
+    cdef int i, e, k, size
+    cdef Edge edge
+    cdef Node source
+    cdef Node* target
+    memset(onward, 0, part.way_count * sizeof(double))
+    memcpy(onward + (models_of(part) - part.ways), weights, (spread_of(part) + 1) * sizeof(double))
+    for i in range(part.box_count - 1, -1, -1):
+        size, into[i] = part.boxes[i].size, BoxSums(0.0, 0.0)
+        for e in range(part.boxes[i].first_edge, last_edge(part, i)):
+            edge = part.edges[e]
+            source, target = part.nodes[edge.source], &part.nodes[edge.target]
+            after = onward + target.offset + source.fewest + edge.mines - target.fewest
+            ways, through = WAYS[size][edge.mines], 0.0
+            for k in range(source.most - source.fewest + 1):
+                term = after[k] * ways
+                onward[source.offset + k] += term
+                through += term * part.ways[source.offset + k].m
+            into[i].mined += through * edge.mines
+            into[i].clear += through * (size - edge.mines)
+    return 0
+
+
+cdef int tally_from_table(
+    Scales* scales, Component* part, double* weights, BoxSums* into
+) except -1 nogil:
+    """The same from a tally for each number of mines. Suppositions elsewhere keep asking."""
+    cdef int i, k, count = spread_of(part) + 1
+    cdef double alone[MOST_TABLED]
+    cdef BoxSums* row
+    if part.tallies == NULL:
+        part.tallies = <BoxSums*>allocate_unset(count * part.box_count, sizeof(BoxSums))
+        for k in range(count):
+            memset(alone, 0, sizeof(alone))
+            alone[k] = 1.0
+            tally_boxes(scales, part, alone, part.tallies + k * part.box_count)
+    memset(into, 0, part.box_count * sizeof(BoxSums))
+    for k in range(count):
+        row = part.tallies + k * part.box_count
+        for i in range(part.box_count):
+            into[i].mined += weights[k] * row[i].mined
+            into[i].clear += weights[k] * row[i].clear
+    return 0
+
+
+cdef bint find_plain_risks(
+    Scales* scales, Component* part, Wide* weights, bint tabled
+) except -1 nogil:
+    """False, with nothing done, unless doubles can hold every term with no underflow."""
+    cdef int i, k, count = spread_of(part) + 1
+    cdef double* plain = <double*>reserve(&scales.plain_weights, count * sizeof(double))
+    cdef BoxSums* tally = <BoxSums*>reserve(&scales.tally, part.box_count * sizeof(BoxSums))
+    cdef Wide unit = zero()
+    if part.cell_count > PLAIN_CELLS:
+        return False
+    for k in range(count):
+        unit = unit if unit.m else weights[k]
+        plain[k] = ratio(weights[k], unit) if weights[k].m else 0.0
+        if weights[k].m and not 1e-120 < plain[k] < 1e120:
+            return False
+    if tabled and count <= MOST_TABLED:
+        tally_from_table(scales, part, plain, tally)
+    else:
+        tally_boxes(scales, part, plain, tally)
+    for i in range(part.box_count):
+        part.boxes[i].risk = plain_share(tally[i].mined, tally[i].clear)
+    return True
+
+
+cdef int spread_risks(
+    Scales* scales, Component* part, Wide* weights, double* risk, bint tabled
+) except -1 nogil:
     cdef int i, j
     if not part.has_risks:
-        find_box_risks(scales, part, weights)
+        if not find_plain_risks(scales, part, weights, tabled):
+            find_box_risks(scales, part, weights)
         part.has_risks = spread_of(part) == 0  # then the rest of the board cannot move them
     for i in range(part.box_count):
         for j in range(part.boxes[i].size):
@@ -131,7 +213,7 @@ cdef int weigh_alone(
         weights[k] = times(weights[k - 1], per_mine) if k else one()
         add(total, times(weights[k], models_of(part)[k]))
     if risk != NULL:
-        spread_risks(scales, part, weights, risk)
+        spread_risks(scales, part, weights, risk, False)
     return 0
 
 
@@ -215,7 +297,7 @@ cdef int weigh(Board* b, Scales* scales, Weighing* into) except -1 nogil:
                     add(weights + k, times(before[t], rest[t + k]))
                     add(&term, times(models_of(part)[k], rest[t + k]))
                 rest[t] = term
-        spread_risks(scales, part, weights, into.risk)
+        spread_risks(scales, part, weights, into.risk, part.depth == 0 < b.depth)
     return COUNTED
 
 
@@ -225,3 +307,5 @@ cdef void destroy_scales(Scales* scales) noexcept nogil:
     free(scales.rest.data)
     free(scales.weights.data)
     free(scales.onward.data)
+    free(scales.plain_weights.data)
+    free(scales.tally.data)

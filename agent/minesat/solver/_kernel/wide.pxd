@@ -79,3 +79,8 @@ cdef inline double share(Wide part, Wide rest) noexcept nogil:
         return 1.0
     add(&rest, part)
     return min(max(ratio(part, rest), DBL_MIN), 1.0 - DBL_EPSILON)
+
+
+cdef inline double plain_share(double part, double rest) noexcept nogil:
+    cdef double kept_apart = min(max(part / (part + rest), DBL_MIN), 1.0 - DBL_EPSILON)
+    return 0.0 if part == 0.0 else 1.0 if rest == 0.0 else kept_apart

@@ -47,6 +47,9 @@ class Odds(Explained):
         risk: float = _DOUBLE.unpack_from(self.packed_risks, _DOUBLE.size * index)[0]
         return risk
 
+    def cell_at(self, index: int) -> Cell:
+        return self._geometry.cell(index)
+
     def rounded(self, risk: float) -> float:
         """One of these risks, with no more digits and no more confidence than its counter has."""
         if self.exact or risk in (0, 1):

@@ -1,4 +1,4 @@
-"""The weights of a guess's score, which tuning/fit_guesses.py fits to rollouts.
+"""The weights of a guess's score, which tuning/fit_guesses.py and fit_late.py fit.
 
 The score stands in for the chance of winning, up to a factor that all the cells of a position
 share. weights.json has a row for each of the kernel's features and traits.

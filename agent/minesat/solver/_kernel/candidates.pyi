@@ -1,0 +1,3 @@
+from minesat.solver._kernel.tosses import Tosses
+
+def candidates(tosses: Tosses, margin: float, most_interior: int) -> list[int]: ...

@@ -1,0 +1,143 @@
+"""The chance of winning the game by opening a cell, and playing well from then on.
+
+It is exact where the layouts are few enough to search. Before that it is an estimate: V gives the
+best guess its chance, and the others keep the proportions in which the agent ranks them, since the
+look-ahead tells close cells apart much better than V does.
+"""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from minesat.board import DIGITS, HIDDEN, MINE, SAFE, WALL, Cell, Position
+from minesat.solver._kernel.endgame import play_out
+from minesat.solver.counting.counter import Counter
+from minesat.solver.knowledge import Count, Facts, KnowledgeBase
+from minesat.solver.step import Guess, Rival
+from minesat.solver.strategy import Strategy
+from minesat.solver.strategy.searching import LOOKAHEAD, SEARCH_WORK, Searching
+from minesat.solver.strategy.worth import count_of, expected, is_calibrated, valued_outcomes
+
+MOST_SEARCHED = 400  # hidden cells; with more, no search could reach the end
+
+
+class Chance(NamedTuple):
+    value: float
+    exact: bool
+
+
+def with_chances(guess: Guess, strategy: Strategy) -> Guess:
+    """For a guess in any position, whoever made it."""
+    if not guess.odds.exact or guess.odds.position.mines is None:
+        return guess
+    chances = Chances(guess.odds.position, strategy, guess)
+    own = chances.of(guess.cell)
+    rivals = tuple(
+        replace(rival, chance=found.value if (found := chances.of(rival.cell)) else None)
+        for rival in guess.rivals
+    )
+    win = own.value if own and own.exact else None
+    return replace(guess, win=win, chance=own.value if own else None, rivals=rivals)
+
+
+def chance_of(position: Position, cell: Cell, strategy: Strategy) -> Chance | None:
+    """Precondition: the position is possible."""
+    return None if position.mines is None else Chances(position, strategy).of(cell)
+
+
+def chance_of_own(guess: Guess, count: Count) -> float | None:
+    """Of a guess that a strong strategy made."""
+    if guess.chance is not None:
+        return guess.chance
+    outcomes = valued_outcomes(count, guess.odds.position.index(guess.cell))
+    return expected(outcomes) if outcomes else None
+
+
+class Chances:
+    """Of any hidden cells of one position. Precondition: it is possible, and has a total."""
+
+    def __init__(self, position: Position, strategy: Strategy, made: Guess | None = None) -> None:
+        self._position = position.swapped(SAFE, HIDDEN)
+        self._calibrated = is_calibrated(position)
+        self._decided = sum(map(position.cells.count, DIGITS + MINE + WALL))
+        self._strategy = strategy if isinstance(strategy, Searching) else LOOKAHEAD
+        if made and made.reason != "replayed" and strategy is self._strategy:
+            self._best = made
+
+    def of(self, cell: Cell) -> Chance | None:
+        """None where it cannot be told: over budget, or on a board unlike those that V fits."""
+        if not self._calibrated and self._position.size - self._decided > MOST_SEARCHED:
+            return None
+        index, count = self._position.index(cell), self._count
+        if count is None:
+            return None
+        if self._position[cell] == MINE or memoryview(count.risks).cast("d")[index] == 1:
+            return Chance(0.0, True)
+        if exact := self._searched(count, cell):
+            return exact
+        value = self._estimated(cell)
+        return None if value is None else Chance(value, False)
+
+    @cached_property
+    def _count(self) -> Count | None:
+        """With the certain mines taken out, and the safe cells left for a search to open."""
+        knowledge = KnowledgeBase.of(self._position)
+        if (count := knowledge.count()) and (facts := count.certain()):
+            knowledge.learn(Facts(b"", facts.mines))
+        return knowledge.count()
+
+    @cached_property
+    def _best(self) -> Guess | None:
+        """None while a safe cell is to be had."""
+        knowledge = KnowledgeBase.of(self._position)
+        while (count := knowledge.count()) and (facts := count.certain()):
+            if facts.safe:
+                return None
+            knowledge.learn(facts)
+        if count is None or not knowledge.undecided:
+            return None
+        odds = Counter(knowledge, "exact", 0.8, 0.2).odds()
+        return self._strategy.guess(knowledge, odds, True)
+
+    def _searched(self, count: Count, cell: Cell) -> Chance | None:
+        best = self._best
+        if best and best.win is not None:
+            for rival in best.rivals:
+                if rival.cell == cell and rival.win is not None:
+                    return Chance(rival.win, True)
+        elif best or count.log_layouts > math.log(self._strategy.endgame_layouts + 0.5):
+            return None
+        played = play_out(count, [self._position.index(cell)], None, SEARCH_WORK, True)
+        return Chance(played.openings[0].wins / played.layouts, True) if played else None
+
+    def _estimated(self, cell: Cell) -> float | None:
+        best = self._best
+        if best and best.reason == "playouts":
+            ranked = {rival.cell: rival.chance for rival in best.rivals} | {best.cell: best.chance}
+            if cell in ranked:
+                return ranked[cell]
+        count = count_of(self._position) if self._calibrated else None
+        if count is None:
+            return None
+        if best is None:
+            return self._by_worth(count, cell)
+        ceiling = top = chance_of_own(best, count)
+        if top is None or ceiling is None or cell == best.cell:
+            return top
+        for rival in best.rivals[1:]:
+            if (share := _share_of(rival, best.rivals[0])) is not None:
+                if rival.cell == cell:
+                    return min(top * share, ceiling)
+                ceiling = min(top * share, ceiling)
+        alone = self._by_worth(count, cell)
+        return None if alone is None else min(alone, ceiling)
+
+    def _by_worth(self, count: Count, cell: Cell) -> float | None:
+        outcomes = valued_outcomes(count, self._position.index(cell))
+        return expected(outcomes) if outcomes else None
+
+
+def _share_of(rival: Rival, best: Rival) -> float | None:
+    """Of the best cell's chance. A closed region must be cleared, whatever happens elsewhere."""
+    return rival.win / best.win if rival.win is not None and best.win else rival.score

@@ -1,0 +1,44 @@
+"""V, the estimated chance that the agent wins from a position. tuning/fit_worth.py fits it."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from minesat.board import WALL, Position
+from minesat.solver._kernel.worth import Worth
+from minesat.solver.knowledge import Count, KnowledgeBase
+
+FILE = Path(__file__).with_suffix(".json")
+# The boards on which V has been found true, by benchmarks/chances.py.
+SHORTEST_SIDE, MOST_CELLS, LEAST_DENSITY, MOST_DENSITY = 8, 900, 0.10, 0.23
+
+Outcomes = dict[int, tuple[float, float]]  # by the number shown: its chance, and V after it
+
+
+@cache
+def _fitted() -> Worth:
+    return Worth(json.loads(FILE.read_text()))
+
+
+def is_calibrated(position: Position) -> bool:
+    return (
+        min(position.width, position.height) >= SHORTEST_SIDE
+        and position.size <= MOST_CELLS
+        and LEAST_DENSITY <= (position.mines or 0) / position.size <= MOST_DENSITY
+        and WALL not in position.cells
+    )
+
+
+def count_of(position: Position) -> Count | None:
+    knowledge = KnowledgeBase.of(position)
+    knowledge.learn_from_single_clues()
+    return knowledge.count()
+
+
+def valued_outcomes(count: Count, index: int) -> Outcomes:
+    """Empty if a recount is over budget."""
+    return _fitted().outcomes(count, index)
+
+
+def expected(outcomes: Outcomes) -> float:
+    return sum([chance * value for chance, value in outcomes.values()])
