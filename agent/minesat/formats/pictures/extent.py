@@ -1,6 +1,8 @@
 """How far a board reaches on its lattice, found by adding a line of cells at a time."""
 
+from collections.abc import Sequence
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -43,12 +45,27 @@ class Extent(NamedTuple):
         return all(a[0] in b and a[-1] in b for a, b in zip(self, other, strict=True))
 
 
-def belonging(sheet: TileSheet, extent: Extent, edge: str) -> float:
-    """The mean log-odds that the tiles just beyond an edge are whole cells of the board."""
-    if not extent.moved(edge, 1).lies_in(Extent(*sheet.lattice.cells_within(sheet.image, WHOLE))):
-        return -np.inf
-    relations = sheet.relations(extent.along(edge), extent.beyond(edge))
-    return float(log_odds(1 - relations[:, BEYOND] - relations[:, CUT_OFF]).mean())
+class Belonging:
+    """A growing board asks about the same pairs of tiles again and again, so they are kept."""
+
+    def __init__(self, sheet: TileSheet) -> None:
+        self._sheet = sheet
+        self._in_sight = Extent(*sheet.lattice.cells_within(sheet.image, WHOLE))
+        self._odds: dict[tuple[Cell, Cell], float] = {}
+
+    def beyond(self, extent: Extent, edges: Sequence[str]) -> dict[str, float]:
+        """For each edge, the mean log-odds that the tiles beyond are whole cells of the board."""
+        lines = {
+            edge: list(zip(extent.along(edge), extent.beyond(edge), strict=True))
+            for edge in edges
+            if extent.moved(edge, 1).lies_in(self._in_sight)
+        }
+        if new := [pair for line in lines.values() for pair in line if pair not in self._odds]:
+            relations = self._sheet.relations(*zip(*new, strict=True))
+            odds = log_odds(1 - relations[:, BEYOND] - relations[:, CUT_OFF])
+            self._odds.update(zip(new, odds.tolist(), strict=True))
+        means = {edge: fmean([self._odds[pair] for pair in line]) for edge, line in lines.items()}
+        return dict.fromkeys(edges, -np.inf) | means
 
 
 def extent_of(sheet: TileSheet) -> Extent | None:
@@ -59,9 +76,10 @@ def extent_of(sheet: TileSheet) -> Extent | None:
         return None
     row, column = near[outside.argmin()]
     extent = Extent(range(row, row + 1), range(column, column + 1))
+    belonging = Belonging(sheet)
     # The surest line first, so that the doubtful ones are judged at their full length.
     while max(map(len, extent)) <= MAX_SIDE:
-        odds = {edge: belonging(sheet, extent, edge) for edge in EDGES}
+        odds = belonging.beyond(extent, EDGES)
         if odds[edge := max(odds, key=odds.__getitem__)] <= 0:
             break
         extent = extent.moved(edge, 1)
@@ -70,7 +88,7 @@ def extent_of(sheet: TileSheet) -> Extent | None:
         kept = extent
         while (row, column) not in kept.along(edge):
             kept = kept.moved(edge, -1)
-        while kept != extent and belonging(sheet, kept, edge) > SECOND_LOOK:
+        while kept != extent and belonging.beyond(kept, [edge])[edge] > SECOND_LOOK:
             kept = kept.moved(edge, 1)
         extent = kept
     return extent

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from minesat.board import DIGITS, HIDDEN, MINE, Geometry
 from minesat.formats.pictures.edges import USUAL_TOTALS
@@ -15,6 +17,8 @@ from minesat.formats.pictures.regions import CLUES
 from minesat.formats.pictures.sheet import TileSheet
 
 SEEDS_TRIED = 6
+SEED_REACH = 2  # cells. A seed that near a board is made of its rim, and would find it again
+TRUE_ENOUGH = 0.02  # of a cell
 MOST_ODDNESS = 0.35  # and twice that for a standard size
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
@@ -47,9 +51,13 @@ class Sighting(NamedTuple):
         signs = [index for index, symbol in enumerate(symbols) if symbol not in HIDDEN + "0"]
         return sum(map(is_odd, signs)) / max(len(signs), 1)
 
-    def holds(self, x: float, y: float) -> bool:
+    def holds(self, x: float, y: float, margin: float = 0) -> bool:
         left, top, right, bottom = self.box
-        return left <= x <= right and top <= y <= bottom
+        return left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
+
+    def accounts_for(self, seed: Lattice) -> bool:
+        margin = SEED_REACH * self.sheet.lattice.down.pitch
+        return self.holds(seed.across.start, seed.down.start, margin)
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -60,24 +68,29 @@ class Sighting(NamedTuple):
 def boards_in(image: Image.Image) -> list[Sighting]:
     """The largest first."""
     boards: list[Sighting] = []
-    untried = seeds_in(image)
-    for _ in range(SEEDS_TRIED):
-        if untried and (board := _board_at(image, untried.pop(0))):
-            if not any(b.holds(*board.middle) or board.holds(*b.middle) for b in boards):
-                boards.append(board)
-            untried = [s for s in untried if not board.holds(s.across.start, s.down.start)]
+    # The products are small: threads gain nothing, and on a busy machine they wait for each other.
+    with threadpool_limits(1):
+        untried = seeds_in(image)
+        for _ in range(SEEDS_TRIED):
+            if untried and (board := _board_at(image, untried.pop(0))):
+                if not any(b.holds(*board.middle) or board.holds(*b.middle) for b in boards):
+                    boards.append(board)
+                untried = [seed for seed in untried if not board.accounts_for(seed)]
     return sorted(boards, key=lambda board: (not board.clues, -len(board.naming.symbols)))
 
 
 def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
-    lattice = spread(image, seed)
-    extent = extent_of(TileSheet(image, lattice))
-    if extent is None or min(map(len, extent)) < 3:
-        return None
-    sheet = TileSheet(image, fitted(image, lattice, *extent)[0])
+    sheet = TileSheet(image, spread(image, seed))
     extent = extent_of(sheet)
     if extent is None or min(map(len, extent)) < 3:
         return None
+    refitted, _ = fitted(image, sheet.lattice, *extent)
+    moves = np.subtract(refitted.box(*extent), sheet.lattice.box(*extent))
+    if np.abs(moves).max() > TRUE_ENOUGH * refitted.down.pitch:
+        sheet = TileSheet(image, refitted)
+        extent = extent_of(sheet)
+        if extent is None or min(map(len, extent)) < 3:
+            return None
     board = Sighting(sheet, extent, name_tiles(sheet, extent))
     standard = (len(extent.columns), len(extent.rows)) in USUAL_TOTALS
     believed = (standard and board.clues) or board.clues >= FEWEST_CLUES
