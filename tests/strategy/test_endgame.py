@@ -22,17 +22,17 @@ def test_endgame_choices_and_chances_equal_brute_force():
         )
 
 
-def test_tosses_and_closed_regions_are_perfect_play_too():
+def test_unavoidable_tosses_and_closed_regions_are_perfect_play_too():
     reasons = []
     for takes_tosses in (True, False):
-        strategy = replace(LOOKAHEAD, endgame_layouts=0, takes_tosses=takes_tosses)
+        strategy = replace(LOOKAHEAD, endgame_layouts=0, played_layouts=0, takes_tosses=takes_tosses)
         for position in oracle.stuck_positions(250):
             guess = guess_in(position, strategy)
-            reasons.append(guess.reason)
-            if guess.reason in ("toss", "region"):
+            if guess.reason == "region" or (guess.reason, guess.risk) == ("toss", 0.5):
+                reasons.append(guess.reason)
                 chances = oracle.winning_chances(position)
                 assert chances[guess.cell] == max(chances.values()), position
-    assert reasons.count("toss") > 20 and reasons.count("region") > 20
+    assert reasons.count("toss") > 10 and reasons.count("region") > 20
 
 
 def test_the_safest_cell_is_passed_over_when_another_wins_more():

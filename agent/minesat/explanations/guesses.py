@@ -67,13 +67,13 @@ def _why(guess: Guess, names: dict[Cell, str]) -> list[str]:
 
 def _toss(guess: Guess, partners: Sequence[Cell]) -> list[str]:
     if not partners:
-        return ["It is safe or else part of a coin toss, so it costs nothing to take now"]
+        return ["It is safe or else part of a coin toss, so it costs little to take now"]
     toss = f"a coin toss with {cell_list(partners)} that no number can ever settle"
     if guess.risk > 0.5 - SAME:
         return [f"It is {toss}", "It must be taken some time, and what it shows now comes free"]
     return [
         f"If it is a mine, then it is in {toss}",
-        "That toss would have to be taken anyway, so the risk is no extra, and the number is free",
+        "That toss would have to be taken anyway, so guessing here first adds little risk",
     ]
 
 

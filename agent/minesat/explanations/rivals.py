@@ -24,9 +24,9 @@ def rivals_table(guess: Guess) -> list[list[str]]:
     """A header and a row for each rival, best first, with only the columns that this guess has."""
     rivals = list(guess.rivals)
     letters = {c: TOSS_SIGN if m.role == "toss" else m.letter for c, m in marks_for(guess).items()}
-    if not was_weighed(guess):  # risk is all that the table has to go by
-        rivals.sort(key=lambda rival: round(rival.risk, 9))
     estimated = guess.win is None and all(rival.chance is not None for rival in rivals)
+    if not was_weighed(guess):  # so they are in no order yet
+        rivals.sort(key=lambda rival: round(-(rival.chance or 0) if estimated else rival.risk, 9))
     columns = {
         "": [letters.get(rival.cell, "") for rival in rivals],
         "cell": [cell_name(rival.cell) for rival in rivals],

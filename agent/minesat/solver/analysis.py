@@ -8,6 +8,7 @@ from minesat.display import Explained
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.solver.budget import request
 from minesat.solver.chances import with_chances
+from minesat.solver.counting.counter import exact_odds
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.solutions import Solution, confirm_possible, list_solutions
 from minesat.solver.knowledge import KnowledgeBase
@@ -105,12 +106,11 @@ def odds_of(position: Position, methods: Methods) -> Odds:
         return odds_of(around, methods).within(around)
     knowledge = KnowledgeBase.of(position, methods.count_budget)
     try:
-        ladder = Ladder(knowledge, methods, FOR_ODDS)
         knowledge.learn_from_single_clues()
-        if methods.counter == "auto" and ladder.counter.is_exact():  # spare it the bookkeeping
-            return ladder.counter.odds()
+        if methods.counter == "auto" and (odds := exact_odds(knowledge)):  # no ladder is needed
+            return odds
         with request(position.size, methods.count_budget):
-            odds = ladder.settle()
+            odds = Ladder(knowledge, methods, FOR_ODDS).settle()
             confirm_possible(knowledge, odds)
     except ImpossiblePosition:
         raise refusal_of(position) from None

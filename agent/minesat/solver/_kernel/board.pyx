@@ -1,5 +1,5 @@
 from libc.stdlib cimport free, qsort
-from libc.string cimport memmove
+from libc.string cimport memcpy, memmove
 
 from .memory cimport allocate, allocate_unset, create_cells, create_marks
 
@@ -26,10 +26,13 @@ cdef int create_board(Board* b, int width, int height) except -1 nogil:
     b.gathering.numbers = <int*>allocate_unset(b.size, sizeof(int))
     for row in range(height):
         rows_near = 1 + (row > 0) + (row < height - 1)
+        square = &b.at[(row + 1) * b.stride + 1]
+        if 1 < row < height - 1:  # the middle rows are all alike
+            memcpy(square, square - b.stride, width * sizeof(Square))
+            continue
         for column in range(width):
-            square = &b.at[(row + 1) * b.stride + column + 1]
-            square.state = HIDDEN
-            square.hidden_near = rows_near * (1 + (column > 0) + (column < width - 1)) - 1
+            square[column].state = HIDDEN
+            square[column].hidden_near = rows_near * (1 + (column > 0) + (column < width - 1)) - 1
     return 0
 
 

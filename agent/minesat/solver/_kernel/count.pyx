@@ -1,8 +1,11 @@
 """What counting can say of a grid."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF, PyObject
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from .board cimport (
     COUNTED, HIDDEN, IMPOSSIBLE, MINE, OPEN, OVER_BUDGET, SAFE, WALL, Box, Component, Edge, Square,
@@ -16,6 +19,9 @@ from .weigh cimport count_components, weigh
 from .wide cimport logarithm
 
 from .results import Layer
+
+cdef enum:
+    SHARED = 64  # floats that rows_of() keeps at hand
 
 cdef object _KEY = object()  # so that no Count is ever handed out uncounted
 
@@ -38,6 +44,32 @@ cdef bytes risks_by_index(Board* b, Weighing* weighed):
     while cell := next_cell(&walk):
         memcpy(out + unpadded(b, cell) * sizeof(double), &weighed.risk[cell], sizeof(double))
     return risks
+
+
+def rows_of(bytes risks not None, int width):
+    """Packed risks as lists. Most cells repeat a few values, so they share those floats."""
+    cdef Py_ssize_t row, column, height = len(risks) // (width * sizeof(double))
+    cdef const char* packed = risks
+    cdef uint64_t bits, slot
+    cdef double risk
+    cdef uint64_t kept_bits[SHARED]
+    cdef PyObject* kept[SHARED]  # borrowed from the lists
+    cdef list line, rows = []
+    cdef object fresh
+    memset(kept_bits, 255, sizeof(kept_bits))  # no risk has these bits
+    for row in range(height):
+        line = PyList_New(width)
+        for column in range(width):
+            memcpy(&bits, packed + (row * width + column) * sizeof(double), sizeof(double))
+            slot = (bits * 0x9E3779B97F4A7C15ULL >> 32) % SHARED
+            if kept_bits[slot] != bits:
+                memcpy(&risk, &bits, sizeof(double))
+                fresh = risk
+                kept_bits[slot], kept[slot] = bits, <PyObject*>fresh
+            Py_INCREF(<object>kept[slot])
+            PyList_SET_ITEM(line, column, <object>kept[slot])
+        rows.append(line)
+    return rows
 
 
 cdef class Count:

@@ -29,6 +29,14 @@ def check_counter(name: str, epsilon: float, delta: float) -> None:
         require_installed()
 
 
+def exact_odds(knowledge: KnowledgeBase) -> Odds | None:
+    """None if a component is over budget."""
+    if (count := knowledge.count()) is None:
+        return None
+    geometry, total, budget = knowledge.geometry, knowledge.total, knowledge.count_budget
+    return Odds(geometry, count.symbols, total, count.risks, "exact", count.log_layouts, budget)
+
+
 class Counter:
     """Counts one knowledge base, as it stands when asked."""
 
@@ -53,8 +61,8 @@ class Counter:
         return facts if facts.safe or facts.mines else None
 
     def odds(self) -> Odds:
-        if self._uses_kernel and (count := self.knowledge.count()):
-            return self._odds("exact", count.symbols, count.risks, count.log_layouts)
+        if self._uses_kernel and (odds := exact_odds(self.knowledge)):
+            return odds
         return self._enumerate() if self.name == "enumerate" else self._approximate()
 
     def _enumerate(self) -> Odds:

@@ -9,6 +9,7 @@ from functools import cached_property
 from minesat.board import COVERED, Cell, Geometry, Position, Surroundings, surroundings_of
 from minesat.display import Explained
 from minesat.errors import OutOfBudget
+from minesat.solver._kernel.count import rows_of
 from minesat.solver.counting.tally import count_layouts
 
 _DOUBLE = struct.Struct("d")
@@ -34,6 +35,7 @@ class Odds(Explained):
     _log_layouts: float
     _budget: int = field(compare=False)  # that the count fitted in
     _layouts: int | None = None  # where the counter worked in whole numbers
+    _rows: list[list[float]] | None = field(default=None, init=False, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -57,11 +59,12 @@ class Odds(Explained):
         step, margin = SHOWN_TO[self.counter]
         return round(min(max(round(risk / step) * step, margin), 1 - margin), 2)
 
-    @cached_property
+    @property
     def grid(self) -> list[list[float]]:
         """Every risk, as grid[row][column]."""
-        sides = [self._geometry.height, self._geometry.width]
-        return memoryview(self.packed_risks).cast("d", sides).tolist()  # type: ignore[return-value]
+        if self._rows is None:  # cached_property's lock would cost as much as the lists do
+            self._rows = rows_of(self.packed_risks, self._geometry.width)
+        return self._rows
 
     @cached_property
     def position(self) -> Position:
