@@ -5,7 +5,8 @@ from minesat._version import __version__ as __version__
 from minesat.agent import Agent, Move
 from minesat.api import analyze, cnf, explain, odds, read
 from minesat.board import Position
-from minesat.errors import BadInput, ImpossiblePosition, MinesatError, OutOfBudget
+from minesat.errors import AgentFault, BadInput, ImpossiblePosition, MinesatError, OutOfBudget
+from minesat.evaluation import Evaluation, evaluate
 from minesat.game import Game
 from minesat.solver.analysis import Analysis, Doubt
 from minesat.solver.counting.odds import Odds
@@ -14,9 +15,11 @@ from minesat.solver.step import Guess, Proof, Step
 
 __all__ = [
     "Agent",
+    "AgentFault",
     "Analysis",
     "BadInput",
     "Doubt",
+    "Evaluation",
     "Formula",
     "Game",
     "Guess",
@@ -30,6 +33,7 @@ __all__ = [
     "Step",
     "analyze",
     "cnf",
+    "evaluate",
     "explain",
     "odds",
     "read",

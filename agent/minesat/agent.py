@@ -70,6 +70,9 @@ class Agent(Methods):
         """SAT must reach the same guesses as counting does, so a run checks some games on it."""
         return replace(self, prover="sat") if self.prover == "count" else None
 
+    def wall_seconds(self) -> float:
+        return time.perf_counter()
+
     def cpu_seconds(self) -> float:
         if self.solver or self.counter == "approxmc" or self.count_budget < COUNT_BUDGET:
             spent = os.times()  # these may work in child processes

@@ -1,6 +1,6 @@
 """What can go wrong. Every message is one line that names the cause and the place."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from minesat.terms import Part, for_people, for_programs
 
@@ -50,3 +50,21 @@ class Cancelled(MinesatError):
 
 class AgentFault(MinesatError):
     """A player broke the rules, crashed or contradicted itself."""
+
+
+class Forfeit(AgentFault):
+    """A fault of an outside agent that need cost no more than its game."""
+
+    kind: ClassVar[str]
+
+
+class IllegalMove(Forfeit):
+    kind = "illegal"
+
+
+class Crash(Forfeit):
+    kind = "crash"
+
+
+class MoveTimeout(Forfeit):
+    kind = "timeout"

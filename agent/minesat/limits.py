@@ -37,6 +37,11 @@ def cancelled_by(event: threading.Event) -> Iterator[None]:
         _cancellation.reset(token)
 
 
+def cancellation() -> threading.Event | None:
+    """For another thread to watch, where this one is about to block."""
+    return _cancellation.get()
+
+
 def checkpoint() -> None:
     event = _cancellation.get()
     if event is not None and event.is_set():

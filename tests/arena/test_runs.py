@@ -15,7 +15,7 @@ EVAL = "eval --size 8x8 --mines 12 --seed 1 --json --workers 1"
 
 
 def without_times(report):
-    return {k: v for k, v in report.items() if not k.startswith("cpu") and k != "resumed"}
+    return {k: v for k, v in report.items() if not k.startswith(("cpu", "wall")) and k != "resumed"}
 
 
 def test_results_do_not_depend_on_workers_or_on_stopping(minesat):
@@ -61,7 +61,7 @@ def test_the_wrong_file_is_refused_and_left_alone(minesat, monkeypatch):
     Path("notes.txt").write_text("my notes " * 50)
     sqlite3.connect("other.db").execute("CREATE TABLE t (x)")
     shutil.copy("run.db", "newer.db")
-    sqlite3.connect("newer.db").execute("PRAGMA user_version = 2")
+    sqlite3.connect("newer.db").execute("PRAGMA user_version = 3")
     before = {path: path.read_bytes() for path in Path().iterdir() if path.suffix != ".lock"}
     for options, complaint in [
         ("--out run.db --strategy safest", "its strategy is lookahead, not safest"),

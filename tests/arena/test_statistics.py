@@ -1,12 +1,12 @@
 import random
-from itertools import combinations
+from itertools import accumulate, combinations
 from statistics import fmean, pvariance
 
 import pytest
 
 from minesat import Agent
 from minesat.arena.luck import adjusted_result
-from minesat.arena.statistics import Mean, Quantiles, wilson
+from minesat.arena.statistics import TIGHTEST_AT, Mean, Quantiles, anytime_rate, wilson
 from minesat.board import Rules
 from minesat.game import Game, Layout, Setup
 from minesat.players import play
@@ -51,3 +51,23 @@ def test_quantiles_are_within_a_percent():
     for value in range(1, 1001):
         quantiles.add(value)
     assert (quantiles.at(0.5), quantiles.at(0.99)) == pytest.approx((500, 990), rel=0.01)
+
+
+def test_a_rate_keeps_its_interval_wherever_the_run_stops():
+    chance, errors = random.Random(2), 0
+    for _ in range(100):
+        wins = accumulate(chance.random() < 0.1 for _ in range(400))
+        ends = [anytime_rate(k, n) for n, k in enumerate(wins, 1) if n % 20 == 0]
+        errors += not all(low < 0.1 < high for low, high in ends)
+    assert errors <= 5 and anytime_rate(0, 0) == (0, 1)
+    assert anytime_rate(0, 100) == pytest.approx((0, 1 - (0.05 / 101) ** 0.01))
+
+
+@pytest.mark.parametrize(
+    ("games", "sized_for"), [(100, 100), (100, TIGHTEST_AT), (200_000, TIGHTEST_AT)]
+)
+def test_the_sequential_interval_is_under_twice_the_fixed_one(games, sized_for):
+    mean = Mean()
+    for number in range(games):
+        mean.add(number % 3 - 1)
+    assert 1 < mean.interval(tightest_at=sized_for)[1] / mean.interval()[1] < 2

@@ -178,7 +178,7 @@ def test_convert_and_generate_feed_the_other_commands(minesat):
         ("eval --sweep mines=5..1", "--sweep"),
         ("eval --layouts BOARD --adjust", "uniformly dealt"),
         ("compare safest", "two agents"),
-        ("compare safest best", "invalid choice"),
+        ("compare safest best", "there is no agent"),
         ("report BOARD", "not a minesat run"),
         ("frobnicate", "invalid choice"),
     ],

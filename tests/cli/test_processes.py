@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import resource
+import shlex
 import signal
 import subprocess
 import sys
@@ -211,6 +212,18 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(cluster,
     assert status == 2 and "has minesat 0.0.1" in err
 
 
+def test_a_program_plays_on_a_cluster_and_is_not_left_there(cluster, tmp_path):
+    cluster.add_worker("--nthreads", "2")
+    cluster.client.wait_for_workers(1, timeout=60)
+    program = shlex.join([sys.executable, str(Path(__file__).parents[1] / "agents.py"), "exit"])
+    game = ["eval", "--seed", 5, "--games", 60, "--json", "--on-illegal", "lose", "--agent"]
+    game.append(f"exec:cd {shlex.quote(str(tmp_path))} && {program}")
+    remote = json.loads(finish(*game, "--scheduler", cluster.address)[1])
+    assert not psutil.Process(cluster.servers[1].pid).children(recursive=True)
+    local = json.loads(finish(*game)[1])
+    assert remote["losses_by_cell"] == local["losses_by_cell"] and remote["crashes"] == 1
+
+
 @pytest.mark.parametrize(("lost", "said"), [(0, "no longer answers"), (1, "has had no workers")])
 def test_losing_the_scheduler_or_the_last_worker_is_said_in_a_line(cluster, tmp_path, lost, said):
     cluster.add_worker()
@@ -255,7 +268,7 @@ def test_a_windows_pool_is_kept_within_its_limit(monkeypatch):
 
     monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(executors, "ProcessPoolExecutor", pool)
-    with pytest.raises(LookupError, match=r"^61$"), executors.open_executor(128, None):
+    with pytest.raises(LookupError, match=r"^61$"), executors.open_pool(128):
         pass
 
 

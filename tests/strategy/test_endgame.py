@@ -23,9 +23,9 @@ def test_endgame_choices_and_chances_equal_brute_force():
 
 
 def test_unavoidable_tosses_and_closed_regions_are_perfect_play_too():
-    reasons = []
+    reasons, unsearching = [], replace(LOOKAHEAD, endgame_layouts=0, played_layouts=0)
     for takes_tosses in (True, False):
-        strategy = replace(LOOKAHEAD, endgame_layouts=0, played_layouts=0, takes_tosses=takes_tosses)
+        strategy = replace(unsearching, takes_tosses=takes_tosses)
         for position in oracle.stuck_positions(250):
             guess = guess_in(position, strategy)
             if guess.reason == "region" or (guess.reason, guess.risk) == ("toss", 0.5):

@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
 
 from minesat.board import Cell, Position
 from minesat.board.geometry import Geometry, check_size
@@ -18,6 +19,13 @@ def whole_number(least: int, most: int = 10**12) -> Callable[[str], int]:
         return int(text.replace("_", ""))
 
     return convert
+
+
+def seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < 10**9:
+            return float(text)
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
 
 
 def cell(text: str) -> Cell:

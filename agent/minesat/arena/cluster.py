@@ -7,9 +7,10 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
-from minesat.arena.games import Chunk, Played, play_chunk
-from minesat.arena.plan import identity
+from minesat.arena.games import Chunk, Played, dismiss_guests, play_chunk
+from minesat.arena.plan import Plan, identity
 from minesat.errors import AgentFault, BadInput
 from minesat.terms import Setting
 
@@ -19,7 +20,7 @@ Submit = Callable[[Chunk], Callable[[], Played]]
 
 
 @contextmanager
-def open_cluster(address: str) -> Iterator[tuple[Submit, int]]:
+def open_cluster(address: str, plan: Plan) -> Iterator[tuple[Submit, int]]:
     """With the number of threads that its workers have."""
     try:
         import distributed
@@ -36,9 +37,12 @@ def open_cluster(address: str) -> Iterator[tuple[Submit, int]]:
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
+    futures: WeakSet[Any] = WeakSet()
+
     def submit(chunk: Chunk) -> Callable[[], Played]:
         with _failures_of(client, address):
             future = client.submit(play_chunk, chunk, pure=False)
+            futures.add(future)
         return partial(_wait_for, future, client, address)
 
     try:
@@ -47,6 +51,10 @@ def open_cluster(address: str) -> Iterator[tuple[Submit, int]]:
             threads = sum(client.nthreads().values())
         yield submit, threads
     finally:
+        if plan.guests and client.status == "running":
+            with suppress(Exception):  # whatever went wrong before is the thing to report
+                client.cancel(list(futures))
+                client.run(dismiss_guests, plan, callback_timeout=PATIENCE_SECONDS)
         with suppress(OSError):
             client.close(timeout=2)
 

@@ -9,13 +9,16 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
+from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple
 
 from minesat.arena.cluster import open_cluster
-from minesat.arena.games import Chunk, Played, play_chunk
+from minesat.arena.games import Chunk, Played, dismiss_guests, play_chunk
+from minesat.arena.plan import Plan
 from minesat.errors import AgentFault
 
 MOST_WINDOWS_WORKERS = 61  # its pools take no more
+FAREWELL_SECONDS = 5
 
 
 class Executor(NamedTuple):
@@ -27,8 +30,10 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def open_executor(workers: int, scheduler: str | None) -> AbstractContextManager[Executor]:
-    return _cluster(scheduler) if scheduler else _local(workers)
+def open_executor(
+    plan: Plan, workers: int, scheduler: str | None
+) -> AbstractContextManager[Executor]:
+    return _cluster(scheduler, plan) if scheduler else _local(workers, plan)
 
 
 def _kill_group(leader: int) -> None:
@@ -37,16 +42,17 @@ def _kill_group(leader: int) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and end with it, taking any solver processes along."""
+def _start_worker(lifeline: Connection, farewell: Callable[[], None] | None) -> None:
+    """Leave Ctrl-C to the parent, and end when it lets go, taking any solver processes along."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setpgrp()
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)
 
     def outlive_nobody() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
+        wait([lifeline])
+        if farewell:
+            farewell()
         _kill_group(os.getpid())
         os._exit(1)
 
@@ -67,22 +73,29 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 @contextmanager
-def _local(workers: int) -> Iterator[Executor]:
-    with open_pool(workers) as submit:
+def _local(workers: int, plan: Plan) -> Iterator[Executor]:
+    with open_pool(workers, partial(dismiss_guests, plan) if plan.guests else None) as submit:
         slots = 1 if workers == 1 else 4 * workers
         yield Executor(lambda chunk: submit(partial(play_chunk, chunk)), slots)
 
 
 @contextmanager
-def open_pool(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
-    """Gives what submits a job. Call what that returns to wait for the job's result."""
+def open_pool(
+    workers: int, farewell: Callable[[], None] | None = None
+) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
+    """Gives what submits a job. Call what that returns to wait for the job's result.
+
+    Each worker process is given time to call `farewell` at the end.
+    """
     if sys.platform == "win32":
         workers = min(workers, MOST_WINDOWS_WORKERS)
     if workers == 1:
         yield lambda job: job
         return
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    context = multiprocessing.get_context("spawn")
+    their_end, lifeline = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (their_end, farewell))
 
     def submit(job: Callable[[], Any]) -> Callable[[], Any]:
         with _ctrl_c_held():
@@ -94,8 +107,13 @@ def open_pool(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[
         raise AgentFault("a worker process died; it may have run out of memory") from None
     finally:
         with _ctrl_c_held():
-            for worker in set(multiprocessing.active_children()) - others:
+            ours = set(multiprocessing.active_children()) - others
+            lifeline.close()
+            their_end.close()
+            for worker in ours:
                 assert worker.pid is not None
+                if farewell:
+                    wait([worker.sentinel], FAREWELL_SECONDS)
                 _kill_group(worker.pid)
                 worker.kill()
             # A worker killed halfway through sending would leave the pool waiting for the rest.
@@ -104,6 +122,6 @@ def open_pool(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    with open_cluster(address) as (submit, threads):
+def _cluster(address: str, plan: Plan) -> Iterator[Executor]:
+    with open_cluster(address, plan) as (submit, threads):
         yield Executor(submit, 4 * max(threads, 2))

@@ -3,41 +3,21 @@
 import struct
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from minesat.arena.grading import grades_of
 from minesat.arena.luck import adjusted_result
-from minesat.arena.plan import Arm, Plan, identity
-from minesat.errors import AgentFault, BadInput, ImpossiblePosition, MinesatError
+from minesat.arena.plan import Plan, identity
+from minesat.arena.results import Result
+from minesat.errors import AgentFault, BadInput, Forfeit, ImpossiblePosition, MinesatError
 from minesat.game import Game, Layout, Setup, child_seed
 from minesat.limits import COUNT_BUDGET
 from minesat.players import Player, play
 from minesat.solver.step import RUNGS, Guess
+from minesat.terms import Setting, printable
 
 CHECK_EVERY = 200
-
-
-class Result(NamedTuple):
-    """One game. The fields are the columns of a stored run."""
-
-    game: int  # from 0
-    arm: int
-    seed: int | None  # None for a board from a file
-    won: int
-    guesses: int
-    estimated: int  # guesses made on estimated odds
-    opened: float  # the fraction of the safe cells
-    lost_row: int | None  # from 1
-    lost_column: int | None
-    cpu_ms: float
-    adjusted: float | None
-    checked: int  # 1 if it was also played on the SAT ladder
-    risks: bytes  # of each guess, as little-endian doubles
-    start_steps: int
-    clue_steps: int
-    sat_steps: int
-    total_steps: int
-    count_steps: int
-    guess_steps: int
+_ByRung = tuple[int, int, int, int, int, int]
 
 
 class Chunk(NamedTuple):
@@ -58,59 +38,90 @@ def play_chunk(chunk: Chunk) -> Played:
         raise BadInput(f"a worker runs minesat {identity()}, but this is {chunk.identity}")
     plan, started = chunk.plan, time.perf_counter()
     rounds: list[list[Result]] = []
-    for offset, number in enumerate(chunk.games):
-        layout = chunk.layouts[offset] if chunk.layouts else None
-        seed = None if layout else child_seed(plan.seed, number)
-        results = []
-        for place, arm in enumerate(plan.arms):
-            try:
-                results.append(_play(arm, place, number, seed, layout, plan.adjust))
-            except MinesatError as error:
-                which = f"line {number + 1} of the layouts" if layout else f"seed {seed}"
-                kind = AgentFault if isinstance(error, ImpossiblePosition) else type(error)
-                return Played(
-                    rounds, 0.0, kind(f"{arm.label}, game {number + 1}, {which}: ", *error.phrase)
-                )
-        rounds.append(results)
+    try:
+        for offset, number in enumerate(chunk.games):
+            layout = chunk.layouts[offset] if chunk.layouts else None
+            seed = None if layout else child_seed(plan.seed, number)
+            results = []
+            for place, arm in enumerate(plan.arms):
+                try:
+                    results.append(_play(plan, place, number, seed, layout))
+                except MinesatError as error:
+                    return Played(rounds, 0.0, _placed(error, game_name(arm.label, number, seed)))
+            rounds.append(results)
+    finally:
+        for guest in plan.guests:
+            guest.rest()
     return Played(rounds, time.perf_counter() - started)
 
 
-def _play(
-    arm: Arm, place: int, number: int, seed: int | None, layout: Layout | None, adjust: bool
-) -> Result:
-    player, started = arm.player, arm.player.cpu_seconds()
+def dismiss_guests(plan: Plan) -> None:
+    """End their programs in this process."""
+    for guest in plan.guests:
+        guest.dismiss()
+
+
+def game_name(label: str, number: int, seed: int | None) -> str:
+    which = f"line {number + 1} of the layouts" if seed is None else f"seed {seed}"
+    return f"{label}, game {number + 1}, {which}"
+
+
+def _placed(error: MinesatError, game: str) -> MinesatError:
+    kind = AgentFault if isinstance(error, ImpossiblePosition) else type(error)
+    way_on = (". To count that as a loss, give ", Setting("on_illegal", "lose"))
+    placed = kind(f"{game}: ", *error.phrase, *(way_on if isinstance(error, Forfeit) else ()))
+    placed.__cause__ = error.__cause__  # a notebook then shows the agent's own traceback
+    return placed
+
+
+def _play(plan: Plan, place: int, number: int, seed: int | None, layout: Layout | None) -> Result:
+    arm = plan.arms[place]
+    player, cpu, wall = arm.player, arm.player.cpu_seconds(), arm.player.wall_seconds()
     if layout:
         setup = Setup.of_layout(layout)
     else:
         assert arm.rules is not None and seed is not None
         setup = Setup(arm.rules, seed, arm.first)
-    game, by_rung, guesses = Game.of(setup), dict.fromkeys(RUNGS, 0), []
-    for step in play(game, player):
-        by_rung[step.rung] += 1
-        if step.guess:
-            guesses.append(step.guess)
-    seconds = player.cpu_seconds() - started
+    game, by_rung, guesses, forfeit = Game.of(setup), dict.fromkeys(RUNGS, 0), [], None
+    try:
+        for step in play(game, player, False, number + 1):
+            by_rung[step.rung] += 1
+            if step.guess:
+                guesses.append(step.guess)
+    except Forfeit as fault:
+        if plan.on_illegal == "stop":
+            raise
+        forfeit = fault
+    cpu, wall = player.cpu_seconds() - cpu, player.wall_seconds() - wall
 
     double = player.double() if number % CHECK_EVERY == 0 else None
     checked = double is not None and _check_against(double, setup, guesses)
-    searches_in_full = player.count_budget >= COUNT_BUDGET
-    adjusted = adjusted_result(game, guesses, searches_in_full) if adjust else None
+    won, adjusted = game.won and not forfeit, None
+    if plan.adjust:
+        searches_in_full = player.count_budget >= COUNT_BUDGET
+        luck_free = adjusted_result(game, guesses, searches_in_full) if game.layout else 0.0
+        adjusted = luck_free - (game.won - won)
     lost_at = game.exploded
     return Result(
         number,
         place,
         seed,
-        int(game.won),
+        int(won),
         len(guesses),
         sum([not guess.odds.exact for guess in guesses]),
         1 - game.safe_left / (setup.rules.size - setup.rules.mines),
         lost_at[0] + 1 if lost_at else None,
         lost_at[1] + 1 if lost_at else None,
-        1000 * seconds,
+        1000 * cpu,
         adjusted,
         int(checked),
         struct.pack(f"<{len(guesses)}d", *[guess.risk for guess in guesses]),
-        *by_rung.values(),
+        *cast(_ByRung, by_rung.values()),
+        forfeit.kind if forfeit else None,
+        printable(forfeit.for_people()) if forfeit else None,
+        1000 * wall,
+        max(game.record.cells_chosen - 1, 0),
+        *grades_of(guesses),
     )
 
 

@@ -1,12 +1,17 @@
 """A run from end to end: stored games first, then new ones, always in order."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from minesat.arena.executors import Executor, open_executor
-from minesat.arena.games import Chunk, Played, Result
+from minesat.arena.games import Chunk, Played, dismiss_guests
 from minesat.arena.plan import Plan, identity
+from minesat.arena.results import Result
+from minesat.arena.resuming import require_repeated, telling_rounds
 from minesat.arena.store import Store
 from minesat.arena.summary import Summary
 from minesat.game import Layout
@@ -24,20 +29,34 @@ def run(
     store: Store | None = None,
     workers: int = 1,
     scheduler: str | None = None,
+    recheck: bool = True,
 ) -> Generator[list[Result], None, None]:
-    """Yield each game's results, once they are in the summary."""
-    if store:
-        store.begin(plan.settings())
-        for results in islice(store.rounds(), games):
-            summary.add(results)
-            summary.resumed += 1
-            yield results
-            if summary.settled:
-                return
-    if summary.games == games:
-        return
-    with open_executor(min(workers, games - summary.games), scheduler) as executor:
-        for played in _in_order(executor, plan, range(summary.games, games), layouts):
+    """Yield each game's results, once they are in the summary.
+
+    Precondition: the summary has the settings that continued() gives for the store.
+    """
+    with ExitStack() as stack:
+        stack.callback(dismiss_guests, plan)
+
+        @cache
+        def executor() -> Executor:
+            wanted = min(workers, games - summary.games)
+            return stack.enter_context(open_executor(plan, wanted, scheduler))
+
+        if store and store.settings:
+            if recheck and plan.guests:
+                _replay_some(executor(), plan, islice(store.rounds(), games), store, layouts)
+            for results in islice(store.rounds(), games):
+                summary.add(results)
+                summary.resumed += 1
+                yield results
+                if summary.settled:
+                    return
+        if summary.games == games:
+            return
+        if store:
+            store.begin(summary.settings)
+        for played in _in_order(executor(), plan, range(summary.games, games), layouts):
             if store:
                 store.add(played.rounds)
             for results in played.rounds:
@@ -47,6 +66,23 @@ def run(
                     return
             if played.fault:
                 raise played.fault
+
+
+def _replay_some(
+    executor: Executor,
+    plan: Plan,
+    rounds: Iterable[list[Result]],
+    store: Store,
+    layouts: Sequence[Layout] | None,
+) -> None:
+    """An agent's weights can change while its code does not, and only its play will show it."""
+    lenient = replace(plan, on_illegal="lose")
+    for stored in telling_rounds(rounds):
+        number = stored[0].game
+        (played,) = _in_order(executor, lenient, range(number, number + 1), layouts)
+        if played.fault:
+            raise played.fault
+        require_repeated(store, plan, stored, played.rounds[0])
 
 
 def _in_order(
@@ -67,11 +103,13 @@ def _in_order(
         size = max(min(int(pace * CHUNK_SECONDS), 2 * size, LARGEST_CHUNK), 1)
 
 
-def summarize(store: Store) -> Summary:
+def summarize(store: Store, also: Callable[[list[Result]], None] | None = None) -> Summary:
     assert store.settings is not None
     summary = Summary(store.settings)
     for results in store.rounds():
         summary.add(results)
+        if also:
+            also(results)
         if summary.settled:
             break
     summary.resumed = summary.games

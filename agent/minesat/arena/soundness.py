@@ -4,8 +4,8 @@ import struct
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from minesat.arena.games import Result
 from minesat.arena.plan import Json
+from minesat.arena.results import GRADED, Result
 from minesat.board import MAX_SIDE
 
 Check = Callable[[Any], bool]
@@ -42,6 +42,17 @@ _RUN: dict[str, Check] = {
 _ARM = {"label": _a(str), "agent": _a(dict)}
 _DEALT = _SIZE | {"rule": _a(str), "first": _pair(_SIDE, _SIDE)}
 _FROM_FILE = dict.fromkeys(_DEALT, _a(type(None))) | {"first": _optional(_DEALT["first"])}
+_SWEPT = {"what": _a(str), "value": _a(int), "label": _a(str)}
+# Format 1 lacks these.
+_RUN_MAY_HAVE = {
+    "tightest_at": _whole(1, 10**12),
+    "on_illegal": _a(str),
+    "move_timeout": _optional(lambda seconds: type(seconds) in (int, float)),
+}
+_NAMED = {
+    "name": _a(str),
+    "swept": _optional(lambda swept: type(swept) is dict and not _unsound(swept, _SWEPT)),
+}
 _SETTING = _pair(_a(str), lambda _: True)
 
 
@@ -53,6 +64,8 @@ def unsound_setting(settings: Any) -> str | None:
     """The name of the first that is missing or wrong."""
     if key := _unsound(settings if isinstance(settings, dict) else {}, _RUN):
         return key
+    if key := _unsound(settings, {k: ok for k, ok in _RUN_MAY_HAVE.items() if k in settings}):
+        return key
     layouts = settings["layouts"]
     if layouts is not None:
         checks = {"file": _a(str)} | (_SIZE if _SIZE.keys() & layouts.keys() else {})
@@ -63,6 +76,7 @@ def unsound_setting(settings: Any) -> str | None:
         if _unsound(layouts, checks):
             return "layouts"
     checks = _ARM | (_DEALT if layouts is None else _FROM_FILE)
+    checks |= _NAMED if any(_NAMED.keys() & arm.keys() for arm in settings["arms"]) else {}
     return next(filter(None, (_unsound(arm, checks) for arm in settings["arms"])), None)
 
 
@@ -79,9 +93,10 @@ def sound_columns(settings: Json) -> dict[str, str]:
         most = max(
             arm[side] or (settings["layouts"].get(side, MAX_SIDE)) for arm in settings["arms"]
         )
-        return f"CASE won WHEN 1 THEN {name} IS NULL ELSE {whole(name, 1, most)} END"
+        nowhere = "won = 1 OR forfeit NOT NULL AND lost_row IS NULL"
+        return f"CASE WHEN {nowhere} THEN {name} IS NULL ELSE {whole(name, 1, most)} END"
 
-    return {name: whole(name, 0) for name in Result._fields} | {
+    sound = {name: whole(name, 0) for name in Result._fields} | {
         "arm": whole("arm", 0, len(settings["arms"]) - 1),
         "seed": "seed IS NULL" if settings["layouts"] else whole("seed", 0, 2**63 - 1),
         "won": whole("won", 0, 1),
@@ -91,7 +106,13 @@ def sound_columns(settings: Json) -> dict[str, str]:
         "cpu_ms": real("cpu_ms", 0, 1e12),
         "adjusted": real("adjusted", -1e6, 1e6) if settings["adjust"] else "adjusted IS NULL",
         "risks": "typeof(risks) = 'blob' AND length(risks) = 8 * guesses",
+        "forfeit": "forfeit IS NULL OR won = 0 AND forfeit IN ('illegal', 'crash', 'timeout')",
+        "reason": "typeof(reason) = typeof(forfeit)",
+        "wall_ms": real("wall_ms", 0, 1e12),
+        "excess_risk": real("excess_risk", 0, MAX_SIDE**2),
     }
+    either = "CASE WHEN clicks IS NULL THEN {} IS NULL ELSE {} END"
+    return sound | {name: either.format(name, sound[name]) for name in GRADED}
 
 
 def are_risks(packed: bytes) -> bool:

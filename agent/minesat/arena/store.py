@@ -10,20 +10,18 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path, PurePath
-from typing import Any
 
-from minesat.arena.games import Result
 from minesat.arena.plan import Json
+from minesat.arena.results import SINCE_FORMAT_2, Result
 from minesat.arena.soundness import are_risks, sound_columns, unsound_setting
 from minesat.errors import BadInput
-from minesat.terms import Setting
 
 APPLICATION_ID = 0x4D534154  # "MSAT"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 COMMIT_SECONDS = 1.0
 PAGE = 5_000  # games read at a time, so that a reader never holds up the writer for long
 
-SCHEMA = """
+FORMAT_1 = """
 CREATE TABLE run (settings TEXT NOT NULL);
 CREATE TABLE games (
     game INTEGER, arm INTEGER, seed INTEGER, won INTEGER, guesses INTEGER, estimated INTEGER,
@@ -33,6 +31,10 @@ CREATE TABLE games (
     PRIMARY KEY (game, arm)
 ) WITHOUT ROWID;
 """
+_TYPES = {"forfeit": "TEXT", "reason": "TEXT", "wall_ms": "REAL", "excess_risk": "REAL"}
+TO_FORMAT_2 = "".join(
+    f"ALTER TABLE games ADD {name} {_TYPES.get(name, 'INTEGER')};" for name in SINCE_FORMAT_2
+)
 
 
 class Store:
@@ -40,6 +42,7 @@ class Store:
         self.path, self.database = path, database
         self.unsaved: list[Result] = []
         self.saved_at = time.monotonic()
+        self.version = 0
         self.settings = self._read_settings()
 
     def _read_settings(self) -> Json | None:
@@ -56,6 +59,7 @@ class Store:
             return None
         if application != APPLICATION_ID:
             raise BadInput(f"{self.path} is not a minesat run")
+        self.version = version
         if version > FORMAT_VERSION:
             raise BadInput(f"{self.path} has format {version}, from a newer minesat: upgrade")
         try:
@@ -67,25 +71,30 @@ class Store:
         return settings
 
     def begin(self, settings: Json) -> None:
-        """Start the run, or check that it is the one that the file holds."""
-        if self.settings is None:
-            with self.database:
-                self.database.executescript(
-                    f"BEGIN; PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {FORMAT_VERSION}; {SCHEMA}"
-                )
-                self.database.execute("INSERT INTO run VALUES (?)", [json.dumps(settings)])
-            self.settings = settings
-        if difference := _first_difference(self.settings, settings, "the run"):
-            raise BadInput(
-                f"{self.path} holds a different run: {difference}; use another ", Setting("out")
-            )
+        """Make ready for new games. Only here is an older file migrated, all or nothing."""
+        script = "" if self.settings else f"PRAGMA application_id = {APPLICATION_ID}; {FORMAT_1}"
+        if self.version < 2:
+            script += f"{TO_FORMAT_2} PRAGMA user_version = {FORMAT_VERSION};"
+        with self.database:
+            self.database.executescript(f"BEGIN; {script} DELETE FROM run;")
+            self.database.execute("INSERT INTO run VALUES (?)", [json.dumps(settings)])
+        self.settings, self.version = settings, FORMAT_VERSION
+
+    @property
+    def _games(self) -> str:
+        """The table as today's format has it, without changing the file."""
+        missing = ", ".join(f"NULL AS {name}" for name in SINCE_FORMAT_2)
+        return f"(SELECT *, {missing} FROM games)" if self.version < 2 else "games"
+
+    def has_timeouts(self) -> bool:
+        query = f"SELECT 1 FROM {self._games} WHERE forfeit = 'timeout' LIMIT 1"
+        return bool(self.database.execute(query).fetchall())
 
     def rounds(self) -> Iterator[list[Result]]:
         assert self.settings is not None
         arms, start = len(self.settings["arms"]), 0
-        query = f"SELECT {', '.join(Result._fields)} FROM games WHERE game >= ? AND game < ? "
-        query += "ORDER BY game, arm"
+        query = f"SELECT {', '.join(Result._fields)} FROM {self._games} "
+        query += "WHERE game >= ? AND game < ? ORDER BY game, arm"
         while rows := self.database.execute(query, [start, start + PAGE]).fetchall():
             self._check_page(start)
             for offset in range(0, len(rows), arms):
@@ -103,8 +112,9 @@ class Store:
         cases = " ".join(
             f"WHEN ({sound}) IS NOT 1 THEN '{name}'" for name, sound in columns.items()
         )
-        query = f"SELECT game, CASE {cases} END AS bad FROM games WHERE game >= ? AND game < ?"
-        for game, name in self.database.execute(f"{query} AND bad NOT NULL", [start, start + PAGE]):
+        query = f"SELECT game, CASE {cases} END AS bad FROM {self._games} "
+        query += "WHERE game >= ? AND game < ? AND bad NOT NULL"
+        for game, name in self.database.execute(query, [start, start + PAGE]):
             raise BadInput(f"{self.path} is damaged: game {int(game) + 1} has a bad {name!r}")
 
     def add(self, rounds: list[list[Result]]) -> None:
@@ -119,22 +129,6 @@ class Store:
                 marks = ",".join("?" * len(Result._fields))
                 self.database.executemany(f"INSERT INTO games VALUES ({marks})", rows)
         self.saved_at = time.monotonic()
-
-
-def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
-    if name == "layouts" and stored and asked and "reading" not in stored:  # not always stored
-        asked = {key: value for key, value in asked.items() if key != "reading"}
-    # A label or a file's name is no part of what is played.
-    if isinstance(stored, dict) and isinstance(asked, dict) and stored.keys() == asked.keys():
-        parts = [(stored[key], asked[key], key) for key in asked if key not in ("label", "file")]
-    elif name == "arms" and len(stored) == len(asked):
-        parts = [(old, new, "an agent") for old, new in zip(stored, asked, strict=True)]
-    elif name == "arms":
-        return f"it has {len(stored)} agents or sweep values, not {len(asked)}"
-    else:
-        name = {"signature": "agent version", "digest": "agent or layouts file"}.get(name, name)
-        return None if stored == asked else f"its {name} is {stored}, not {asked}"
-    return next(filter(None, (_first_difference(*part) for part in parts)), None)
 
 
 def uri_of(path: PurePath) -> str:

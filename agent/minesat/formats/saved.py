@@ -7,7 +7,7 @@ from copy import copy
 from functools import partial
 from typing import Any
 
-from minesat.board import Cell, Position, cell_json
+from minesat.board import Cell, Position, cell_json, edge_names
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
@@ -89,11 +89,19 @@ def read_object(record: Any) -> BoardFile:
         whose = "the saved game is damaged" if is_game else "this is some other program's JSON"
         raise BadInput(f'{whose}: ours has "rows", a list of strings')
     if not is_game and any(row.strip("*.") for row in rows) and not any("." in row for row in rows):
-        total = record.get("mines", record.get("total"))
-        return BoardFile(Position.parse("\n".join(rows), total if type(total) is int else None))
+        return BoardFile(_position(record, rows))
     first = None if record.get("first") is None else _cell(record["first"], '"first"')
     layout = Layout.of_rows(rows, first)
     return BoardFile(None, layout, _actions(record.get("moves"), layout) if is_game else None)
+
+
+def _position(record: dict[str, Any], rows: list[str]) -> Position:
+    """In what `analyze` and `positions` print, "mines" is a list of cells, and not the total."""
+    totals = [record[key] for key in ("mines", "total") if type(record.get(key)) is int]
+    position, cut = Position.parse("\n".join(rows), next(iter(totals), None)), record.get("cut")
+    if cut and not isinstance(cut, list):
+        raise BadInput('"cut" must be a list of edges')
+    return position.cut_at(edge_names(",".join(map(str, cut)))) if cut else position
 
 
 def _actions(moves: Any, layout: Layout) -> tuple[Action, ...]:

@@ -45,6 +45,12 @@ class Record:
         self._unread.clear()
         return self._actions
 
+    @property
+    def cells_chosen(self) -> int:
+        """All that its moves asked to open."""
+        unread = b"".join([move[1] for move in self._unread])
+        return len(unpack(unread)) + sum(len(unpack(action.to_open)) for action in self._actions)
+
     def __len__(self) -> int:
         return len(self.actions)
 

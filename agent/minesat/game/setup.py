@@ -44,6 +44,14 @@ class Setup(NamedTuple):
     def first_click(self) -> Cell:
         return self.first or self.rules.first_click
 
+    @property
+    def players_seed(self) -> int:
+        """For an agent's own dice. It follows from the game, by a hash that cannot be undone."""
+        from hashlib import blake2b
+
+        secret = self.layout.mined if self.layout else str(self.seed).encode()
+        return int.from_bytes(blake2b(secret, digest_size=4).digest()) >> 1  # it fits a C int
+
     def deal(self, first: Cell) -> Layout:
         if self.layout:
             return self.layout if self.layout.first == first else replace(self.layout, first=first)

@@ -1,25 +1,53 @@
 """The one play loop. Nothing else holds both a game and a knowledge base."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
-from minesat.errors import AgentFault
+from minesat.errors import AgentFault, Forfeit, IllegalMove
 from minesat.game import Game
+from minesat.players.guest import Guest
 from minesat.players.player import Player
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.step import Step
 from minesat.terms import Place
 
 
-def play(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
-    """Play on from wherever the game stands, yielding each step once it has been made."""
+def play(game: Game, player: Player, explain: bool = False, number: int = 1) -> Iterator[Step]:
+    """Play on from wherever the game stands, yielding each step once it has been made.
+
+    `number` is the game's place in a run, of which a guest is told.
+    """
+    if isinstance(player, Guest):
+        return _hosted(game, player, explain, number)
+    return _steps(game, player, explain)
+
+
+def _hosted(game: Game, guest: Guest, explain: bool, number: int) -> Iterator[Step]:
+    finished = False
+    try:
+        guest.start(number, game.setup.players_seed)
+        for step in _steps(game, guest, explain):
+            if game.over:  # now, since nobody need ask for more after the last step
+                finished = True
+                guest.finish(game.won)
+            yield step
+    except Forfeit:
+        if not finished:
+            with suppress(Forfeit):
+                guest.finish(False)
+        raise
+
+
+def _steps(game: Game, player: Player, explain: bool) -> Iterator[Step]:
     while not game.over:
         knowledge, steps = _sit_down(game, player, explain)
         for step in steps:
             knowledge.tell(game.make(step.rung, step.to_open, step.to_mark))
             revision = game.revision
             if game.over and step.certain and (mine := game.exploded):
-                raise AgentFault("it lost on ", Place(*mine), ", which it called certain")
+                fault = IllegalMove if isinstance(player, Guest) else AgentFault
+                raise fault("it lost on ", Place(*mine), ", which it called certain")
             yield step
             if game.over or game.revision != revision:  # if someone else has moved, look afresh
                 break

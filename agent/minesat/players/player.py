@@ -30,6 +30,9 @@ class Contestant(Player, Protocol):
     def cpu_seconds(self) -> float:
         """A clock that runs while it works."""
 
+    def wall_seconds(self) -> float:
+        """A clock that runs while it is waited for."""
+
     def double(self) -> Player | None:
         """Another way of playing that must make the same guesses, to check it against."""
 

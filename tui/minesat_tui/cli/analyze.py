@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from minesat.board import COVERED, Cell, Position, cell_json, cell_name
+from minesat.board import Cell, Position, cell_json, cell_name
 from minesat.errors import BadInput
 from minesat.explanations import (
     Marks,
@@ -33,13 +33,12 @@ from minesat.explanations import (
 from minesat.solver.analysis import Analysis, Doubt, analyze
 from minesat.solver.budget import request
 from minesat.solver.chances import chance_of
-from minesat.solver.hazards import hazards_of
 from minesat.solver.step import Proof
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.cli import rollouts
 from minesat_tui.cli.picture import picture_saver
-from minesat_tui.cli.records import guess_json, proof_json
+from minesat_tui.cli.records import analysis_json, proof_json, proofs_json, unexplained_by
 from minesat_tui.drawing import print_board, print_diagram
 from minesat_tui.progress import showing_progress
 
@@ -74,21 +73,18 @@ def run(options: Namespace) -> None:
         analysis = analyze(position, agent)
         answer = analysis.why(options.why) if options.why else None
         with request(position.size, share=0.5 if options.explain else 1):
-            record = _as_json(analysis) if options.json else {}
+            record = analysis_json(analysis) if options.json else {}
         proofs = analysis.proofs() if options.explain and (options.json or not answer) else []
         resting = resting_on_total(analysis, agent) if board.total_assumed else []
         chance = chance_of(position, options.why, agent.guesser) if options.why else None
     tried = rollouts.played_out(analysis, agent, options)
     if save_picture:
         save_picture(analysis, answer)
-    explained = {proof.cells[0] for proof in proofs}
-    unexplained = [c for c in (*analysis.odds.safe, *analysis.odds.mines) if c not in explained]
     if options.json:
         record["total_assumed"] = board.total_assumed
         record["rest_on_total"] = [cell_json(cell) for cell in resting]
         if options.explain:
-            record["proofs"] = [proof_json(proof) for proof in proofs]
-            record["unexplained"] = [cell_json(cell) for cell in unexplained]
+            record |= proofs_json(analysis, proofs)
         if tried:
             record["rollouts"] = rollouts.as_json(tried, options)
         if answer:
@@ -102,41 +98,12 @@ def run(options: Namespace) -> None:
     else:
         _print_analysis(analysis, board.screenshot is not None)
         _print_proofs(proofs, options.clauses)
-        if options.explain and unexplained:
+        if options.explain and (unexplained := unexplained_by(proofs, analysis)):
             print(f"\nThe budget ran out before proofs for {cell_list(unexplained)}: use --why.")
     if tried and not options.json:
         rollouts.print_table(tried, options)
     if board.total_assumed and not options.json:
         print(f"\n{explain_assumed_total(position.mines, resting, position.size)}")
-
-
-def _as_json(analysis: Analysis) -> dict[str, Any]:
-    layouts, rounded = analysis.odds.layouts_in_budget()
-    position, odds, hazards = analysis.position, analysis.odds, hazards_of(analysis.odds)
-    return {
-        "width": position.width,
-        "height": position.height,
-        "rows": position.rows,
-        "total": position.mines,
-        "cut": position.cut,
-        "assumes": assumed_by(odds),
-        "safe": [cell_json(cell) for cell in odds.safe],
-        "mines": [cell_json(cell) for cell in odds.mines],
-        "layouts": str(layouts),
-        "rounded": rounded,
-        "exact": odds.exact,
-        "complete": odds.exact,
-        "confirmed": analysis.confirmed,
-        "counter": odds.counter,
-        "risk": [
-            [odds.rounded(risk) if s in COVERED else None for s, risk in zip(*row, strict=True)]
-            for row in zip(position.rows, odds.grid, strict=True)
-        ],
-        "guess": analysis.guess and guess_json(analysis.guess),
-        "dead": [cell_json(cell) for cell in hazards.dead],
-        "tosses": [[cell_json(cell) for cell in toss] for toss in hazards.tosses],
-        "flags": [{"cell": cell_json(c), "is": verdict} for c, verdict in analysis.flags().items()],
-    }
 
 
 def _why_json(answer: Proof | Doubt) -> dict[str, Any]:

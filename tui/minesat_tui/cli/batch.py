@@ -1,30 +1,45 @@
 """What eval and compare share: the run's options, its progress bar and its CSV."""
 
-import csv
 import hashlib
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from minesat.arena import Arm, Json, Kind, Plan, Result, Summary, all_cores, open_store, run
+from minesat.arena import (
+    ON_ILLEGAL,
+    TIGHTEST_AT,
+    Arm,
+    Json,
+    Kind,
+    Plan,
+    Result,
+    Summary,
+    all_cores,
+    continued,
+    game_name,
+    open_store,
+    run,
+)
 from minesat.board import Cell, Rules
 from minesat.errors import BadInput
-from minesat.formats import MAX_LAYOUTS_BYTES, read_layouts, read_source, replacing
+from minesat.formats import MAX_LAYOUTS_BYTES, read_layouts, read_source
 from minesat.game import Layout, drawn_seed
-from minesat.terms import printable
 from minesat_tui import values
 from minesat_tui.cli import options as shared
+from minesat_tui.cli import sweeps
 from minesat_tui.output import remark
 from minesat_tui.progress import progress_bar
+from minesat_tui.reports.games import games_csv
 
-CSV_COLUMNS = ("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent")
+USUAL_GAMES = 1_000
 
 
 def add_run_options(parser: ArgumentParser, games: str) -> None:
+    sweeps.add_option(parser)
     group = parser.add_argument_group("run")
     group.add_argument("--games", type=values.whole_number(1), metavar="N", help=games)
     group.add_argument(
@@ -40,6 +55,20 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
     shared.add_file(group, "--out", metavar="RUN", help="store the run here, or resume it")
     shared.add_file(group, "--csv", help="write a row for each game")
     group.add_argument("--json", action="store_true", help="print one JSON object")
+    guests = parser.add_argument_group("agents of your own")
+    guests.add_argument(
+        "--on-illegal",
+        choices=ON_ILLEGAL,
+        default="stop",
+        help="at an illegal move, a crash or a timeout: stop the run (default), or lose the game",
+    )
+    shared.add_move_timeout(guests)
+    guests.add_argument(
+        "--recheck",
+        action=BooleanOptionalAction,
+        default=True,
+        help="on resuming, replay a few stored games to see that it is the same agent (default)",
+    )
     shared.add_board_options(parser, rule="classic")
     shared.add_agent_options(parser, prover="count")
     shared.add_reading_options(parser)
@@ -54,6 +83,8 @@ def board_of(options: Namespace) -> tuple[Rules | None, Cell | None]:
             if getattr(options, name) is not None:
                 remark(f"minesat: note: --{name} has no effect: --layouts plays the file's boards")
         return None, options.first
+    if options.size and options.mines is None and (options.sweep or "").startswith("mines"):
+        options.mines = 0  # a sweep of the mines may go with --size alone
     rules = shared.rules_of(options)
     return rules, options.first or rules.first_click
 
@@ -79,6 +110,7 @@ def play_run(
     options: Namespace, kind: Kind, arms: list[Arm], usual_games: int, sequential: bool = False
 ) -> None:
     shared.require_different_files(options, "out", "csv", "layouts")
+    arms = sweeps.swept(arms, options) if options.sweep else arms
     layouts, about = _layouts_of(options) if options.layouts else (None, None)
     games = options.games or (len(layouts) if layouts else usual_games)
     with ExitStack() as stack:
@@ -86,9 +118,12 @@ def play_run(
         seed = 0 if layouts else options.seed
         if seed is None:
             seed = store.settings["seed"] if store and store.settings else drawn_seed()
-        plan = Plan(kind, tuple(arms), seed, options.adjust, about, sequential)
-        summary = Summary(plan.settings())
-        write_rows = stack.enter_context(_csv_writer(options.csv, arms)) if options.csv else None
+        sizing = sequential, min(games, TIGHTEST_AT) if sequential else TIGHTEST_AT
+        plan = Plan(kind, tuple(arms), seed, options.adjust, about, *sizing, options.on_illegal)
+        if options.move_timeout and not plan.guests:
+            remark("minesat: note: --move-timeout has no effect on minesat's own agent")
+        summary = Summary(settings := continued(store, plan) if store else plan.settings())
+        write_rows = stack.enter_context(games_csv(options.csv, settings)) if options.csv else None
         show_progress = stack.enter_context(_progress(summary, games))
         workers = options.workers or all_cores()
         rounds = run(
@@ -99,10 +134,13 @@ def play_run(
             store=store,
             workers=workers,
             scheduler=options.scheduler,
+            recheck=options.recheck,
         )
         try:
             for results in stack.enter_context(closing(rounds)):
                 show_progress()
+                if plan.on_illegal == "lose" and summary.games > summary.resumed:
+                    _tell_forfeits(results, summary)
                 if write_rows:
                     write_rows(results)
         except KeyboardInterrupt:
@@ -118,28 +156,12 @@ def play_run(
         print_report(summary.report(), plots=False)
 
 
-@contextmanager
-def _csv_writer(name: str, arms: list[Arm]) -> Iterator[Callable[[list[Result]], None]]:
-    # A label that a spreadsheet would run as a formula is kept as text.
-    labels = [
-        "'" * arm.label.startswith(("=", "+", "-", "@")) + printable(arm.label) for arm in arms
-    ]
-    with replacing(name) as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(CSV_COLUMNS)
-        yield lambda results: writer.writerows(
-            (
-                r.game + 1,
-                r.seed,
-                r.won,
-                r.guesses,
-                round(r.opened, 4),
-                round(r.cpu_ms, 3),
-                r.adjusted,
-                labels[r.arm],
-            )
-            for r in results
-        )
+def _tell_forfeits(results: list[Result], summary: Summary) -> None:
+    """The first few of each agent, as they happen."""
+    for result, arm in zip(results, summary.settings["arms"], strict=True):
+        if result.forfeit and result in summary.arms[result.arm].first_forfeits:
+            game = game_name(arm["label"], result.game, result.seed)
+            remark(f"minesat: counted as a loss: {game}: {result.reason}")
 
 
 @contextmanager

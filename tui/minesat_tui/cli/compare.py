@@ -2,6 +2,7 @@
 
 minesat compare safest lookahead --seed 1
 minesat compare lookahead safest,count-budget=5000 --level beginner --games 1000 --adjust
+minesat compare single-clue exec:./my-agent --level beginner --sweep mines=10..20:5
 """
 
 from argparse import ArgumentParser, Namespace
@@ -10,6 +11,8 @@ from collections.abc import Callable
 from minesat.arena import Arm
 from minesat.errors import BadInput
 from minesat.players import Contestant
+from minesat.players.naming import names_a_guest
+from minesat.solver.strategy import STRATEGIES
 from minesat_tui.cli import batch
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.parser import Parser
@@ -22,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
         "agents",
         nargs="*",
         metavar="AGENT",
-        help="STRATEGY[,OPTION=VALUE...] or MODULE:CLASS; the first is the baseline",
+        help=f"STRATEGY[,OPTION=VALUE...], {shared.GUESTS}; the first is the baseline",
     )
     parser.add_argument("--agent", action="append", default=[], metavar="AGENT", help="one more")
     parser.add_argument(
@@ -31,14 +34,17 @@ def configure(parser: ArgumentParser) -> None:
         help="with --games, stop early once the answer is clear",
     )
     batch.add_run_options(
-        parser, games=f"default: until the answer is clear, or {MOST_SEQUENTIAL_GAMES:,}"
+        parser,
+        games=f"default: until it is clear, or {MOST_SEQUENTIAL_GAMES:,}; in a sweep, 1,000",
     )
 
 
 def contestant_named(name: str, options: Namespace) -> Contestant:
+    if names_a_guest(name):
+        return shared.player_named(name, options)
     strategy, *changes = name.split(",")
-    if ":" in strategy:
-        return shared.player_named(name)
+    if strategy not in STRATEGIES:
+        raise BadInput(f"there is no agent {name!r}: use {', '.join(STRATEGIES)}, {shared.GUESTS}")
     parser = Parser(prog="minesat compare", allow_abbrev=False, add_help=False)
     shared.add_agent_options(parser, options.usual_prover)
     words = [f"--strategy={strategy}", *(f"--{change}" for change in changes)]
@@ -54,5 +60,6 @@ def run(
     shared.refuse_with(options, "compare, which names each agent's own", "strategy")
     rules, first = batch.board_of(options)
     arms = [Arm(name, player_of(name, options), rules, first) for name in names]
-    sequential = options.sequential or not (options.games or options.layouts)
-    batch.play_run(options, "compare", arms, MOST_SEQUENTIAL_GAMES, sequential)
+    sequential = options.sequential or not (options.games or options.layouts or options.sweep)
+    usual_games = batch.USUAL_GAMES if options.sweep else MOST_SEQUENTIAL_GAMES
+    batch.play_run(options, "compare", arms, usual_games, sequential)

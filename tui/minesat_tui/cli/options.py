@@ -122,11 +122,19 @@ def agent_of(options: Namespace) -> Agent:
     return Agent(**given)
 
 
-def player_named(name: str) -> Contestant:
-    """Someone else's agent. This is where a new kind of player is told by its name."""
-    from minesat.players.python_player import PythonPlayer
+GUESTS = "MODULE:CLASS[,KEY=VALUE...], exec:COMMAND, blind or single-clue"
 
-    return PythonPlayer(name)
+
+def add_move_timeout(parser: Any) -> None:
+    parser.add_argument(
+        "--move-timeout", type=values.seconds, metavar="S", help="for an agent of your own"
+    )
+
+
+def player_named(name: str, options: Namespace) -> Contestant:
+    from minesat.players.naming import guest_named
+
+    return guest_named(name, options.move_timeout)
 
 
 def add_reading_options(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from minesat.errors import BadInput
 
 COMMANDS = (
     *("watch", "step", "play", "analyze", "solve", "cnf"),
-    *("eval", "compare", "report", "generate", "convert", "completion"),
+    *("eval", "compare", "report", "positions", "generate", "convert", "completion"),
 )
 
 

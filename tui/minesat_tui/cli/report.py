@@ -1,22 +1,27 @@
-"""Tables and plots from a stored run, finished or not.
+"""Tables and plots from stored runs, finished or not.
 
 minesat report run.db
-minesat report run.db --html run.html
+minesat report run.db --html run.html --csv games.csv
+minesat report beginner.db expert.db --table latex
 """
 
 import json
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
-from minesat.arena import open_store, summarize
+from minesat.arena import Json, open_store, summarize
+from minesat.errors import BadInput
 from minesat.formats import replacing
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
 from minesat_tui.progress import showing_progress
+from minesat_tui.reports.games import games_csv
+from minesat_tui.reports.paper import FORMS, paper_table
 
 
 def configure(parser: ArgumentParser) -> None:
-    shared.add_file(parser, "file", metavar="RUN", help="written by eval --out or compare --out")
+    shared.add_file(parser, "runs", nargs="+", metavar="RUN", help="from eval or compare --out")
     shared.add_file(
         parser,
         "--html",
@@ -25,24 +30,41 @@ def configure(parser: ArgumentParser) -> None:
         const=True,
         help="write a page of charts; default: RUN.html",
     )
-    parser.add_argument("--json", action="store_true", help="print the object that eval prints")
+    shared.add_file(parser, "--csv", help="write a row for each game")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print the object that eval prints")
+    output.add_argument(
+        "--table", choices=FORMS, help="print agents by boards; default for several runs: md"
+    )
 
 
 def run(options: Namespace) -> None:
+    options.file, *others = options.runs
+    if others and (options.html or options.csv):
+        raise BadInput("--html and --csv take one run. To join several, use --table")
     if options.html is True:
         options.html = f"{options.file}.html"
-    shared.require_different_files(options, "html", "file")
-    with open_store(Path(options.file)) as store, showing_progress("reading"):
-        report = summarize(store).report()
-    if options.html is not None:
+    shared.require_different_files(options, "html", "csv", "file")
+    reports = {name: _report_of(name, options.csv) for name in options.runs}
+    if options.html:
         from minesat_tui.reports.page import page
 
         with replacing(options.html) as file:
-            file.write(page(report))
-        remark(f"minesat: wrote {options.html}")
+            file.write(page(reports[options.file]))
+    for written in filter(None, (options.csv, options.html)):
+        remark(f"minesat: wrote {written}")
     if options.json:
-        print(json.dumps(report))
-    elif options.html is None:
+        print(*map(json.dumps, reports.values()), sep="\n")
+    elif options.table or others:
+        print(paper_table(reports, options.table or "md"))
+    elif not (options.html or options.csv):
         from minesat_tui.reports.terminal import print_report
 
-        print_report(report, plots=True)
+        print_report(reports[options.file], plots=True)
+
+
+def _report_of(name: str, csv_name: str | None) -> Json:
+    with open_store(Path(name)) as store, showing_progress("reading"):
+        assert store.settings is not None
+        with games_csv(csv_name, store.settings) if csv_name else nullcontext() as write_rows:
+            return summarize(store, write_rows).report()

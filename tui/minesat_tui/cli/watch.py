@@ -9,12 +9,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from minesat import explanations
+from minesat import Agent, explanations
 from minesat.board import Position, cell_json
-from minesat.errors import BadInput
+from minesat.errors import BadInput, Forfeit
 from minesat.explanations import rivals_lines
-from minesat.game import Game
-from minesat.players import play, replay_settings
+from minesat.game import Game, Setup
+from minesat.players import Contestant, Guest, play, replay_settings
 from minesat.solver.step import Step
 from minesat_tui import values
 from minesat_tui.cli import games
@@ -29,15 +29,27 @@ def configure(parser: ArgumentParser) -> None:
     output.add_argument("--plain", action="store_true", help="print the steps as text")
     output.add_argument("--json", action="store_true", help="print the steps as JSON Lines")
     parser.add_argument("--pause-on-guess", action="store_true", help="stop before each guess")
-    parser.add_argument(
-        "--agent", type=values.name, metavar="MODULE:CLASS", help="watch an agent of your own"
-    )
+    parser.add_argument("--agent", type=values.name, help=f"watch another: {shared.GUESTS}")
+    shared.add_move_timeout(parser)
     games.add_game_options(parser)
 
 
 def run(options: Namespace) -> int | None:
     setup, agent = games.subject_of(options), shared.agent_of(options)
-    outsider = shared.player_named(options.agent) if options.agent else None
+    outsider = shared.player_named(options.agent, options) if options.agent else None
+    try:
+        return _watch(setup, agent, outsider, options)
+    except Forfeit as fault:
+        title = f", {setup.title}" if isinstance(setup, Setup) else ""
+        raise type(fault)(f"{options.agent}{title}: ", *fault.phrase) from None
+    finally:
+        if isinstance(outsider, Guest):
+            outsider.dismiss()
+
+
+def _watch(
+    setup: Setup | Position, agent: Agent, outsider: Contestant | None, options: Namespace
+) -> int | None:
     on_screen = sys.stdout.isatty() and not (options.plain or options.json)
     if isinstance(setup, Position) and (outsider or not on_screen):
         name = options.example

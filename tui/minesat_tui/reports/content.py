@@ -1,28 +1,21 @@
-"""What a report says, made from the run's JSON."""
+"""What a report says in words and tables, made from the run's JSON."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from minesat.arena import Json
 from minesat.terms import printable
 
 MOST_DETAILED = 4  # arms; past that, a report keeps to the table and the chart of their rates
+FAULTS = ("stop the run", "lose the game")
+REASONING = {"clue": "one clue", "sat": "clues together", "total": "the mine count"}
+SWEPT_COLUMNS = {"mines": "Mines", "size": "Cells"}
 
 
 class Table(NamedTuple):
     title: str
     rows: list[list[str]]
     header: list[str] | None = None
-
-
-class Chart(NamedTuple):
-    kind: Literal["band", "calibration", "bars"]
-    title: str
-    x_label: str
-    y_label: str
-    points: list[tuple[float, ...]]  # x, y and, but for bars, y's interval
-    names: list[str] | None = None  # for the x values
-    logarithmic: bool = False
 
 
 def as_text(value: Any) -> Any:
@@ -39,8 +32,23 @@ def arms_of(report: Json) -> list[Json]:
     return arms
 
 
+def sweep_of(report: Json) -> str | None:
+    """What is swept."""
+    swept = arms_of(report)[0]["swept"]
+    return str(swept["what"]) if swept else None
+
+
+def agents_of(report: Json) -> list[list[Json]]:
+    """The arms of each agent."""
+    arms = arms_of(report)
+    if report["kind"] != "compare":
+        return [arms]
+    count = sum(arm["swept"] == arms[0]["swept"] for arm in arms)
+    return [arms[place::count] for place in range(count)]
+
+
 def detailed_arms(report: Json) -> list[Json]:
-    few = report["kind"] != "sweep" and len(arms_of(report)) <= MOST_DETAILED
+    few = not sweep_of(report) and len(arms_of(report)) <= MOST_DETAILED
     return arms_of(report) if few and report["games"] else []
 
 
@@ -58,7 +66,8 @@ def _shared(arms: list[Json], key: str, form: str = "{}") -> str:
 
 def _settings(report: Json) -> Table:
     arms, layouts = arms_of(report), report["layouts"]
-    size = f"{arms[0]['width']}x{arms[0]['height']}" if arms[0]["width"] else "various sizes"
+    sizes = {(arm["width"], arm["height"]) for arm in arms}
+    size = "{}x{}".format(*sizes.pop()) if arms[0]["width"] and len(sizes) == 1 else "various sizes"
     rows = [
         ["Board", f"{size}, mines: {_shared(arms, 'mines')}"],
         [
@@ -67,17 +76,69 @@ def _settings(report: Json) -> Table:
         ],
         ["Layouts", layouts["file"]] if layouts else ["Seed", str(report["seed"])],
     ]
-    for arm in arms if report["kind"] == "compare" else arms[:1]:
+    for arm, *_ in agents_of(report):
         given = {key: value for key, value in arm["agent"].items() if value is not None}
         rows.append(["Agent", ", ".join(f"{k.replace('_', ' ')} {v}" for k, v in given.items())])
+    if report["on_illegal"] == "lose" or report["move_timeout"]:
+        limit = f"; {report['move_timeout']:g} s a move" if report["move_timeout"] else ""
+        rows.append(["Faults", f"{FAULTS[report['on_illegal'] == 'lose']}{limit}"])
     rows.append(["Version", f"minesat {report['version']}, play signature {report['signature']}"])
     return Table("Run", rows)
+
+
+def _method(arm: Json) -> str:
+    if not arm["interval_valid"]:
+        return "not a valid 95% interval, since the run stopped early"
+    return "95% Wilson" if arm["interval_method"] == "wilson" else "95% wherever the run stops"
+
+
+def _grade_rows(arm: Json) -> list[list[str]]:
+    if not arm["graded_games"]:
+        return []
+    rows = [
+        ["Needless guesses", f"{arm['needless_guesses']:,} in {arm['clicks']:,} clicks"],
+        ["Provable mines hit", f"{arm['mine_clicks']:,}"],
+        ["Excess risk", f"{100 * arm['excess_risk']:.2f} points a guess, above the least on offer"],
+    ]
+    if arm["hardest_missed"]:
+        missed = ", ".join(f"{REASONING[need]} {n:,}" for need, n in arm["missed"].items() if n)
+        rows.append(["Reasoning missed", f"{missed}; hardest: {REASONING[arm['hardest_missed']]}"])
+    if arm["graded_games"] < arm["games"]:
+        rows.append(["Graded", f"the last {arm['graded_games']:,} games"])
+    return rows
+
+
+def _forfeits(report: Json) -> Iterator[Table]:
+    for arm in (arm for arm in arms_of(report) if arm["forfeits"]):
+        counts = f"{arm['illegal'] - arm['crashes']:,} illegal, {arm['crashes']:,} crashed"
+        rows = [["Counted as lost", f"{counts}, {arm['timeouts']:,} timed out"]]
+        rows += [[f"Game {lost['game']:,}", lost["reason"]] for lost in arm["forfeits"][:3]]
+        rows.append(["Replay the first", arm["forfeits"][0]["replay"]])
+        yield Table(f"Faults of {arm['label']}", rows)
+
+
+def _grades(report: Json) -> Table:
+    header = ["", "Needless, % of clicks", "Mines hit", "Excess risk, points", "Hardest missed"]
+    rows = [
+        [
+            arm["label"],
+            f"{100 * arm['needless_guesses'] / max(arm['clicks'], 1):.2f}",
+            f"{arm['mine_clicks']:,}",
+            f"{100 * arm['excess_risk']:.2f}",
+            REASONING.get(arm["hardest_missed"], "none"),
+        ]
+        for arm in arms_of(report)
+    ]
+    return Table("Moves", rows, header)
 
 
 def _details(arm: Json) -> Table:
     games, cpu = arm["games"], arm["cpu_ms"]
     resumed = f", {arm['resumed']:,} of them stored" * (0 < arm["resumed"] < games)
-    rows = [["Games", f"{games:,}{resumed}"], ["Won", f"{arm['wins']:,}: {_rate(arm)}, 95% Wilson"]]
+    rows = [
+        ["Games", f"{games:,}{resumed}"],
+        ["Won", f"{arm['wins']:,}: {_rate(arm)}, {_method(arm)}"],
+    ]
     if arm["adjusted"]:
         rows.append(["Luck-adjusted", _rate(arm["adjusted"])])
     estimates = f"; {arm['guesses_on_estimates']:,} in all on estimated odds"
@@ -96,42 +157,82 @@ def _details(arm: Json) -> Table:
         ["Steps a game", ", ".join(f"{r} {n:.1f}" for r, n in arm["steps_per_game"].items() if n)],
         ["Lost games", f"opened {arm['opened_when_lost']:.1%} of the safe cells, on average"],
         ["Losses on guesses", f"{observed:,}, where the stated risks add up to {stated}"],
+        *_grade_rows(arm),
         ["CPU ms a game", f"mean {arm['cpu_ms_per_game']:.2f}, {times}"],
     ]
+    if arm["graded_games"]:
+        rows.append(["Wall ms a game", f"mean {arm['wall_ms_per_game']:.2f}"])
     if arm["checked_on_sat"]:
         rows.append(["Checked on SAT", f"{arm['checked_on_sat']:,} games, with no mismatch"])
     return Table(arm["label"], rows + [["Replay a loss", c] for c in arm["replay_losses"][:1]])
 
 
 def _rates(report: Json) -> Table:
-    adjusted = report["adjust"] and report["games"]
-    header = ["", "Games", "Won (95% interval)", *["Luck-adjusted"] * bool(adjusted), "CPU ms"]
-    rows = [
-        [arm["label"], f"{arm['games']:,}", _rate(arm)]
-        + ([_rate(arm["adjusted"])] if adjusted else [])
-        + [f"{arm['cpu_ms_per_game']:.2f}"]
-        for arm in arms_of(report)
-    ]
-    return Table("Win rates", rows, header)
+    arms = arms_of(report)
+    columns = {"": [arm["label"] for arm in arms]}
+    if name := SWEPT_COLUMNS.get(sweep_of(report) or ""):
+        columns[name] = [str(arm["swept"]["value"]) for arm in arms]
+    columns["Games"] = [f"{arm['games']:,}" for arm in arms]
+    columns["Won (95% interval)"] = [_rate(arm) for arm in arms]
+    if report["adjust"] and report["games"]:
+        columns["Luck-adjusted"] = [_rate(arm["adjusted"]) for arm in arms]
+    columns["CPU ms"] = [f"{arm['cpu_ms_per_game']:.2f}" for arm in arms]
+    if arms[0]["graded_games"]:
+        columns["Wall ms"] = [f"{arm['wall_ms_per_game']:.2f}" for arm in arms]
+    title = f"Win rates ({_method(arms[0])})" if report["sequential"] else "Win rates"
+    return Table(title, [list(row) for row in zip(*columns.values(), strict=True)], list(columns))
+
+
+def verdict_of(pair: Json) -> str:
+    agent, baseline = pair["agent"], pair["baseline"]
+    if pair["verdict"] == "unclear":
+        return f"These games do not tell {agent} and {baseline} apart."
+    moves = ", by its moves: neither wins more than one game in 100" if _by_moves(pair) else ""
+    return f"{agent} is {pair['verdict']} than {baseline}{moves}."
+
+
+def _points(figures: Json) -> str:
+    low, high = (100 * end for end in figures["interval"])
+    return f"{100 * figures['difference']:+.3f} points (95%: {low:+.3f} to {high:+.3f})"
 
 
 def _comparison(pair: Json, report: Json) -> Table:
-    agent, baseline = pair["agent"], pair["baseline"]
-    low, high = (100 * end for end in pair["interval"])
-    verdict = f"{agent} is {pair['verdict']} than {baseline}."
-    if pair["verdict"] == "unclear":
-        verdict = f"These games do not tell {agent} and {baseline} apart."
-    method = ["paired", *["luck-adjusted"] * pair["luck_adjusted"]]
+    agent, baseline, method = pair["agent"], pair["baseline"], ["paired"]
+    if pair["luck_adjusted"]:
+        partly = pair["adjusted_games"] < report["games"]
+        method.append("luck-adjusted" + (f" in {pair['adjusted_games']:,} games" if partly else ""))
     method += ["sequential"] * report["sequential"]
     method += ["widened for several comparisons"] * (len(report["comparisons"]) > 1)
-    difference = f"{100 * pair['difference']:+.3f} points (95%: {low:+.3f} to {high:+.3f})"
     stopped = f" The test stopped after {report['games']:,} games." * report["stopped_early"]
-    rows = [["Verdict", verdict + stopped], ["Difference", f"{difference}; {', '.join(method)}"]]
+    rows = [
+        ["Verdict", verdict_of(pair) + stopped],
+        ["Difference", f"{_points(pair)}; {', '.join(method)}"],
+    ]
+    if pair["basis"] == "moves":
+        rows.append(["Excess risk a click", f"{_points(pair['excess_risk'])}; less is better"])
     for name, key in ((agent, "only_agent_won"), (baseline, "only_baseline_won")):
         which = "lines" if report["layouts"] else "seeds"
         seeds = f", such as {which} {' '.join(map(str, pair[f'seeds_{key}'][:3]))}"
         rows.append([f"Only {name} won", f"{pair[key]:,} games" + seeds * bool(pair[key])])
     return Table(f"{agent} against {baseline}", rows)
+
+
+def _swept_comparisons(report: Json) -> Table:
+    """A line each, since there are many."""
+    rows = [
+        [
+            pair["agent"],
+            pair["verdict"] + (", by moves" if _by_moves(pair) else ""),
+            _points(pair),
+        ]
+        for pair in report["comparisons"]
+    ]
+    title = f"Against {arms_of(report)[0]['name']}, paired, and widened for {len(rows)} comparisons"
+    return Table(title, rows, ["", "Verdict", "Difference in wins"])
+
+
+def _by_moves(pair: Json) -> bool:
+    return bool(pair["basis"] == "moves" and pair["verdict"] != "unclear")
 
 
 def tables(report: Json, in_full: bool) -> Iterator[Table]:
@@ -140,59 +241,17 @@ def tables(report: Json, in_full: bool) -> Iterator[Table]:
         yield from map(_details, detailed_arms(report))
     if report["kind"] != "eval" or not report["games"]:
         yield _rates(report)
-    yield from (_comparison(pair, report) for pair in report.get("comparisons", []))
+    if report["kind"] != "eval" and any(arm["needless_guesses"] for arm in arms_of(report)):
+        yield _grades(report)
+    yield from _forfeits(report)
+    if not sweep_of(report):
+        yield from (_comparison(pair, report) for pair in report.get("comparisons", []))
+    elif report["comparisons"]:
+        yield _swept_comparisons(report)
 
 
-def _percents(*fractions: float) -> tuple[float, ...]:
-    return tuple(100 * fraction for fraction in fractions)
-
-
-def sweep_chart(report: Json) -> Chart | None:
-    if report["kind"] != "sweep" or not report["games"]:
-        return None
-    arms = arms_of(report)
-    by_mines = len({arm["mines"] for arm in arms}) > 1
-    points = [
-        (arm["mines"] if by_mines else place, *_percents(arm["win_rate"], *arm["interval"]))
-        for place, arm in enumerate(arms)
-    ]
-    names = None if by_mines else ["{},{}".format(*arm["first"]) for arm in arms]
-    what = "mines" if by_mines else "first click"
-    return Chart("band", f"Win rate by {what}", what, "won, %", sorted(points), names)
-
-
-def charts(arm: Json) -> Iterator[Chart]:
-    running = [(n, *_percents(*rate)) for n, *rate in arm["convergence"] if 100 * n >= arm["games"]]
-    yield Chart(
-        "band", "Convergence, with its 95% interval", "games", "won, %", running, None, True
-    )
-    levels = [_percents(x["stated"], x["observed"], *x["interval"]) for x in arm["calibration"]]
-    if levels:
-        yield Chart(
-            "calibration", "Stated risk against observed losses", "stated, %", "lost, %", levels
-        )
-    by_guesses = dict(map(tuple, arm["games_by_guesses"]))
-    most = min(max(by_guesses), 15)
-    bars = [(n, by_guesses.get(n, 0)) for n in range(most)]
-    bars.append((most, sum(games for n, games in by_guesses.items() if n >= most)))
-    names = [f"{n}{'+' * (n == most < max(by_guesses))}" for n in range(most + 1)]
-    yield Chart("bars", "Guesses a game", "guesses", "games", list(bars), names)
-    tenths, names = (
-        list(enumerate(arm["losses_by_tenth_opened"])),
-        [f"{n}0".lstrip("0") or "0" for n in range(10)],
-    )
-    yield Chart(
-        "bars", "How far lost games got", "safe cells opened, from %", "games", list(tenths), names
-    )
-
-
-def loss_map(arm: Json, most_columns: int = 32) -> tuple[int, list[list[int]]]:
-    """Losses by where the fatal click fell, in square blocks; and a block's side."""
-    cells = arm["losses_by_cell"]
-    height = arm["height"] or max((row for row, _, _ in cells), default=1)
-    width = arm["width"] or max((column for _, column, _ in cells), default=1)
-    side = -(-max(width, height) // most_columns)
-    blocks = [[0] * -(-width // side) for _ in range(-(-height // side))]
-    for row, column, losses in cells:
-        blocks[(row - 1) // side][(column - 1) // side] += losses
-    return side, blocks
+def headline(report: Json) -> list[str]:
+    """The result, in a sentence or a few."""
+    if report["kind"] == "eval":
+        return [f"{report['name']} won {_rate(report)} of {report['games']:,} games."]
+    return [] if sweep_of(report) else list(map(verdict_of, report["comparisons"]))

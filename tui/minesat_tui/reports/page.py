@@ -1,15 +1,17 @@
 """A report as one HTML page that needs nothing else: no scripts, and its charts inline."""
 
 from html import escape
+from itertools import cycle
 from typing import Any
 
 import pygal
 from pygal.style import Style
 
 from minesat.arena import Json
-from minesat_tui.reports import content
+from minesat_tui.reports import charts, content
 
 BLUE, GREY, RED = "#2563eb", "#9ca3af", "#dc2626"
+AGENT_COLOURS = (BLUE, "#d97706", "#059669", RED, "#7c3aed", "#0891b2", "#4b5563", "#db2777")
 STYLE_SHEET = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #111827; background: white;
        max-width: 1150px; margin: 2em auto; padding: 0 1em }
@@ -18,17 +20,24 @@ td, th { padding: .1em 1.5em .1em 0; text-align: left; vertical-align: top }
 td:first-child { color: #4b5563; white-space: nowrap }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(440px, 100%), 1fr)) }
 .wide { max-width: 850px }
+.wide .series .line { stroke-width: 2 !important }
+.result { font-size: 1.2em; margin: .2em 0 }
+.legend { text-align: center; margin: 0 }
 """
 
 
 def page(report: Json) -> str:
     report = content.as_text(report)
-    parts = ["<h1>minesat report</h1>", *map(_table, content.tables(report, in_full=True))]
-    if sweep := content.sweep_chart(report):
-        parts.append(f'<div class="wide">{_chart(sweep)}</div>')
+    parts = ["<h1>minesat report</h1>"]
+    parts += [f'<p class="result">{escape(said)}</p>' for said in content.headline(report)]
+    if report["games"] and report["kind"] != "eval":
+        draw = _sweep if content.sweep_of(report) else _ranking
+        for curves in filter(None, (charts.result_curves(report), charts.mistake_curves(report))):
+            parts.append(f'<div class="wide">{draw(curves)}</div>')
+    parts += map(_table, content.tables(report, in_full=True))
     for arm in content.detailed_arms(report):
-        charts = "".join(f"<div>{_chart(chart)}</div>" for chart in content.charts(arm))
-        parts.append(f'<h2>Charts: {escape(arm["label"])}</h2><div class="charts">{charts}</div>')
+        drawn = "".join(f"<div>{_chart(chart)}</div>" for chart in charts.charts(arm))
+        parts.append(f'<h2>Charts: {escape(arm["label"])}</h2><div class="charts">{drawn}</div>')
         parts.append(f'<div class="wide">{_loss_map(arm)}</div>')
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -67,7 +76,7 @@ def _svg(chart: Any) -> str:
     return str(chart.render(is_unicode=True, disable_xml_declaration=True))
 
 
-def _chart(chart: content.Chart) -> str:
+def _chart(chart: charts.Chart) -> str:
     titles = {"x_title": chart.x_label, "y_title": chart.y_label}
     if chart.kind == "bars":
         drawn = pygal.Bar(**_options(chart.title, BLUE), **titles, x_labels=chart.names)
@@ -84,14 +93,55 @@ def _chart(chart: content.Chart) -> str:
         return _svg(drawn)
     for end in (2, 3):
         drawn.add("", [(point[0], point[end]) for point in points], show_dots=False)
-    if chart.names:
-        labels = [{"value": x, "label": name} for x, name in enumerate(chart.names)]
-        drawn.x_labels = labels[:: len(labels) // 16 + 1]
+    return _svg(drawn)
+
+
+def _sweep(chart: charts.Curves) -> str:
+    """A curve for each agent, with a whisker for the interval at each value."""
+    colours = [colour for colour, _ in zip(cycle(AGENT_COLOURS), chart.curves)]
+    options = _options(f"{chart.title}, with 95% intervals", *colours, *colours)
+    options |= {"width": 850, "height": 440, "x_title": chart.x_label, "y_title": chart.y_label}
+    drawn = pygal.XY(**options, allow_interruptions=True)
+    for _, points in chart.curves:
+        drawn.add("", [point[:2] for point in points])
+    for _, points in chart.curves:
+        whiskers = [end for x, _, low, high in points for end in ((x, low), (x, high), (x, None))]
+        drawn.add("", whiskers, show_dots=False)
+    labels = [{"value": x, "label": name} for x, name in chart.ticks.items()]
+    drawn.x_labels = labels[:: len(labels) // 25 + 1]
+    if sum(len(name) for name in chart.ticks.values()) > 40:
+        drawn.x_label_rotation = 45
+    legend = (
+        f'<span style="color: {colour}">●</span> {escape(name)}'
+        for colour, (name, _) in zip(colours, chart.curves, strict=True)
+    )
+    return f'{_svg(drawn)}<p class="legend">{" &emsp; ".join(legend)}</p>'
+
+
+def _ranking(chart: charts.Curves) -> str:
+    """A line for each agent: a dot on its interval."""
+    rows = dict(enumerate(reversed(chart.curves), 1))  # from 1, since 0 is drawn as an axis
+    spread = any(low < high for _, [(_, _, low, high)] in rows.values())
+    options = _options(chart.title + (", with 95% intervals" if spread else ""), *[BLUE] * 2)
+    options |= {"width": 850, "height": 130 + 40 * len(rows), "x_title": chart.y_label}
+    drawn = pygal.XY(**options, allow_interruptions=True, range=(0.5, len(rows) + 0.5))
+    dots, whiskers = [], []
+    for y, (_, [(_, value, low, high)]) in rows.items():
+        dots.append((value, y))
+        whiskers += [(low, y), (high, y), (high, None)]
+    drawn.add("", dots, stroke=False, dots_size=5)
+    drawn.add("", whiskers, show_dots=False)
+    if not spread:
+        drawn.xrange = 0, max(value for value, _ in dots)
+    drawn.y_labels = [
+        {"value": y, "label": f"{name if len(name) < 37 else name[:35] + '…'}: {value:.2f}"}
+        for y, (name, [(_, value, _, _)]) in rows.items()
+    ]
     return _svg(drawn)
 
 
 def _loss_map(arm: Json) -> str:
-    side, blocks = content.loss_map(arm)
+    side, blocks = charts.loss_map(arm)
     most = max(map(max, blocks))
     if not most:
         return ""

@@ -2,15 +2,18 @@
 
 import math
 import shutil
+from itertools import cycle
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from minesat.arena import Json
-from minesat_tui.reports import content
+from minesat_tui.reports import charts, content
 
 SHADES = " .:-=+*#%@"
+COLOURS = ("blue", "red", "green", "magenta", "cyan", "orange")
 
 
 def print_report(report: Json, plots: bool) -> None:
@@ -36,13 +39,13 @@ def _drawn(table: content.Table) -> RichTable:
 
 
 def _print_plots(console: Console, report: Json) -> None:
-    if sweep := content.sweep_chart(report):
-        console.print(_plotted(sweep))
+    if content.sweep_of(report) and report["games"]:
+        console.print(_swept(charts.result_curves(report)))
     for arm in content.detailed_arms(report):
         console.print(Text(f"\n{arm['label']}", "bold"))
-        for chart in content.charts(arm):
+        for chart in charts.charts(arm):
             console.print(_plotted(chart), "")
-        _, blocks = content.loss_map(arm)
+        _, blocks = charts.loss_map(arm)
         most = max(map(max, blocks))
         console.print(Text(f"Where games were lost, from . for few to @ for {most:,}", "bold"))
         for row in blocks if most else []:
@@ -50,10 +53,9 @@ def _print_plots(console: Console, report: Json) -> None:
             console.print(Text(f"  |{''.join(2 * shade for shade in shades)}|"))
 
 
-def _plotted(chart: content.Chart) -> Text:
+def _figure(chart: charts.Chart | charts.Curves) -> Any:
     import plotext
 
-    xs, ys, *interval = map(list, zip(*chart.points, strict=True))
     plotext.clear_figure()
     plotext.theme("clear")
     plotext.limit_size(False, False)
@@ -61,6 +63,22 @@ def _plotted(chart: content.Chart) -> Text:
     plotext.title(chart.title)
     plotext.xlabel(chart.x_label)
     plotext.ylabel(chart.y_label)
+    return plotext
+
+
+def _swept(chart: charts.Curves) -> Text:
+    plotext = _figure(chart)
+    for (name, points), colour in zip(chart.curves, cycle(COLOURS)):
+        xs, ys, *_ = map(list, zip(*points, strict=True))
+        plotext.plot(xs, ys, marker="braille", color=colour, label=name[:40])
+    every = len(chart.ticks) // 9 + 1
+    plotext.xticks(list(chart.ticks)[::every], list(chart.ticks.values())[::every])
+    return Text.from_ansi(plotext.build(), no_wrap=True)
+
+
+def _plotted(chart: charts.Chart) -> Text:
+    plotext = _figure(chart)
+    xs, ys, *interval = map(list, zip(*chart.points, strict=True))
     if chart.kind == "bars":
         plotext.bar(chart.names, ys, color="blue")
     elif chart.kind == "calibration":
@@ -71,7 +89,7 @@ def _plotted(chart: content.Chart) -> Text:
             plotext.plot(xs, ends, marker=".", color="gray")
         plotext.plot(xs, ys, marker="braille", color="blue")
         every = max(len(xs) // 6, 1)
-        plotext.xticks(xs[::every], (chart.names or [f"{x:,}" for x in xs])[::every])
+        plotext.xticks(xs[::every], [f"{x:,}" for x in xs[::every]])
         if chart.logarithmic and len(xs) > 1:
             plotext.xscale("log")
     return Text.from_ansi(plotext.build(), no_wrap=True)

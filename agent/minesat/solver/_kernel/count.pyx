@@ -46,6 +46,20 @@ cdef bytes risks_by_index(Board* b, Weighing* weighed):
     return risks
 
 
+def least_risk(bytes risks not None, str symbols not None):
+    """Among the cells that are still to be opened or decided."""
+    cdef const char* packed = risks
+    cdef Py_ssize_t index
+    cdef Py_UCS4 symbol
+    cdef double risk, least = 1.0
+    if len(risks) != len(symbols) * sizeof(double):
+        raise ValueError("it takes a risk for every cell")
+    for index, symbol in enumerate(symbols):
+        memcpy(&risk, packed + index * sizeof(double), sizeof(double))
+        least = min(least, risk + (symbol <= "8"))  # a digit, a wall or a known mine
+    return least
+
+
 def rows_of(bytes risks not None, int width):
     """Packed risks as lists. Most cells repeat a few values, so they share those floats."""
     cdef Py_ssize_t row, column, height = len(risks) // (width * sizeof(double))

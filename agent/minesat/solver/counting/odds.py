@@ -9,7 +9,7 @@ from functools import cached_property
 from minesat.board import COVERED, Cell, Geometry, Position, Surroundings, surroundings_of
 from minesat.display import Explained
 from minesat.errors import OutOfBudget
-from minesat.solver._kernel.count import rows_of
+from minesat.solver._kernel.count import least_risk, rows_of
 from minesat.solver.counting.tally import count_layouts
 
 _DOUBLE = struct.Struct("d")
@@ -48,6 +48,11 @@ class Odds(Explained):
     def risk_at(self, index: int) -> float:
         risk: float = _DOUBLE.unpack_from(self.packed_risks, _DOUBLE.size * index)[0]
         return risk
+
+    @property
+    def least_risk(self) -> float:
+        """Of any cell that could be opened."""
+        return least_risk(self.packed_risks, self._symbols)
 
     def cell_at(self, index: int) -> Cell:
         return self._geometry.cell(index)

@@ -1,0 +1,43 @@
+"""One game of a run."""
+
+from typing import NamedTuple
+
+
+class Result(NamedTuple):
+    """The fields are the columns of a stored run."""
+
+    game: int  # from 0
+    arm: int
+    seed: int | None  # None for a board from a file
+    won: int
+    guesses: int
+    estimated: int  # guesses made on estimated odds
+    opened: float  # the fraction of the safe cells
+    lost_row: int | None  # from 1
+    lost_column: int | None
+    cpu_ms: float
+    adjusted: float | None
+    checked: int  # 1 if it was also played on the SAT ladder
+    risks: bytes  # of each guess, as little-endian doubles
+    start_steps: int
+    clue_steps: int
+    sat_steps: int
+    total_steps: int
+    count_steps: int
+    guess_steps: int
+    # Format 1 ends here. Its games have None for the rest.
+    forfeit: str | None  # illegal, crash or timeout, if that is how it was lost
+    reason: str | None  # the same in words
+    wall_ms: float | None
+    clicks: int | None  # the cells that the agent chose, after the first click
+    needless: int  # this and the rest are as in Grades, and mean nothing without `clicks`
+    mine_clicks: int
+    excess_risk: float
+    missed_clue: int
+    missed_sat: int
+    missed_total: int
+
+
+STEPS = slice(Result._fields.index("start_steps"), Result._fields.index("forfeit"))
+SINCE_FORMAT_2 = Result._fields[STEPS.stop :]
+GRADED = SINCE_FORMAT_2[2:]

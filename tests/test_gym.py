@@ -1,0 +1,79 @@
+import copy
+import warnings
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import minesat
+
+NAME = "minesat.gym:Minesweeper-v0"
+
+
+def made(**options):
+    return gymnasium.make(NAME, level="beginner", **options)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"odds": True, "reward": "risk"}, {"reward": "progress", "rule": "modern"}]
+)
+def test_gymnasiums_checker_has_nothing_to_say(options):
+    with warnings.catch_warnings(action="error"):
+        check_env(made(**options).unwrapped)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_it_is_the_game_of_that_seed_with_its_odds(seed):
+    env, game = made(odds=True, reward="progress"), minesat.Game("beginner", seed=seed)
+    (board, info), total = env.reset(seed=seed), 0
+    assert (board == -1).all() and not info["odds"].any()
+    while not game.over:
+        action = np.where(info["action_mask"], info["odds"].ravel(), 2).argmin()
+        game.open(divmod(int(action), 9))
+        board, reward, over, _, info = env.step(action)
+        total += reward
+        shown = "".join("?" if value in (-1, 9) else str(value) for value in board.flat)
+        assert (shown, over) == (game.position.cells, game.over)
+        assert info["odds"].tolist() == minesat.odds(game.position).grid
+    assert info["won"] == game.won == (total == pytest.approx(1)) == (9 not in board)
+    with pytest.raises(minesat.BadInput, match="reset"):
+        env.step(0)
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_vector_wrappers(mode):
+    envs = gymnasium.make_vec(NAME, 2, mode, level="beginner", odds=True)
+    (boards, info), ends = envs.reset(seed=1), 0
+    for _ in range(40):
+        boards, _, over, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        ends += over.sum()
+    envs.close()
+    assert boards.shape == info["odds"].shape == (2, 9, 9) and ends > 4
+
+
+def test_rewards_open_cells_and_copies():
+    env = made(reward="risk", odds=True).unwrapped
+    env.reset(seed=1)
+    *_, info = env.step(0)
+    risks = info["odds"].ravel()
+    twin = copy.deepcopy(env)
+    board, reward, *_ = twin.step(80)
+    assert reward == pytest.approx(risks[info["action_mask"] == 1].min() - risks[80])
+    assert board[8, 8] != -1 and env.action_masks()[80]
+    steps = [env.step(0) for _ in range(81)]
+    assert [step[3] for step in steps] == [False] * 80 + [True] and steps[0][4]["illegal"]
+    strict = made(on_illegal="lose")
+    strict.reset(seed=1)
+    assert [strict.step(0)[2] for _ in range(2)] == [False, True]
+
+
+def test_rendering():
+    text, picture = made(render_mode="ansi"), made(render_mode="rgb_array")
+    for env in (text, picture):
+        env.reset(seed=1)
+        env.step(0)
+    symbols = "".join(text.render().split())
+    tiles = picture.render().reshape(9, 24, 9, 24, 3).swapaxes(1, 2).reshape(81, -1)
+    pairs = set(zip(symbols, map(bytes, tiles), strict=True))
+    assert len(pairs) == len(set(symbols)) == len(set(map(bytes, tiles))) > 1

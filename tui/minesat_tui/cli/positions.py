@@ -1,0 +1,56 @@
+"""Positions from real games, with answers, odds and proofs, as JSON Lines.
+
+minesat positions --count 100 --needs sat --level beginner --seed 1 > train.jsonl
+minesat positions --count 20 --needs guess --seed 2 --out test.jsonl
+"""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
+
+from minesat import Agent
+from minesat.formats import replacing
+from minesat.game import Setup, drawn_seed
+from minesat.puzzles.sampling import Sample, samples_of
+from minesat.solver.analysis import analyze
+from minesat.solver.budget import request
+from minesat.solver.needs import NEEDS
+from minesat_tui import values
+from minesat_tui.cli import options as shared
+from minesat_tui.cli.records import analysis_json, proofs_json
+from minesat_tui.output import remark
+from minesat_tui.progress import showing_progress
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--count", type=values.whole_number(1), default=1, metavar="N", help="default: 1"
+    )
+    parser.add_argument(
+        "--needs", choices=NEEDS, help="the simplest reasoning that finds a safe cell; default: any"
+    )
+    shared.add_file(parser, "--out", help="default: standard output")
+    shared.add_board_options(parser, rule="modern")
+
+
+def run(options: Namespace) -> None:
+    rules, seed = shared.rules_of(options), options.seed
+    if seed is None:
+        seed = drawn_seed()
+        remark(f"minesat: seed {seed}")
+    samples = samples_of(
+        Setup(rules, seed, options.first), lambda _, need: options.needs in (None, need)
+    )
+    with replacing(options.out) if options.out else nullcontext(sys.stdout) as file:
+        for number in range(options.count):
+            with showing_progress(f"finding position {number + 1} of {options.count}"):
+                line = _line_of(next(samples))
+            print(line, file=file, flush=True)
+
+
+def _line_of(sample: Sample) -> str:
+    with request(sample.position.size):
+        analysis = analyze(sample.position, Agent())
+        record = analysis_json(analysis) | proofs_json(analysis, analysis.proofs())
+    return json.dumps(record | {"needs": sample.need, "seed": sample.seed})

@@ -1,0 +1,100 @@
+"""What a report's charts show, made from the run's JSON."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Literal, NamedTuple
+
+from minesat.arena import Json
+from minesat_tui.reports.content import agents_of, arms_of, sweep_of
+
+SWEPT_AXES = {"mines": "mines", "size": "board", "first": "first click"}
+
+
+class Chart(NamedTuple):
+    kind: Literal["band", "calibration", "bars"]
+    title: str
+    x_label: str
+    y_label: str
+    points: list[tuple[float, ...]]  # x, y and, but for bars, y's interval
+    names: list[str] | None = None  # for the x values
+    logarithmic: bool = False
+
+
+class Curves(NamedTuple):
+    """Each agent's win rate at each value of a sweep. Without a sweep, it has one point."""
+
+    title: str
+    x_label: str
+    y_label: str
+    ticks: dict[float, str]
+    curves: list[tuple[str, list[tuple[float, ...]]]]  # its name; and x, y and y's interval
+
+
+def _percents(*fractions: float) -> tuple[float, ...]:
+    return tuple(100 * fraction for fraction in fractions)
+
+
+def result_curves(report: Json) -> Curves:
+    """Precondition: the run has games."""
+    what, arms = sweep_of(report) or "", arms_of(report)
+    labels = {arm["swept"]["label"]: arm["swept"]["value"] for arm in arms if what}
+    # Boards can have the same number of cells, and then only their order can stand for them.
+    places = labels if len(set(labels.values())) == len(labels) else dict(zip(labels, count()))
+    ticks = {x: name.removesuffix(" mines").removeprefix("first ") for name, x in places.items()}
+
+    def point_of(arm: Json) -> tuple[float, ...]:
+        rate = arm["adjusted"] or arm
+        x = places[arm["swept"]["label"]] if what else 0
+        return x, *_percents(rate["win_rate"], *rate["interval"])
+
+    curves = [(agent[0]["name"], sorted(map(point_of, agent))) for agent in agents_of(report)]
+    rate = "Luck-adjusted win rate" if report["adjust"] else "Win rate"
+    axis = SWEPT_AXES.get(what, what)
+    title = f"{rate} by {axis}" if what else rate
+    return Curves(title, axis, "won, %", dict(sorted(ticks.items())), curves)
+
+
+def mistake_curves(report: Json) -> Curves | None:
+    """For a comparison whose verdict rests on the moves."""
+    if sweep_of(report) or all(pair["basis"] == "wins" for pair in report.get("comparisons", [])):
+        return None
+    points = [(arm["name"], arm["excess_risk_per_click"]) for arm in arms_of(report)]
+    curves = [(name, [_percents(0, value, value, value)]) for name, value in points]
+    return Curves("Risk taken above the least on offer", "", "points a click", {}, curves)
+
+
+def charts(arm: Json) -> Iterator[Chart]:
+    running = [(n, *_percents(*rate)) for n, *rate in arm["convergence"] if 100 * n >= arm["games"]]
+    yield Chart(
+        "band", "Convergence, with its 95% interval", "games", "won, %", running, None, True
+    )
+    levels = [_percents(x["stated"], x["observed"], *x["interval"]) for x in arm["calibration"]]
+    if levels:
+        yield Chart(
+            "calibration", "Stated risk against observed losses", "stated, %", "lost, %", levels
+        )
+    by_guesses = dict(map(tuple, arm["games_by_guesses"]))
+    most = min(max(by_guesses), 15)
+    bars = [(n, by_guesses.get(n, 0)) for n in range(most)]
+    bars.append((most, sum(games for n, games in by_guesses.items() if n >= most)))
+    names = [f"{n}{'+' * (n == most < max(by_guesses))}" for n in range(most + 1)]
+    yield Chart("bars", "Guesses a game", "guesses", "games", list(bars), names)
+    tenths, names = (
+        list(enumerate(arm["losses_by_tenth_opened"])),
+        [f"{n}0".lstrip("0") or "0" for n in range(10)],
+    )
+    yield Chart(
+        "bars", "How far lost games got", "safe cells opened, from %", "games", list(tenths), names
+    )
+
+
+def loss_map(arm: Json, most_columns: int = 32) -> tuple[int, list[list[int]]]:
+    """Losses by where the fatal click fell, in square blocks; and a block's side."""
+    cells = arm["losses_by_cell"]
+    height = arm["height"] or max((row for row, _, _ in cells), default=1)
+    width = arm["width"] or max((column for _, column, _ in cells), default=1)
+    side = -(-max(width, height) // most_columns)
+    blocks = [[0] * -(-width // side) for _ in range(-(-height // side))]
+    for row, column, losses in cells:
+        blocks[(row - 1) // side][(column - 1) // side] += losses
+    return side, blocks

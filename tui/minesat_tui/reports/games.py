@@ -1,0 +1,44 @@
+"""A run as CSV, with a row for each game of each agent."""
+
+import csv
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from minesat.arena import Json, Result, named_arms
+from minesat.formats import replacing
+from minesat.terms import printable
+
+BOARD_COLUMNS = ("width", "height", "mines", "cells", "first_row", "first_column")
+COLUMNS = (
+    *("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent"),
+    *BOARD_COLUMNS,
+    *("forfeit", "wall_ms", "clicks", "needless_guesses", "mine_clicks", "excess_risk"),
+)
+
+
+def as_cell(text: str) -> str:
+    """What a spreadsheet would run as a formula is kept as text."""
+    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(text)
+
+
+def board_cells(arm: Json) -> list[int | None]:
+    """For BOARD_COLUMNS."""
+    cells = arm["width"] and arm["width"] * arm["height"]
+    return [arm["width"], arm["height"], arm["mines"], cells, *(arm["first"] or (None, None))]
+
+
+@contextmanager
+def games_csv(name: str, settings: Json) -> Iterator[Callable[[list[Result]], None]]:
+    layouts, named = settings["layouts"] or {}, "name" if settings["kind"] == "compare" else "label"
+    abouts = [[as_cell(arm[named]), *board_cells(arm | layouts)] for arm in named_arms(settings)]
+
+    def row_of(r: Result) -> list[object]:
+        played = r.game + 1, r.seed, r.won, r.guesses, round(r.opened, 4), round(r.cpu_ms, 3)
+        wall, excess = r.wall_ms and round(r.wall_ms, 3), r.excess_risk and round(r.excess_risk, 6)
+        grades = r.forfeit, wall, r.clicks, r.needless, r.mine_clicks, excess
+        return [*played, r.adjusted, *abouts[r.arm], *grades]
+
+    with replacing(name) as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(COLUMNS)
+        yield lambda results: writer.writerows(map(row_of, results))

@@ -1,0 +1,136 @@
+"""Several runs as one table of agents by boards: Markdown, LaTeX or CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from minesat.arena import Json
+from minesat.board import Rules
+from minesat_tui.reports.content import arms_of, as_text
+from minesat_tui.reports.games import BOARD_COLUMNS, as_cell, board_cells
+
+FORMS = ("md", "csv", "latex")
+GRADES = ("illegal", "timeouts", "needless_guesses", "mine_clicks", "excess_risk")
+TIMES = ("cpu_ms_per_game", "wall_ms_per_game")
+LATEX = {symbol: f"\\{symbol}" for symbol in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+}
+
+
+class Entry(NamedTuple):
+    run: str
+    agent: str
+    board: str
+    arm: Json
+
+
+def paper_table(reports: Mapping[str, Json], form: str) -> str:
+    entries = _entries(as_text(dict(reports)))
+    if form == "csv":
+        return _csv(entries)
+    rows, note = _grid(entries), _note(entries)
+    return _latex(rows, note) if form == "latex" else _markdown(rows, note)
+
+
+def _entries(reports: Mapping[str, Json]) -> list[Entry]:
+    """Runs are never pooled, since they may share games. Namesakes are told by their run."""
+    entries: dict[tuple[str, str], Entry] = {}
+    agents: dict[str, Json] = {}
+    for run, report in reports.items():
+        placed = [(arm["name"], _board_name(arm), arm) for arm in arms_of(report)]
+        namesakes = {
+            name
+            for name, board, arm in placed
+            if agents.setdefault(name, arm["agent"]) != arm["agent"] or (name, board) in entries
+        }
+        for name, board, arm in placed:
+            name = f"{name} ({run})" if name in namesakes else name
+            while (name, board) in entries:
+                name += "'"
+            entries[name, board] = Entry(run, name, board, arm)
+    return list(entries.values())
+
+
+def _board_name(arm: Json) -> str:
+    if arm["layouts"]:
+        return str(arm["layouts"]["file"])
+    rules = Rules(arm["width"], arm["height"], arm["mines"], arm["rule"])
+    row, column = arm["first"]
+    first = "" if (row - 1, column - 1) == rules.first_click else f", first {row},{column}"
+    return f"{(rules.level_name or '').title()} {rules}, {rules.rule}{first}".strip()
+
+
+def _grid(entries: list[Entry]) -> list[list[str]]:
+    """With its header. A sweep is turned on its side, with a row for each value."""
+    cells: dict[str, dict[str, str]] = {}
+    for _, agent, board, arm in entries:
+        invalid = "" if arm["interval_valid"] else " (stopped early)"
+        cells.setdefault(agent, {})[board] = _rate(arm) + invalid if arm["games"] else ""
+        if arm["adjusted"]:
+            cells.setdefault(f"{agent}, luck-adjusted", {})[board] = (
+                _rate(arm["adjusted"]) + invalid
+            )
+    sweeps = {entry.board: entry.arm["swept"] for entry in entries}
+    by_board = [[board, *(row.get(board, "") for row in cells.values())] for board in sweeps]
+    kinds = {swept and swept["what"] for swept in sweeps.values()}
+    if kinds in ({"mines"}, {"size"}):
+        values = [str(swept["value"]) for swept in sweeps.values()]
+        header = ["Mines" if "mines" in kinds else "Cells", "Board", *cells]
+        return [header, *([value, *row] for value, row in zip(values, by_board, strict=True))]
+    rows = [["Agent", *cells], *by_board]
+    if kinds == {"first"}:
+        return [["Board", *cells], *by_board]
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+def _rate(figures: Json) -> str:
+    low, high = figures["interval"]
+    return f"{100 * figures['win_rate']:.2f} ({100 * low:.2f} to {100 * high:.2f})"
+
+
+def _note(entries: list[Entry]) -> str:
+    fewest, most = (end(entry.arm["games"] for entry in entries) for end in (min, max))
+    games = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    note = f"Games won, in percent, with 95% intervals; {games} games each."
+    if not all(entry.arm["interval_valid"] for entry in entries):
+        note += " Those marked as stopped early are not valid 95% intervals."
+    return note
+
+
+def _markdown(rows: list[list[str]], note: str) -> str:
+    header, *body = ([re.sub(r"[\\`*_|<>\[\]&~$]", r"\\\g<0>", c) for c in row] for row in rows)
+    lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body)]
+    return "\n".join([*lines, "", note])
+
+
+def _latex(rows: list[list[str]], note: str) -> str:
+    escapes = str.maketrans(LATEX)
+    header, *body = (" & ".join(c.translate(escapes) for c in row) + r" \\" for row in rows)
+    opening = rf"\begin{{tabular}}{{l{'r' * (len(rows[0]) - 1)}}}"
+    lines = [f"% {note}", opening, r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}"]
+    return "\n".join(lines)
+
+
+def _csv(entries: list[Entry]) -> str:
+    """A row for each agent on each board, so that every figure has a numeric column."""
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    rates = ("win_rate", "low", "high", "interval_valid", "adjusted", "adjusted_low")
+    columns = (*BOARD_COLUMNS, "games", "wins", *rates, "adjusted_high", *GRADES, *TIMES)
+    writer.writerow(("agent", "board", *columns, "run"))
+    for run, agent, board, arm in entries:
+        adjusted = arm["adjusted"] or {"win_rate": None, "interval": [None, None]}
+        figures = [arm["games"], arm["wins"], arm["win_rate"], *arm["interval"]]
+        figures += [int(arm["interval_valid"]), adjusted["win_rate"], *adjusted["interval"]]
+        figures += [arm[key] for key in (*GRADES, *TIMES)]
+        rounded = [figure and round(figure, 6) for figure in figures]
+        writer.writerow((as_cell(agent), as_cell(board), *board_cells(arm), *rounded, as_cell(run)))
+    return text.getvalue().removesuffix("\n")
