@@ -21,7 +21,7 @@ lint: .venv/built .venv/dev
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
-bench: .venv/built .venv/dev .venv/bench
+bench: .venv/built .venv/dev
 	$(BIN)/python benchmarks/speed.py
 
 notebook: .venv/built .venv/dev
@@ -43,7 +43,6 @@ sanitize: .venv/built .venv/dev
 lock:
 	uv pip compile pyproject.toml --group build $(LOCKING) -o locks/run.txt
 	uv pip compile pyproject.toml --group dev --all-extras -c locks/run.txt $(LOCKING) -o locks/dev.txt
-	uv pip compile --group bench -c locks/dev.txt $(LOCKING) -o locks/bench.txt
 LOCKING := --quiet --universal --python-version 3.11 --no-header --no-annotate --no-emit-package pyapproxmc
 
 clean:
@@ -53,7 +52,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "minesat needs Python 3.11 or later: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/run .venv/dev .venv/bench: .venv/%: locks/%.txt | $(BIN)/python
+.venv/run .venv/dev: .venv/%: locks/%.txt | $(BIN)/python
 	$(PIP) -r $<
 	@touch $@
 

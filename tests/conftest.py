@@ -23,6 +23,14 @@ class Outcome(NamedTuple):
         return json.loads(self.out)
 
 
+@pytest.fixture(autouse=True)
+def own_shelf(tmp_path_factory, monkeypatch):
+    """Games that a test plays are never kept among a person's own."""
+    home = tmp_path_factory.getbasetemp() / f"data-{os.urandom(4).hex()}"
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.setattr("minesat_tui.shelf.folder", lambda: home / "minesat" / "games")
+
+
 @pytest.fixture
 def minesat(capfd, tmp_path, monkeypatch):
     """Run a command line in an empty folder. `board` is written to the file named BOARD."""

@@ -15,7 +15,7 @@ import minesat
 import oracle
 from minesat import Agent, BadInput, Game, Position
 from minesat.errors import MinesatError
-from minesat.explanations import GameHistory, Review, outcome
+from minesat.explanations import Recap, Review, outcome
 from minesat.solver.strategy import STRATEGIES
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)
@@ -246,4 +246,4 @@ def test_a_lost_chord_is_blamed_on_the_cell_that_went_off():
     before = game.position
     game.chord((2, 1))
     assert 0 < minesat.odds(before).risk(game.exploded) < 1
-    assert "provably" not in Review(GameHistory(game, Agent(), Agent())).summary()[0].text
+    assert "provably" not in Recap(Review(game)).lines()[0]

@@ -3,7 +3,8 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar, Literal
+from pathlib import Path
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import events
@@ -25,13 +26,17 @@ from minesat_tui.output import INTERRUPTED
 from minesat_tui.pasting import pasted_source
 from minesat_tui.screens.board_screen import BoardScreen
 from minesat_tui.screens.dialogs import Prompt, TextDialog
-from minesat_tui.screens.game_screens import PlayScreen, WatchScreen
+from minesat_tui.screens.game_screens import PlayScreen, ReviewScreen, WatchScreen
+from minesat_tui.screens.host import Mode
 from minesat_tui.screens.position_screen import PositionScreen
-from minesat_tui.sessions import Draft, GameSession, PositionSession, Session
+from minesat_tui.screens.quiz_screens import DrillScreen
+from minesat_tui.sessions import Draft, DrillSession, GameSession, PositionSession
 from minesat_tui.sessions.pace import USUAL_SPEED
 from minesat_tui.solver_thread import Solved, SolverThread
 from minesat_tui.widgets.legend import OF_BOARDS, OF_GUESSES, OF_PROOFS, legend
 from minesat_tui.widgets.palette import AsciiOnly, style_in_words
+
+Subject = Setup | Position | BoardFile | DrillSession
 
 
 class MinesatApp(App[None]):
@@ -51,14 +56,15 @@ class MinesatApp(App[None]):
 
     def __init__(
         self,
-        mode: Literal["watch", "step", "play"],
-        subject: Setup | Position | BoardFile,
+        mode: Mode,
+        subject: Subject,
         agent: Agent,
         ascii_only: bool = False,
         pause_on_guess: bool = False,
         problem: str | None = None,
         player: Contestant | None = None,
         reading: Reading | None = None,
+        kept_at: Path | None = None,
     ) -> None:
         self.ascii_only = ascii_only
         self.ascii_filter = [AsciiOnly()] if ascii_only else []
@@ -69,7 +75,9 @@ class MinesatApp(App[None]):
         cut, uncut = (reading.cut, reading.uncut) if reading else ((), False)
         self.reading = Reading("either", cut=cut, uncut=uncut, for_editing=True)
         self.pause_on_guess, self.speed = pause_on_guess, USUAL_SPEED
-        self.previous: Session | None = None
+        self.previous: Callable[[], Screen[None]] | None = None
+        self.games: list[GameSession] = []  # all that a person has moved in, and the latest
+        self.kept_at = kept_at  # the first game's file, where it is one that we keep
         self.solver = SolverThread(self.post_message, self.report)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -99,35 +107,35 @@ class MinesatApp(App[None]):
         if not isinstance(error, Cancelled):
             self.notify(error.for_people(), severity="error", timeout=15, markup=False)
 
-    def start(self, subject: Setup | Position | BoardFile, agent: Agent) -> None:
+    def start(self, subject: Subject, agent: Agent, mode: Mode | None = None) -> None:
         self.solver.cancel()
         if isinstance(self.screen, BoardScreen):
-            self.previous = self.screen.session
-            if self.previous.has_own_work:
+            self.previous = self.screen.again
+            if self.screen.session.has_own_work or isinstance(self.screen, ReviewScreen):
                 self.notify("P goes back to the board that you left.")
-        self.subject, self.agent = subject, agent
+        self.subject, self.agent, self.use = subject, agent, mode or self.use
         self.switch_screen(self._screen_for(subject, agent))
 
     def action_previous_board(self) -> None:
-        session = self.previous
-        if session is None or not isinstance(self.screen, BoardScreen):
-            return
-        self.previous = self.screen.session
-        if isinstance(session, PositionSession):
-            self.switch_screen(PositionScreen(session))
-        elif isinstance(session, GameSession):
-            self.switch_screen(
-                PlayScreen(session) if session.playing else WatchScreen(session, False)
-            )
+        if self.previous and isinstance(self.screen, BoardScreen):
+            again, self.previous = self.previous, self.screen.again
+            self.switch_screen(again())
 
-    def _screen_for(self, subject: Setup | Position | BoardFile, agent: Agent) -> Screen[None]:
+    def _screen_for(self, subject: Subject, agent: Agent) -> Screen[None]:
+        if isinstance(subject, DrillSession):
+            return DrillScreen(subject)
         if isinstance(subject, BoardFile):
             return PositionScreen(PositionSession(Draft.of(subject, subject.visible(None)), agent))
         if isinstance(subject, Position):
             return PositionScreen(PositionSession(Draft(subject), agent))
         session = GameSession(subject, agent, self.player)
+        session.kept.path, self.kept_at = self.kept_at, None
+        self.games = [*(game for game in self.games if game.has_own_work), session]
+        if self.use in ("watch", "step"):
+            return WatchScreen(session, self.use == "watch")
+        session.index = len(session.game.record)
         return (
-            PlayScreen(session) if self.use == "play" else WatchScreen(session, self.use == "watch")
+            ReviewScreen(session) if self.use == "review" and subject.moves else PlayScreen(session)
         )
 
     def action_new_game(self) -> None:

@@ -26,6 +26,7 @@ from minesat.explanations.lines import (
     marks_of,
 )
 from minesat.explanations.proofs import explain_proof
+from minesat.explanations.recap import Recap, Season, scores_in_words
 from minesat.explanations.records import picture_of
 from minesat.explanations.review import Review, outcome
 from minesat.explanations.rivals import hazards_lines, rivals_lines, rivals_table
@@ -51,8 +52,10 @@ __all__ = [
     "Mark",
     "Marks",
     "Point",
+    "Recap",
     "Review",
     "Role",
+    "Season",
     "are",
     "assumed_by",
     "bare_risk",
@@ -85,5 +88,6 @@ __all__ = [
     "rivals_lines",
     "rivals_table",
     "rungs_skipped",
+    "scores_in_words",
     "sentence",
 ]

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from minesat.board import DIGITS, Position
+from minesat.board import DIGITS, FLAG, HIDDEN, Position
 from minesat.explanations.history import GameHistory
+from minesat.explanations.review import Review
 from minesat.game import PLAYER, Action
-from minesat.solver.analysis import analyze, odds_of
+from minesat.solver.analysis import analyze
 from minesat.solver.chances import Chance, chance_of
 from minesat.solver.methods import Methods
 
@@ -15,11 +16,13 @@ class Point(NamedTuple):
     chance: float
     exact: bool
     guess: bool
+    mistake: bool = False
+    move: int = -1  # that it comes just before
 
 
 class Course:
-    def __init__(self, history: GameHistory) -> None:
-        self._history = history
+    def __init__(self, history: GameHistory, review: Review) -> None:
+        self._history, self._review = history, review
         self._known: dict[int, tuple[Action, list[Point]]] = {}
 
     def up_to(self, number: int) -> tuple[Point, ...]:
@@ -27,37 +30,35 @@ class Course:
         game, record = self._history.game, self._history.record
         points = []
         for place, action in enumerate(record.actions[: number + 1]):
-            if action.by == "guess" or (action.by == PLAYER and action.open and place):
+            if action.by == "guess" or (action.by == PLAYER and action.open):
                 if self._known.get(place, (None,))[0] is not action:
                     self._known[place] = action, self._points_of(place, action)
-                points += self._known[place][1][: 1 if place == number else 2]
+                points += [point for point in self._known[place][1] if point.move <= number]
         opened = _opened(record.position(number))
         if game.over and number == len(record):
-            return (*points, Point(opened, float(game.won), True, False))
+            return (*points, Point(opened, float(game.won), True, False, move=number))
         if points and points[-1].opened < opened:
-            points.append(points[-1]._replace(opened=opened, guess=False))
+            points.append(Point(opened, *points[-1][1:3], False, move=number))
         return tuple(points)
 
     def _points_of(self, place: int, action: Action) -> list[Point]:
-        """Before a guess, and after it if it is survived."""
-        history = self._history
-        position, cell = history.record.position(place), action.open[0]
+        """Before a guess, with the best move; and after it or a first click, if it is survived."""
+        history, mistake = self._history, False
         if action.by == PLAYER:
-            if position[cell] in DIGITS or odds_of(position, history.methods).risk(cell) == 0:
+            verdict = self._review.verdict(place)
+            if verdict.kind == "proved":
                 return []
-            before = chance_of(position, cell, history.methods.guesser)
+            before, mistake = verdict.standing, verdict.is_mistake
         else:
             guess = history.step(place).guess
-            known = guess and guess.chance is not None
-            before = Chance(guess.chance or 0.0, guess.win is not None) if guess and known else None
-        if before is None:
-            return []
-        points, next_position = (
-            [Point(_opened(position), *before, True)],
-            history.record.position(place + 1),
-        )
-        if next_position[cell] in DIGITS and (after := _standing(next_position, history.methods)):
-            points.append(Point(_opened(next_position), *after, False))
+            if guess is None or guess.chance is None:
+                return []
+            before = Chance(guess.chance, guess.win is not None)
+        position, following = (history.record.position(n) for n in (place, place + 1))
+        points = [Point(_opened(position), *before, True, mistake, place)] if before else []
+        survived = all(following[cell] in DIGITS for cell in action.open)
+        if survived and (after := _standing(following.swapped(FLAG, HIDDEN), history.methods)):
+            points.append(Point(_opened(following), *after, False, move=place + 1))
         return points
 
 

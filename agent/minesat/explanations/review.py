@@ -1,116 +1,141 @@
-"""Going over a game: what each of a person's clicks was worth, and how it all ended."""
+"""Going over a game: each of a person's clicks, in words, with the better move."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
-from minesat.board import DIGITS, Cell, Position, cell_name
-from minesat.explanations.figures import risk_of
-from minesat.explanations.history import GameHistory
-from minesat.explanations.lines import Line, marked
-from minesat.explanations.proofs import explain_proof
-from minesat.explanations.words import count_of
+from minesat.board import FLAG, HIDDEN, Cell, Position, cell_name
+from minesat.explanations.figures import chance_in_words, risk_of
+from minesat.explanations.guesses import explain_guess
+from minesat.explanations.lessons import PATTERNS, TOPICS, Lesson, lesson_in, lesson_of
+from minesat.explanations.lines import Line, Marks, marked
+from minesat.explanations.verdicts import JUDGE, Verdict, judge
+from minesat.explanations.words import cell_list, count_of
 from minesat.game import PLAYER, Action, Game
 from minesat.limits import checkpoint
-from minesat.solver.analysis import Analysis, analyze
+from minesat.solver.analysis import analyze
 from minesat.solver.counting.odds import Odds
-from minesat.solver.methods import Methods
-from minesat.solver.step import Proof
-
-
-@dataclass(frozen=True)
-class Verdict:
-    kind: Literal["first", "proved", "forced", "needless"]
-    cell: Cell
-    risk: float
-    analysis: Analysis
-
-
-def judge(position: Position, opened: Sequence[Cell], methods: Methods) -> Verdict:
-    """Of a chord's cells, the riskiest is the one judged."""
-    analysis = analyze(position, methods)
-    cell = max(opened, key=analysis.odds.risk)
-    risk = analysis.odds.risk(cell)
-    if not position.find(DIGITS):
-        return Verdict("first", cell, risk, analysis)
-    if risk == 0:
-        return Verdict("proved", cell, risk, analysis)
-    needless = analysis.odds.safe or risk == 1
-    return Verdict("needless" if needless else "forced", cell, risk, analysis)
 
 
 class Review:
-    """Verdicts on a person's clicks, each worked out once."""
+    """Verdicts on a game's clicks, each worked out once."""
 
-    def __init__(self, history: GameHistory) -> None:
-        self.history = history
+    def __init__(self, game: Game) -> None:
+        self.game, self.record = game, game.record
         self._judged: dict[int, tuple[Action, Verdict]] = {}
 
     def verdict(self, number: int) -> Verdict:
-        record = self.history.record
-        action = record.actions[number]
+        """Precondition: that move opens something."""
+        action = self.record.actions[number]
         if number not in self._judged or self._judged[number][0] is not action:
-            verdict = judge(record.position(number), action.open, self.history.methods)
-            self._judged[number] = action, verdict
+            checkpoint()
+            self._judged[number] = action, judge(self.record.position(number), action.open)
         return self._judged[number][1]
 
-    def kinds(self) -> dict[int, str]:
+    def verdicts(self) -> dict[int, Verdict]:
+        """Of all a person's opens and chords."""
+        actions = enumerate(self.record.actions)
+        return {n: self.verdict(n) for n, action in actions if action.by == PLAYER and action.open}
+
+    def mistakes(self) -> list[int]:
+        return [number for number, verdict in self.verdicts().items() if verdict.is_mistake]
+
+    def labels(self) -> dict[int, str]:
         """Of the clicks that have been judged, and not taken back since."""
-        actions = self.history.record.actions
+        actions = self.record.actions
         return {
-            number: verdict.kind
+            number: verdict.label
             for number, (action, verdict) in self._judged.items()
             if number < len(actions) and actions[number] is action
         }
 
-    def explain(self, number: int) -> list[Line]:
-        action = self.history.record.actions[number]
+    def lesson(self, number: int) -> Lesson | None:
+        """What a needless guess overlooked: that its cell was a mine, or else a safe cell."""
+        verdict, position = self.verdict(number), self.record.position(number)
+        if verdict.odds and verdict.odds.risk(verdict.cell) == 1:
+            return lesson_of(position, verdict.cell, mined=True)
+        return lesson_in(position, verdict.cell) if verdict.kind == "needless" else None
+
+    def judgement(self, number: int) -> Line:
+        """It gives away no better move."""
+        action, position = self.record.actions[number], self.record.position(number)
         if not action.open:
-            return [Line("You changed a flag.", marked("group", action.mark))]
-        verdict = self.verdict(number)
-        lines = [Line(_verdict_in_words(verdict), marked("group", action.open))]
-        if verdict.risk == 1 and isinstance(proof := verdict.analysis.why(verdict.cell), Proof):
-            lines += explain_proof(proof)
-        return lines
+            return Line("You changed a flag.", marked("group", action.mark))
+        verdict, name = self.verdict(number), cell_name(action.open[0])
+        if action.chorded or action.open[1:]:
+            on = f" on {cell_name(action.chorded)}" if action.chorded else ""
+            name = f"the chord{on}, which opened {cell_list(action.open, 4)},"
+        text = verdict_in_words(verdict, name)
+        wrong = [c for c in position.find(FLAG) if verdict.odds and verdict.odds.risk(c) == 0]
+        if action.chorded and (wrong := [c for c in wrong if _touch(c, action.chorded)]):
+            text += f" The flag at {cell_name(wrong[0])} was provably wrong."
+        return Line(text, marked("hit" if verdict.is_mistake else "group", action.open))
 
-    def summary(self) -> list[Line]:
-        """Of a finished game."""
-        history, gambles = self.history, []
-        for number, action in enumerate(history.record.actions):
-            checkpoint()
-            if action.by == "guess" and (guess := history.step(number).guess):
-                gambles.append((guess.odds, guess.cell))
-            elif action.by == PLAYER and action.open:
-                verdict = self.verdict(number)
-                if verdict.kind in ("forced", "needless"):
-                    gambles.append((verdict.analysis.odds, verdict.cell))
-        lines = [Line(outcome(history.game, gambles))]
-        if kinds := list(self.kinds().values()):
-            counts = (f"{kinds.count(kind)} {kind}" for kind in ("proved", "forced", "needless"))
-            lines.append(Line(f"Your clicks: {', '.join(counts)}."))
-        return lines
+    def better(self, number: int, as_solver: bool = False) -> list[Line]:
+        """The better move with its reasons, if there was one; and why a mine was provable."""
+        verdict = self.verdict(number) if self.record.actions[number].open else None
+        if verdict is None or not (verdict.cost or verdict.is_mistake):
+            return []
+        proved = self.lesson(number) if verdict.risk == 1 else None
+        lines = proved.lines(as_solver) if proved and proved.proof.mined else []
+        return lines + best_move(self.record.position(number), verdict.cell, as_solver)
+
+    def explain(self, number: int, as_solver: bool = False) -> list[Line]:
+        """Both, with the click kept in sight."""
+        said = self.judgement(number)
+        return [said, *(_over(said.marks, line) for line in self.better(number, as_solver))]
 
 
-def _verdict_in_words(verdict: Verdict) -> str:
-    odds, guess = verdict.analysis.odds, verdict.analysis.guess
-    name, risk, safe = cell_name(verdict.cell), risk_of(odds, verdict.risk), odds.safe
-    if verdict.kind == "first":
-        return f"Your first click, {name}."
-    if verdict.kind == "proved":
-        return f"Proved: {name} was certainly safe."
+def _over(marks: Marks, line: Line) -> Line:
+    return line._replace(marks={**marks, **line.marks}) if line.marks else line
+
+
+def _touch(cell: Cell, other: Cell) -> bool:
+    return max(abs(cell[0] - other[0]), abs(cell[1] - other[1])) == 1
+
+
+def best_move(position: Position, near: Cell, as_solver: bool = False) -> list[Line]:
+    """A safe cell with its proof, or else the best guess with its reasons."""
+    if lesson := lesson_in(position, near):
+        first, *rest = lesson.lines(as_solver)
+        named = f"{cell_name(lesson.cell)} is safe"
+        way = "" if lesson.topic in PATTERNS else f", by {TOPICS[lesson.topic]}"
+        return [first.prefixed(f"{named}{way}. "), *rest]
+    guess = analyze(position.swapped(FLAG, HIDDEN), JUDGE).guess
+    return explain_guess(guess) if guess else []
+
+
+def cost_in_words(verdict: Verdict) -> str:
+    if verdict.basis == "risk" or verdict.standing is None:
+        return f"It took {100 * verdict.cost:.0f} points more risk than the best move."
+    best, exact = verdict.standing.value, verdict.basis == "exact"
+    before = chance_in_words(best, exact)
+    left = max(best - verdict.cost, 0.0)
+    after = "0%" if verdict.risk == 1 else chance_in_words(left, exact)
+    if before == after:
+        return "It cost less than a point of the chance of winning."
+    return f"It cut the chance of winning from {before} to {after.removeprefix('about ')}."
+
+
+def verdict_in_words(verdict: Verdict, name: str) -> str:
+    if verdict.odds is None:
+        first = f"Your first click, {name}."
+        return first if verdict.kind == "start" else f"Proved: {name} was certainly safe."
+    risk = f"{name} had a risk of {risk_of(verdict.odds, verdict.risk)}"
     if verdict.risk == 1:
-        wrong = [cell for cell, found in verdict.analysis.flags().items() if found == "wrong"]
-        flags = f" The flag at {cell_name(wrong[0])} was wrong." if wrong else ""
-        return f"A needless loss: {name} was provably a mine.{flags}"
+        sure = "was sure to hit a mine" if name.endswith(",") else "was provably a mine"
+        return f"A needless loss: {name} {sure}. {cost_in_words(verdict)}"
+    if verdict.unavoidable:
+        return f"An unavoidable 50/50: {risk}. It had to be taken some time, so it cost nothing."
     if verdict.kind == "needless":
-        return f"A needless guess: {name} had a risk of {risk}, but {cell_name(safe[0])} was safe."
-    if guess is None or guess.cell == verdict.cell:
-        return f"A forced guess: {name}, at a risk of {risk}. The agent would have chosen it too."
-    return (
-        f"A forced guess: {name}, at a risk of {risk}. "
-        f"The agent would have opened {cell_name(guess.cell)}, at {risk_of(odds, guess.risk)}."
+        return f"A needless guess: {risk}, while a cell was safe. {cost_in_words(verdict)}"
+    if verdict.is_mistake:
+        return f"A bad guess: nothing was safe, but {risk}. {cost_in_words(verdict)}"
+    judged = (
+        "No cell was better." if verdict.cost == 0 else f"It was fair. {cost_in_words(verdict)}"
     )
+    if verdict.cost == 0 and verdict.basis != "exact":
+        judged = "No cell looked better."
+    return f"A forced guess: {risk}. {judged}"
 
 
 def outcome(game: Game, gambles: Sequence[tuple[Odds, Cell]]) -> str:

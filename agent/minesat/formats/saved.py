@@ -16,7 +16,8 @@ from minesat.solver.step import RUNGS
 from minesat.terms import Place, Setting
 
 FORMAT = "minesat-game"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # version 1 is the same, but that no move has "chord", "time" or "clicks"
+MOST = 10**12  # seconds or clicks
 
 
 def records_in(text: str) -> list[tuple[str, Callable[[], Any]]] | None:
@@ -47,16 +48,19 @@ def layout_json(layout: Layout) -> dict[str, Any]:
 
 
 def write_game(layout: Layout, actions: Sequence[Action]) -> str:
-    moves = [
-        {
-            "by": action.by,
-            "open": [cell_json(cell) for cell in action.open],
-            "mark": [cell_json(cell) for cell in action.mark],
-        }
-        for action in actions
-    ]
+    moves = list(map(_move_json, actions))
     game = {"format": FORMAT, "version": FORMAT_VERSION, **layout_json(layout), "moves": moves}
     return json.dumps(game, separators=(",", ":")) + "\n"
+
+
+def _move_json(action: Action) -> dict[str, Any]:
+    chord = cell_json(action.chorded) if action.chorded else None
+    known = {"chord": chord, "time": action.time, "clicks": action.clicks}
+    return {
+        "by": action.by,
+        "open": [cell_json(cell) for cell in action.open],
+        "mark": [cell_json(cell) for cell in action.mark],
+    } | {key: value for key, value in known.items() if value is not None}
 
 
 def parse_json(text: str) -> Any:
@@ -79,10 +83,10 @@ def read_object(record: Any) -> BoardFile:
     if not isinstance(record, dict):
         raise BadInput('expected an object such as {"rows": ["..*", "..."], "first": [1, 1]}')
     is_game = record.get("format") == FORMAT
-    if is_game and record.get("version") != FORMAT_VERSION:
+    if is_game and record.get("version") not in (1, FORMAT_VERSION):
         raise BadInput(
             f"this game was saved in format {record.get('version')!r:.20}, and this minesat reads "
-            f"format {FORMAT_VERSION}: upgrade"
+            f"formats up to {FORMAT_VERSION}: upgrade"
         )
     rows = record.get("rows")
     if not (isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
@@ -131,5 +135,18 @@ def _make(move: Any, game: Game, layout: Layout) -> None:
         if not layout.is_mine(cell) and by != PLAYER:
             raise BadInput(Place(*cell), " is marked as proved, but holds no mine")
     game.make(by, layout.batch(opened), layout.batch(marked))
+    _annotate(move, game)
     if game.exploded and by not in (PLAYER, "start", "guess"):
         raise BadInput(Place(*game.exploded), " is opened as proved, but holds a mine")
+
+
+def _annotate(move: dict[str, Any], game: Game) -> None:
+    chord, time, clicks = (move.get(key) for key in ("chord", "time", "clicks"))
+    if time is not None and not (type(time) in (int, float) and 0 <= time < MOST):
+        raise BadInput('"time" must be a number of seconds')
+    if clicks is not None and not (type(clicks) is int and 0 <= clicks < MOST):
+        raise BadInput('"clicks" must be a whole number')
+    clue = None if chord is None else _cell(chord, '"chord"')
+    if clue:
+        game.record.geometry.index(clue)
+    game.record.annotate(clue, time, clicks)

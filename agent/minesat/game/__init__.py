@@ -4,6 +4,7 @@ from minesat.game._field import Random
 from minesat.game.game import Game
 from minesat.game.layout import MAX_SEED, Layout, child_seed
 from minesat.game.record import PLAYER, Action, Record
+from minesat.game.scores import Scores, scores_of
 from minesat.game.setup import Setup, drawn_seed, replay_command
 
 __all__ = [
@@ -14,8 +15,10 @@ __all__ = [
     "Layout",
     "Random",
     "Record",
+    "Scores",
     "Setup",
     "child_seed",
     "drawn_seed",
     "replay_command",
+    "scores_of",
 ]

@@ -44,6 +44,7 @@ class Game(Pictured):
         game._begin(setup)
         for move in setup.moves:
             game.make(move.by, move.to_open, move.to_mark)
+            game.record.annotate(move.chorded, move.time, move.clicks)
         return game
 
     def _begin(self, setup: Setup) -> None:
@@ -87,7 +88,14 @@ class Game(Pictured):
         return self._by_hand([], [cell] if self.position[cell] in HIDDEN + FLAG else [])
 
     def chord(self, cell: Cell) -> bool:
-        return self._by_hand(chord_cells(self.position, cell), [])
+        position = self.position
+        if moved := self._by_hand(chord_cells(position, cell), []):
+            self.record.annotate(position.cell(position.index(cell)), None, None)
+        return moved
+
+    def stamp(self, time: float | None, clicks: int | None) -> None:
+        """Note when the last move was made, and how many clicks the game had taken by then."""
+        self.record.annotate(self.record.actions[-1].chorded, time, clicks)
 
     def undo(self) -> bool:
         """Take back the last move, whoever made it."""

@@ -1,7 +1,7 @@
 """The moves of a game, and the position before each."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Geometry, Position, unpack
 
@@ -16,6 +16,10 @@ class Action:
     to_open: bytes
     to_mark: bytes  # the agent's proved mines, or the flags that a person toggles
     shown: bytes | None  # the new clues; None in a position with no game behind it
+    # Of a person's move, where they are known:
+    chorded: Cell | None = None  # the clue that was clicked
+    time: float | None = None  # seconds from the first click
+    clicks: int | None = None  # so far in the game, wasted ones too
 
     @property
     def open(self) -> tuple[Cell, ...]:
@@ -44,6 +48,11 @@ class Record:
         self._actions += [Action(self.geometry, *move) for move in self._unread]
         self._unread.clear()
         return self._actions
+
+    def annotate(self, chorded: Cell | None, time: float | None, clicks: int | None) -> None:
+        """The last move."""
+        last = self.actions[-1]
+        self._actions[-1] = replace(last, chorded=chorded, time=time, clicks=clicks)
 
     @property
     def cells_chosen(self) -> int:

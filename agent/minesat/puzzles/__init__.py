@@ -1,4 +1,4 @@
-"""Static puzzles, and boards made to order."""
+"""Static puzzles, boards made to order, and questions out of real games."""
 
 from minesat.puzzles.no_guess import REASONING, no_guess_layout
 from minesat.puzzles.static import Solutions, make_puzzle, solve

@@ -1,13 +1,16 @@
 """What watch, step and play share: choosing the game, and opening the screen."""
 
 import os
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
-from typing import Literal
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from minesat import Agent
 from minesat.board import Position
 from minesat.errors import BadInput
-from minesat.formats import BoardFile, link_to, read_board
+from minesat.formats import BoardFile, Reading, link_to, read_board
 from minesat.game import Setup, drawn_seed
 from minesat.players import Contestant
 from minesat.puzzles import no_guess_layout
@@ -15,6 +18,12 @@ from minesat.terms import Setting
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.examples import example
+from minesat_tui.output import remark
+
+if TYPE_CHECKING:
+    from minesat_tui.app import Subject
+    from minesat_tui.screens.host import Mode
+    from minesat_tui.sessions import GameSession
 
 DEALING_OPTIONS = ("level", "size", "rule", "seed", "no_guess")
 
@@ -55,14 +64,25 @@ def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = Fa
     return Setup.of_layout(layout, source, (board.actions or ()) if moves else ())
 
 
+def recorded_game(name: str) -> Setup:
+    """A saved game or a replay, with its moves."""
+    source = shared.source_named(name)
+    board = read_board(source, Reading("either"))
+    if not (board.layout and board.actions):
+        raise BadInput(f"{source.name} has no moves: give a saved game or a replay")
+    named = link_to(board.layout) if name == "-" else name
+    return Setup.of_layout(board.layout, [Setting("layout", named)], board.actions)
+
+
 def open_screen(
-    mode: Literal["watch", "step", "play"],
-    subject: Setup | Position | BoardFile,
+    mode: "Mode",
+    subject: "Subject",
     options: Namespace,
     problem: str | None = None,
     player: Contestant | None = None,
+    kept_at: Path | None = None,
 ) -> int:
-    agent = shared.agent_of(options)
+    agent = shared.agent_of(options) if hasattr(options, "strategy") else Agent(prover="sat")
     if not sys.stdout.isatty():
         raise BadInput(f"{mode} needs a terminal; watch --plain and analyze --explain print text")
     if not sys.stdin.isatty():  # the board came down a pipe, and the keys must not
@@ -81,7 +101,21 @@ def open_screen(
         pause,
         problem,
         player,
-        shared.reading_of(options, "either"),
+        shared.reading_of(options, "either") if hasattr(options, "hidden") else None,
+        kept_at,
     )
     app.run()
+    for game in app.games:
+        _say_where_kept(game, last=game is app.games[-1])
     return app.return_code or 0
+
+
+def _say_where_kept(session: "GameSession", last: bool) -> None:
+    session.keep()  # with whatever the agent has played since
+    if session.kept.problem:
+        session.keep(within=Path())
+    if session.kept.problem:
+        remark(f"minesat: the game could not be kept: {session.kept.problem}")
+    elif session.kept.path and (last or not session.game.over):
+        verb = "review" if session.game.over else "play"
+        remark(f"minesat: the game is kept: minesat {verb} {shlex.quote(str(session.kept.path))}")

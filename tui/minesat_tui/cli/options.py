@@ -60,10 +60,10 @@ def require_different_files(options: Namespace, *names: str) -> None:
             raise BadInput(f"--{one} {path} would overwrite {whose}: name different files")
 
 
-def add_board_options(parser: ArgumentParser, rule: str) -> None:
+def add_board_options(parser: ArgumentParser, rule: str, level: str = "expert") -> None:
     group = parser.add_argument_group("board")
     either = group.add_mutually_exclusive_group()
-    either.add_argument("--level", choices=LEVELS, help="default: expert")
+    either.add_argument("--level", choices=LEVELS, help=f"default: {level}")
     either.add_argument("--size", type=size, metavar="WxH", help="a custom board, with --mines")
     group.add_argument("--mines", type=whole_number(0), metavar="N", help="the number of mines")
     group.add_argument(
@@ -73,11 +73,11 @@ def add_board_options(parser: ArgumentParser, rule: str) -> None:
     )
     group.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="default: drawn")
     group.add_argument("--first", type=cell, metavar="R,C", help="the first click")
-    parser.set_defaults(usual_rule=rule)
+    parser.set_defaults(usual_rule=rule, usual_level=level)
 
 
 def rules_of(options: Namespace) -> Rules:
-    width, height, mines = LEVELS[options.level or "expert"]
+    width, height, mines = LEVELS[options.level or options.usual_level]
     if options.size:
         width, height = options.size
         Rules(width, height, 0)

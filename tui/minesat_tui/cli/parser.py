@@ -9,7 +9,7 @@ from minesat import __version__
 from minesat.errors import BadInput
 
 COMMANDS = (
-    *("watch", "step", "play", "analyze", "solve", "cnf"),
+    *("watch", "step", "play", "review", "drill", "analyze", "solve", "cnf"),
     *("eval", "compare", "report", "positions", "generate", "convert", "completion"),
 )
 

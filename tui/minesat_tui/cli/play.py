@@ -1,17 +1,48 @@
-"""Play yourself, with the agent as coach.
+"""Play yourself, with the agent as coach. Each game is kept as you go.
 
 minesat play --level beginner
 minesat play --no-guess
+minesat play --resume
+minesat play saved-game.json
 """
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
 
+from minesat.errors import BadInput
+from minesat.formats import read_board
+from minesat.game import Game
+from minesat_tui import shelf
 from minesat_tui.cli import games
+from minesat_tui.cli import options as shared
 
 
 def configure(parser: ArgumentParser) -> None:
+    shared.add_file(parser, "file", nargs="?", help="a saved game to carry on, or a layout")
+    parser.add_argument("--resume", action="store_true", help="carry on your last unfinished game")
     games.add_game_options(parser)
 
 
 def run(options: Namespace) -> int:
-    return games.open_screen("play", games.subject_of(options), options)
+    if options.resume and options.file:
+        raise BadInput("--resume stands in for FILE, so give only one of them")
+    name = _last_unfinished() if options.resume else options.file
+    if name is None:
+        return games.open_screen("play", games.subject_of(options), options)
+    shared.refuse_with(options, "a saved game", "layout", "example")
+    board = read_board(shared.source_named(name), shared.reading_of(options, "layout"))
+    if board.actions:
+        shared.refuse_with(options, "a saved game", "first")
+    setup, path = games.setup_from(board, name, options, moves=True), Path(name).resolve()
+    # Only our own copy of a game under way is written to. Any other file stays as it is.
+    ours = path.parent == shelf.folder().resolve() and not Game.of(setup).over
+    return games.open_screen("play", setup, options, kept_at=path if ours else None)
+
+
+def _last_unfinished() -> str:
+    for path in reversed(shelf.kept_games()):
+        with suppress(BadInput):
+            if not Game.of(games.recorded_game(str(path))).over:
+                return str(path)
+    raise BadInput(f"there is no unfinished game in {shelf.folder()}")

@@ -17,7 +17,7 @@ from textual.widgets import Footer, Static
 
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, cell_name
 from minesat.errors import Cancelled
-from minesat.explanations import Line, describe_knowledge, explain_cell, marks_of
+from minesat.explanations import Line, describe_knowledge, explain_cell, marks_of, scores_in_words
 from minesat.limits import checkpoint
 from minesat_tui.screens.arrangement import Arrangement, arrange
 from minesat_tui.screens.dialogs import SaveAs, TextDialog
@@ -29,7 +29,7 @@ from minesat_tui.widgets.faces import Scene
 from minesat_tui.widgets.graph import ChanceGraph
 from minesat_tui.widgets.legend import OF_BOARDS, OF_GUESSES, OF_PROOFS, legend
 from minesat_tui.widgets.log import StepLog
-from minesat_tui.widgets.panels import GuessPanel, LadderPanel
+from minesat_tui.widgets.panels import Figures, GuessPanel, LadderPanel, ScorePanel
 from minesat_tui.widgets.passage import Passage, Shown
 
 S = TypeVar("S", bound=Session)
@@ -43,6 +43,14 @@ PATIENCE = 0.3  # seconds of solving before it is mentioned
 def hidden_key(keys: str, action: str, description: str) -> Binding:
     """One that help and the command palette list, but the footer has no room for."""
     return Binding(keys, action, description, show=False)
+
+
+ARROWS = [
+    hidden_key("left", "cursor(0, -1)", "Cursor left"),
+    hidden_key("down", "cursor(1, 0)", "Cursor down"),
+    hidden_key("up", "cursor(-1, 0)", "Cursor up"),
+    hidden_key("right", "cursor(0, 1)", "Cursor right"),
+]
 
 
 def _place(widget: Widget, region: Region | None) -> None:
@@ -87,6 +95,7 @@ class BoardScreen(Screen[None], Generic[S]):
         hidden_key("x", "export", "Export the screen as SVG"),
     ]
     CELL_KEYS = "Click a cell, or move the cursor with h j k l, to ask about it."
+    HAS_LADDER = True  # and a log
 
     def __init__(self, session: S, cursor: Cell | None = None) -> None:
         super().__init__()
@@ -98,7 +107,10 @@ class BoardScreen(Screen[None], Generic[S]):
         self.board, self.step_log = BoardView(), StepLog()
         self.ladder, self.rivals, self.graph = LadderPanel(), GuessPanel(), ChanceGraph()
         self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
-        self.side = Vertical(self.ladder, self.rivals, self.graph, self.step_log, id="side")
+        self.score = ScorePanel()
+        self.side = Vertical(
+            self.ladder, self.score, self.rivals, self.graph, self.step_log, id="side"
+        )
         self.ladder.border_title, self.step_log.border_title = "Ladder", "Log"
 
     @property
@@ -110,7 +122,7 @@ class BoardScreen(Screen[None], Generic[S]):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.rivals.display = self.extra.display = self.graph.display = False
+        self.rivals.display = self.extra.display = self.graph.display = self.score.display = False
         self.set_interval(PATIENCE, self.draw_status)
         self.change(self.begin)
 
@@ -119,6 +131,18 @@ class BoardScreen(Screen[None], Generic[S]):
 
     def mode_words(self) -> str:
         return ""
+
+    def again(self) -> Screen[None]:
+        """A new screen that carries on where this one stands."""
+        raise NotImplementedError
+
+    def figures(self) -> Figures:
+        """To show in the place of the ladder, while it has nothing to do."""
+        view = self.view
+        return scores_in_words(view.scores) if view and view.scores and not view.rung else []
+
+    def shown_cursor(self) -> Cell | None:
+        return self.cursor
 
     def saved_text(self) -> str:
         raise NotImplementedError
@@ -172,14 +196,17 @@ class BoardScreen(Screen[None], Generic[S]):
         marks = marks_of(lines, self.link)
         marks = marks or ({} if self.link else marks_of(view.lines))
         odds = None if self.link is not None and lines[self.link].supposed else view.odds
-        self.board.show(Scene(view.position, marks, odds, self.cursor, bool(view.won)))
+        self.board.show(Scene(view.position, marks, odds, self.shown_cursor(), bool(view.won)))
         self.ladder.show(view)
         spare = places.side.height - self.rivals.show(view.guess, places.side.width - 1)
-        self.graph.show(view.course)
+        self.graph.show(view.course, view.index)
         self.graph.display = bool(view.course) and spare >= GRAPH_ROWS
         spare -= GRAPH_ROWS * self.graph.display
-        self.ladder.display = spare >= LADDER_ROWS
-        self.step_log.display = spare >= LADDER_ROWS + SHORTEST_LOG or not view.guess
+        scored = bool(self.figures())
+        self.score.display = spare >= LADDER_ROWS and scored
+        self.ladder.display = spare >= LADDER_ROWS and not scored and self.HAS_LADDER
+        roomy = spare >= LADDER_ROWS + SHORTEST_LOG or not view.guess
+        self.step_log.display = roomy and self.HAS_LADDER
         long = places.extra and not self.aside and len(lines) > SHORT_ARGUMENT
         _place(self.why, places.why.union(places.extra) if long and places.extra else places.why)
         _place(self.extra, None if long else places.extra)
@@ -196,6 +223,7 @@ class BoardScreen(Screen[None], Generic[S]):
         self.draw_status()
 
     def draw_status(self) -> None:
+        self.score.show(self.figures())
         view, waited = self.view, self.minesat.solver.seconds_waited
         parts = [view.title] if view else []
         if view and view.position.mines is not None and view.won is None:

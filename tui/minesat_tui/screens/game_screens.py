@@ -1,18 +1,24 @@
-"""A game with the agent at the board, and with you at the board."""
+"""A game with the agent at the board, with you at the board, and gone over afterwards."""
 
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 from textual.timer import Timer
 
-from minesat.board import Cell
-from minesat.explanations import HINT_DEGREES, Line, hint
-from minesat_tui.screens.board_screen import BoardScreen, hidden_key, in_turn
+from minesat.board import DIGITS, Cell
+from minesat.explanations import HINT_DEGREES, Line, hint, scores_in_words
+from minesat.puzzles.drills import question_in
+from minesat.puzzles.questions import Question
+from minesat_tui.screens.board_screen import ARROWS, BoardScreen, hidden_key, in_turn
+from minesat_tui.screens.quiz_screens import RetryScreen
 from minesat_tui.screens.stepping import SteppingScreen
-from minesat_tui.sessions import GameSession, View
+from minesat_tui.sessions import GameSession, QuizSession, View
 from minesat_tui.sessions.pace import SPEEDS, seconds_for
 from minesat_tui.widgets.board import BoardView
+from minesat_tui.widgets.panels import Figures
 
 CONTROLS = (
     "Move with the arrows. Enter opens a cell, or chords on a number; f flags. With the mouse, "
@@ -29,6 +35,9 @@ class GameScreen(BoardScreen[GameSession]):
     def saved_name(self) -> str:
         setup = self.session.setup
         return "minesat-game.json" if setup.layout else f"minesat-{setup.seed}.json"
+
+    def again(self) -> Screen[None]:
+        return screen_of(self.session)
 
     def action_next_seed(self) -> None:
         self.minesat.start(self.session.setup.next(), self.session.agent)
@@ -110,10 +119,7 @@ class WatchScreen(GameScreen, SteppingScreen[GameSession]):
 
 class PlayScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        hidden_key("left", "cursor(0, -1)", "Cursor left"),
-        hidden_key("down", "cursor(1, 0)", "Cursor down"),
-        hidden_key("up", "cursor(-1, 0)", "Cursor up"),
-        hidden_key("right", "cursor(0, 1)", "Cursor right"),
+        *ARROWS,
         Binding("enter,space", "click", "Open/chord"),
         Binding("f", "click(True)", "Flag"),
         Binding("u", "undo", "Undo"),
@@ -125,19 +131,33 @@ class PlayScreen(GameScreen):
     def __init__(self, session: GameSession, cursor: Cell | None = None) -> None:
         super().__init__(session, cursor or session.setup.first_click)
         self.hints = 0
+        self.warned = False
 
     def begin(self) -> None:
         self.session.take_over()
 
+    def on_unmount(self) -> None:
+        self.session.stopwatch.stop()
+
     def mode_words(self) -> str:
         return "your move"
 
+    def figures(self) -> Figures:
+        if not (self.view and self.view.scores):
+            return []
+        seconds = self.session.stopwatch.seconds
+        now = self.view.scores._replace(time=max(seconds, 1), clicks=self.session.clicks)
+        return [("Time", f"{int(seconds)} s"), *scores_in_words(now)[1:]]
+
     def arrive(self, view: View) -> None:
         self.hints = 0
+        if (problem := self.session.kept.problem) and not self.warned:
+            self.warned = True
+            self.notify(f"{problem}. S saves the game.", severity="warning", markup=False)
         if not view.at_end:
             super().arrive(replace(view, lines=[Line(CONTROLS)]))
-        elif self.is_active:  # go over the game
-            self.app.switch_screen(WatchScreen(self.session, running=False))
+        elif self.is_active:
+            self.app.switch_screen(ReviewScreen(self.session))
 
     def follow_action(self) -> None:
         if self.cursor:
@@ -173,3 +193,61 @@ class PlayScreen(GameScreen):
                 lambda: hint(view.position, session.agent, degree, session.as_solver),
                 lambda lines: self.show_aside(view, heading, lines),
             )
+
+
+class ReviewScreen(GameScreen, SteppingScreen[GameSession]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("m", "mistake(1)", "Mistake", tooltip="Next mistake, and then the summary"),
+        hidden_key("M", "mistake(-1)", "Previous mistake"),
+        Binding("t", "try_again", "Try", tooltip="Try this move again"),
+        Binding("enter", "reveal", "Show", tooltip="Show the better move"),
+        hidden_key("T", "play_on", "Play on from here, in a copy of the game"),
+        hidden_key("u", "undo", "Undo a move, and play on"),
+        hidden_key("tab", "mistake(1)", "Next mistake, and then the summary"),
+        hidden_key("v", "toggle_solver_view", "Proofs as the solver sees them, or not"),
+    ]
+
+    def begin(self) -> None:
+        self.session.go_over()
+
+    def mode_words(self) -> str:
+        return "review"
+
+    def action_mistake(self, by: int) -> None:
+        self.change(lambda: self.session.seek_mistake(by))
+
+    def action_reveal(self) -> None:
+        self.change(lambda: self.session.revealed.add(self.session.index))
+
+    @in_turn
+    def action_try_again(self) -> None:
+        view, session = self.view, self.session
+        if not (view and view.index < len(view.actions) and view.position.find(DIGITS)):
+            self.notify("Go to a move first: m goes to each mistake.")
+            return
+        action = view.actions[view.index]
+        cell = action.chorded or (action.open or action.mark)[0]
+
+        def ask(question: Question) -> None:
+            quiz = QuizSession(session.agent, view.title, replace(question, names_topic=False))
+            self.app.switch_screen(RetryScreen(quiz, cell, partial(ReviewScreen, session)))
+
+        self.minesat.solver.ask(lambda: question_in(view.position, cell), ask)
+
+    @in_turn
+    def action_play_on(self) -> None:
+        if self.view and self.view.at_end:
+            self.notify("The game is over: go back first, or undo with u.")
+        else:
+            self.minesat.start(self.session.branch(), self.session.agent, "play")
+
+    def action_undo(self) -> None:
+        self.minesat.solver.ask(self.session.undo, lambda _: None)
+        self.app.switch_screen(PlayScreen(self.session, self.cursor))
+
+
+def screen_of(session: GameSession) -> GameScreen:
+    """The one that it was last on."""
+    if session.playing:
+        return PlayScreen(session)
+    return ReviewScreen(session) if session.reviewing else WatchScreen(session, False)

@@ -88,6 +88,9 @@ class PositionScreen(SteppingScreen[PositionSession]):
     def begin(self) -> None:
         self.session.restart()
 
+    def again(self) -> "PositionScreen":
+        return PositionScreen(self.session)
+
     def saved_text(self) -> str:
         return f"{self.session.position}\n"
 

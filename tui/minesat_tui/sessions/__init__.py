@@ -3,5 +3,14 @@
 from minesat_tui.sessions.base import Session, View
 from minesat_tui.sessions.game import GameSession
 from minesat_tui.sessions.position import Draft, PositionSession
+from minesat_tui.sessions.quiz import DrillSession, QuizSession
 
-__all__ = ["Draft", "GameSession", "PositionSession", "Session", "View"]
+__all__ = [
+    "Draft",
+    "DrillSession",
+    "GameSession",
+    "PositionSession",
+    "QuizSession",
+    "Session",
+    "View",
+]

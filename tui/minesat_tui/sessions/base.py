@@ -14,7 +14,7 @@ from minesat.explanations import (
     is_trivial,
     rungs_skipped,
 )
-from minesat.game import PLAYER, Action
+from minesat.game import PLAYER, Action, Scores
 from minesat.limits import checkpoint
 from minesat.solver.counting.odds import Odds
 from minesat.solver.step import Guess, Proof, Rung
@@ -40,6 +40,7 @@ class View:
     won: bool | None = None  # at the end of a game
     verdicts: Mapping[int, str] = field(default_factory=dict)
     course: tuple[Point, ...] = ()  # of the chance of winning, so far
+    scores: Scores | None = None  # of a person's game
 
 
 class Session:

@@ -24,7 +24,7 @@ OF_BOARDS: tuple[Entry, ...] = (
     ("· ● F", None, "hidden; a known mine; a flag"),
     ("◇", "group", "cells spoken of together"),
     ("▒", None, "a wall"),
-    ("X", "hit", "the mine that was hit"),
+    ("X", "hit", "the mine that was hit, or in a review the mistake"),
     ("✗", "wrong", "a wrong flag"),
 )
 

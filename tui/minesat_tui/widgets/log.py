@@ -40,10 +40,11 @@ class StepLog(Lines):
         assert self.view is not None
         action = self.view.actions[number]
         who = self.view.verdicts.get(number, "you") if action.by == PLAYER else action.by
+        who = "flag" if who == "you" and not action.open else who
         if self.size.width > 28:
             text = f"{number + 1:>4} {who:<8} {headline(action, most=2)}"
         else:
             text = f"{number + 1:>3} {who:<5} {cell_name((action.open or action.mark)[0])}"
         if number >= self.view.index:
             return self.plain(text, CURRENT)
-        return self.plain(text, DIM if who in ("clue", "you", "proved") else BOLD)
+        return self.plain(text, DIM if who in ("clue", "you", "flag", "proved") else BOLD)

@@ -1,7 +1,9 @@
-"""The panels beside the board: the ladder, and a guess's rivals."""
+"""The panels beside the board: the ladder, a person's score, and a guess's rivals."""
 
+from collections.abc import Sequence
 from textwrap import wrap
 
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual.widgets import Static
@@ -11,7 +13,9 @@ from minesat.explanations.rivals import MEANINGS
 from minesat.solver.step import RUNGS, Guess, Rung
 from minesat_tui.sessions import View
 from minesat_tui.widgets import palette
-from minesat_tui.widgets.lines import DIM, PLAIN, Lines, Row
+from minesat_tui.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
+
+Figures = Sequence[tuple[str, str]]
 
 RUNG_JOBS: dict[Rung, str] = {
     "clue": "one clue alone",
@@ -45,6 +49,23 @@ class LadderPanel(Lines):
             )
         job = f" {job:<19}" if self.size.width > 35 else ""
         return self.plain(f"{mark} {rung:<5} {job}{note}", style)
+
+
+class ScorePanel(Lines):
+    figures: Figures = ()
+
+    def show(self, figures: Figures) -> None:
+        if figures != self.figures:
+            self.figures, self.border_title = figures, "Score"
+            self.refresh()
+
+    def count(self) -> int:
+        return len(self.figures)
+
+    def row(self, number: int) -> Row:
+        name, figure = self.figures[number]
+        room = min(self.size.width - 1, 22) - len(name)
+        return [Segment(name, DIM), Segment(figure.rjust(room), BOLD)]
 
 
 class GuessPanel(Static):

@@ -1,0 +1,48 @@
+"""The figures that players go by: time, 3BV, clicks and efficiency."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from minesat.board import DIGITS, MINE, Position, pack, unpack
+from minesat.game.layout import Layout
+from minesat.game.record import PLAYER, Record
+
+
+class Scores(NamedTuple):
+    time: float | None  # seconds
+    bbbv: int  # 3BV: the fewest clicks that clear the board without chording
+    solved: int  # the part of it that is done
+    clicks: int | None
+
+    @property
+    def speed(self) -> float | None:
+        return self.solved / self.time if self.time else None
+
+    @property
+    def efficiency(self) -> float | None:
+        return self.solved / self.clicks if self.clicks else None
+
+
+def scores_of(layout: Layout, record: Record, number: int) -> Scores:
+    """Before move `number`."""
+    actions, needed = record.actions[:number], _needed_clicks(layout)
+    time = next((a.time for a in reversed(actions) if a.time is not None), None)
+    own = [action for action in actions if action.by == PLAYER]
+    clicks = max(len(own), *(action.clicks or 0 for action in own)) if own else None
+    return Scores(time, len(needed), _opened(needed, record.position(number)), clicks)
+
+
+def _opened(cells: list[int], position: Position) -> int:
+    return sum(position.cells[cell] in DIGITS for cell in cells)
+
+
+@lru_cache(maxsize=4)
+def _needed_clicks(layout: Layout) -> list[int]:
+    """A zero of each opening, and each number that no opening shows."""
+    field, numbers, needed = layout.field(), layout.numbers, []
+    shown: set[int] = set()
+    for index in sorted(range(layout.size), key=lambda index: numbers[index] != "0"):
+        if numbers[index] != MINE and index not in shown:
+            needed.append(index)
+            shown.update(clue >> 4 for clue in unpack(field.reveal(pack([index]))))
+    return needed
