@@ -29,7 +29,8 @@ from rollouts import NAMES, table_text
 RUN_SEED, BLOCK = 301, 5_000
 FEWEST, MOST = 2_000, 30_000  # layouts
 CELLS, WIDTH, CLOSE, RIDGE = 7, 2, 0.06, 0.003
-TABLE = {name: row | {"late": 0.0} for name, row in json.loads(FILE.read_text()).items()}
+TABLE = json.loads(FILE.read_text())
+TABLE |= {name: TABLE[name] | {"late": 0.0} for name in NAMES}
 LOW, HIGH = (np.array([TABLE[name][end] for name in NAMES]) for end in ("low", "high"))
 
 
@@ -88,7 +89,8 @@ def main() -> None:
     before, after = (points_lost(held_out, late) for late in (0 * LOW, fitted_to(others)))
     print(f"Points lost in {len(held_out):,} held-out positions: {before:.3f}, then {after:.3f}")
     late = dict(zip(NAMES, fitted_to(positions), strict=True))
-    options.out.write_text(table_text({name: TABLE[name] | {"late": late[name]} for name in NAMES}))
+    rows = {name: TABLE[name] | {"late": late[name]} for name in NAMES}
+    options.out.write_text(table_text(TABLE | rows))
 
 
 if __name__ == "__main__":

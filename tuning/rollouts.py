@@ -4,7 +4,7 @@ import json
 import pickle
 import zlib
 from collections.abc import Iterator
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -93,10 +93,13 @@ def measure(block: bytes) -> Batch:
     )
 
 
-def table_text(table: dict[str, dict[str, float]]) -> str:
+def table_text(table: dict[str, Any]) -> str:
     """weights.json, with a line for each input."""
-    lines = [
-        f"{json.dumps(name)}: {json.dumps({key: float(f'{x:.5g}') for key, x in row.items()})}"
-        for name, row in table.items()
-    ]
+
+    def short(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: short(part) for key, part in value.items()}
+        return list(map(short, value)) if np.ndim(value) else float(f"{value:.5g}")
+
+    lines = [f"{json.dumps(name)}: {json.dumps(short(row))}" for name, row in table.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"

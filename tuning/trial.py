@@ -23,13 +23,15 @@ from released import Released
 from rollouts import NAMES
 
 
-def reweighted(change: Callable[[str], dict]) -> dict[str, Weights]:
+def reweighted(change: Callable[[str], dict], hidden: bool = True) -> dict[str, Weights]:
     table = json.loads(FILE.read_text())
-    return {"weights": Weights({name: table[name] | change(name) for name in NAMES})}
+    table["output"] = [hidden * weight for weight in table["output"]]
+    return {"weights": Weights(table | {name: table[name] | change(name) for name in NAMES})}
 
 
 VARIANTS = {
-    "unfitted": reweighted(lambda name: {"linear": PRIOR.get(name, 0.0), "late": 0.0}),
+    "unfitted": reweighted(lambda name: {"linear": PRIOR.get(name, 0.0), "late": 0.0}, False),
+    "linear": reweighted(lambda name: {}, hidden=False),
     "no-late-weights": reweighted(lambda name: {"late": 0.0}),
     "no-playouts": {"played_layouts": 0},
     "no-toss-prices": reweighted(lambda name: {"low": 0, "high": 0} if "toss" in name else {}),

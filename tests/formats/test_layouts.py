@@ -119,7 +119,8 @@ SAVED = Path(__file__).parents[1] / "samples" / "game-format-1.json"
 def test_a_game_saved_in_format_1_opens_whole_and_is_saved_the_same():
     board = read(SAVED.read_bytes())
     game = Game.of(Setup.of_layout(board.layout, moves=board.actions))
-    assert game.won and write_game(game.layout, game.record.actions) == SAVED.read_text()
+    again = write_game(game.layout, game.record.actions)
+    assert game.won and again == SAVED.read_text().replace('"version":1', '"version":2')
 
 
 def test_a_damaged_or_newer_saved_game_is_refused():

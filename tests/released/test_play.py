@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-SIGNATURE = "a1e336df"
+SIGNATURE = "547b3482"
 PLAYED = {
     "--strategy random": "92e7c58927ac",
     "--strategy safest": "82868b1671f4",
-    "--strategy lookahead": "70178675e256",
-    "--strategy deep --level intermediate": "0641a3a05d69",
-    "--prover sat --rule modern": "a91b7d70a12d",
-    "--counter enumerate --level beginner": "e1499d7f7878",
+    "--strategy lookahead": "9c42330e303b",
+    "--strategy deep --level intermediate": "cd2b100a063b",
+    "--prover sat --rule modern": "1f804f90c9d9",
+    "--counter enumerate --level beginner": "f70639acb5d9",
 }
 
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import ImageGrab
 from textual import events
 
-from minesat import Agent, Position
+from minesat import Agent, Position, odds
 from minesat.board import Rules
 from minesat.errors import Cancelled
 from minesat.explanations import History
@@ -19,10 +19,13 @@ from minesat.formats import BoardFile, Reading, read_board, read_source
 from minesat.game import Layout, Setup
 from minesat.limits import checkpoint
 from minesat.players.python_player import PythonPlayer
+from minesat.puzzles.drills import Drill
 from minesat.terms import Setting
+from minesat_tui import shelf
 from minesat_tui.app import MinesatApp
+from minesat_tui.cli.games import recorded_game
 from minesat_tui.examples import example
-from minesat_tui.sessions import GameSession
+from minesat_tui.sessions import DrillSession, GameSession
 from minesat_tui.sessions.pace import seconds_for
 from screenshots import game_under_way, saved, window_of
 
@@ -247,7 +250,7 @@ async def test_playing_with_hints_undo_and_a_review(user):
     assert user.view.position.rows[3] == "????"
     await user.click((2, 0))
     await user.click((3, 0))
-    assert user.sees("Lost at 4,1") and user.sees("1 proved, 0 forced, 1 needless")
+    assert user.sees("Lost at 4,1") and "1 proved, 0 forced, 1 needless" in str(user.view.lines)
     await user.press("left")
     assert user.sees("A needless loss: 4,1 was provably a mine")
     await user.press("end u")
@@ -417,3 +420,48 @@ async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
     await user.press("end")
     guesses = sum(action.by == "guess" for action in user.view.actions)
     assert user.text.count("▲") == guesses and user.view.course[-1].chance == user.view.won
+
+
+@on_screen("play", SMALL)
+async def test_losing_leads_to_the_review_and_a_second_try(user):
+    await user.press("enter")
+    assert user.sees("3BV 1/5") and user.sees("Clicks 1") and not user.sees("Ladder")
+    await user.click((1, 0))
+    await user.click((0, 0))
+    assert user.sees("by a mistake") and any(point.mistake for point in user.view.course)
+    await user.press("home g")
+    assert user.view.index == 1
+    await user.press("end M")
+    assert user.sees("t tries again") and "safe" not in user.roles.values()
+    await user.press("t enter")
+    assert user.sees("No: 1,1 is a mine")
+    await user.click((2, 0))
+    assert user.sees("Right: 3,1 is safe")
+    await user.press("enter enter")
+    assert user.sees("Mistake") and "safe" in user.roles.values()
+    await user.press("T")
+    assert user.sees("your move") and user.view.position.rows[1] == "1100"
+    await user.press("P end")
+    assert user.sees("Lost at 1,1")
+
+
+@on_screen("play", EXPERT)
+async def test_a_game_is_kept_move_by_move_and_carried_on(user):
+    await user.press("enter up up up f")
+    (kept,) = shelf.kept_games()
+    stopped_at, setup = user.view.position, recorded_game(str(kept))
+    assert "F" in stopped_at.cells and setup.moves[-1].time > 0
+    user.app.start(setup, AGENT)
+    await user.settle()
+    assert user.view.position == stopped_at and user.sees("Your move") and user.sees("Clicks 2")
+
+
+@on_screen("play", lambda: DrillSession(AGENT, "Drill", Drill(EXPERT, ["1-2"]), 2))
+async def test_a_drill_keeps_its_score(user):
+    assert user.sees("Question 1 of 2: the 1-2 pattern")
+    await user.click(odds(user.view.position).safe[0])
+    assert user.sees("Right 1 of 1")
+    await user.press("enter i")
+    assert user.sees("Right 1 of 2") and "safe" in user.roles.values()
+    await user.press("enter")
+    assert user.sees("Missed: the 1-2 pattern (1 of 2)")

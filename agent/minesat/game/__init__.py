@@ -1,7 +1,7 @@
 """The engine: the only place that knows the mines."""
 
 from minesat.game._field import Random
-from minesat.game.game import Game
+from minesat.game.game import Game, chord_cells
 from minesat.game.layout import MAX_SEED, Layout, child_seed
 from minesat.game.record import PLAYER, Action, Record
 from minesat.game.scores import Scores, scores_of
@@ -18,6 +18,7 @@ __all__ = [
     "Scores",
     "Setup",
     "child_seed",
+    "chord_cells",
     "drawn_seed",
     "replay_command",
     "scores_of",

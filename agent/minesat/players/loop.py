@@ -42,8 +42,9 @@ def _hosted(game: Game, guest: Guest, explain: bool, number: int) -> Iterator[St
 def _steps(game: Game, player: Player, explain: bool) -> Iterator[Step]:
     while not game.over:
         knowledge, steps = _sit_down(game, player, explain)
+        tell, make = knowledge.tell, game.make
         for step in steps:
-            knowledge.tell(game.make(step.rung, step.to_open, step.to_mark))
+            tell(make(step.rung, step.to_open, step.to_mark))
             revision = game.revision
             if game.over and step.certain and (mine := game.exploded):
                 fault = IllegalMove if isinstance(player, Guest) else AgentFault

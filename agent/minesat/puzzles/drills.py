@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from minesat.board import DIGITS, Cell, Position
+from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Position
 from minesat.explanations import Recap
 from minesat.explanations.lessons import PATTERNS, TOPICS, lesson_in, with_plain_mines
 from minesat.explanations.verdicts import JUDGE
@@ -81,15 +81,19 @@ def own_questions(recap: Recap) -> list[Question]:
 
 def question_in(position: Position, near: Cell) -> Question:
     lesson = lesson_in(position, near)
-    return Question(lesson.topic if lesson else "guess", with_plain_mines(position))
+    return _question(lesson.topic if lesson else "guess", position)
+
+
+def _question(topic: str, position: Position) -> Question:
+    """The plain mines are marked, but for where finding them is all the work there is."""
+    bare = position.swapped(FLAG, HIDDEN)
+    return Question(topic, bare if topic == "clue" else with_plain_mines(bare))
 
 
 def _questions(run: Setup, topic: str) -> Iterator[Question]:
     for position, _, seed in samples_of(run, partial(_suits, topic)):
-        if topic == "clue":  # finding the mines is all the work there is
-            yield Question(topic, position)
-        elif topic != "total":
-            yield Question(topic, with_plain_mines(position))
+        if topic != "total":
+            yield _question(topic, position)
         elif _needs_no_guess(setup := run._replace(seed=seed), position):
             yield Question(topic, with_plain_mines(position), setup.deal(setup.first_click))
 

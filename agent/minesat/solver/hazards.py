@@ -31,6 +31,8 @@ def hazards_of(odds: Odds) -> Hazards:
         return Hazards()
     dead = tuple(map(position.cell, dead_cells(count, HAZARD_WORK)))
     if odds.log10_layouts < 1 and odds.layouts == 2 and not odds.safe:
-        return Hazards(dead, (tuple(position.find(HIDDEN)),))
+        return Hazards(
+            dead, (tuple(cell for cell in position.find(HIDDEN) if odds.risk(cell) < 1),)
+        )
     tosses = unavoidable_tosses(count, HAZARD_WORK)
     return Hazards(dead, tuple(tuple(map(position.cell, cells)) for cells in tosses))

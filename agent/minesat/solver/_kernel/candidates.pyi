@@ -1,3 +1,5 @@
 from minesat.solver._kernel.tosses import Tosses
 
-def candidates(tosses: Tosses, margin: float, most_interior: int) -> list[int]: ...
+Listed = list[tuple[int, float]]
+
+def candidates(tosses: Tosses, margin: float, most_interior: int) -> tuple[Listed, Listed]: ...

@@ -34,28 +34,37 @@ cdef inline double by_safety(Board* b, Weighing* now, int cell) noexcept nogil:
     return 9.0 * round(risk_at(b, now, cell) / TOLERANCE) + b.at[cell].hidden_near
 
 
+cdef inline double relief_of(Tosses tosses, int cell) noexcept:
+    cdef double* relief = tosses.relief + RELIEF_KINDS * cell
+    return relief[MEMBER] + relief[BLOCKER]
+
+
+cdef inline double safety_of(Tosses tosses, Board* b, int cell) noexcept:
+    return (1.0 - risk_at(b, &tosses.count.weighed, cell)) * (1.0 + relief_of(tosses, cell))
+
+
+cdef list listed(Tosses tosses, Board* b, Shortlist* kept):
+    return [(unpadded(b, cell), safety_of(tosses, b, cell)) for cell in kept.cells[:kept.count]]
+
+
 def candidates(Tosses tosses not None, double margin, int most_interior):
     """Cells whose safety, raised by their relief from tosses, is within `margin` of the best.
 
-    The safest come first. Of the interior, those are taken that have the least unknown ground
-    around them, corners first. Where nothing near is known, one cell stands for all that are alike.
+    Gives two lists of cells, each with that safety: the frontier, safest first, and the interior.
+    Of that, those are taken that have the least unknown ground around them, corners first. Where
+    nothing near is known, one cell stands for all that are alike.
     """
     cdef Board* b = &tosses.count.counted_grid().b
     cdef Weighing* now = &tosses.count.weighed
     cdef Shortlist chosen, interior
     cdef double floor = (1.0 - risk_at(b, now, safest_cell(b, now))) * (1.0 - margin) - TOLERANCE
-    cdef double relief
-    cdef int i, cell, near, walls, plain_seen = 0
+    cdef int cell, near, walls, plain_seen = 0
     chosen.room, interior.room = MOST, min(max(most_interior, 0), MOST)
     chosen.count = interior.count = 0
     for cell in range(b.size):
-        if b.at[cell].state != HIDDEN:
+        if b.at[cell].state != HIDDEN or safety_of(tosses, b, cell) < floor:
             continue
-        i = RELIEF_KINDS * cell
-        relief = tosses.relief[i + MEMBER] + tosses.relief[i + BLOCKER]
-        if (1.0 - risk_at(b, now, cell)) * (1.0 + relief) < floor:
-            continue
-        if b.at[cell].open_near or relief > SOME_RELIEF:
+        if b.at[cell].open_near or relief_of(tosses, cell) > SOME_RELIEF:
             offer(&chosen, cell, by_safety(b, now, cell))
             continue
         near, walls = interior_near(b, cell), (
@@ -67,6 +76,4 @@ def candidates(Tosses tosses not None, double margin, int most_interior):
                 continue
             plain_seen |= 1 << walls
         offer(&interior, cell, 81 * (walls < 2) + 9 * near + b.at[cell].hidden_near)
-    for i in range(interior.count):
-        offer(&chosen, interior.cells[i], by_safety(b, now, interior.cells[i]))
-    return [unpadded(b, chosen.cells[i]) for i in range(chosen.count)]
+    return listed(tosses, b, &chosen), listed(tosses, b, &interior)

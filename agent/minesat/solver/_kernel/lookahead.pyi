@@ -5,6 +5,8 @@ class Prospects:
     place: int
     score: float
     progress: float
+    stuck: float
+    order: tuple[int, int]
     live: bool
     gain_when_stuck: float
     gain_when_free: float

@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.float cimport DBL_MIN
-from libc.math cimport log
+from libc.math cimport llround, log
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
@@ -186,9 +186,15 @@ cdef class Prospects:
     place: cython.int
     score: cython.double
     progress: cython.double  # the chance of surviving and then having a useful safe cell
+    stuck: cython.double  # the chance of having none, given that it survives
     live: cython.bint  # it can show more than one number
     gain_when_stuck: cython.double  # what the next move adds, over the outcomes with no such cell
     gain_when_free: cython.double  # and over the others
+
+    @property
+    def order(self):
+        """The best first. Of scores that only rounding parts, the first cell."""
+        return -llround(self.score / TOLERANCE), self.place
 
 
 cdef class Lookahead:
@@ -199,7 +205,8 @@ cdef class Lookahead:
     """
 
     cdef Supposer supposer
-    cdef Tosses tosses  # kept for the memory that `look` points into
+    cdef Tosses tosses  # these two are kept for the memory that `look` points into
+    cdef Weights weights
     cdef Look look
 
     def __cinit__(self, Tosses tosses not None, Weights weights not None, int width, double tail):
@@ -207,6 +214,7 @@ cdef class Lookahead:
         if not 1 <= width <= MAX_FOLLOWED:
             raise ValueError(f"the width must be from 1 to {<int>MAX_FOLLOWED}")
         self.supposer, self.tosses, self.look.relief = Supposer(tosses.count), tosses, tosses.relief
+        self.weights = weights
         suit(weights, logarithm(tosses.count.weighed.layouts), &self.look.weights)
         self.look.width, self.look.tail = width, tail
         probe = self.supposer.enter()
@@ -254,6 +262,7 @@ cdef class Lookahead:
                 seen.progress += forecast.chances[v]
                 seen.gain_when_free += forecast.chances[v] * forecast.gains[v]
             else:
+                seen.stuck += forecast.chances[v] / (1.0 - traits[RISK])
                 seen.gain_when_stuck += forecast.chances[v] * forecast.gains[v]
         seen.place, seen.live = index, forecast.count > 1
         seen.score = score_of(&self.look.weights, &forecast, traits)

@@ -1,4 +1,5 @@
-# The value of a guess: linear in each outcome's features and the cell's traits.
+# The value of a guess: linear in each outcome's features and the cell's traits, plus a correction.
+# Early in the game that comes from one hidden layer of rectified units, and late from more weights.
 
 from .outlook cimport FEATURE_COUNT, Outlook
 
@@ -12,12 +13,20 @@ cdef enum:
 
 cdef enum:
     INPUTS = FEATURE_COUNT + TRAIT_COUNT
+    UNITS = 32
+
+cdef struct HiddenLayer:  # floats, which are twice as quick
+    float weights[INPUTS][UNITS]
+    float bias[UNITS]
+    float output[UNITS]
 
 cdef struct WeightTable:
     double low[INPUTS]  # inputs are held to the range that the weights were fitted on
     double high[INPUTS]
     double linear[INPUTS]
     double onward[INPUTS]  # linear, for comparing an outcome with what the next move makes of it
+    HiddenLayer* layer
+    double earliness  # how much the layer counts
 
 cdef struct Forecast:  # what opening one cell may lead to
     int count  # of outcomes
@@ -28,6 +37,7 @@ cdef struct Forecast:  # what opening one cell may lead to
 
 cdef class Weights:
     cdef WeightTable table
+    cdef HiddenLayer layer
     cdef double late[INPUTS]  # added to the linear weights, as the layouts grow few
     cdef readonly dict by_name
 

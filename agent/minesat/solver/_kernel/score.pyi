@@ -1,6 +1,7 @@
 from typing import Any
 
 TRAITS: tuple[str, ...]
+HIDDEN_UNITS: int
 
 class Weights:
     by_name: dict[str, Any]

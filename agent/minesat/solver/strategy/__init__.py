@@ -23,4 +23,4 @@ STRATEGIES = {strategy.name: strategy for strategy in _BUILT_IN}
 
 # A digest of the guesses made in some fixed games (tests/strategy/test_signature.py). Any change
 # in play changes it, and stored runs and cluster workers are matched by it.
-SIGNATURE = "a1e336df"
+SIGNATURE = "547b3482"

@@ -1,5 +1,6 @@
 """The look-ahead's verdict on the candidates of one position."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from minesat.solver._kernel.lookahead import Lookahead, Prospects
@@ -9,7 +10,9 @@ from minesat.solver.step import Merit, Rival
 from minesat.solver.strategy.merits import merits_of
 from minesat.solver.strategy.simple import RIVALS_SHOWN
 
-TIE = 1e-9  # scores this close are equal, and the safer cell, then the first, is taken
+TIE = 1e-9  # scores this close are equal, and the first cell is taken
+
+_BEST_FIRST = attrgetter("order")
 
 
 class Ranking(NamedTuple):
@@ -19,7 +22,7 @@ class Ranking(NamedTuple):
 
     @classmethod
     def of(cls, judged: list[Prospects], avoids_dead: bool) -> "Ranking":
-        judged.sort(key=lambda seen: -round(seen.score / TIE))
+        judged.sort(key=_BEST_FIRST)
         live = [seen for seen in judged if seen.live or not avoids_dead]
         return cls(live, [seen for seen in judged if avoids_dead and not seen.live], {})
 

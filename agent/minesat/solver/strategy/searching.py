@@ -7,7 +7,7 @@ from functools import lru_cache
 from minesat.limits import checkpoint
 from minesat.solver._kernel.candidates import candidates
 from minesat.solver._kernel.endgame import play_out, search_board, search_region
-from minesat.solver._kernel.lookahead import Lookahead
+from minesat.solver._kernel.lookahead import Lookahead, Prospects
 from minesat.solver._kernel.results import BestPlay
 from minesat.solver._kernel.safest import safest
 from minesat.solver._kernel.score import Weights
@@ -24,6 +24,8 @@ OPENING_CELLS = 12  # with fewer decided, positions recur so often that the fit 
 RECURRING_CELLS = 40  # guesses are remembered while no more than this are decided,
 RECURRING_SIZE = 1_000  # on boards of no more cells than this
 FEW_LAYOUTS = math.log(40.5)  # are searched sooner than their coin tosses are found
+FIRST_INTERIOR = 2  # candidates. The others are judged only while one of the interior
+INTERIOR_BEHIND = 0.025  # scores within this of the leader
 LOOK_WORK = 20_000_000  # for one guess; past it, the candidates judged so far must do
 SEARCH_WORK = 50_000_000
 PLAY_WORK = 35_000_000
@@ -34,13 +36,14 @@ class Searching:
     name: str
     endgame_layouts: int = 1_000  # the most for which the whole board is searched
     region_layouts: int = 1_000
-    played_layouts: int = 3_200  # the most on which the leading candidates are played out
+    played_layouts: int = 2_400  # the most on which the leading candidates are played out
     played_cells: int = 5
     played_width: int = 2  # the guesses tried in each position on the way
     takes_tosses: bool = True
     avoids_dead: bool = True
-    margin: float = 0.115  # candidates are within this fraction of the best safety
-    interior_candidates: int = 4
+    margin: float = 0.2  # candidates are within this fraction of the best safety,
+    leeway: tuple[float, float] = (0.05, 0.12)  # and of the leader's: always, and more if stuck
+    interior_candidates: int = 8
     rare_outcomes: float = 0.05  # a cell's last numbers are skipped if they are this likely in all
     close_call: float = 0.008  # candidates this close to the best are followed a move further
     most_followed: int = 3
@@ -96,28 +99,47 @@ class Searching:
         return Lookahead(tosses, self.weights or fitted(), self.follow_width, self.rare_outcomes)
 
     def rank(self, tosses: Tosses, follow: bool) -> Ranking:
-        look, judged = self.lookahead(tosses), []
-        # No candidate is dropped for being too risky to catch up: an outcome can score over 1.
-        for place in candidates(tosses, self.margin, self.interior_candidates):
-            if seen := look.judge(place):
-                judged.append(seen)
-            if look.work > LOOK_WORK:
-                break
+        look = self.lookahead(tosses)
+        judged = self._judged(look, tosses)
         checkpoint()
         ranking = Ranking.of(judged, self.avoids_dead)
         if follow and self.close_call:
             ranking.gains.update(self._gains_of_close_calls(look, ranking))
         return ranking
 
+    def _judged(self, look: Lookahead, tosses: Tosses) -> list[Prospects]:
+        """The less often the leader makes progress, the riskier a cell that may yet beat it."""
+        frontier, interior = candidates(tosses, self.margin, self.interior_candidates)
+        inside, later = dict(interior), dict(interior[FIRST_INTERIOR:])
+        order = frontier[:1] + interior[:FIRST_INTERIOR] + frontier[1:] + interior[FIRST_INTERIOR:]
+        (least, when_stuck), floor, best, best_inside, judged = self.leeway, 0.0, 0.0, 0.0, []
+        for place, safety in order:
+            if safety < floor:
+                continue
+            if (place in later and best_inside < best - INTERIOR_BEHIND) or look.work > LOOK_WORK:
+                break
+            if seen := look.judge(place):
+                judged.append(seen)
+                if seen.live and place in inside and seen.score > best_inside:
+                    best_inside = seen.score
+                if seen.live and seen.score > best:
+                    best, floor = seen.score, safety * (1 - least - when_stuck * seen.stuck)
+        return judged
+
     def _gains_of_close_calls(self, look: Lookahead, ranking: Ranking) -> dict[int, float]:
-        leaders = ranking.live[: self.most_followed]
-        close = [seen.place for seen in leaders if seen.score >= leaders[0].score - self.close_call]
-        (when_stuck, when_free), gains = self.follow_weights, {}
-        for place in close if len(close) > 1 else []:
-            seen = look.judge(place, self.follow_moves)
-            if seen is None or look.work > LOOK_WORK:
+        """Cells with the very same score are nearly always twins, so one stands for them all."""
+        twins: dict[int, list[int]] = {}
+        for seen in ranking.live:
+            if seen.score < ranking.live[0].score - self.close_call:
+                break
+            twins.setdefault(seen.order[0], []).append(seen.place)
+        (when_stuck, when_free), gains = self.follow_weights, dict[int, float]()
+        for places in list(twins.values())[: self.most_followed] if len(twins) > 1 else []:
+            followed = look.judge(places[0], self.follow_moves)
+            if followed is None or look.work > LOOK_WORK:
                 return {}
-            gains[place] = when_stuck * seen.gain_when_stuck + when_free * seen.gain_when_free
+            gain = when_stuck * followed.gain_when_stuck + when_free * followed.gain_when_free
+            gains |= dict.fromkeys(places, gain)
         return gains
 
     def _played_out(
@@ -175,7 +197,8 @@ DEEP = Searching(
     played_layouts=65_000,
     played_cells=8,
     played_width=4,
-    margin=0.18,
+    margin=0.22,
+    leeway=(0.08, 0.18),
     interior_candidates=12,
     rare_outcomes=0.005,
     close_call=0.025,
