@@ -1,22 +1,29 @@
-"""What workers gain, what storing costs, and whether memory grows with the number of games."""
+"""The pace against a release, what workers gain, what storing costs, and whether memory grows."""
 
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from common import row, table
+from release import RELEASE, ROOT, built, environment_of
 
 EVAL = [sys.executable, "-m", "minesat_tui", "eval", "--seed", "1", "--json"]
 
 
-def run(options: str) -> tuple[float, float]:
+def run(options: str, checkout: Path = ROOT) -> tuple[float, float]:
     """Seconds on the wall, and the largest process's peak MB."""
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        process = subprocess.Popen([*EVAL, *options.split()], cwd=folder, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            [*EVAL, *options.split()],
+            cwd=folder,
+            env=environment_of(checkout),
+            stdout=subprocess.DEVNULL,
+        )
         _, status, usage = os.wait4(process.pid, 0)
         assert status == 0
         return time.perf_counter() - started, usage.ru_maxrss / 1024
@@ -28,6 +35,10 @@ def ratio(first: str, second: str) -> float:
 
 if __name__ == "__main__":
     table("Batch runs", "Measured")
+    for strategy, number in (("lookahead", 2_000), ("safest", 10_000)):
+        games = f"--strategy {strategy} --games {number} --workers 1"
+        pace = median(run(games, built(RELEASE))[0] / run(games)[0] for _ in range(5))
+        row(f"Games a second against {RELEASE}, `{strategy}`", f"{pace:.2f} times")
     games = "--games 10000"
     row(
         "Two workers against one, `lookahead`",

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 ROOT = Path(__file__).parents[1]
+RELEASE = "3dac37e"
 
 
 def built(commit: str) -> Path:
@@ -35,13 +36,16 @@ class Timer(NamedTuple):
         return float(self.answers.readline())
 
 
+def environment_of(checkout: Path) -> dict[str, str]:
+    """For running its code, with compiled bytecode as an installed copy has it."""
+    path = os.pathsep.join(str(checkout / folder) for folder in ("agent", "tui", "benchmarks"))
+    return os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+
+
 @contextmanager
 def timer_for(checkout: Path) -> Iterator[Timer]:
     """workloads.py, running on that checkout's code."""
-    path = os.pathsep.join(str(checkout / folder) for folder in ("agent", "tui", "benchmarks"))
     command = [sys.executable, "-P", Path(__file__).with_name("workloads.py")]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    # Start-up is timed with compiled bytecode, as an installed copy has it.
-    environment = os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": ""}
-    with subprocess.Popen(command, env=environment, **pipes) as process:
+    with subprocess.Popen(command, env=environment_of(checkout), **pipes) as process:
         yield Timer(process.stdin, process.stdout)

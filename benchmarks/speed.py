@@ -12,10 +12,9 @@ from minesat import Agent, Game, Position, odds
 from minesat.board import Rules
 from minesat.game import Setup
 from minesat.players import play
-from release import ROOT, built, timer_for
+from release import RELEASE, ROOT, built, timer_for
 from workloads import WORKLOADS
 
-RELEASE = "3dac37e"
 ROUNDS = 9
 TURNS = 60
 

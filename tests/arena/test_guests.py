@@ -96,6 +96,7 @@ def test_a_fault_stops_the_run_or_loses_one_game(minesat, agent, kind, words):
     assert (report["illegal"], report["timeouts"]) == (kind != "timeout", kind == "timeout")
     assert f"game 2, seed {SEED_2}" in done.err and words in forfeit["reason"]
     assert words in minesat("report run.db").out
+    assert "1 lost to faults" in minesat("report run.db --table md").out
 
 
 def test_a_command_that_cannot_run_is_not_a_run_of_losses(minesat):

@@ -170,3 +170,12 @@ def test_a_drill_in_text_asks_about_ones_own_mistakes(minesat, monkeypatch):
     status, out, err = minesat("drill mine.json --seed 1")
     assert status == 0 and "not a cell" in err and "not a hidden cell" in err
     assert re.search(r"1 of 2: the 1-2-1.*Right: 1,5.*2 of 2: the 1-2-1.*Score: 1 of 2", out, re.S)
+
+
+def test_what_the_agent_played_is_not_put_down_to_the_person():
+    game = Game("beginner", seed=6, rule="modern")
+    game.open((2, 2))
+    game.stamp(1.0, 1)
+    list(Agent().steps(game))
+    recap = Recap(Review(game))
+    assert "The agent made" in recap.lines()[0] and recap.scores.efficiency is None

@@ -20,10 +20,10 @@ def moves_in(name, data):
 def test_both_kinds_give_the_game_that_was_played(minesat, seed):
     game, clicks = played("intermediate", seed, blunder_at=30 * (seed % 2))
     data, video = evf(game.layout, events_of(clicks))
-    Path("game.evf").write_bytes(data)
+    Path("game.dat").write_bytes(data)
     Path("game.txt").write_text(rawvf(game.layout, events_of(clicks)))
     made = [(action.open, action.mark, action.chorded) for action in game.record.actions]
-    for name in ("game.evf", "game.txt"):
+    for name in ("game.dat", "game.txt"):
         assert moves_in(name, Path(name).read_bytes()) == made
         found = minesat(f"review {name} --json").json
         assert found["result"] == ("won" if game.won else "lost")

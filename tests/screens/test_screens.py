@@ -11,7 +11,7 @@ import pytest
 from PIL import ImageGrab
 from textual import events
 
-from minesat import Agent, Position, odds
+from minesat import Agent, Game, Position, odds
 from minesat.board import Rules
 from minesat.errors import Cancelled
 from minesat.explanations import History
@@ -340,7 +340,9 @@ async def test_a_file_that_cannot_be_opened_is_explained_on_screen(user):
         ),
     ],
 )
-def test_snapshots(snap_compare, mode, subject, keys, size):
+def test_snapshots(snap_compare, monkeypatch, mode, subject, keys, size):
+    monkeypatch.setattr("minesat_tui.sessions.stopwatch.Stopwatch.seconds", 2.0)
+
     async def press(pilot):
         await User(pilot).settle()
         await User(pilot).press(keys)
@@ -465,3 +467,23 @@ async def test_a_drill_keeps_its_score(user):
     assert user.sees("Right 1 of 2") and "safe" in user.roles.values()
     await user.press("enter")
     assert user.sees("Missed: the 1-2 pattern (1 of 2)")
+
+
+@on_screen("play", SMALL)
+async def test_undoing_a_loss_keeps_the_lost_game_too(user):
+    await user.press("enter")
+    await user.click((0, 0))
+    await user.press("u")
+    games = [Game.of(recorded_game(str(path))) for path in shelf.kept_games()]
+    assert sorted(game.over for game in games) == [False, True]
+
+
+@on_screen("play", SMALL)
+async def test_a_prompt_that_is_answered_twice_at_once_acts_once(user):
+    await user.press("e")
+    box = user.app.screen.query_one("Input")
+    for _ in range(3):
+        user.app.screen.post_message(box.Submitted(box, box.value))
+    await user.settle()
+    await user.settle()
+    assert user.view.position.size == 480 and len(user.app.screen_stack) == 2

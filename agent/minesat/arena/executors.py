@@ -19,6 +19,10 @@ from minesat.errors import AgentFault
 
 MOST_WINDOWS_WORKERS = 61  # its pools take no more
 FAREWELL_SECONDS = 5
+WORKER_DIED = (
+    "a worker process died. It may have run out of memory, or been started by a script "
+    'that has no `if __name__ == "__main__":`'
+)
 
 
 class Executor(NamedTuple):
@@ -104,7 +108,7 @@ def open_pool(
     try:
         yield submit
     except BrokenExecutor:
-        raise AgentFault("a worker process died; it may have run out of memory") from None
+        raise AgentFault(WORKER_DIED) from None
     finally:
         with _ctrl_c_held():
             ours = set(multiprocessing.active_children()) - others

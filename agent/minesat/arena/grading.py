@@ -30,4 +30,6 @@ def grades_of(guesses: Sequence[Guess]) -> Grades:
             needless, mine_clicks = needless + (least == 0), mine_clicks + is_mine
             seen = guess.odds.position.swapped(SAFE, HIDDEN).swapped(MINE, HIDDEN)
             missed.append(need_in(seen, guess.cell if least else None))
+    if not missed:
+        return Grades(0, 0, excess, 0, 0, 0)
     return Grades(needless, mine_clicks, excess, *map(missed.count, MISSABLE))

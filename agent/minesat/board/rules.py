@@ -50,7 +50,8 @@ class Rules(Geometry):
         cells = [index, *self.around(index)] if self.rule == "modern" else [index]
         if self.mines > self.size - len(cells):
             raise BadInput(
-                f"{self.mines} mines leave no room for a zero at ",
+                "1 mine leaves" if self.mines == 1 else f"{self.mines} mines leave",
+                " no room for a zero at ",
                 self.place(index),
                 f": use at most {self.size - len(cells)}, or the classic rule",
             )

@@ -78,6 +78,9 @@ class Recap:
 
     def lines(self) -> list[str]:
         lines = [self._ending()]
+        actions = self.game.record.actions
+        if self.verdicts and (others := sum(action.by != PLAYER for action in actions)):
+            lines[0] += f" The agent made {others:,} of the {len(actions):,} moves."
         if self.verdicts:
             lines.append(_clicks(self.counts, self.bad_guesses))
         if self.mistakes:
@@ -144,17 +147,19 @@ class Season:
     def __init__(self, recaps: Sequence[Recap]) -> None:
         self.games = len(recaps)
         self.results = Counter(recap.result for recap in recaps)
+        self.helped = sum(recap.scores.helped for recap in recaps)
         self.lost_by = Counter(recap.lost_by for recap in recaps)
         self.counts = Counter(v.kind for recap in recaps for v in recap.verdicts.values())
         self.bad_guesses = sum(recap.bad_guesses for recap in recaps)
         self.missed = Counter(topic for recap in recaps for topic in recap.topics.values())
-        timed = [recap.scores for recap in recaps if recap.scores.time]
+        timed = [recap.scores for recap in recaps if recap.scores.speed]
         seconds = sum(scores.time or 0 for scores in timed)
         self.speed = sum(scores.solved for scores in timed) / seconds if timed else None
 
     def lines(self) -> list[str]:
         results = joined([f"{number:,} {result}" for result, number in self.results.most_common()])
-        lines = [f"{plural(self.games, 'game')}: {results}."]
+        helped = f" The agent made moves in {self.helped:,}." if self.helped else ""
+        lines = [f"{plural(self.games, 'game')}: {results}.{helped}"]
         if self.results["lost"]:
             by = self.lost_by
             lines.append(f"Lost by a mistake: {by['mistake']:,}. By bad luck: {by['luck']:,}.")

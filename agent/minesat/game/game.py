@@ -116,7 +116,7 @@ class Game(Pictured):
         if to_open:
             field = self._field or self._deal(unpack(to_open)[0])
             shown, self.over = field.reveal(to_open), field.over
-        self.record.add(by, to_open, to_mark, shown)
+        self.record.unread.append((by, to_open, to_mark, shown))  # add(), without the call
         self.revision += 1
         return shown
 

@@ -38,15 +38,15 @@ class Record:
         self._snapshots = [cells or HIDDEN * board.size]
         self._actions: list[Action] = []
         # A batch run makes millions of moves and reads none, so Actions are made when asked for.
-        self._unread: list[tuple[str, bytes, bytes, bytes | None]] = []
+        self.unread: list[tuple[str, bytes, bytes, bytes | None]] = []
 
     def add(self, by: str, to_open: bytes, to_mark: bytes, shown: bytes | None) -> None:
-        self._unread.append((by, to_open, to_mark, shown))
+        self.unread.append((by, to_open, to_mark, shown))
 
     @property
     def actions(self) -> Sequence[Action]:
-        self._actions += [Action(self.geometry, *move) for move in self._unread]
-        self._unread.clear()
+        self._actions += [Action(self.geometry, *move) for move in self.unread]
+        self.unread.clear()
         return self._actions
 
     def annotate(self, chorded: Cell | None, time: float | None, clicks: int | None) -> None:
@@ -57,8 +57,8 @@ class Record:
     @property
     def cells_chosen(self) -> int:
         """All that its moves asked to open."""
-        unread = b"".join([move[1] for move in self._unread])
-        return len(unpack(unread)) + sum(len(unpack(action.to_open)) for action in self._actions)
+        batches = [move[1] for move in self.unread] + [each.to_open for each in self._actions]
+        return len(memoryview(b"".join(batches)).cast("i"))
 
     def __len__(self) -> int:
         return len(self.actions)

@@ -13,23 +13,25 @@ class Scores(NamedTuple):
     bbbv: int  # 3BV: the fewest clicks that clear the board without chording
     solved: int  # the part of it that is done
     clicks: int | None
+    helped: bool = False  # an agent made some of the moves, so no rate is the person's own
 
     @property
     def speed(self) -> float | None:
-        return self.solved / self.time if self.time else None
+        return self.solved / self.time if self.time and not self.helped else None
 
     @property
     def efficiency(self) -> float | None:
-        return self.solved / self.clicks if self.clicks else None
+        return self.solved / self.clicks if self.clicks and not self.helped else None
 
 
 def scores_of(layout: Layout, record: Record, number: int) -> Scores:
     """Before move `number`."""
     actions, needed = record.actions[:number], _needed_clicks(layout)
-    time = next((a.time for a in reversed(actions) if a.time is not None), None)
+    time = max((action.time for action in actions if action.time is not None), default=None)
     own = [action for action in actions if action.by == PLAYER]
     clicks = max(len(own), *(action.clicks or 0 for action in own)) if own else None
-    return Scores(time, len(needed), _opened(needed, record.position(number)), clicks)
+    solved = _opened(needed, record.position(number))
+    return Scores(time, len(needed), solved, clicks, len(own) < len(actions))
 
 
 def _opened(cells: list[int], position: Position) -> int:

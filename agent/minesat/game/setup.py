@@ -66,7 +66,8 @@ class Setup(NamedTuple):
     def title(self) -> str:
         board = f"{(self.rules.level_name or '').title()} {self.rules}".strip()
         if self.layout:
-            name = PurePath(str(self.source[0].value)).name[:30] if self.source else "a layout"
+            name = PurePath(str(self.source[0].value)).name if self.source else "a layout"
+            name = f"{name[:27]}..." if len(name) > 30 else name
             return f"{board}, from {printable(name)}"
         kind = f"{self.rules.rule}, no guess" if self.no_guess else self.rules.rule
         return f"{board}, {kind}, seed {self.seed}"

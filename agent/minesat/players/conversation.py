@@ -22,6 +22,8 @@ MOST_RELAYED = 2**18  # bytes of its standard error, for each game
 START_SECONDS = 5.0  # for which a move's clock waits for a new program to begin reading
 LEAVING_SECONDS = 1.0  # in which it may end by itself, once its input has ended
 WATCH_EVERY = 0.02
+SILENCE_SECONDS = 10.0  # without a first answer, before that is mentioned
+SILENT = "it has answered nothing yet: it may be slow to start, or not flush its output"
 
 _running: set["Conversation"] = set()
 
@@ -109,17 +111,20 @@ class Conversation:
         return reason or Crash(f"it {_fate(status)}{said}")
 
     def _watch(self) -> None:
-        clock_start = self._born
+        clock_start, mentioned = self._born, False
         while not self._stopped.wait(WATCH_EVERY):
             if (wait := self._wait) is None:
                 continue
             (asked, timeout, cancelled), now = wait, time.monotonic()
             if not self.answers and now < self._born + START_SECONDS and _is_unread(self._input):
                 clock_start = now
+            if not (self.answers or mentioned or timeout) and now > asked + SILENCE_SECONDS:
+                mentioned = True
+                sys.stderr.write(f"minesat: waiting for the agent; {SILENT}\n")
             if cancelled and cancelled.is_set():
                 self._stopped_for = Cancelled("cancelled")
             elif timeout and now > max(asked, clock_start) + timeout:
-                self._stopped_for = too_slow(timeout)
+                self._stopped_for = too_slow(timeout, *([] if self.answers else ["; ", SILENT]))
             elif self._process.poll() is None:  # if it has gone, its children may hold the pipe
                 continue
             self.stop()

@@ -80,8 +80,8 @@ class Guest(ABC):
                     yield with_evidence(step, position, _GRADER) if explain else step
 
 
-def too_slow(seconds: float) -> MoveTimeout:
-    return MoveTimeout(f"it took more than {seconds:g} s over a move")
+def too_slow(seconds: float, *more: str) -> MoveTimeout:
+    return MoveTimeout(f"it took more than {seconds:g} s over a move", *more)
 
 
 def decision_of(move: Any, position: Position) -> Decision:

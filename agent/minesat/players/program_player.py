@@ -18,6 +18,7 @@ from minesat.players.guest import Decision, Guest, problem_with
 from minesat.terms import Place
 
 CANNOT_RUN = (126, 127)  # a shell's statuses
+STALE = " (if that was its answer to the line that ended the last game, it must give none)"
 
 # A worker is sent a new copy of a player with each stretch of games. The program waits here.
 _resting: defaultdict[str, list[Conversation]] = defaultdict(list)
@@ -98,15 +99,23 @@ class ExecPlayer(ProgramPlayer):
             with Path(first).open("rb") as file:
                 self._digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
         self._game = self._random = 0
+        self._told_ending = False
 
     def _launch(self) -> Conversation:
         return Conversation(self.token, self._command, self._folder, {"PYTHONUNBUFFERED": "1"})
 
     def start(self, game: int, random: int) -> None:
         self._game, self._random = game, random
-        self._sit_down()
+        self._told_ending = self._sit_down().answers > 0
 
     def decide(self, position: Position) -> Decision:
+        after_ending, self._told_ending = self._told_ending, False
+        try:
+            return self._decided(position)
+        except IllegalMove as fault:
+            raise IllegalMove(*fault.phrase, STALE if after_ending else "") from None
+
+    def _decided(self, position: Position) -> Decision:
         program = self._program or self._sit_down()
         game = {"game": self._game, "random": self._random}
         try:

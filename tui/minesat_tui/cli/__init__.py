@@ -4,13 +4,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from minesat_tui.cli.interrupts import dependable_ctrl_c
+from minesat_tui.cli.interrupts import dependable_ctrl_c, orderly_termination
 from minesat_tui.output import BAD_INPUT, DONE, IMPOSSIBLE, INTERRUPTED, OUT_OF_BUDGET, remark
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        with dependable_ctrl_c():
+        with dependable_ctrl_c(), orderly_termination():
             status = _run(sys.argv[1:] if arguments is None else list(arguments))
             sys.stdout.flush()
     except KeyboardInterrupt:

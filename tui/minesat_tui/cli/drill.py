@@ -100,7 +100,7 @@ def _answer(session: DrillSession, question: Question, typed: str) -> None:
         session.show_solution()
         return
     try:
-        cell = values.cell(typed)
+        cell = values.cell(",".join(typed.replace(",", " ").split()) or typed)
     except ArgumentTypeError as error:
         remark(f"minesat: {error}")
         return

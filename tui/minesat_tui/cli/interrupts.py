@@ -13,6 +13,23 @@ from contextlib import contextmanager
 
 
 @contextmanager
+def orderly_termination() -> Iterator[None]:
+    """So that workers and temporary files are cleared on the way out."""
+
+    def on_termination(number: int, _: object) -> None:
+        raise SystemExit(128 + number)
+
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGTERM, on_termination)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+@contextmanager
 def dependable_ctrl_c() -> Iterator[None]:
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
@@ -28,11 +45,7 @@ def dependable_ctrl_c() -> Iterator[None]:
         if "KeyboardInterrupt" in repr(dropped.exc_value):
             threading.Timer(0.01, _thread.interrupt_main).start()
 
-    def on_termination(number: int, _: object) -> None:
-        raise SystemExit(128 + number)  # so that temporary files are cleared on the way out
-
     signal.signal(signal.SIGINT, on_signal)
-    usual = signal.signal(signal.SIGTERM, on_termination)
     try:
         yield
     except Exception:
@@ -40,7 +53,6 @@ def dependable_ctrl_c() -> Iterator[None]:
             raise KeyboardInterrupt from None
         raise
     finally:
-        signal.signal(signal.SIGTERM, usual)
         signal.signal(
             signal.SIGINT, signal.SIG_IGN if pressed.is_set() else signal.default_int_handler
         )

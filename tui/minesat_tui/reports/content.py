@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from minesat.arena import Json
+from minesat.explanations.words import plural
 from minesat.terms import printable
 
 MOST_DETAILED = 4  # arms; past that, a report keeps to the table and the chart of their rates
@@ -118,14 +119,17 @@ def _forfeits(report: Json) -> Iterator[Table]:
 
 
 def _grades(report: Json) -> Table:
-    header = ["", "Needless, % of clicks", "Mines hit", "Excess risk, points", "Hardest missed"]
+    header = ["", "Needless", "Mines hit", "Excess risk", "Hardest missed", "Faults"]
     rows = [
         [
             arm["label"],
-            f"{100 * arm['needless_guesses'] / max(arm['clicks'], 1):.2f}",
+            f"{arm['needless_guesses'] / arm['clicks']:.1%} of clicks"
+            if arm["clicks"]
+            else "no clicks",
             f"{arm['mine_clicks']:,}",
-            f"{100 * arm['excess_risk']:.2f}",
+            f"{100 * arm['excess_risk']:.2f} points",
             REASONING.get(arm["hardest_missed"], "none"),
+            f"{arm['illegal'] + arm['timeouts']:,}",
         ]
         for arm in arms_of(report)
     ]
@@ -163,7 +167,9 @@ def _details(arm: Json) -> Table:
     if arm["graded_games"]:
         rows.append(["Wall ms a game", f"mean {arm['wall_ms_per_game']:.2f}"])
     if arm["checked_on_sat"]:
-        rows.append(["Checked on SAT", f"{arm['checked_on_sat']:,} games, with no mismatch"])
+        rows.append(
+            ["Checked on SAT", f"{plural(arm['checked_on_sat'], 'game')}, with no mismatch"]
+        )
     return Table(arm["label"], rows + [["Replay a loss", c] for c in arm["replay_losses"][:1]])
 
 

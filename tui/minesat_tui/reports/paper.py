@@ -73,12 +73,12 @@ def _grid(entries: list[Entry]) -> list[list[str]]:
     """With its header. A sweep is turned on its side, with a row for each value."""
     cells: dict[str, dict[str, str]] = {}
     for _, agent, board, arm in entries:
-        invalid = "" if arm["interval_valid"] else " (stopped early)"
-        cells.setdefault(agent, {})[board] = _rate(arm) + invalid if arm["games"] else ""
+        caveat = "" if arm["interval_valid"] else " (stopped early)"
+        if faults := arm["illegal"] + arm["timeouts"]:
+            caveat += f", {faults:,} lost to faults"
+        cells.setdefault(agent, {})[board] = _rate(arm) + caveat if arm["games"] else ""
         if arm["adjusted"]:
-            cells.setdefault(f"{agent}, luck-adjusted", {})[board] = (
-                _rate(arm["adjusted"]) + invalid
-            )
+            cells.setdefault(f"{agent}, luck-adjusted", {})[board] = _rate(arm["adjusted"]) + caveat
     sweeps = {entry.board: entry.arm["swept"] for entry in entries}
     by_board = [[board, *(row.get(board, "") for row in cells.values())] for board in sweeps]
     kinds = {swept and swept["what"] for swept in sweeps.values()}

@@ -21,13 +21,18 @@ class Dialog(ModalScreen[None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
+    accepted = False
+
     def attempt(self, action: Callable[[], None]) -> None:
         """Close, unless the action is refused: then say why, and keep what was typed."""
+        if self.accepted or not self.is_active:  # keys can come faster than it closes
+            return
         try:
             action()
         except MinesatError as error:
             self.query_one("#problem", Label).update(Text(error.for_people()))
         else:
+            self.accepted = True
             self.dismiss()
 
 

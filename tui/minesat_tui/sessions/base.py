@@ -110,7 +110,7 @@ class Session:
             heading=f"Step {index + 1}: {headline(record.actions[index])}",
             lines=explain_step(step, self.as_solver),
             actions=tuple(record.actions[: index + 1]),
-            rung=step.rung,
+            rung=None if step.guess and step.guess.odds.safe else step.rung,  # no ladder led here
             skipped=rungs_skipped(position, self.agent),
             guess=step.guess,
             proof=step.proof,

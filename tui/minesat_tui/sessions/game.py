@@ -103,8 +103,9 @@ class GameSession(Session):
         self.playing, self.reviewing, self.wave = False, True, 1
 
     def click(self, cell: Cell, flag: bool = False) -> None:
-        self.clicks += 1
+        self.clicks, was_over = self.clicks + 1, self.game.over
         if self.game_history.click(self.index, cell, flag):
+            self.kept = KeptGame() if was_over else self.kept
             self.game.stamp(round(self.stopwatch.seconds, 3), self.clicks)
             self.has_own_work = True
             self.index += 1
@@ -112,6 +113,8 @@ class GameSession(Session):
             self.keep()
 
     def undo(self) -> None:
+        if self.game.over:  # it stays on the shelf as it ended, and what follows is another game
+            self.kept = KeptGame()
         self.index = max(self.index - 1, 0)
         self.game_history.rewind(self.index)
         self.revealed.clear()

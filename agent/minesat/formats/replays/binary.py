@@ -21,7 +21,7 @@ def read(source: Source, reading: Reading) -> BoardFile | None:
     if (kind := _kind_of(source)) is None:
         return None
     if version := _unsupported(kind, source.data):
-        raise BadInput(f"this replay is from {version}, which is not read; RAWVF is")
+        raise BadInput(f"this replay is from {version}, which cannot be read: convert it to RAWVF")
     if find_spec("ms_toollib") is None:
         raise BadInput(f"reading {kind} replays needs the replays extra: pip install '.[replays]'")
     from minesat.solver.children import run_child  # slow to import
@@ -43,7 +43,16 @@ def _kind_of(source: Source) -> str | None:
         return "MVF"
     if b"\0" in data and b"Minesweeper Arbiter" in data[-400:]:
         return "AVF"
+    if data[:1] <= bytes([NEWEST_EVF]) and _is_evf_header(data):
+        return "EVF"
     return ending if ending in ("AVF", "RMV", "MVF", "EVF") else None
+
+
+def _is_evf_header(data: bytes) -> bool:
+    """After three bytes come its rows, columns, mines and cell size. No MBF file is so long."""
+    if len(data) < 64 or len(data) == 4 + 2 * int.from_bytes(data[2:4]):
+        return False
+    return 0 < int.from_bytes(data[5:7]) < data[3] * data[4] and data[7] >= 5
 
 
 def _unsupported(kind: str, data: bytes) -> str | None:
