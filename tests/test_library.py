@@ -15,7 +15,8 @@ import minesat
 import oracle
 from minesat import Agent, BadInput, Game, Position
 from minesat.errors import MinesatError
-from minesat.explanations import Recap, Review, outcome
+from minesat.explanations.recap import Recap
+from minesat.explanations.review import Review, outcome
 from minesat.solver.strategy import STRATEGIES
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)

@@ -12,8 +12,10 @@ import pytest
 import oracle
 from minesat import Agent, Game, Position, odds
 from minesat.board import Rules
-from minesat.explanations import Recap, Review, hint
+from minesat.explanations.hints import hint
 from minesat.explanations.lessons import lesson_in
+from minesat.explanations.recap import Recap
+from minesat.explanations.review import Review
 from minesat.explanations.verdicts import judge
 from minesat.formats import write_game
 from minesat.game import Layout, Setup

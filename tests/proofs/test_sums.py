@@ -9,7 +9,8 @@ import pytest
 
 import oracle
 from minesat import Agent, Game, Position, analyze, explain
-from minesat.explanations import Deductions, explain_proof
+from minesat.explanations import explain_proof
+from minesat.explanations.history import Deductions
 from minesat.solver.proofs.balance import series_of
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]

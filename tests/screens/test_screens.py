@@ -14,7 +14,7 @@ from textual import events
 from minesat import Agent, Game, Position, odds
 from minesat.board import Rules
 from minesat.errors import Cancelled
-from minesat.explanations import History
+from minesat.explanations.history import History
 from minesat.formats import BoardFile, Reading, read_board, read_source
 from minesat.game import Layout, Setup
 from minesat.limits import checkpoint

@@ -1,4 +1,7 @@
-"""Reasoning for people: steps in words and as pictures, hints, and reviews."""
+"""Reasoning for people: steps in words and as pictures, hints, and reviews.
+
+Every command loads what is listed here, so what only games need is left in its own module.
+"""
 
 from minesat.explanations.assumptions import explain_assumed_total, resting_on_total
 from minesat.explanations.cells import (
@@ -8,12 +11,9 @@ from minesat.explanations.cells import (
     explain_cell,
     explain_chance,
 )
-from minesat.explanations.course import Course, Point
 from minesat.explanations.diagrams import Diagram, diagrams_of, is_interior
 from minesat.explanations.figures import bare_risk, chance_in_words, huge_count, layouts_of, risk_of
 from minesat.explanations.guesses import explain_guess
-from minesat.explanations.hints import HINT_DEGREES, hint
-from minesat.explanations.history import Deductions, GameHistory, History
 from minesat.explanations.lines import (
     MINE_SIGN,
     SAFE_SIGN,
@@ -26,9 +26,7 @@ from minesat.explanations.lines import (
     marks_of,
 )
 from minesat.explanations.proofs import explain_proof
-from minesat.explanations.recap import Recap, Season, scores_in_words
 from minesat.explanations.records import picture_of
-from minesat.explanations.review import Review, outcome
 from minesat.explanations.rivals import hazards_lines, rivals_lines, rivals_table
 from minesat.explanations.steps import (
     explain_step,
@@ -40,22 +38,13 @@ from minesat.explanations.steps import (
 from minesat.explanations.words import are, cell_list, sentence
 
 __all__ = [
-    "HINT_DEGREES",
     "MINE_SIGN",
     "SAFE_SIGN",
-    "Course",
-    "Deductions",
     "Diagram",
-    "GameHistory",
-    "History",
     "Line",
     "Mark",
     "Marks",
-    "Point",
-    "Recap",
-    "Review",
     "Role",
-    "Season",
     "are",
     "assumed_by",
     "bare_risk",
@@ -73,7 +62,6 @@ __all__ = [
     "explain_wave",
     "hazards_lines",
     "headline",
-    "hint",
     "huge_count",
     "is_interior",
     "is_trivial",
@@ -81,13 +69,11 @@ __all__ = [
     "layouts_of",
     "marked",
     "marks_of",
-    "outcome",
     "picture_of",
     "resting_on_total",
     "risk_of",
     "rivals_lines",
     "rivals_table",
     "rungs_skipped",
-    "scores_in_words",
     "sentence",
 ]

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from minesat.errors import BadInput, UnsureReading
-from minesat.formats import discord, links, mbf, pzprv3, saved, tatham, typed
+from minesat.formats import discord, links, mbf, pzprv3, replays, saved, tatham, typed
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
-from minesat.formats.replays import binary, rawvf
 from minesat.formats.screenshot import picture_kind
 
 MAX_LAYOUTS_BYTES = 64 * 2**20
@@ -25,8 +24,7 @@ def _read_picture(source: Source, reading: Reading) -> BoardFile | None:
 # of them claims is taken as a typed grid.
 READERS: tuple[Callable[[Source, Reading], BoardFile | None], ...] = (
     _read_picture,
-    rawvf.read,
-    binary.read,
+    replays.read,
     mbf.read_binary,
     saved.read,
     tatham.read,

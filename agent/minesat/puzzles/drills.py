@@ -7,8 +7,8 @@ from random import Random
 from statistics import median
 
 from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Position
-from minesat.explanations import Recap
 from minesat.explanations.lessons import PATTERNS, TOPICS, lesson_in, with_plain_mines
+from minesat.explanations.recap import Recap
 from minesat.explanations.verdicts import JUDGE
 from minesat.game import Game, Setup, child_seed
 from minesat.players import play

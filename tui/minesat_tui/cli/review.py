@@ -12,9 +12,10 @@ from typing import Any
 
 from minesat.board import cell_json
 from minesat.errors import BadInput
-from minesat.explanations import Recap, Review, Season, diagrams_of, scores_in_words
+from minesat.explanations import diagrams_of
 from minesat.explanations.lessons import lesson_in, with_plain_mines
-from minesat.explanations.recap import COUNTED
+from minesat.explanations.recap import COUNTED, Recap, Season, scores_in_words
+from minesat.explanations.review import Review
 from minesat.game import PLAYER, Game
 from minesat.terms import printable
 from minesat_tui import shelf

@@ -13,6 +13,7 @@ from minesat import Agent, explanations
 from minesat.board import Position, cell_json
 from minesat.errors import BadInput, Forfeit
 from minesat.explanations import rivals_lines
+from minesat.explanations.review import outcome
 from minesat.game import Game, Setup
 from minesat.players import Contestant, Guest, play, replay_settings
 from minesat.solver.step import Step
@@ -88,4 +89,4 @@ def _print_plain(game: Game, steps: Iterator[Step]) -> None:
     mines = {game.layout.cell(index): "*" for index in game.layout.mine_indices}
     print()
     print_board(game.position, mines | ({game.exploded: "X"} if game.exploded else {}))
-    print(f"\n{explanations.outcome(game, gambles)}")
+    print(f"\n{outcome(game, gambles)}")

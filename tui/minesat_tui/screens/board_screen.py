@@ -17,7 +17,8 @@ from textual.widgets import Footer, Static
 
 from minesat.board import DIGITS, FLAG, MINE, SAFE, Cell, cell_name
 from minesat.errors import Cancelled
-from minesat.explanations import Line, describe_knowledge, explain_cell, marks_of, scores_in_words
+from minesat.explanations import Line, describe_knowledge, explain_cell, marks_of
+from minesat.explanations.recap import scores_in_words
 from minesat.limits import checkpoint
 from minesat_tui.screens.arrangement import Arrangement, arrange
 from minesat_tui.screens.dialogs import SaveAs, TextDialog

@@ -9,7 +9,9 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from minesat.board import DIGITS, Cell
-from minesat.explanations import HINT_DEGREES, Line, hint, scores_in_words
+from minesat.explanations import Line
+from minesat.explanations.hints import HINT_DEGREES, hint
+from minesat.explanations.recap import scores_in_words
 from minesat.puzzles.drills import question_in
 from minesat.puzzles.questions import Question
 from minesat_tui.screens.board_screen import ARROWS, BoardScreen, hidden_key, in_turn

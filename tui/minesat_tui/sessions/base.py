@@ -5,15 +5,9 @@ from dataclasses import dataclass, field
 
 from minesat import Agent
 from minesat.board import Cell, Position
-from minesat.explanations import (
-    History,
-    Line,
-    Point,
-    explain_step,
-    headline,
-    is_trivial,
-    rungs_skipped,
-)
+from minesat.explanations import Line, explain_step, headline, is_trivial, rungs_skipped
+from minesat.explanations.course import Point
+from minesat.explanations.history import History
 from minesat.game import PLAYER, Action, Scores
 from minesat.limits import checkpoint
 from minesat.solver.counting.odds import Odds

@@ -5,16 +5,11 @@ from pathlib import Path
 
 from minesat import Agent
 from minesat.board import DIGITS, FLAG, Cell
-from minesat.explanations import (
-    Course,
-    GameHistory,
-    Line,
-    Recap,
-    Review,
-    explain_wave,
-    headline,
-    marked,
-)
+from minesat.explanations import Line, explain_wave, headline, marked
+from minesat.explanations.course import Course
+from minesat.explanations.history import GameHistory
+from minesat.explanations.recap import Recap
+from minesat.explanations.review import Review
 from minesat.formats import write_game
 from minesat.game import PLAYER, Action, Game, Scores, Setup, scores_of
 from minesat.players import Contestant, replay_settings

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from minesat import Agent, MinesatError
 from minesat.board import Cell, Position
 from minesat.explanations import (
-    Deductions,
     Line,
     cell_list,
     explain_analysis,
@@ -15,6 +14,7 @@ from minesat.explanations import (
     resting_on_total,
     sentence,
 )
+from minesat.explanations.history import Deductions
 from minesat.formats import BoardFile
 from minesat.solver.analysis import Analysis
 from minesat.solver.proofs.clash import Refused

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.segment import Segment
 from rich.style import Style
 
-from minesat.explanations import Point
+from minesat.explanations.course import Point
 from minesat_tui.widgets import palette
 from minesat_tui.widgets.lines import DIM, Lines, Row
 

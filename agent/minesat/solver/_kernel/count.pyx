@@ -52,7 +52,7 @@ def least_risk(bytes risks not None, str symbols not None):
     cdef Py_ssize_t index
     cdef Py_UCS4 symbol
     cdef double risk, least = 1.0
-    if len(risks) != len(symbols) * sizeof(double):
+    if len(risks) != len(symbols) * <Py_ssize_t>sizeof(double):
         raise ValueError("it takes a risk for every cell")
     for index, symbol in enumerate(symbols):
         memcpy(&risk, packed + index * sizeof(double), sizeof(double))
