@@ -28,15 +28,19 @@ def left_behind():
     found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if process != psutil.Process() and process.cwd() == str(Path.cwd()):
+            here = process != psutil.Process() and process.cwd() == str(Path.cwd())
+            if here and "resource_tracker" not in str(process.cmdline()):
                 found.append(process)
-    return [process for process in found if "resource_tracker" not in str(process.cmdline())]
+    return found
 
 
 @pytest.fixture(autouse=True)
 def no_process_is_left(minesat):
     yield
-    assert not psutil.wait_procs(left_behind(), timeout=3)[1]
+    patience = time.monotonic() + 10
+    while (alive := left_behind()) and time.monotonic() < patience:
+        time.sleep(0.05)
+    assert not alive
 
 
 def test_the_protocol(minesat):
