@@ -40,7 +40,7 @@ def no_process_is_left(minesat):
     patience = time.monotonic() + 10
     while (alive := left_behind()) and time.monotonic() < patience:
         time.sleep(0.05)
-    assert not alive
+    assert not [process.as_dict(["cmdline"]) for process in alive]
 
 
 def test_the_protocol(minesat):

@@ -49,6 +49,8 @@ def _kill_group(leader: int) -> None:
 def _start_worker(lifeline: Connection, farewell: Callable[[], None] | None) -> None:
     """Leave Ctrl-C to the parent, and end when it lets go, taking any solver processes along."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if farewell:  # once one worker has gone the pool ends the rest, which may not have finished
+        signal.signal(signal.SIGTERM, lambda *_: None)
     if sys.platform != "win32":
         os.setpgrp()
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)
