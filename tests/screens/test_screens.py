@@ -1,7 +1,5 @@
-"""Real keys through each mode."""
+"""Real keys through watching, stepping and editing."""
 
-import asyncio
-import functools
 import re
 import shlex
 import threading
@@ -11,88 +9,20 @@ import pytest
 from PIL import ImageGrab
 from textual import events
 
-from minesat import Agent, Game, Position, odds
+from minesat import Position
 from minesat.board import Rules
 from minesat.errors import Cancelled
 from minesat.explanations.history import History
-from minesat.formats import BoardFile, Reading, read_board, read_source
-from minesat.game import Layout, Setup
+from minesat.formats import BoardFile
+from minesat.game import Setup
 from minesat.limits import checkpoint
 from minesat.players.python_player import PythonPlayer
-from minesat.puzzles.drills import Drill
-from minesat.terms import Setting
-from minesat_tui import shelf
 from minesat_tui.app import MinesatApp
-from minesat_tui.cli.games import recorded_game
 from minesat_tui.examples import example
-from minesat_tui.sessions import DrillSession, GameSession
+from minesat_tui.sessions import GameSession
 from minesat_tui.sessions.pace import seconds_for
+from screen_user import AGENT, EXPERT, SMALL, User, on_screen
 from screenshots import game_under_way, saved, window_of
-
-AGENT = Agent(prover="sat", strategy="safest")  # whose play does not change with tuning
-EXPERT = Setup(Rules.level("expert", "modern"), 6)
-SMALL = Setup.of_layout(
-    Layout.of_rows(["*...", "....", "....", "*.*."], (0, 3)), [Setting("layout", "small")]
-)
-
-
-class User:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    async def settle(self):
-        await self.pilot.pause()
-        while self.app.solver.pending:
-            await self.pilot.pause(0.01)
-        await self.pilot.pause()
-
-    async def press(self, keys):
-        for key in keys.split():
-            await self.pilot.press(key)
-            await self.settle()
-
-    async def click(self, cell, button=1):
-        board = self.app.screen.board
-        await self.pilot.click(board, board.corner_of(cell), button=button)
-        await self.settle()
-
-    @property
-    def view(self):
-        return self.app.screen.view
-
-    @property
-    def roles(self):
-        return {cell: mark.role for cell, mark in self.app.screen.board.scene.marks.items()}
-
-    @property
-    def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    def sees(self, words):
-        return words in " ".join(self.text.replace("│", " ").split())
-
-
-def on_screen(mode, subject, size=(80, 24), **options):
-    def decorate(test):
-        @functools.wraps(test, assigned=["__name__"])
-        def run(tmp_path, monkeypatch):
-            async def drive():
-                app = MinesatApp(
-                    mode, subject() if callable(subject) else subject, AGENT, **options
-                )
-                async with app.run_test(size=size) as pilot:
-                    user = User(pilot)
-                    user.monkeypatch = monkeypatch
-                    await user.settle()
-                    await test(user)
-
-            monkeypatch.chdir(tmp_path)
-            asyncio.run(drive())
-
-        del run.__wrapped__
-        return run
-
-    return decorate
 
 
 @on_screen("step", EXPERT)
@@ -232,50 +162,6 @@ async def test_edits_are_analysed_and_an_impossible_one_loses_nothing(user):
     user.app.post_message(events.Paste("H H\n1 1"))
     await user.settle()
     assert user.view.position.rows == ["??", "11"]
-
-
-@on_screen("play", SMALL)
-async def test_playing_with_hints_undo_and_a_review(user):
-    await user.press("enter")
-    assert user.view.position.rows == ["?100", "?100", "?211", "????"]
-    for words in ("No guess is needed", "Look at the clues at", "is safe.", "That fills"):
-        await user.press("i")
-        assert user.sees(words)
-    await user.click((3, 2), button=3)
-    await user.click((2, 3))
-    assert user.view.position.rows[3] == "??F1"
-    await user.press("N P")
-    assert user.view.position.rows[3] == "??F1"
-    await user.press("u u")
-    assert user.view.position.rows[3] == "????"
-    await user.click((2, 0))
-    await user.click((3, 0))
-    assert user.sees("Lost at 4,1") and "1 proved, 0 forced, 1 needless" in str(user.view.lines)
-    await user.press("left")
-    assert user.sees("A needless loss: 4,1 was provably a mine")
-    await user.press("end u")
-    assert user.sees("your move") and user.view.position.rows[3] == "????"
-
-
-@on_screen("play", EXPERT)
-async def test_handing_over_taking_back_saving_and_reopening(user):
-    await user.press("enter a g t")
-    assert user.sees("your move")
-    await user.press("i")
-    assert user.sees("a guess is needed")
-    stopped_at = user.view.position
-    await user.press("S enter x enter S enter")
-    assert user.sees("That file exists") and Path("minesat.svg").read_text().startswith("<svg")
-    await user.press("escape")
-    board = read_board(read_source("minesat-6.json"), Reading("either"))
-    user.app.use = "step"
-    user.app.start(Setup.of_layout(board.layout, moves=board.actions), Agent())
-    await user.settle()
-    assert user.sees("Your first click")
-    await user.press("s")
-    assert user.view.rung == "sat" and user.view.lines[-1].marks
-    await user.press("g")
-    assert user.view.position == stopped_at
 
 
 @on_screen("step", EXPERT)
@@ -422,60 +308,6 @@ async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
     await user.press("end")
     guesses = sum(action.by == "guess" for action in user.view.actions)
     assert user.text.count("▲") == guesses and user.view.course[-1].chance == user.view.won
-
-
-@on_screen("play", SMALL)
-async def test_losing_leads_to_the_review_and_a_second_try(user):
-    await user.press("enter")
-    assert user.sees("3BV 1/5") and user.sees("Clicks 1") and not user.sees("Ladder")
-    await user.click((1, 0))
-    await user.click((0, 0))
-    assert user.sees("by a mistake") and any(point.mistake for point in user.view.course)
-    await user.press("home g")
-    assert user.view.index == 1
-    await user.press("end M")
-    assert user.sees("t tries again") and "safe" not in user.roles.values()
-    await user.press("t enter")
-    assert user.sees("No: 1,1 is a mine")
-    await user.click((2, 0))
-    assert user.sees("Right: 3,1 is safe")
-    await user.press("enter enter")
-    assert user.sees("Mistake") and "safe" in user.roles.values()
-    await user.press("T")
-    assert user.sees("your move") and user.view.position.rows[1] == "1100"
-    await user.press("P end")
-    assert user.sees("Lost at 1,1")
-
-
-@on_screen("play", EXPERT)
-async def test_a_game_is_kept_move_by_move_and_carried_on(user):
-    await user.press("enter up up up f")
-    (kept,) = shelf.kept_games()
-    stopped_at, setup = user.view.position, recorded_game(str(kept))
-    assert "F" in stopped_at.cells and setup.moves[-1].time > 0
-    user.app.start(setup, AGENT)
-    await user.settle()
-    assert user.view.position == stopped_at and user.sees("Your move") and user.sees("Clicks 2")
-
-
-@on_screen("play", lambda: DrillSession(AGENT, "Drill", Drill(EXPERT, ["1-2"]), 2))
-async def test_a_drill_keeps_its_score(user):
-    assert user.sees("Question 1 of 2: the 1-2 pattern")
-    await user.click(odds(user.view.position).safe[0])
-    assert user.sees("Right 1 of 1")
-    await user.press("enter i")
-    assert user.sees("Right 1 of 2") and "safe" in user.roles.values()
-    await user.press("enter")
-    assert user.sees("Missed: the 1-2 pattern (1 of 2)")
-
-
-@on_screen("play", SMALL)
-async def test_undoing_a_loss_keeps_the_lost_game_too(user):
-    await user.press("enter")
-    await user.click((0, 0))
-    await user.press("u")
-    games = [Game.of(recorded_game(str(path))) for path in shelf.kept_games()]
-    assert sorted(game.over for game in games) == [False, True]
 
 
 @on_screen("play", SMALL)

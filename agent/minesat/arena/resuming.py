@@ -1,7 +1,7 @@
 """Whether a stored run is the one that is asked for, so that it never mixes two agents."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from typing import Any
 
@@ -60,12 +60,13 @@ def telling_rounds(rounds: Iterable[list[Result]]) -> list[list[Result]]:
     """Those that would best show a change: the first, the last, and the ones with most guesses."""
     ends: list[list[Result]] = []
 
-    def guesses_in(results: list[Result]) -> int:
-        ends[2:] = [results]
-        return sum(result.guesses for result in results)
+    def repeatable() -> Iterator[list[Result]]:
+        for results in rounds:
+            if all(result.forfeit != "timeout" for result in results):
+                ends[2:] = [results]  # which keeps the first two, and the latest
+                yield results
 
-    repeatable = (r for r in rounds if all(result.forfeit != "timeout" for result in r))
-    busiest = nlargest(REPLAYED - 3, repeatable, key=guesses_in)
+    busiest = nlargest(REPLAYED - 3, repeatable(), key=lambda r: sum(each.guesses for each in r))
     return sorted({results[0].game: results for results in busiest + ends}.values())
 
 

@@ -7,9 +7,9 @@ from minesat.board import FLAG, HIDDEN, MINE, Cell, Position
 from minesat.explanations.lines import Line, marked
 from minesat.explanations.patterns import pattern_of
 from minesat.explanations.proofs import explain_proof
+from minesat.explanations.verdicts import JUDGE
 from minesat.solver.analysis import odds_of
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.methods import Methods
 from minesat.solver.needs import Need, need_in
 from minesat.solver.proofs.balance import series_of
 from minesat.solver.proofs.search import simplest_proof
@@ -65,7 +65,7 @@ def lesson_in(position: Position, near: Cell = (0, 0)) -> Lesson | None:
         cells = [c for clue in knowledge.constraints() if clue.need == 0 for c in clue.cells]
         safe = list(map(plain.cell, cells))
     else:
-        safe = list(odds_of(plain, Methods()).safe)
+        safe = list(odds_of(plain, JUDGE).safe)
     if not safe:  # over budget, the counter can prove less than the ladder
         return None
     safe.sort(key=lambda cell: dist(cell, near))

@@ -65,9 +65,10 @@ class Review:
             on = f" on {cell_name(action.chorded)}" if action.chorded else ""
             name = f"the chord{on}, which opened {cell_list(action.open, 4)},"
         text = verdict_in_words(verdict, name)
-        wrong = [c for c in position.find(FLAG) if verdict.odds and verdict.odds.risk(c) == 0]
-        if action.chorded and (wrong := [c for c in wrong if _touch(c, action.chorded)]):
-            text += f" The flag at {cell_name(wrong[0])} was provably wrong."
+        if action.chorded and verdict.odds:
+            near = map(position.cell, position.around(position.index(action.chorded)))
+            if wrong := [c for c in near if position[c] == FLAG and verdict.odds.risk(c) == 0]:
+                text += f" The flag at {cell_name(min(wrong))} was provably wrong."
         return Line(text, marked("hit" if verdict.is_mistake else "group", action.open))
 
     def better(self, number: int, as_solver: bool = False) -> list[Line]:
@@ -87,10 +88,6 @@ class Review:
 
 def _over(marks: Marks, line: Line) -> Line:
     return line._replace(marks={**marks, **line.marks}) if line.marks else line
-
-
-def _touch(cell: Cell, other: Cell) -> bool:
-    return max(abs(cell[0] - other[0]), abs(cell[1] - other[1])) == 1
 
 
 def best_move(position: Position, near: Cell, as_solver: bool = False) -> list[Line]:

@@ -167,14 +167,15 @@ class GameSession(Session):
     def _own_step(self) -> View:
         index, record, review = self.index, self.game.record, self.review
         action, heading, guess = record.actions[index], f"Move {index + 1}", None
-        if self.at_mistake and self.reviewing:
+        coaching = self.reviewing and self.at_mistake
+        if coaching:
             mistakes = review.mistakes()
             heading = f"Mistake {mistakes.index(index) + 1} of {len(mistakes)}, move {index + 1}"
-        if self.at_mistake and self.reviewing and index not in self.revealed:
+        if coaching and index not in self.revealed:
             lines = [review.judgement(index), Line(TRY_AGAIN)]
         else:
             lines = review.explain(index, self.as_solver)
-            if self.at_mistake and self.reviewing:  # the judgement has been read, and room is short
+            if coaching:  # the judgement has been read, and room is short
                 lines = [*lines[1:], Line(lines[0].text)] if lines[1:] else lines
             guess = review.verdict(index).best if action.open else None
         return View(
