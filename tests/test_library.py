@@ -203,6 +203,7 @@ def test_pictures_show_the_risks_and_the_words():
         (lambda: minesat.explain(PATTERN, (0, 0), count_budget=-1), ValueError, "negative"),
         (lambda: Agent(count_budget=-1), ValueError, "negative"),
         (lambda: Agent(endgame=-1), ValueError, "negative"),
+        (lambda: minesat.read("?b=32&m=gg", line=0), ValueError, "counted from 1"),
     ],
 )
 def test_mistakes_are_named_in_pythons_own_terms(mistake, error, words):

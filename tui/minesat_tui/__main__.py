@@ -1,6 +1,6 @@
 import sys
 
-from minesat_tui.cli import main
+from minesat_tui.cli import command
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(command())

@@ -20,7 +20,7 @@ EDGES = ("top", "bottom", "left", "right")
 
 _HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.IGNORECASE)
 _NOT_TYPED = re.compile(r"[^0-8?F*/]")
-_NOT_A_CELL = re.compile(r"[^0-8?F*s/]")
+_CELLS = re.compile(r"[0-8?F*s/]*")
 _CUT = re.compile(  # however it is typed or quoted: to miss it would call real mines safe
     r"""^[ \t"'#/%]{0,9}cut(?: *[:=]| (?=top|bottom|left|right|all))(.*)""", re.M | re.I
 )
@@ -47,9 +47,7 @@ class Position(Geometry, Pictured):
 
     cells: str  # row by row: a digit, ? hidden, F a flag, * a known mine, / a wall
     mines: int | None = None
-    cut: tuple[str, ...] = field(
-        default=(), kw_only=True
-    )  # the edges beyond which the board goes on
+    cut: tuple[str, ...] = field(default=(), kw_only=True)  # the edges that the board goes beyond
 
     def __post_init__(self) -> None:
         for name in ("width", "height") if self.mines is None else ("width", "height", "mines"):
@@ -61,7 +59,7 @@ class Position(Geometry, Pictured):
             object.__setattr__(self, "cut", edges_named(self.cut))
         if self.cut and self.mines is not None:
             raise BadInput("a fragment has no total, since any number of mines may lie outside it")
-        if len(self.cells) != self.size or _NOT_A_CELL.search(self.cells):
+        if len(self.cells) != self.size or not _CELLS.fullmatch(self.cells):
             raise BadInput("a position needs one of 0-8 ? F * / for each cell")
         if self.mines is not None and not 0 <= self.mines <= self.size:
             raise BadInput(

@@ -40,7 +40,7 @@ def count_of(number: int, one: str, many: str = "") -> str:
 def cell_list(cells: Sequence[Cell], most: int = 8) -> str:
     """With spaces between, since a cell's name has a comma of its own."""
     shown = cells if len(cells) <= most else cells[: most - 1]
-    more = [f"{len(cells) - len(shown)} more"] * (len(shown) < len(cells))
+    more = [f"{len(cells) - len(shown)} more"] if len(shown) < len(cells) else []
     return joined([*map(cell_name, shown), *more], between=" ")
 
 

@@ -47,6 +47,8 @@ class Reading:
                 if name == "mine" and symbol in list("2345678"):
                     raise BadInput(f"{symbol} is a clue; for the total, use ", Setting("mines"))
                 symbols[str(symbol) or " "] = SYMBOL_SETTINGS[name]
+        if line is not None and line < 1:
+            raise BadInput(Setting("line"), f" is {line}, but boards are counted from 1")
         edges = edge_names(cut)
         return cls(expect, symbols, header, line, edges_named(edges), "none" in edges, mines)
 

@@ -75,7 +75,7 @@ def read_minesweepr(fields: dict[str, str]) -> BoardFile:
         raise BadInput(
             f"the link has mines={fields['mines']:.20}, which is a density and not a total"
         )
-    for name in ("w", "h", *["mines"] * ("mines" in fields)):
+    for name in ("w", "h", "mines") if "mines" in fields else ("w", "h"):
         if not re.fullmatch(r"[0-9]{1,9}", fields.get(name, "")):
             raise BadInput(f"the link's {name}= must be a whole number")
     board = Geometry(int(fields["w"]), int(fields["h"]))

@@ -1,6 +1,5 @@
 """Game IDs and save files of Simon Tatham's Mines."""
 
-import hashlib
 import re
 from urllib.parse import unquote
 
@@ -17,8 +16,10 @@ _FIELD = re.compile(r"^(C?PARAMS|DESC|GAME) *:\d+:(.*?)\s*$", re.MULTILINE)
 
 
 def _masked(data: bytes, key: bytes) -> bytes:
+    from hashlib import sha1  # loading OpenSSL would slow every command's start
+
     blocks = range(len(data) // 20 + 1)
-    mask = b"".join(hashlib.sha1(key + b"%d" % block).digest() for block in blocks)
+    mask = b"".join(sha1(key + b"%d" % block).digest() for block in blocks)
     return bytes(a ^ b for a, b in zip(data, mask, strict=False))
 
 

@@ -48,7 +48,7 @@ class Conversation:
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(IO[bytes], self._process.stdout)
         self.family = Family(self._process.pid, mark)
-        self._born, self._unread, self._last_words, self._relayed = time.monotonic(), b"", "", 0
+        self._born, self._last_words, self._relayed = time.monotonic(), "", 0
         self._wait: tuple[float, float | None, threading.Event | None] | None = None
         self._stopped_for: MinesatError | None = None
         self._stopping, self._stopped = threading.Lock(), threading.Event()

@@ -50,10 +50,15 @@ class Ladder:
     def climb_with_proof(self) -> Step | None:
         """One deduction, the simplest there is, with its proof."""
         if proof := one_clue_proof(self.knowledge):
-            return self._proved("clue", proof)
+            cells = pack(proof.indices)
+            return self._proved(
+                "clue", proof, Facts(b"", cells) if proof.mined else Facts(cells, b"")
+            )
         for rung, prove in self.rungs:
             if facts := prove(self):
-                return self._proved(rung, simplest_proof(self.knowledge, facts.safe, facts.mines))
+                proof = simplest_proof(self.knowledge, facts.safe, facts.mines)
+                settled = Facts(pack(proof.settled(False)), pack(proof.settled(True)))
+                return self._proved(rung, proof, settled)
         return None
 
     def settle(self) -> Odds:
@@ -79,8 +84,7 @@ class Ladder:
         if self.knowledge.position()[guess.cell] != HIDDEN:
             raise AgentFault("the strategy guessed ", Place(*guess.cell), ", which is not in doubt")
 
-    def _proved(self, rung: Rung, proof: Proof) -> Step:
-        facts = Facts(pack(proof.settled(False)), pack(proof.settled(True)))
+    def _proved(self, rung: Rung, proof: Proof, facts: Facts) -> Step:
         self.knowledge.learn(facts)
         return Step(rung, self.knowledge.geometry, facts.safe, facts.mines, proof=proof)
 

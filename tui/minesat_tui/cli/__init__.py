@@ -1,5 +1,6 @@
 """The minesat command: one file a subcommand, and here what they share on the way out."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         remark(f"minesat: {error.filename or 'output'}: {(error.strerror or str(error)).lower()}")
         return BAD_INPUT
     return status
+
+
+def command() -> int:
+    """`main`, in a process that does nothing else."""
+    # What is imported lasts as long as the process. Searching it for garbage, as it loads and
+    # again on the way out, would be a tenth of a short command's time.
+    gc.disable()
+    try:
+        import minesat  # noqa: F401
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    gc.freeze()
+    gc.enable()
+    return main()
 
 
 def _run(arguments: list[str]) -> int:

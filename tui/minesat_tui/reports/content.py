@@ -138,7 +138,7 @@ def _grades(report: Json) -> Table:
 
 def _details(arm: Json) -> Table:
     games, cpu = arm["games"], arm["cpu_ms"]
-    resumed = f", {arm['resumed']:,} of them stored" * (0 < arm["resumed"] < games)
+    resumed = f", {arm['resumed']:,} of them stored" if 0 < arm["resumed"] < games else ""
     rows = [
         ["Games", f"{games:,}{resumed}"],
         ["Won", f"{arm['wins']:,}: {_rate(arm)}, {_method(arm)}"],
@@ -207,9 +207,13 @@ def _comparison(pair: Json, report: Json) -> Table:
     if pair["luck_adjusted"]:
         partly = pair["adjusted_games"] < report["games"]
         method.append("luck-adjusted" + (f" in {pair['adjusted_games']:,} games" if partly else ""))
-    method += ["sequential"] * report["sequential"]
-    method += ["widened for several comparisons"] * (len(report["comparisons"]) > 1)
-    stopped = f" The test stopped after {report['games']:,} games." * report["stopped_early"]
+    if report["sequential"]:
+        method.append("sequential")
+    if len(report["comparisons"]) > 1:
+        method.append("widened for several comparisons")
+    stopped = (
+        f" The test stopped after {report['games']:,} games." if report["stopped_early"] else ""
+    )
     rows = [
         ["Verdict", verdict_of(pair) + stopped],
         ["Difference", f"{_points(pair)}; {', '.join(method)}"],

@@ -46,10 +46,6 @@ class Lattice(NamedTuple):
             image.width, share
         )
 
-    def starting_at(self, row: int, column: int) -> "Lattice":
-        down, across = self
-        return Lattice(Axis(down.at(row), down.pitch), Axis(across.at(column), across.pitch))
-
 
 def cut_tiles(image: Image.Image, lattice: Lattice, rows: range, columns: range) -> Cuttings:
     pixels = _scaled(image, lattice, rows, columns, TILE_PITCH, (SIDE - TILE_PITCH) // 2)

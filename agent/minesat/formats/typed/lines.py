@@ -22,9 +22,8 @@ _FENCE_ON_A_ROW = re.compile(
 )
 _RULE = re.compile(r"[-=+|:;~*#_!\s─-╿]+")
 _DATE_OR_TIME = re.compile(r"[\s,;]*(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d)[\d:T\s,;]*")
-_LONG_LABEL = re.compile(
-    r"^[\W_]{0,9}\b[A-I][A-Z]\b|\b[A-I][A-Z]\b(?=\W{0,9}$)"
-)  # AA, AB and so on
+# AA, AB and so on
+_LONG_LABEL = re.compile(r"^[\W_]{0,9}\b[A-I][A-Z]\b|\b[A-I][A-Z]\b(?=\W{0,9}$)")
 _LETTERS = [*ascii_uppercase, *(a + b for a in ascii_uppercase for b in ascii_uppercase)]
 
 

@@ -44,9 +44,8 @@ class ProofSearch:
     def __init__(self, position: Position, constraints: Sequence[Constraint]) -> None:
         self.position, self.constraints = position, constraints
         self.queries_left, self.last_total_core = POSITION_QUERIES, 0
-        self.reserve = min(
-            work_left() / 2, 2**62
-        )  # kept for proofs, once the smallest are too dear
+        # Kept for proofs, once the smallest are too dear.
+        self.reserve = min(work_left() / 2, 2**62)
         self.touching: dict[int, list[int]] = {}
         for number, constraint in enumerate(constraints):
             for cell in constraint.cells:

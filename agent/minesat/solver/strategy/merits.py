@@ -16,6 +16,9 @@ _PARTS: dict[MeritName, tuple[str, ...]] = {
     "doubt": ("doubt", "frontier", "even_cells", "information", "components", "mines_found"),
     "tosses": ("toss",),
 }
+_MERIT_OF = {
+    name: merit for name in _INPUTS for merit, starts in _PARTS.items() if name.startswith(starts)
+}
 
 
 def merits_of(look: Lookahead, weights: Weights, index: int) -> dict[MeritName, Merit]:
@@ -26,10 +29,11 @@ def merits_of(look: Lookahead, weights: Weights, index: int) -> dict[MeritName, 
     for start in range(0, len(numbers), width):
         chance, *values = numbers[start : start + width]
         seen = dict(zip(_INPUTS, values, strict=True))
-        for name, value in seen.items():
-            row = weights.by_name[name]
-            for merit in (merit for merit, starts in _PARTS.items() if name.startswith(starts)):
-                worth[merit] += chance * row["onward"] * min(max(value, row["low"]), row["high"])
+        for name, merit in _MERIT_OF.items():
+            row, value = weights.by_name[name], seen[name]
+            if not row["low"] <= value <= row["high"]:
+                value = min(max(value, row["low"]), row["high"])
+            worth[merit] += chance * row["onward"] * value
         figure["next guess"] += chance * (1 - seen["stuck_risk"])
         figure["safe cells"] += chance * (1 - seen["stuck"] - seen["one_safe"])
         figure["opening"] += chance * seen["opening"]

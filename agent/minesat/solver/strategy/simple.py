@@ -1,6 +1,5 @@
 """The baselines."""
 
-import hashlib
 from dataclasses import replace
 
 from minesat.board import HIDDEN
@@ -19,8 +18,10 @@ class AtRandom:
     name = "random"
 
     def guess(self, knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
+        from hashlib import blake2b  # loading OpenSSL would slow every command's start
+
         cells = odds.position.find(HIDDEN)
-        digest = hashlib.blake2b(odds.position.cells.encode(), digest_size=8).digest()
+        digest = blake2b(odds.position.cells.encode(), digest_size=8).digest()
         cell = cells[int.from_bytes(digest, "big") % len(cells)]
         return Guess(cell, odds.risk(cell), odds, "random")
 
