@@ -133,3 +133,8 @@ def test_a_damaged_or_newer_saved_game_is_refused():
     ]:
         with pytest.raises(BadInput, match=complaint):
             read(damaged)
+
+
+def test_a_line_asked_of_a_single_board_is_not_passed_over_in_silence(minesat):
+    status, out, err = minesat("convert ?b=32&m=gg --to text --line 4")
+    assert (status, out) == (0, "*..\n..*\n") and "--line has no effect" in err

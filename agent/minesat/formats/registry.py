@@ -8,6 +8,7 @@ from minesat.formats import discord, links, mbf, pzprv3, replays, saved, tatham,
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
 from minesat.formats.screenshot import picture_kind
+from minesat.terms import Setting
 
 MAX_LAYOUTS_BYTES = 64 * 2**20
 
@@ -52,6 +53,8 @@ def _naming(place: str) -> Iterator[None]:
 def read_board(source: Source, reading: Reading) -> BoardFile:
     with _naming(source.name):
         board = _read(source, reading)
+        if reading.line not in (None, 1) and saved.records_in(source.text) is None:
+            board.notes.append((Setting("line"), " has no effect: the file holds one board"))
         if reading.expect == "layout" and board.layout is None:
             raise BadInput("this is a position, which does not say where the mines are")
         if board.objection and not reading.for_editing:
