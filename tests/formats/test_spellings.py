@@ -1,4 +1,5 @@
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,22 @@ def test_any_spelling_gives_the_same_board_or_a_refusal(batch):
 
 def test_the_rarest_spellings_are_not_misread():
     assert spellings.tally([1_011_665, 1_012_389, 1_039_191, 1_057_794, 1_073_501])[1] == []
+
+
+@pytest.mark.parametrize("text", ["[|]", '[\n  "  ",\n  "  "\n]\n'])
+def test_an_array_with_no_cell_in_it_is_refused(minesat, text):
+    assert minesat("convert BOARD --to text", board=text).status == 2
+
+
+def test_a_damaged_file_gives_a_board_or_a_refusal_and_no_traceback():
+    outcomes = set()
+    for seed in range(1_500):
+        file, chance = spellings.written(seed), random.Random(seed)
+        start = chance.randrange(len(file.text))
+        rest = file.text[start + chance.choice([0, 1, 3, 99]) :]
+        text = file.text[:start] + chance.choice(["", *'[]|,\n "#1(;']) + rest
+        outcomes.add(spellings.outcome(file._replace(text=text)))
+    assert {"right", "refused"} <= outcomes
 
 
 def test_a_blank_row_is_kept(minesat):

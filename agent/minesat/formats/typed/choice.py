@@ -40,7 +40,7 @@ def choose(text: str, reading: Reading) -> BoardFile:
 
 
 def _sheets(lines: list[TextLine], symbols: set[str], reading: Reading) -> list[Sheet]:
-    sheets, cells = list(arrays_in(lines, symbols, reading)), 0
+    sheets, cells = [sheet for sheet in arrays_in(lines, symbols, reading) if sheet.rows], 0
     if sheets and max(len(line.text) for line in lines) > LONGEST_LINE:
         return sheets
     for sheet in tables_in(lines, symbols, reading):
