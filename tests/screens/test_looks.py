@@ -52,3 +52,10 @@ def test_every_column_has_a_label_of_its_own():
         labels = [tuple(zoom.column_label(shape, c, n) for n in lines) for c in range(shape.width)]
         assert len(set(labels)) == shape.width
         assert {len(text) for label in labels for text in label} == {zoom.columns}
+
+
+def test_narrow_columns_are_numbered_as_on_a_ruler_in_ascii():
+    expert = SHAPES[2]
+    zoom = arrange(Size(80, 24), expert, ascii_only=True).zoom
+    ruler = "".join(zoom.column_label(expert, column, 0) for column in range(15))
+    assert ruler == " 1 . . . 5 . . . .10 . . . .15"

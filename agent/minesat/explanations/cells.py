@@ -41,7 +41,7 @@ def explain_odds(odds: Odds, position: Position | None = None) -> Line:
     mines = [cell for cell in odds.mines if position is None or position[cell] != MINE]
     text = (
         f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}. "
-        f"{sentence(layouts_of(odds))}."
+        f"Count: {layouts_of(odds)}."
     )
     if assumed := assumed_by(odds):
         text += f" {assumed}"

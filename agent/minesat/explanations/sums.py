@@ -181,8 +181,8 @@ class _Telling:
     def _run(self) -> list[str]:
         names, two = self.names, "the 2 beside it" if self.plus[1:] else self.names.clues(self.plus)
         return [
-            f"each 1 allows only one mine in the two cells that it shares with {two}, so the "
-            f"other is in the 2's third cell: {names.are(self.mines, True)}",
+            f"each 1 allows only one mine in the two cells that it shares with {two}, whose "
+            f"other mine must then be in its third cell: {names.are(self.mines, True)}",
             f"that fills {names.again(self.minus)}, so {self._all_safe()}",
         ]
 

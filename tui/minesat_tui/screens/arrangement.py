@@ -23,7 +23,7 @@ class Arrangement(NamedTuple):
 def arrange(terminal: Size, shape: Geometry, ascii_only: bool = False) -> Arrangement:
     """With the largest cells that leave room for the words. A board that cannot fit scrolls."""
     area = Region(0, 1, terminal.width, max(terminal.height - 2, 2))
-    for zoom in ZOOMS:
+    for zoom in (zoom._replace(raised=not ascii_only) for zoom in ZOOMS):
         width, height = zoom.needs(shape)
         if ascii_only and zoom.shares_rows:
             continue

@@ -19,6 +19,7 @@ class Zoom(NamedTuple):
     columns: int
     rows: int
     stacked: bool = False  # column numbers read downwards, where they are too wide for a cell
+    raised: bool = True  # or else their tens are raised, which ASCII cannot do
 
     @property
     def shares_rows(self) -> bool:
@@ -36,6 +37,8 @@ class Zoom(NamedTuple):
         name, lines = str(column + 1), self.header_rows(shape)
         if lines > 1:
             name = name.rjust(lines)[line]
+        elif not self.raised and len(str(shape.width)) >= self.columns:
+            name = name if name == "1" or name[-1] in "05" else "."  # as on a ruler
         elif len(name) >= self.columns:  # raised tens keep the numbers from running together
             name = name[:-1].translate(_RAISED) + name[-1]
         return name.rjust(2).ljust(self.columns) if self.columns <= 3 else name.center(self.columns)
