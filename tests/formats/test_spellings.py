@@ -31,7 +31,8 @@ def test_any_spelling_gives_the_same_board_or_a_refusal(batch):
 
 
 def test_the_rarest_spellings_are_not_misread():
-    assert spellings.tally([1_011_665, 1_012_389, 1_039_191, 1_057_794, 1_073_501])[1] == []
+    seeds = 1_011_665, 1_012_389, 1_039_191, 1_057_794, 1_073_501, 3_055_507
+    assert spellings.tally(seeds)[1] == []
 
 
 @pytest.mark.parametrize("text", ["[|]", '[\n  "  ",\n  "  "\n]\n'])

@@ -40,6 +40,8 @@ def without_row_labels(lines: list[TextLine], sheet: Sheet) -> Iterator[Cut]:
 
 def _labels(marks: list[re.Match[str] | None]) -> list[re.Match[str]]:
     found = [mark for mark in marks if mark]
+    if len({mark[0].lstrip().startswith("|") for mark in found if mark.start() == 0}) > 1:
+        return []  # behind a bar on some lines only, they are not one column
     return found if len(found) == len(marks) and counts_up([m["label"] for m in found]) else []
 
 
@@ -57,7 +59,8 @@ def without_frame(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iter
     left = mark is not None and all(text[0] == mark for text in texts)
     right = mark is not None and all(text[-1] == mark for text in texts)
     parts_cells = mark is not None and any(mark in text.strip(mark) for text in texts)
-    if mark in reading.symbols or not (left or right if mark == "|" else left and right):
+    alone = set(texts) == {mark}  # one bar cannot be both sides of a frame
+    if alone or mark in reading.symbols or not (left or right if mark == "|" else left and right):
         yield lines, sheet._replace(loose=True)
         return
     if mark != "|" and (parts_cells or mark == "!"):  # quoted cells, or perhaps flags
