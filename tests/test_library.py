@@ -144,7 +144,7 @@ def test_records_describe_pickle_and_draw_themselves():
         assert (repr(copy), str(copy)) == (repr(record), str(record))
         assert isinstance(record, Game) or copy == record
         assert ElementTree.fromstring(record._repr_svg_()).tag.endswith("svg")
-        assert copy._repr_svg_() == record._repr_svg_()
+        assert copy._repr_svg_() == record._repr_svg_() and record._repr_svg_().isascii()
 
 
 def test_a_pickled_game_plays_on():
@@ -194,6 +194,8 @@ def test_pictures_show_the_risks_and_the_words():
         (lambda: minesat.explain(PATTERN, (1, 0)), ValueError, "(1, 0) is already open"),
         (lambda: minesat.odds(Position.parse("?3?")), ValueError, "the 3 at (0, 1)"),
         (lambda: Agent().decide(Position.parse("?3?")), ValueError, "the 3 at (0, 1)"),
+        (lambda: minesat.cnf(PATTERN, assume_mine=(0, 1)), TypeError, "assume_mine=[(0, 1)]"),
+        (lambda: Agent(strategy=type(STRATEGIES["safest"])), TypeError, "Safest()"),
         (lambda: Game("hard"), ValueError, "beginner, intermediate, expert"),
         (lambda: Game(width=9, height=9), ValueError, "width, height and mines"),
         (lambda: Game(seed=-1), ValueError, "out of range"),
@@ -237,6 +239,19 @@ def test_a_strategy_that_guesses_nonsense_is_stopped(cell):
 
     with pytest.raises(MinesatError):
         Agent(strategy=Stubborn()).decide(Position.parse("1?\n??"))
+    with pytest.raises(MinesatError):
+        minesat.analyze(Position.parse("1?\n??"), strategy=Stubborn())
+
+
+def test_a_strategy_with_a_reason_of_its_own_is_not_given_ours():
+    class Hunch:
+        name = "hunch"
+
+        def guess(self, *given):
+            return replace(STRATEGIES["safest"].guess(*given), reason="hunch")
+
+    guess = minesat.analyze(WEIGHTING, strategy=Hunch()).guess
+    assert guess.rivals and str(guess).endswith("counted exactly.")
 
 
 def test_a_lost_chord_is_blamed_on_the_cell_that_went_off():

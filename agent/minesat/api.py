@@ -9,6 +9,7 @@ from typing import Any
 from minesat.agent import Agent
 from minesat.board import Cell, Position, surroundings_of
 from minesat.checks import integer, require_type
+from minesat.errors import WrongType
 from minesat.formats import Reading, read_board, read_source
 from minesat.limits import COUNT_BUDGET
 from minesat.solver import analysis
@@ -76,7 +77,10 @@ def cnf(
         ("assume_safe", assume_safe, False),
     ):
         require_type(name, cells, Iterable, "a list of cells")
-        assumptions += [(whole.index(position.cell(position.index(c))), mined) for c in cells]
+        for cell in cells:
+            if isinstance(cell, int):
+                raise WrongType(f"{name} must be a list of cells, as in {name}=[(0, 1)]")
+            assumptions.append((whole.index(position.cell(position.index(cell))), mined))
     return formula_of(whole if total else replace(whole, mines=None), encoding, assumptions)
 
 

@@ -54,8 +54,10 @@ def _why(guess: Guess, names: dict[Cell, str]) -> list[str]:
         return [fixed[guess.reason]]
     if guess.reason == "toss":
         return _toss(guess, guess.partners)
-    if guess.reason == "safest" or not guess.rivals:
-        return ["No cell is safer"] if guess.reason == "safest" else []
+    if guess.reason == "safest":
+        return ["No cell is safer"]
+    if not (guess.rivals and was_weighed(guess)):  # a user's strategy may have a reason of its own
+        return []
     if guess.reason == "lookahead":
         return _looked_ahead(guess.rivals, names)
     if guess.reason == "playouts":

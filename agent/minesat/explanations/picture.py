@@ -86,12 +86,13 @@ class Picture(NamedTuple):
     @property
     def svg(self) -> str:
         size = f'width="{self.width}" height="{self.height}"'
-        return (
+        text = (
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
             f'viewBox="0 0 {self.width} {self.height}" font-family="sans-serif" '
             'text-anchor="middle">\n'
             f'<rect {size} fill="#ffffff"/>\n{self.shapes}\n</svg>'
         )
+        return text.encode("ascii", "xmlcharrefreplace").decode()  # right in any file's encoding
 
 
 def draw(diagram: Diagram, odds: Odds | None = None) -> Picture:

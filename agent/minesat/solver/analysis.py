@@ -7,7 +7,6 @@ from minesat.board import FLAG, MINE, SAFE, Cell, Position, Surroundings, surrou
 from minesat.display import Explained
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.solver.budget import request
-from minesat.solver.chances import with_chances
 from minesat.solver.counting.counter import exact_odds
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.solutions import Solution, confirm_possible, list_solutions
@@ -88,16 +87,16 @@ def analyze(position: Position, methods: Methods, with_guess: bool = True) -> An
         guess = safest_inside(odds) if with_guess and not odds.safe else None
         return Analysis(position, odds, guess, whole.confirmed, whole.odds)
     knowledge = KnowledgeBase.of(position, methods.count_budget)
+    ladder = Ladder(knowledge, methods)
     try:
         with request(position.size, methods.count_budget):
             knowledge.require_possible()
-            odds = Ladder(knowledge, methods).settle()
+            odds = ladder.settle()
             confirmed = confirm_possible(knowledge, odds)
     except ImpossiblePosition:
         raise refusal_of(position) from None
     guess_due = with_guess and knowledge.undecided and not odds.safe
-    guess = methods.guesser.guess(knowledge, odds, True) if guess_due else None
-    return Analysis(position, odds, guess and with_chances(guess, methods.guesser), confirmed)
+    return Analysis(position, odds, ladder.choose(odds, True) if guess_due else None, confirmed)
 
 
 def odds_of(position: Position, methods: Methods) -> Odds:

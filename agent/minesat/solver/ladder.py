@@ -72,12 +72,14 @@ class Ladder:
         """None if no cell is undecided. Precondition: nothing can be proved."""
         if not self.knowledge.undecided:
             return None
-        guess = self.methods.guesser.guess(self.knowledge, self.counter.odds(), explain)
+        return Step.guessing(self.choose(self.counter.odds(), explain), self.knowledge.geometry)
+
+    def choose(self, odds: Odds, explain: bool) -> Guess:
+        """The strategy's guess, from the odds of what is known."""
+        guess = self.methods.guesser.guess(self.knowledge, odds, explain)
         if not isinstance(self.methods.strategy, str):
             self._check_foreign(guess)
-        if explain:
-            guess = with_chances(guess, self.methods.guesser)
-        return Step.guessing(guess, self.knowledge.geometry)
+        return with_chances(guess, self.methods.guesser) if explain else guess
 
     def _check_foreign(self, guess: Guess) -> None:
         require_type("a strategy's guess", guess, Guess, "a Guess")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from minesat.checks import require_budget, require_choice, require_type
+from minesat.errors import WrongType
 from minesat.limits import COUNT_BUDGET
 from minesat.solver.counting.counter import check_counter
 from minesat.solver.logic.backends import solver_factory
@@ -27,6 +28,8 @@ class Methods:
     delta: float = 0.2
 
     def __post_init__(self) -> None:
+        if isinstance(self.strategy, type):
+            raise WrongType(f"strategy must be an object, as {self.strategy.__name__}() is")
         if not hasattr(self.strategy, "guess"):
             require_choice("strategy", self.strategy, STRATEGIES)
         require_choice("prover", self.prover, PROVERS)
