@@ -1,4 +1,6 @@
-"""A million games over mixed sizes, densities, rules and strategies: python benchmarks/soak.py
+"""A million games over mixed sizes, densities, rules and strategies.
+
+python benchmarks/soak.py [GAMES [FIRST_SEED]]
 
 It stops at a crash or a loss on a certain move, and at the end sets stated risks against losses.
 """
@@ -43,10 +45,10 @@ def play_batch(start: int) -> tuple[list[tuple[float, bool]], tuple[float, int]]
     return guesses, slowest
 
 
-def main(games: int) -> None:
+def main(games: int = 1_000_000, first_seed: int = 0) -> None:
     bands, slowest = [[0, 0, 0.0, 0.0] for _ in range(5)], (0.0, 0)
     with ProcessPoolExecutor() as pool:
-        for guesses, slow in pool.map(play_batch, range(0, games, BATCH)):
+        for guesses, slow in pool.map(play_batch, range(first_seed, first_seed + games, BATCH)):
             slowest = max(slowest, slow)
             for risk, lost in guesses:
                 band = bands[min(int(10 * risk + 1e-9), 4)]
@@ -65,4 +67,4 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
+    main(*map(int, sys.argv[1:]))
