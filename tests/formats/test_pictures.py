@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zlib
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,25 @@ def test_a_board_is_found_on_a_desktop_and_the_larger_of_two_is_taken():
     windows = (window_of(EXPERT, pitch=17), (611, 303)), (window_of(BEGINNER, "lawn"), (90, 80))
     board = read(desktop_of((1366, 768), *windows).filter(ImageFilter.GaussianBlur(0.5)))
     assert board.position == EXPERT and "2 boards" in notes_of(board)
+
+
+@pytest.mark.parametrize("leading", [14, 24, 28])
+def test_a_board_typed_out_beside_the_game_is_not_taken_for_it(leading):
+    typed = Image.new("RGB", (220, 20 + 16 * leading), "white")
+    pen, font = ImageDraw.Draw(typed), ImageFont.load_default(18)
+    for row, column in product(range(16), range(14)):
+        pen.text((12 + 14 * column, 10 + leading * row), EXPERT[row, column], "blue", font)
+    windows = (window_of(BEGINNER, pitch=40), (10, 10)), (typed, (470, 40))
+    assert read(saved(desktop_of((720, 560), *windows), "JPEG")).position == BEGINNER
+
+
+def test_the_noise_of_a_poor_jpeg_is_not_taken_for_flags():
+    position = EXPERT.swapped("F", "?")
+    picture = window_of(position, "lawn", 15)
+    specks = Image.frombytes(
+        "RGB", picture.size, random.Random(1).randbytes(len(picture.tobytes()))
+    )
+    assert read(saved(Image.blend(picture, specks, 0.08), "JPEG", quality=60)).position == position
 
 
 def turned_with_a_tag(image):

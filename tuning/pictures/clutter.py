@@ -117,12 +117,16 @@ def frame(dice: Random, image: Image.Image, board: Box, skin: Skin, ground: Colo
 def pointer(
     dice: Random, image: Image.Image, cover: Image.Image, at: tuple[float, float], size: int
 ) -> None:
-    scale, (x, y) = size * dice.uniform(0.35, 1.1) / 19, at
+    scale, (x, y) = size * dice.uniform(0.35, 1.3) / 19, at
     arrow = [(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 12), (12, 12)]
     hand = [(4, 0), (6, 0), (6, 6), (14, 8), (14, 14), (12, 19), (5, 19), (0, 11), (1, 9), (4, 11)]
     shape = dice.choice([arrow, arrow, arrow, hand])
     corners = [(x + scale * across, y + scale * down) for across, down in shape]
-    ImageDraw.Draw(image).polygon(corners, *dice.sample([WHITE, BLACK], 2))
+    if dice.random() < 0.4:
+        shadow = Image.new("L", image.size)
+        ImageDraw.Draw(shadow).polygon([(x + 2 * scale, y + 1.5 * scale) for x, y in corners], 90)
+        image.paste(BLACK, mask=shadow.filter(ImageFilter.BoxBlur(scale)))
+    ImageDraw.Draw(image).polygon(corners, *dice.choice([(WHITE, BLACK)] * 2 + [(BLACK, WHITE)]))
     ImageDraw.Draw(cover).polygon(corners, 255)
 
 

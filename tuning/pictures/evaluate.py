@@ -11,10 +11,12 @@ from random import Random
 
 import numpy as np
 
-from minesat import BadInput, Position
-from minesat.formats import Reading, Screenshot, Source, read_board
+from minesat import BadInput
+from minesat.board import FLAG, HIDDEN
+from minesat.formats import BoardFile, Reading, Source, read_board
 from minesat.formats.pictures.extent import WHOLE
 from minesat.formats.pictures.networks import OBSCURED
+from minesat.terms import Place
 from scenes import Scene, any_scene
 
 
@@ -22,7 +24,9 @@ def scene_of(seed: int, number: int) -> Scene:
     return any_scene(Random(f"evaluation {seed} {number}"), lifelike=True)
 
 
-def verdict_on(scene: Scene, position: Position, screenshot: Screenshot) -> str:
+def verdict_on(scene: Scene, board: BoardFile) -> str:
+    position, screenshot = board.position, board.screenshot
+    assert position and screenshot
     top = round(scene.lattice.down.place(screenshot.box[1]))
     left = round(scene.lattice.across.place(screenshot.box[0]))
     bottom, right = top + position.height, left + position.width
@@ -32,10 +36,15 @@ def verdict_on(scene: Scene, position: Position, screenshot: Screenshot) -> str:
         return "misread: cells added"
     truth = scene.kinds[top:bottom, left:right]
     found = np.array([list(row) for row in position.rows])
-    if ((truth != found) & (truth != OBSCURED)).any():
+    wrong = {tuple(cell) for cell in np.argwhere((truth != found) & (truth != OBSCURED))}
+    named = {part for note in board.notes for part in note if isinstance(part, Place)}
+    unsaid = wrong - {cell for cell in named if found[cell] == HIDDEN}
+    if any({truth[cell], found[cell]} != {FLAG, HIDDEN} for cell in unsaid):
         return "misread: a cell"
     if any(lines and edge not in position.cut for edge, lines in beyond.items()):
         return "misread: an edge"
+    if wrong:
+        return "misread: only a flag" if unsaid else "hidden, with a note"
     return "right" if truth.size >= (scene.shown >= WHOLE + 0.1).sum() else "right, in part"
 
 
@@ -47,8 +56,7 @@ def outcome_of(seed: int, number: int) -> tuple[str, str]:
         board = read_board(Source("scene", data.getvalue()), Reading())
     except BadInput:
         return kind, "refused"
-    assert board.position and board.screenshot
-    return kind, verdict_on(scene, board.position, board.screenshot)
+    return kind, verdict_on(scene, board)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Draw screenshots, and cut from them what the networks learn on. It carries on where it stopped.
 
-python tuning/pictures/examples.py FOLDER --blocks 64
+python tuning/pictures/examples.py FOLDER --blocks 72
 """
 
 import argparse
@@ -92,7 +92,7 @@ def write_block(path: Path, scenes: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--blocks", type=int, default=64)
+    parser.add_argument("--blocks", type=int, default=72)
     parser.add_argument("--scenes", type=int, default=500, help="in each block")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

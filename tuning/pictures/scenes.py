@@ -51,13 +51,17 @@ def any_symbols(dice: Random, lifelike: bool) -> np.ndarray:
 
 def degraded(dice: Random, image: Image.Image, size: tuple[int, int], pitch: float) -> Image.Image:
     enlarged = size[0] > 1.5 * image.width
+    if dice.random() < 0.12:  # a picture that was passed on has been through this before
+        image = _as_jpeg(dice, image)
     image = image.resize(size, dice.choice(FILTERS + [Image.Resampling.NEAREST] * 2 * enlarged))
     if dice.random() < 0.25:
         image = image.filter(ImageFilter.GaussianBlur(pitch * dice.uniform(0.01, 0.05)))
-    if dice.random() < 0.5:
-        image.save(saved := BytesIO(), "JPEG", quality=dice.randint(45, 95))
-        image = Image.open(saved).convert("RGB")
-    return image
+    return _as_jpeg(dice, image) if dice.random() < 0.55 else image
+
+
+def _as_jpeg(dice: Random, image: Image.Image) -> Image.Image:
+    image.save(saved := BytesIO(), "JPEG", quality=dice.randint(45, 95))
+    return Image.open(saved).convert("RGB")
 
 
 def any_scene(dice: Random, lifelike: bool = False) -> Scene:
@@ -91,7 +95,12 @@ def any_scene(dice: Random, lifelike: bool = False) -> Scene:
             clutter.percentage(dice, image, (x + size / 2, y + size / 2), size, skin.hidden)
     cover = Image.new("L", image.size)
     for _ in range(dice.choice([0, 0, 1, 2])):
-        clutter.pointer(dice, image, cover, anywhere(), size)
+        x, y = anywhere()
+        row, column = int((y - top) // size), int((x - left) // size)
+        if kinds[row, column] == "?" and dice.random() < 0.4:  # the cell that it is on lights up
+            cell = left + column * size, top + row * size
+            clutter.highlight(dice, image, (*cell, cell[0] + size, cell[1] + size))
+        clutter.pointer(dice, image, cover, (x, y), size)
     kinds[(per_cell(cover, 0.25) > 0.4) & (kinds != "?")] = OBSCURED
     unusual |= per_cell(cover) > 0.03
     if dice.random() < 0.2:

@@ -34,6 +34,10 @@ STYLES = (
 )
 
 
+def _lit(tile: Image.Image, light: np.ndarray) -> Image.Image:
+    return Image.fromarray((np.asarray(tile) + light).clip(0, 255).astype(np.uint8))
+
+
 class Skin:
     def __init__(self, dice: Random) -> None:
         self.dice = dice
@@ -98,6 +102,11 @@ class Skin:
         self.hidden_dashes = dice.choice([0, dice.uniform(6, 30)])
         self.gloss = dice.uniform(15, 70) * glossy + dice.uniform(5, 40) * embossed
         self.gloss = self.gloss or dice.choice([0, 0, 0, dice.uniform(-15, 25)])
+        # Glints, a texture or dithering, the same on every hidden cell.
+        side = dice.choice([4, 7, size])
+        specks = Image.frombytes("L", (side, side), dice.randbytes(side * side))
+        strength = dice.uniform(0.03, 0.16) if dice.random() < (0.45 if glossy else 0.07) else 0
+        self.grain = strength * (np.asarray(specks.resize((size, size)))[..., None] - 127.5)
 
     def _choose_signs(self) -> None:
         dice, classic = self.dice, self.hidden_style == "bevel"
@@ -175,8 +184,8 @@ class Skin:
         if covered and self.gloss and style not in ("plain", "merged"):
             ramp = np.linspace(0.5, -0.5, self.size)
             sheen = self.gloss * (ramp[:, None] + ramp * (self.rule % 2))[..., None]
-            tile = Image.fromarray((np.asarray(tile) + sheen).clip(0, 255).astype(np.uint8))
-        return tile
+            tile = _lit(tile, sheen)
+        return _lit(tile, self.grain) if covered else tile
 
     def _stamp(
         self, tile: Image.Image, mask: Image.Image, ink: Colour, height: float, aspect: float = 1
@@ -269,5 +278,6 @@ class Skin:
             tint = np.array(dice.choice([(1, 1, 0.4), (0.6, 1, 0.8), (1, 1, 1), (1, 0.7, 0.4)]))
             glow = np.asarray(ImageChops.multiply(light, covered))[..., None] * tint
             glow = glow * (1 if self.hidden_style == "glossy" else 0.15)
-            board = ImageChops.add(board, Image.fromarray(glow.astype(np.uint8)))
+            # Added light would burn the flags out, and teach that any speck may be one.
+            board = ImageChops.screen(board, Image.fromarray(glow.astype(np.uint8)))
         return board

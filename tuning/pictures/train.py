@@ -1,6 +1,6 @@
 """Train a network on what examples.py drew, and write its weights. It needs PyTorch.
 
-python tuning/pictures/train.py namer FOLDER --epochs 7
+python tuning/pictures/train.py namer FOLDER --epochs 9
 python tuning/pictures/train.py finder FOLDER --epochs 6
 """
 

@@ -25,7 +25,9 @@ def by_clues(board: Geometry, signs: Sequence[str], covering: Floats) -> Judged:
     more clues can do without a region, the likelier it is to be open.
     """
     clear = {index for index, sign in enumerate(signs) if sign in CLUES}  # they hold no mine
-    for region in sorted(_regions(board, signs), key=lambda region: covering[region].mean()):
+    for region in sorted(
+        regions_of(board, signs, BLANK), key=lambda region: covering[region].mean()
+    ):
         without = clear.union(region)
         beside = {near for index in region for near in board.around(index)}.difference(region)
         flagged = any(signs[index] in FLAG + MINE for index in beside)
@@ -41,8 +43,8 @@ def by_clues(board: Geometry, signs: Sequence[str], covering: Floats) -> Judged:
         yield region, min(max(odds, -NEEDED), NEEDED)
 
 
-def _regions(board: Geometry, signs: Sequence[str]) -> Iterator[list[int]]:
-    left = {index for index, sign in enumerate(signs) if sign == BLANK}
+def regions_of(board: Geometry, signs: Sequence[str], wanted: str) -> Iterator[list[int]]:
+    left = {index for index, sign in enumerate(signs) if sign == wanted}
     while left:
         region = [left.pop()]
         for index in region:

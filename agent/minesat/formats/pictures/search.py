@@ -13,13 +13,14 @@ from minesat.formats.pictures.finding import fitted, seeds_in, spread
 from minesat.formats.pictures.lattice import Lattice
 from minesat.formats.pictures.naming import Naming, name_tiles
 from minesat.formats.pictures.networks import OBSCURED
-from minesat.formats.pictures.regions import CLUES
+from minesat.formats.pictures.regions import CLUES, regions_of
 from minesat.formats.pictures.sheet import TileSheet
 
 SEEDS_TRIED = 6
 SEED_REACH = 2  # cells. A seed that near a board is made of its rim, and would find it again
 TRUE_ENOUGH = 0.02  # of a cell
 MOST_ODDNESS = 0.35  # and twice that for a standard size
+MOST_BLOTS = 4
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
 
@@ -51,6 +52,17 @@ class Sighting(NamedTuple):
         signs = [index for index, symbol in enumerate(symbols) if symbol not in HIDDEN + "0"]
         return sum(map(is_odd, signs)) / max(len(signs), 1)
 
+    @property
+    def blots(self) -> int:
+        """How many separate things lie over it."""
+        board = Geometry(len(self.extent.columns), len(self.extent.rows))
+        return len(list(regions_of(board, self.naming.symbols, OBSCURED)))
+
+    @property
+    def area(self) -> float:
+        left, top, right, bottom = self.box
+        return (right - left) * (bottom - top)
+
     def holds(self, x: float, y: float, margin: float = 0) -> bool:
         left, top, right, bottom = self.box
         return left - margin <= x <= right + margin and top - margin <= y <= bottom + margin
@@ -76,7 +88,7 @@ def boards_in(image: Image.Image) -> list[Sighting]:
                 if not any(b.holds(*board.middle) or board.holds(*b.middle) for b in boards):
                     boards.append(board)
                 untried = [seed for seed in untried if not board.accounts_for(seed)]
-    return sorted(boards, key=lambda board: (not board.clues, -len(board.naming.symbols)))
+    return sorted(boards, key=lambda board: (not board.clues, -board.area))
 
 
 def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
@@ -95,15 +107,8 @@ def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
     standard = (len(extent.columns), len(extent.rows)) in USUAL_TOTALS
     believed = (standard and board.clues) or board.clues >= FEWEST_CLUES
     blank = standard and set(board.naming.symbols) == {HIDDEN} and not board.naming.rivals
-    return (
-        board
-        if blank
-        or (
-            believed
-            and (
-                board.oddness < MOST_ODDNESS * (1 + standard)
-                or board.naming.symbols.count(MINE) > 2
-            )
-        )
-        else None
+    lost = board.naming.symbols.count(MINE) > 2
+    plausible = lost or (
+        board.oddness < MOST_ODDNESS * (1 + standard) and board.blots <= MOST_BLOTS
     )
+    return board if blank or (believed and plausible) else None

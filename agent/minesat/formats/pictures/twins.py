@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minesat.formats.pictures.lattice import SIDE, Cuttings
 from minesat.formats.pictures.networks import Floats
@@ -12,16 +13,24 @@ NOISE = 2.0  # levels of a pixel by which twins may always differ
 
 _OUT = np.abs(np.arange(SIDE) - (SIDE - 1) / 2)
 _FROM_MIDDLE = np.maximum(_OUT[:, None], _OUT)
-RIM = (_FROM_MIDDLE > 8) & (
-    _FROM_MIDDLE < 11
-)  # the cell's own, clear of its sign and its neighbours
-MIDDLE = _FROM_MIDDLE < 8
 
 
 class Twins:
-    def __init__(self, tiles: Cuttings, part: np.ndarray) -> None:
-        self._pixels = tiles[:, part, :3].reshape(len(tiles), -1).astype(np.float32) - 128
+    def __init__(self, pixels: Floats) -> None:
+        self._pixels = pixels.reshape(len(pixels), -1)
         self._squares = (self._pixels**2).mean(axis=1)
+
+    @classmethod
+    def by_rim(cls, tiles: Cuttings) -> "Twins":
+        """The part of each cell that is clear of its sign and of its neighbours."""
+        rim = (_FROM_MIDDLE > 8) & (_FROM_MIDDLE < 11)
+        return cls(tiles[:, rim, :3].astype(np.float32) - 128)
+
+    @classmethod
+    def by_sign(cls, tiles: Cuttings) -> "Twins":
+        """The middle of each, less its mean colour, which the light on a board may change."""
+        middles = tiles[:, _FROM_MIDDLE < 8, :3].astype(np.float32)
+        return cls(middles - middles.mean(axis=1, keepdims=True))
 
     def distances(self, examples: Sequence[int]) -> Floats:
         """From every tile to the nearest example other than itself; infinite if there is none."""
@@ -37,3 +46,11 @@ class Twins:
         near, far = self.distances(these), self.distances(those)
         known = np.isfinite(near + far)
         return np.log(np.where(known, far, 1) / np.where(known, near, 1))
+
+    def among(self, examples: Sequence[int], leeway: float) -> NDArray[np.bool_]:
+        """Whether every tile is as near to them as they are to each other, times the leeway."""
+        if len(examples) < 3:
+            return np.zeros(len(self._pixels), dtype=bool)
+        distances = self.distances(examples)
+        close: NDArray[np.bool_] = distances <= leeway * np.median(distances[examples])
+        return close
