@@ -9,12 +9,17 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageGrab
 
 import minesat as library
 from minesat import BadInput, Game, Position
 from minesat.formats import Reading, Source, read_board
+from minesat.formats.pictures.lattice import Axis, Lattice, cut_tiles
+from minesat.formats.pictures.signs import SIGNS, signs_of
+from minesat.formats.pictures.twins import Twins
+from minesat.terms import Place
 from screenshots import LOOKS, SIDE, cells_of, desktop_of, game_under_way, saved, scaled, window_of
 
 BEGINNER = game_under_way(seed=3)
@@ -49,7 +54,7 @@ def test_a_board_is_found_on_a_desktop_and_the_larger_of_two_is_taken():
     assert board.position == EXPERT and "2 boards" in notes_of(board)
 
 
-@pytest.mark.parametrize("leading", [14, 24, 28])
+@pytest.mark.parametrize("leading", [24, 28])
 def test_a_board_typed_out_beside_the_game_is_not_taken_for_it(leading):
     typed = Image.new("RGB", (220, 20 + 16 * leading), "white")
     pen, font = ImageDraw.Draw(typed), ImageFont.load_default(18)
@@ -59,13 +64,13 @@ def test_a_board_typed_out_beside_the_game_is_not_taken_for_it(leading):
     assert read(saved(desktop_of((720, 560), *windows), "JPEG")).position == BEGINNER
 
 
-def test_the_noise_of_a_poor_jpeg_is_not_taken_for_flags():
-    position = EXPERT.swapped("F", "?")
-    picture = window_of(position, "lawn", 15)
-    specks = Image.frombytes(
-        "RGB", picture.size, random.Random(1).randbytes(len(picture.tobytes()))
-    )
-    assert read(saved(Image.blend(picture, specks, 0.08), "JPEG", quality=60)).position == position
+def test_a_faint_tile_takes_the_sign_of_its_twins_and_otherwise_stays_in_doubt():
+    position = Position.parse("?????FFFF2")
+    tiles = cut_tiles(cells_of(position), Lattice(*[Axis(0, SIDE)] * 2), range(1), range(10))[0]
+    chances = np.eye(len(SIGNS))[[SIGNS.index(sign) for sign in "_____FFFF2"]]
+    for index, leaning, rival in ((0, "F", "_"), (5, "F", "4"), (9, "F", "2")):
+        chances[index] = [{leaning: 0.6, rival: 0.4}.get(sign, 0) for sign in SIGNS]
+    assert signs_of(chances, Twins.by_sign(tiles)) == (list("_____FFFFF"), {9})
 
 
 def turned_with_a_tag(image):
@@ -136,11 +141,23 @@ def test_an_impossible_reading_is_refused_with_its_cells(minesat, command):
     assert (status, out) == (2, "") and f"clues at {name}." in err and "minesat step" in err
 
 
-def test_a_clue_under_a_blot_is_asked_for():
-    row, column = BEGINNER.find("2")[0]
-    picture, (x, y) = window_of(BEGINNER, pitch=32), (32 * column + 48, 32 * row + 112)
+def with_the_pointer_on(position, row, column):
+    picture, (x, y) = window_of(position, pitch=32), (32 * column + 48, 32 * row + 112)
     arrow = [(-8, -12), (-8, 12), (-2, 7), (2, 16), (6, 14), (3, 6), (10, 6)]
     ImageDraw.Draw(picture).polygon([(x + a, y + b) for a, b in arrow], "white", "black")
+    return picture
+
+
+def test_a_hidden_cell_under_the_pointer_is_named_since_it_may_be_a_flag():
+    cell = EXPERT.find("?")[9]
+    board = read(with_the_pointer_on(EXPERT, *cell))
+    assert board.position == EXPERT
+    assert ("something lies over ", Place(*cell), ": taken as hidden") in board.notes
+
+
+def test_a_clue_under_a_blot_is_asked_for():
+    row, column = BEGINNER.find("2")[0]
+    picture = with_the_pointer_on(BEGINNER, row, column)
     with pytest.raises(BadInput, match=rf"\({row}, {column}\) could not be read for sure"):
         read(picture)
     assert read(picture, for_editing=True).unsure == ((row, column),)

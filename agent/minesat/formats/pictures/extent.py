@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minesat.board import EDGES, MAX_SIDE, Cell
+from minesat.board import EDGES, MAX_SIDE, Cell, Geometry
 from minesat.formats.pictures.networks import BEYOND, CUT_OFF, KINDS, OBSCURED, OUTSIDE, log_odds
 from minesat.formats.pictures.sheet import TileSheet
 
@@ -23,6 +23,10 @@ class Extent(NamedTuple):
     @property
     def cells(self) -> list[Cell]:
         return list(product(self.rows, self.columns))
+
+    @property
+    def geometry(self) -> Geometry:
+        return Geometry(len(self.columns), len(self.rows))
 
     def along(self, edge: str) -> list[Cell]:
         rows, columns = (

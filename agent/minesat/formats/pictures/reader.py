@@ -26,7 +26,7 @@ def read(data: bytes, reading: Reading) -> BoardFile:
             "no board was found in this picture. It needs square cells, "
             "upright, 12 pixels across or more, with some of them open"
         )
-    (sheet, extent, (symbols, rivals, maybe_open)), *others = boards
+    (sheet, extent, (symbols, rivals, maybe_open, marked)), *others = boards
     seen = "".join(symbols)
     cells = seen.replace(OBSCURED, HIDDEN).replace(MINE, HIDDEN)
     position = Position(len(extent.columns), len(extent.rows), cells)
@@ -47,7 +47,9 @@ def read(data: bytes, reading: Reading) -> BoardFile:
     if any(position.index(cell) not in rivals for cell in mines):
         board.objection = ("this game is over: a mine is showing at ", Place(*mines[0]))
         return board
-    covered_up = seen_as(OBSCURED)
+    covered_up = sorted(
+        [*seen_as(OBSCURED), *(position.cell(i) for i in marked if i not in rivals)]
+    )
     # A scrolled view is partial anyway. On a whole board, a clue that is lost must be asked for.
     lost = [cell for cell in map(position.cell, maybe_open) if _beside_open(position, cell)]
     lost = [] if position.cut else lost
@@ -85,7 +87,7 @@ def _object(board: BoardFile, doubtful: list[Cell], clashing: list[Cell]) -> Non
     board.unsure = tuple(doubtful)
     reasons: list[Part] = []
     if doubtful:
-        reasons += [*_named(doubtful), " could not be read for sure", *["; "] * bool(clashing)]
+        reasons += [*_named(doubtful), " could not be read for sure" + ("; " if clashing else "")]
     if clashing:
         reasons += ["as read, no layout fits the clues at ", *_named(clashing)]
     board.objection = tuple(reasons) or None
@@ -114,4 +116,4 @@ def _check_total(board: BoardFile, position: Position) -> None:
 def _named(cells: Sequence[Cell]) -> Phrase:
     parts: list[Part] = [part for cell in cells[:MOST_NAMED] for part in (" ", Place(*cell))]
     more = len(cells) - MOST_NAMED
-    return (*parts[1:], *[f" and {more} more"] * (more > 0))
+    return (*parts[1:], f" and {more} more") if more > 0 else tuple(parts[1:])

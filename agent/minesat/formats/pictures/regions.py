@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from minesat.board import FLAG, MINE, Geometry
 from minesat.formats.pictures.networks import Floats
+from minesat.formats.pictures.signs import BLANK, CLUES, having
 
-BLANK, CLUES = "_", "12345678"
 # Log-odds that a region is covered: the most that the signs round it can say, and what each adds.
 NEEDED, BESIDE_A_FLAG, NEEDY_CLUE, CONTENT_CLUE = 10.0, 4.0, 6.0, -0.8
 
@@ -24,7 +24,7 @@ def by_clues(board: Geometry, signs: Sequence[str], covering: Floats) -> Judged:
     Hidden cells with no mine among or beside them would be zeros that nobody has opened. So the
     more clues can do without a region, the likelier it is to be open.
     """
-    clear = {index for index, sign in enumerate(signs) if sign in CLUES}  # they hold no mine
+    clear = set(having(signs, CLUES))  # they hold no mine
     for region in sorted(
         regions_of(board, signs, BLANK), key=lambda region: covering[region].mean()
     ):
@@ -44,7 +44,7 @@ def by_clues(board: Geometry, signs: Sequence[str], covering: Floats) -> Judged:
 
 
 def regions_of(board: Geometry, signs: Sequence[str], wanted: str) -> Iterator[list[int]]:
-    left = {index for index, sign in enumerate(signs) if sign == wanted}
+    left = set(having(signs, wanted))
     while left:
         region = [left.pop()]
         for index in region:

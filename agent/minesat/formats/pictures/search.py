@@ -6,21 +6,23 @@ import numpy as np
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
-from minesat.board import DIGITS, HIDDEN, MINE, Geometry
+from minesat.board import DIGITS, HIDDEN, MINE
 from minesat.formats.pictures.edges import USUAL_TOTALS
 from minesat.formats.pictures.extent import Extent, extent_of
 from minesat.formats.pictures.finding import fitted, seeds_in, spread
 from minesat.formats.pictures.lattice import Lattice
 from minesat.formats.pictures.naming import Naming, name_tiles
 from minesat.formats.pictures.networks import OBSCURED
-from minesat.formats.pictures.regions import CLUES, regions_of
+from minesat.formats.pictures.regions import regions_of
 from minesat.formats.pictures.sheet import TileSheet
+from minesat.formats.pictures.signs import CLUES
 
 SEEDS_TRIED = 6
 SEED_REACH = 2  # cells. A seed that near a board is made of its rim, and would find it again
 TRUE_ENOUGH = 0.02  # of a cell
 MOST_ODDNESS = 0.35  # and twice that for a standard size
-MOST_BLOTS = 4
+RARE = "78" + OBSCURED
+MOST_BLOTS = 4  # separate things that may lie over a board
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
 
@@ -35,28 +37,26 @@ class Sighting(NamedTuple):
 
     @property
     def clues(self) -> int:
-        symbols, doubtful, _ = self.naming
+        symbols, doubtful, *_ = self.naming
         return sum(symbol in CLUES and i not in doubtful for i, symbol in enumerate(symbols))
 
     @property
     def oddness(self) -> float:
-        """The share of its signs that no game would show, as in a calendar or a table."""
-        symbols, doubtful, _ = self.naming
-        board = Geometry(len(self.extent.columns), len(self.extent.rows))
+        """The share of its signs that a game would hardly show, as in a calendar or a table."""
+        symbols, doubtful, *_ = self.naming
+        board = self.extent.geometry
 
         def is_odd(index: int) -> bool:
             opened = sum(symbols[near] in DIGITS for near in board.around(index))
             crowded = symbols[index] in CLUES and int(symbols[index]) > 8 - opened
-            return crowded or index in doubtful or symbols[index] == OBSCURED
+            return crowded or index in doubtful or symbols[index] in RARE
 
         signs = [index for index, symbol in enumerate(symbols) if symbol not in HIDDEN + "0"]
         return sum(map(is_odd, signs)) / max(len(signs), 1)
 
     @property
     def blots(self) -> int:
-        """How many separate things lie over it."""
-        board = Geometry(len(self.extent.columns), len(self.extent.rows))
-        return len(list(regions_of(board, self.naming.symbols, OBSCURED)))
+        return len(list(regions_of(self.extent.geometry, self.naming.symbols, OBSCURED)))
 
     @property
     def area(self) -> float:

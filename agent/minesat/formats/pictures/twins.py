@@ -29,8 +29,10 @@ class Twins:
     @classmethod
     def by_sign(cls, tiles: Cuttings) -> "Twins":
         """The middle of each, less its mean colour, which the light on a board may change."""
-        middles = tiles[:, _FROM_MIDDLE < 8, :3].astype(np.float32)
-        return cls(middles - middles.mean(axis=1, keepdims=True))
+        middles = tiles[:, _FROM_MIDDLE < 8].astype(np.float32)
+        colours, in_sight = middles[..., :3], middles[..., 3:]
+        shown = np.maximum(in_sight.sum(axis=1, keepdims=True), 1)
+        return cls((colours - colours.sum(axis=1, keepdims=True) / shown) * in_sight)
 
     def distances(self, examples: Sequence[int]) -> Floats:
         """From every tile to the nearest example other than itself; infinite if there is none."""
@@ -54,3 +56,7 @@ class Twins:
         distances = self.distances(examples)
         close: NDArray[np.bool_] = distances <= leeway * np.median(distances[examples])
         return close
+
+    def odd_ones(self, fellows: Sequence[int], leeway: float) -> list[int]:
+        close = self.among(fellows, leeway)
+        return [index for index in fellows if not close[index]] if close.any() else []
