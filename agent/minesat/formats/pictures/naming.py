@@ -61,7 +61,8 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> Naming:
     # However sure the network is, a tile unlike all its fellows has something on it.
     naming.marked.extend(middles.odd_ones(having(naming.symbols, HIDDEN), ODD))
     for index in middles.odd_ones(having(naming.symbols, "0"), ODD):
-        naming.rivals.setdefault(index, CLUES)
+        if naming.rivals.get(index) != "":
+            naming.rivals[index] = naming.rivals.get(index, "") + CLUES
     return naming
 
 
@@ -73,8 +74,10 @@ def _name_blanks(
     most = max(covering[having(signs, BLANK + FLAG)].tolist(), default=0)
     for region, odds in judged_regions(board, signs, covering):
         belied = like_a_clue[region].mean() > 0.5 or np.median(covering[region]) < most / 4
-        for index in region:
-            stands_out = np.sign(odds) * covering[index] < -2 * CLEAR
+        against = -np.sign(odds) * covering[region]
+        # A glow may make one or two look otherwise. More of them are not one region after all.
+        least = CLEAR if (against > CLEAR).sum() > 2 else 2 * CLEAR
+        for index, stands_out in zip(region, against > least, strict=True):
             naming.symbols[index] = HIDDEN if (odds > 0) != stands_out else "0"
             if abs(odds) < CLEAR or stands_out or (odds > 0 and belied):
                 naming.rivals[index] = ""
