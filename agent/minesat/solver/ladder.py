@@ -51,9 +51,8 @@ class Ladder:
         """One deduction, the simplest there is, with its proof."""
         if proof := one_clue_proof(self.knowledge):
             cells = pack(proof.indices)
-            return self._proved(
-                "clue", proof, Facts(b"", cells) if proof.mined else Facts(cells, b"")
-            )
+            settled = Facts(b"", cells) if proof.mined else Facts(cells, b"")
+            return self._proved("clue", proof, settled)
         for rung, prove in self.rungs:
             if facts := prove(self):
                 proof = simplest_proof(self.knowledge, facts.safe, facts.mines)

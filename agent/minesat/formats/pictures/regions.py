@@ -25,9 +25,8 @@ def by_clues(board: Geometry, signs: Sequence[str], covering: Floats) -> Judged:
     more clues can do without a region, the likelier it is to be open.
     """
     clear = set(having(signs, CLUES))  # they hold no mine
-    for region in sorted(
-        regions_of(board, signs, BLANK), key=lambda region: covering[region].mean()
-    ):
+    regions = regions_of(board, signs, BLANK)
+    for region in sorted(regions, key=lambda region: covering[region].mean()):
         without = clear.union(region)
         beside = {near for index in region for near in board.around(index)}.difference(region)
         flagged = any(signs[index] in FLAG + MINE for index in beside)

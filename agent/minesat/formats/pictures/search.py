@@ -37,13 +37,13 @@ class Sighting(NamedTuple):
 
     @property
     def clues(self) -> int:
-        symbols, doubtful, *_ = self.naming
+        symbols, doubtful = self.naming.symbols, self.naming.rivals
         return sum(symbol in CLUES and i not in doubtful for i, symbol in enumerate(symbols))
 
     @property
     def oddness(self) -> float:
         """The share of its signs that a game would hardly show, as in a calendar or a table."""
-        symbols, doubtful, *_ = self.naming
+        symbols, doubtful = self.naming.symbols, self.naming.rivals
         board = self.extent.geometry
 
         def is_odd(index: int) -> bool:
