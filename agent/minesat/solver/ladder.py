@@ -50,7 +50,7 @@ class Ladder:
     def climb_with_proof(self) -> Step | None:
         """One deduction, the simplest there is, with its proof."""
         if proof := one_clue_proof(self.knowledge):
-            cells = pack(proof.indices)
+            cells = pack(proof.indices)  # nine steps in ten: too many to add up weights for
             settled = Facts(b"", cells) if proof.mined else Facts(cells, b"")
             return self._proved("clue", proof, settled)
         for rung, prove in self.rungs:

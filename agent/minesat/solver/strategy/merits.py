@@ -31,7 +31,7 @@ def merits_of(look: Lookahead, weights: Weights, index: int) -> dict[MeritName, 
         seen = dict(zip(_INPUTS, values, strict=True))
         for name, merit in _MERIT_OF.items():
             row, value = weights.by_name[name], seen[name]
-            if not row["low"] <= value <= row["high"]:
+            if not row["low"] <= value <= row["high"]:  # seldom, and the test is the quicker
                 value = min(max(value, row["low"]), row["high"])
             worth[merit] += chance * row["onward"] * value
         figure["next guess"] += chance * (1 - seen["stuck_risk"])
