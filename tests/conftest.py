@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from minesat_tui.cli import main
 
 os.environ.pop("NO_COLOR", None)  # even empty, it changes the snapshots
 os.environ.pop("FORCE_COLOR", None)
+# A shell's & has Ctrl-C ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):

@@ -24,8 +24,6 @@ RUN = ["eval", "--level", "beginner", "--seed", "3", "--json"]
 
 def start(*words, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    # A shell that runs the tests in the background leaves Ctrl-C ignored.
-    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
     return subprocess.Popen([*COMMAND, *map(str, words)], start_new_session=True, **pipes | options)
 
 

@@ -79,9 +79,9 @@ def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
     if records is None:
         yield read_board(source, reading)
         return
-    for place, record in records:
+    for place, record in records.items():
         with _naming(f"{source.name}, {place}"):
-            board = saved.read_object(record())
+            board = saved.read_object(saved.parse_json(record))
             if board.layout is None:
                 raise BadInput("a layout has only * and . in its rows")
         yield board

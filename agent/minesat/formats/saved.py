@@ -2,10 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
-from copy import copy
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from minesat.board import Cell, Position, cell_json, edge_names
@@ -24,27 +22,28 @@ FORMAT_VERSION = 3
 MOST = 10**12  # seconds or clicks
 
 
-def records_in(text: str) -> list[tuple[str, Callable[[], Any]]] | None:
-    """The objects of JSON Lines or of a JSON array, each with its place; None for other text."""
+def records_in(text: str) -> dict[str, str] | None:
+    """The objects of JSON Lines or of a JSON array, by their places; None for other text."""
     if re.match(r"\s*\[\s*\{", text):
-        return [(f"board {n}", partial(copy, one)) for n, one in enumerate(parse_json(text), 1)]
+        return {f"board {n}": json.dumps(one) for n, one in enumerate(parse_json(text), 1)}
     if not text.lstrip().startswith("{"):
         return None
-    lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
-    if lines[0][1].endswith("}"):
-        return [(f"line {number}", partial(parse_json, line)) for number, line in lines]
-    return None
+    lines = enumerate(map(str.strip, text.splitlines()), 1)
+    records = {f"line {number}": line for number, line in lines if line}
+    return records if next(iter(records.values())).endswith("}") else None
 
 
 def read(source: Source, reading: Reading) -> BoardFile | None:
-    records, line = records_in(source.text), reading.line
-    if records is None and source.text.lstrip().startswith("{"):
-        records = [("line 1", partial(parse_json, source.text))]
-    if records is None:
+    if found := records_in(source.text):
+        records = list(found.values())
+    elif source.text.lstrip().startswith("{"):
+        records = [source.text]
+    else:
         return None
-    if line is None and len(records) > 1:
+    if reading.line is None and len(records) > 1:
         raise BadInput(f"it holds {len(records)} boards: choose one with ", Setting("line"))
-    return replace(read_object(reading.chosen_from(records)[1]()), one_of_several=len(records) > 1)
+    board = read_object(parse_json(reading.chosen_from(records)))
+    return replace(board, one_of_several=len(records) > 1)
 
 
 def layout_json(layout: Layout) -> dict[str, Any]:

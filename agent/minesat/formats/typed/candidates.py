@@ -101,7 +101,8 @@ def _candidate(
     except BadInput as error:
         return Complaint(Stage.MEANING, Objection(error.phrase))
     zero = next((symbol for symbol, ours in spelling.guessed.items() if ours == ZERO), None)
-    unopened = _unopened_zero(board.position, typed, zero) if board.position and zero else None
+    doubted = zero or (BLANK if spelling.meaning.get(BLANK) == ZERO else None)  # may be spacing
+    unopened = board.position and doubted and _unopened_zero(board.position, typed, doubted)
     if zero == BLANK and unopened:  # likelier a slip of the hand
         where = f"line {sheet.rows[unopened[0]].number}, cell {unopened[1] + 1}"
         cause = f"{where} is {name_of(zero)} beside a hidden cell"

@@ -11,9 +11,9 @@ from minesat.formats.board_file import Reading
 from minesat.formats.typed.lines import BLANK, Row, Sheet, TextLine
 
 WIDEST_PITCH = 4  # characters from one cell to the next
-# Written columns that must have blank ones between them all, for those to be taken as spacing. It
-# takes more where the user has said that blanks are cells.
-SPACED, SPACED_NAMED = 3, 9
+# Blank columns between all the written ones are taken as spacing if chance would hardly leave them
+# so: where that many symbols are written, or a few that have no other blanks among them.
+SPACED_SYMBOLS, SPACED_IN_A_ROW = 6, 3
 _MINUS_ONE = "\0"  # stands for -1, which must fit one column
 
 
@@ -101,8 +101,10 @@ def _by_column(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterato
 def _at_any_pitch(lines: list[TextLine], sheet: Sheet, named: bool) -> Iterator[Sheet]:
     used = sorted({n for line in lines for n, mark in enumerate(line.text) if mark != BLANK})
     spacing = math.gcd(*(column - used[0] for column in used)) if used else 0
+    counts = [len(line.text.replace(BLANK, "")) for line in lines if line.words]
+    gapless = len(used) >= SPACED_IN_A_ROW and {(used[-1] - used[0]) // spacing + 1} == {*counts}
     for pitch in _pitches(lines, spacing):
-        spaced_out = spacing > pitch and len(used) >= (SPACED_NAMED if named else SPACED)
+        spaced_out = spacing > pitch and (sum(counts) >= SPACED_SYMBOLS or gapless)
         if used == [1] and not (sheet.loose or named) and len(lines[0].text) > 2:
             spaced_out = pitch == 1  # one column, padded on both sides within its frame
         for start in [used[0] % pitch] if used else range(min(pitch, 2)):

@@ -25,7 +25,7 @@ def without_row_labels(lines: list[TextLine], sheet: Sheet, reading: Reading) ->
         if not (left or right):
             continue
         rows = _between(filled, left, right)
-        shown = bool(sheet.label_counts) or _cannot_be_clues(left, right)
+        shown = bool(sheet.label_counts) or _cannot_be_clues(left, right, rows)
         few = len(rows) + any(re.search(r"\d", row.text) for row in rows) < 4
         if shown or len(rows) > 1:
             unsure = few and not (shown or sized or _is_packed(rows, reading))
@@ -36,8 +36,11 @@ def _taken_or_not(labels: Labels) -> list[Labels]:
     return [labels, []] if labels else [[]]
 
 
-def _cannot_be_clues(left: Labels, right: Labels) -> bool:
-    return bool(left and left[0]["colon"]) or (left or right)[0]["label"][0] in "AaRr"
+def _cannot_be_clues(left: Labels, right: Labels, rows: list[TextLine]) -> bool:
+    """They are letters, or are set off by a mark that does not part the cells."""
+    spaced = all(re.fullmatch(r" *[^ |]+( +[^ |]+)+ *\|? *", row.text) for row in rows)
+    set_off = left and (left[0]["colon"] or (spaced and left[0][0].endswith("|")))
+    return bool(set_off) or (left or right)[0]["label"][0] in "AaRr"
 
 
 def _is_packed(rows: list[TextLine], reading: Reading) -> bool:
