@@ -4,9 +4,13 @@ import re
 from collections import Counter
 from itertools import islice
 
+import pytest
+
 import oracle
 from minesat import Agent, Game, analyze
+from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.hazards import hazards_of
+from minesat.solver.strategy.worth import kernel_count
 from minesat.words.guesses import explain_guess
 from minesat.words.rivals import rivals_table
 
@@ -83,6 +87,25 @@ def test_the_figure_given_as_a_reason_is_the_true_chance():
         assert figure <= chance + 0.01  # a safe cell that teaches nothing is not counted as a move
         checked += abs(figure - chance) < 0.01
     assert checked > 5
+
+
+def test_a_toss_given_as_a_reason_has_its_true_chance():
+    """It arises when its cells hold one of two fillings, and all that could tell them are mines."""
+    checked = 0
+    for seed in range(400):
+        position = oracle.random_position(seed, 12)
+        odds, layouts = analyze(position).odds, oracle.layouts(position)
+        count = position.mines is not None and kernel_count(position)
+        for cell in (cell for cell in position.hidden() if count and 0 < odds.risk(cell) < 1):
+            chance, toss = Tosses(count, 1, 0).likeliest_near(position.index(cell))
+            if len(toss) == 2:
+                one, other = (oracle.neighbours(position, index) for index in toss)
+                tellers = (one ^ other) - set(toss)
+                arising = [m for m in layouts if tellers <= m and len(m & set(toss)) == 1]
+                assert chance == pytest.approx(len(arising) / len(layouts)), seed
+                assert position.index(cell) in {*tellers, *toss}
+                checked += 1
+    assert checked > 50
 
 
 def test_a_rival_with_more_progress_is_answered():

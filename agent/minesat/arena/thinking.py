@@ -74,9 +74,9 @@ class Thought:
 
     def standing_of(self, cell: Cell, whose: str) -> str:
         behind = next((rival.behind for rival in self.guess.rivals if rival.cell == cell), None)
-        if cell == self.guess.cell or behind is None:
-            return f"{whose}, {cell_name(cell)}, is the leader." if cell == self.guess.cell else ""
-        return f"{whose}, {cell_name(cell)}, is behind by {points(behind)}."
+        if cell == self.guess.cell:
+            return f"{whose}, {cell_name(cell)}, is the leader."
+        return f"{whose}, {cell_name(cell)}, is behind by {points(behind)}." if behind else ""
 
     def __str__(self) -> str:
         return f"{self.guess} {self.verdict}"
@@ -130,8 +130,7 @@ class _Race:
         if one == other:
             return Measured(0.0, 0.0, 0.0)
         if one > other:
-            value, low, high = self.lead(other, one, alpha)
-            return Measured(-value, -high, -low)
+            return -self.lead(other, one, alpha)
         return _estimate(self._leads[one, other], -1.0, alpha)
 
     def _hope(self, cell: int, errors: float) -> float:

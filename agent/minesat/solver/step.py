@@ -107,7 +107,7 @@ class Proof(Explained):
         )
 
 
-MeritName = Literal["next guess", "safe cells", "opening", "doubt", "tosses", "second move"]
+MeritName = Literal["next guess", "safe cells", "opening", "mines", "tosses"]
 
 
 class Merit(NamedTuple):
@@ -115,6 +115,7 @@ class Merit(NamedTuple):
 
     worth: float  # its part of the score
     figure: float  # a plain measure of it, of which more is better
+    cells: tuple[Cell, ...] = ()  # that the figure is about
 
 
 class Measured(NamedTuple):
@@ -123,6 +124,9 @@ class Measured(NamedTuple):
     value: float
     low: float
     high: float
+
+    def __neg__(self) -> "Measured":
+        return Measured(-self.value, -self.high, -self.low)
 
 
 @dataclass(frozen=True)

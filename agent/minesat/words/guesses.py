@@ -7,7 +7,7 @@ from minesat.board import MINE, Cell, cell_name
 from minesat.solver.analysis import odds_of
 from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
-from minesat.solver.step import Guess, Measured, MeritName, Rival
+from minesat.solver.step import Guess, MeritName, Rival
 from minesat.solver.strategy.simple import RIVALS_SHOWN
 from minesat.words.figures import COUNTED_BY, chance_in_words, points, risk_of
 from minesat.words.lines import DEAD_SIGN, Line, Mark, marked
@@ -15,6 +15,7 @@ from minesat.words.wording import cell_list, percent, plural
 
 ALL_BUT_EQUAL = 0.005  # of the score, whose own error is about as large
 LEAST_TOLD = 0.005  # a smaller difference in a chance is not given as a reason
+FEWEST_TOLD = 0.15  # nor is a smaller one in a mean count
 SAME = 1e-9
 
 
@@ -147,9 +148,9 @@ def _thought_over(rivals: Sequence[Rival], names: dict[Cell, str]) -> list[str]:
         f"It is chosen after {plural(sum(r.games for r in rivals), 'game')} played out from here"
     ]
     if others and (behind := others[0].behind):
-        name, (value, low, high) = names[others[0].cell], behind
-        ahead = f"{name} is ahead by {points(Measured(-value, -high, -low))}, too little to go by"
-        said.append(ahead if value < 0 else f"Its lead over {name} is {points(behind)}")
+        name = names[others[0].cell]
+        ahead = f"{name} is ahead by {points(-behind)}, too little to go by"
+        said.append(ahead if behind.value < 0 else f"Its lead over {name} is {points(behind)}")
     return said
 
 
@@ -197,47 +198,45 @@ def _comparison(chosen: Rival, rival: Rival, names: dict[Cell, str]) -> str:
         standing = f"{theirs} is as safe, but"
     if chosen.live and not rival.live:
         return f"{standing} it can show only one number, so it would teach nothing"
-    return f"{standing} {ours} {_advantage(chosen, rival)}"
+    if merit := _best_merit(chosen, rival):
+        return f"{standing} {ours} {_merit_in_words(merit, chosen, rival)}"
+    return f"{standing} the fitted score puts {ours} ahead{_by_estimate(chosen, rival)}"
 
 
-def _advantage(chosen: Rival, rival: Rival) -> str:
+def _best_merit(chosen: Rival, rival: Rival) -> MeritName | None:
     """Of the merits in which the choice is plainly ahead, the one that adds most to its lead."""
     ours, theirs = chosen.merits, rival.merits
     # A riskier cell has less of every cost, as well as of every gain, so compare given survival.
     ahead = {
         name: ours[name].worth / (1 - chosen.risk) - theirs[name].worth / (1 - rival.risk)
         for name in ours
-        if ours[name].figure > theirs[name].figure + (SAME if name == "second move" else LEAST_TOLD)
+        if ours[name].figure
+        > theirs[name].figure + (FEWEST_TOLD if name == "mines" else LEAST_TOLD)
     }
-    name = max(ahead, key=ahead.__getitem__, default=None)
-    if name is None or ahead[name] <= 0:
-        return f"comes out ahead on many small things{_by_estimate(chosen, rival)}"
-    said = _merit_in_words(name, ours[name].figure, theirs[name].figure)
-    return said + (
-        _by_estimate(chosen, rival) if name in ("second move", "tosses", "doubt") else ""
-    )
+    return max((name for name in ahead if ahead[name] > 0), key=ahead.__getitem__, default=None)
 
 
 def _by_estimate(chosen: Rival, rival: Rival) -> str:
-    """For a reason that has no figure of its own, and that only playing the two out can check."""
-    if chosen.chance is None or rival.chance is None:
-        return ""
-    lead = 100 * (chosen.chance - rival.chance)
-    return f", and is estimated to win {lead:.1f} points more often" if lead >= 0.05 else ""
+    """For a choice that only playing the two out can check."""
+    lead = 100 * (chosen.chance - rival.chance) if chosen.chance and rival.chance else 0
+    by = f" by about {lead:.1f} points" if lead >= 0.05 else ""
+    return f"{by}, for no one plain reason"
 
 
-def _merit_in_words(name: MeritName, ours: float, theirs: float) -> str:
-    if name == "second move":
-        return "leaves the better moves to follow, looking two ahead"
+def _merit_in_words(name: MeritName, chosen: Rival, rival: Rival) -> str:
+    (_, ours, cells), theirs = chosen.merits[name], rival.merits[name].figure
+    if name == "mines":
+        return f"finds about {ours:.1f} mines on average, against {theirs:.1f}"
+    often, seldom = (percent(min(max(round(figure, 9), 0), 1)) for figure in (ours, theirs))
     if name == "tosses":
-        return "does more to head off coin tosses later on"
-    if name == "doubt":
-        return "leaves the cells along the frontier less in doubt"
+        toss = f"{cell_list(cells)} end up as a coin toss {often} of the time"
+        if chosen.cell in cells:
+            return f"takes a risk that may have to be taken anyway: {toss}"
+        return f"can head off a 50/50: {toss}, but never if the guess is safe"
     chance = {
         "next guess": "gets safely past this move and the next",
         "safe cells": "leads to two safe cells or more",
         "opening": "leads on to an opening",
     }[name]
-    often, seldom = (percent(min(max(round(figure, 9), 0), 1)) for figure in (ours, theirs))
     about = "about " if name == "opening" else ""
     return f"{chance} {about}{often} of the time, against {seldom}"

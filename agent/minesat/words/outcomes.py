@@ -32,8 +32,7 @@ def _outcome_line(cell: Cell, outcome: Outcome) -> Line:
     shows, chance, safe, mines = outcome
     marks = {cell: Mark("shows", str(shows))} | marked("if safe", safe)
     said = f"{percent(min(chance, 1))}: {cell_name(cell)} shows {shows}"
-    if not safe:
-        return Line(f"{said}, which frees no other cell.", marks, supposed=True)
     # The mines are the links by which a cell far off comes to be freed.
     found = ", and ".join(are(cells, cells is mines) for cells in (mines, safe) if cells)
-    return Line(f"{said}. Then {found}.", marks | marked("if mine", mines), supposed=True)
+    said += ("" if safe else ", which frees no other cell") + (f". Then {found}." if found else ".")
+    return Line(said, marks | marked("if mine", mines), supposed=True)

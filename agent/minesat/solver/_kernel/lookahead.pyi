@@ -12,6 +12,7 @@ class Prospects:
     gain_when_free: float
 
 class Lookahead:
+    tosses: Tosses
     def __init__(self, tosses: Tosses, weights: Weights, width: int, tail: float) -> None: ...
     @property
     def work(self) -> int: ...

@@ -205,7 +205,7 @@ cdef class Lookahead:
     """
 
     cdef Supposer supposer
-    cdef Tosses tosses  # these two are kept for the memory that `look` points into
+    cdef readonly Tosses tosses  # these two are kept for the memory that `look` points into
     cdef Weights weights
     cdef Look look
 

@@ -7,6 +7,7 @@ from libc.string cimport memset
 
 from .board cimport COUNTED, HIDDEN, MINE, SAFE, WALL, Board, Square, decide, propagate, unpadded
 from .components cimport Walk, frontier, next_cell
+from .grid cimport hidden_cell
 from .memory cimport Marks, allocate, clear_marks, create_marks, is_marked, mark
 from .nearby cimport TOLERANCE
 from .suppose cimport Probe, Supposer, recount, retract, suppose, weighing
@@ -126,6 +127,29 @@ cdef double rough_chance(Board* b, Weighing* now, Toss* toss) noexcept nogil:
     return chance
 
 
+cdef int suppose_toss(Probe* probe, Toss* toss, double* chance) except -1 nogil:
+    """That it arises and lies the first way. The caller retracts."""
+    cdef Board* b = probe.b
+    cdef int i
+    suppose(probe)
+    for i in range(toss.size):
+        decide(b, toss.cells[i], MINE if 2 * i < toss.size else SAFE)
+    for i in range(toss.blocker_count):
+        if b.at[toss.blockers[i]].state == HIDDEN:
+            decide(b, toss.blockers[i], MINE)
+    return recount(probe, True, chance)
+
+
+cdef bint bears_on(Toss* toss, int cell) noexcept nogil:
+    cdef int i
+    cdef bint found = False
+    for i in range(toss.size):
+        found |= toss.cells[i] == cell
+    for i in range(toss.blocker_count):
+        found |= toss.blockers[i] == cell
+    return found
+
+
 cdef int price_toss(
     Probe* probe, Marks* own, Toss* toss, double* relief, FreeGuess* free_guess
 ) except -1 nogil:
@@ -139,13 +163,7 @@ cdef int price_toss(
     cdef int i, cell
     cdef double q, before
     cdef Walk walk = frontier(b)
-    suppose(probe)
-    for i in range(toss.size):
-        decide(b, toss.cells[i], MINE if 2 * i < toss.size else SAFE)
-    for i in range(toss.blocker_count):
-        if b.at[toss.blockers[i]].state == HIDDEN:
-            decide(b, toss.blockers[i], MINE)
-    if recount(probe, True, &q) == COUNTED:
+    if suppose_toss(probe, toss, &q) == COUNTED:
         clear_marks(own)
         for i in range(toss.size):
             mark(own, toss.cells[i])
@@ -235,6 +253,28 @@ cdef class Tosses:
 
     def __dealloc__(self):
         free(self.relief)
+
+    def likeliest_near(self, int index):
+        """Of the tosses that the cell is in or could settle: its chance of arising, and its cells."""
+        cdef Supposer supposer = Supposer(self.count.with_total())
+        cdef Probe* probe = supposer.enter()
+        cdef Toss toss
+        cdef double q
+        cdef int i, kind, corner, cell
+        chance, cells = 0.0, []
+        try:
+            cell = hidden_cell(probe.b, index)
+            for corner in range(probe.b.size):
+                for kind in range(3 if probe.b.at[corner].state == HIDDEN else 0):
+                    make_toss(probe.b, corner, kind, &toss)
+                    if bears_on(&toss, cell) and rough_chance(probe.b, weighing(probe), &toss):
+                        if suppose_toss(probe, &toss, &q) == COUNTED and 2 * q > chance + TOLERANCE:
+                            chance = 2 * q
+                            cells = [unpadded(probe.b, toss.cells[i]) for i in range(toss.size)]
+                        retract(probe)
+        finally:
+            supposer.leave()
+        return chance, sorted(cells)
 
 
 def unavoidable_tosses(Count count not None, int64_t budget):

@@ -2,6 +2,7 @@
 
 from array import array
 
+from minesat.board import Cell, Geometry
 from minesat.solver._kernel.lookahead import Lookahead
 from minesat.solver._kernel.outlook import FEATURES
 from minesat.solver._kernel.score import TRAITS, Weights
@@ -13,7 +14,7 @@ _PARTS: dict[MeritName, tuple[str, ...]] = {
     "next guess": ("stuck",),
     "safe cells": ("one_safe", "two_safe", "few_safe", "many_safe", "reach", "least_reach"),
     "opening": ("opening",),
-    "doubt": ("doubt", "frontier", "even_cells", "information", "components", "mines_found"),
+    "mines": ("doubt", "frontier", "even_cells", "information", "components", "mines_found"),
     "tosses": ("toss",),
 }
 _MERIT_OF = {
@@ -21,9 +22,11 @@ _MERIT_OF = {
 }
 
 
-def merits_of(look: Lookahead, weights: Weights, index: int) -> dict[MeritName, Merit]:
+def merits_of(
+    look: Lookahead, weights: Weights, board: Geometry, cell: Cell
+) -> dict[MeritName, Merit]:
     """Each is worth its inputs' share of the score's linear form, the one used to look further."""
-    numbers, width = array("d", look.inputs(index)), 1 + len(_INPUTS)
+    numbers, width = array("d", look.inputs(board.index(cell))), 1 + len(_INPUTS)
     worth = dict.fromkeys(_PARTS, 0.0)
     figure = dict.fromkeys(_PARTS, 0.0)
     for start in range(0, len(numbers), width):
@@ -37,6 +40,7 @@ def merits_of(look: Lookahead, weights: Weights, index: int) -> dict[MeritName, 
         figure["next guess"] += chance * (1 - seen["stuck_risk"])
         figure["safe cells"] += chance * (1 - seen["stuck"] - seen["one_safe"])
         figure["opening"] += chance * seen["opening"]
-        figure["doubt"] -= chance * seen["doubt"]
-        figure["tosses"] = seen["toss_member"] + seen["toss_blocker"] + seen["toss_bystander"]
-    return {merit: Merit(worth[merit], figure[merit]) for merit in _PARTS}
+        figure["mines"] += chance * seen["mines_found"]
+    toss_chance, toss = look.tosses.likeliest_near(board.index(cell))
+    merits = {merit: Merit(worth[merit], figure[merit]) for merit in _PARTS}
+    return merits | {"tosses": Merit(worth["tosses"], toss_chance, tuple(map(board.cell, toss)))}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesat.solver._kernel.lookahead import Lookahead, Prospects
 from minesat.solver._kernel.score import Weights
 from minesat.solver.counting.odds import Odds
-from minesat.solver.step import Merit, Rival
+from minesat.solver.step import Rival
 from minesat.solver.strategy.merits import merits_of
 from minesat.solver.strategy.simple import RIVALS_SHOWN
 
@@ -53,13 +53,12 @@ class Ranking(NamedTuple):
             shown[-1] = safest
         return tuple(
             Rival(
-                odds.position.cell(seen.place),
+                cell := odds.position.cell(seen.place),
                 odds.risk_at(seen.place),
                 seen.progress,
                 self.score(seen) / self.score(shown[0]),
                 live=seen not in self.dead,
-                merits=merits_of(look, weights, seen.place)
-                | {"second move": Merit(gain := self.score(seen) - seen.score, gain)},
+                merits=merits_of(look, weights, odds.position.geometry, cell),
             )
             for seen in shown
         )
