@@ -255,7 +255,7 @@ cdef class Tosses:
         free(self.relief)
 
     def likeliest_near(self, int index):
-        """Of the tosses that the cell is in or could settle: its chance of arising, and its cells."""
+        """The chance and the cells of the likeliest toss that the cell is in, or could settle."""
         cdef Supposer supposer = Supposer(self.count.with_total())
         cdef Probe* probe = supposer.enter()
         cdef Toss toss
