@@ -16,7 +16,7 @@ def grown(box: Box, by: float) -> Box:
     return box[0] - by, box[1] - by, box[2] + by, box[3] + by
 
 
-def _rounded(pen: ImageDraw.ImageDraw, box: Box, radius: float, *colours: Colour | int) -> None:
+def rounded(pen: ImageDraw.ImageDraw, box: Box, radius: float, *colours: Colour | int) -> None:
     """In whole pixels, since Pillow fails on fractions whose corners all but meet."""
     left, top, right, bottom = map(round, box)
     most = min(right - left, bottom - top) // 2 - 2
@@ -56,7 +56,7 @@ def scatter(
         box = x, y, x + size * dice.uniform(0.5, 4), y + size * dice.uniform(0.5, 1.8)
         thing = dice.choice(["text", "text", "text", "button", "counter", "face", "icon", "rule"])
         if thing == "button":
-            _rounded(pen, box, dice.uniform(0, size / 3), any_colour(dice), any_colour(dice))
+            rounded(pen, box, dice.uniform(0, size / 3), any_colour(dice), any_colour(dice))
         if thing == "counter":
             pen.rectangle(box, BLACK)
         if thing in ("text", "button", "counter"):
@@ -159,8 +159,8 @@ def floating_button(
     slots = dice.choice([1, 2, 2, 3])
     box, radius = (x, y, x + slots * tall, y + tall), dice.choice([0, 0.2, 0.5, 0.5]) * tall
     ground, pen = dice.choice([skin.open, any_colour(dice)]), ImageDraw.Draw(image)
-    _rounded(pen, box, radius, ground, shade_of(dice, ground, 20, 60))
-    _rounded(ImageDraw.Draw(cover), box, radius, 255)
+    rounded(pen, box, radius, ground, shade_of(dice, ground, 20, 60))
+    rounded(ImageDraw.Draw(cover), box, radius, 255)
     for slot in range(slots):
         left, side = x + slot * tall, round(tall * dice.uniform(0.3, 0.55))
         if dice.random() < 0.5:

@@ -1,10 +1,12 @@
 """Draw screenshots, and cut from them what the networks learn on. It carries on where it stopped.
 
-python tuning/pictures/examples.py FOLDER --blocks 72
+python tuning/pictures/examples.py cells FOLDER --blocks 72
 """
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -14,10 +16,11 @@ import clutter
 from colours import any_colour
 from minesat.formats.pictures.extent import WHOLE
 from minesat.formats.pictures.lattice import Axis, Lattice, cut_patches, cut_tiles
+from minesat.formats.pictures.margins import strips_of
 from minesat.formats.pictures.networks import KINDS, OUTSIDE
-from scenes import Scene, any_scene, degraded
+from scenes import Scene, any_scene, degraded, windowed_scenes
 
-PAIRS, PATCHES = 20, 16  # from each scene
+PAIRS, PATCHES, WINDOWS = 20, 16, 4  # from each scene
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
@@ -78,10 +81,35 @@ def patches_of(dice: Random, scene: Scene) -> dict[str, list]:
     return found
 
 
-def write_block(path: Path, scenes: int) -> None:
+def margins_of(dice: Random, scene: Scene) -> dict[str, list]:
+    """As the reader will cut them: a little out of true, and now and then a line short."""
+    least, slip = dice.uniform(WHOLE - 0.1, WHOLE + 0.1), dice.choice([0.01, 0.02, 0.04])
+    spans, own = [], []
+    for shown in (scene.shown.max(axis=1), scene.shown.max(axis=0)):
+        first, last = np.flatnonzero(shown >= least)[[0, -1]]
+        first, last = first + (dice.random() < 0.01), last - (dice.random() < 0.01)
+        spans.append(range(first, last + 1))
+        own += [first == 0, last == len(shown) - 1]
+    box, pitch = scene.lattice.box(*spans), scene.lattice.down.pitch
+    slipped = tuple(side + pitch * dice.gauss(0, slip) for side in box)
+    return {"strips": list(strips_of(scene.image, slipped, pitch)), "own": own}
+
+
+def cells(dice: Random) -> list[dict[str, list]]:
+    scene = any_scene(dice)
+    return [tiles_of(dice, scene) | patches_of(dice, scene)]
+
+
+def edges(dice: Random) -> list[dict[str, list]]:
+    return [margins_of(dice, scene) for scene in islice(windowed_scenes(dice), WINDOWS)]
+
+
+DRAWERS = {"cells": cells, "edges": edges}
+
+
+def write_block(kind: str, scenes: int, path: Path) -> None:
     dice = Random(path.stem)
-    drawn = (any_scene(dice) for _ in range(scenes))
-    examples = [tiles_of(dice, scene) | patches_of(dice, scene) for scene in drawn]
+    examples = [example for _ in range(scenes) for example in DRAWERS[kind](dice)]
     with (draft := path.with_suffix(".part")).open("wb") as file:
         np.savez(
             file, **{name: np.array([each[name] for each in examples]) for name in examples[0]}
@@ -91,6 +119,7 @@ def write_block(path: Path, scenes: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=DRAWERS)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--blocks", type=int, default=72)
     parser.add_argument("--scenes", type=int, default=500, help="in each block")
@@ -99,4 +128,4 @@ if __name__ == "__main__":
     paths = [options.folder / f"{number:03}.npz" for number in range(options.blocks)]
     missing = [path for path in paths if not path.exists()]
     with ProcessPoolExecutor() as pool:
-        list(pool.map(write_block, missing, [options.scenes] * len(missing)))
+        list(pool.map(partial(write_block, options.kind, options.scenes), missing))

@@ -1,5 +1,6 @@
 """A made-up screenshot, with the truth about each of its cells."""
 
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from random import Random
 from typing import NamedTuple
@@ -8,12 +9,15 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 import clutter
-from colours import any_colour, shade_of
+import windows
+from colours import any_colour
 from minesat import Game
 from minesat.formats.pictures.lattice import Axis, Lattice
 from minesat.formats.pictures.networks import OBSCURED
 from skins import Skin
+from windows import Box
 
+Framing = Callable[[Random, Image.Image, Box, Skin], tuple[Box, Box]]
 FILTERS = [Image.Resampling.BILINEAR, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS]
 
 
@@ -25,9 +29,18 @@ class Scene(NamedTuple):
     unusual: np.ndarray  # whether each has a question mark, a highlight or the pointer on it
 
 
-def any_symbols(dice: Random, lifelike: bool) -> np.ndarray:
+class Painting(NamedTuple):
+    """A scene before it is cropped, scaled and spoilt."""
+
+    image: Image.Image
+    board: Box
+    skin: Skin
+    kinds: np.ndarray
+    unusual: np.ndarray
+
+
+def any_symbols(dice: Random, lifelike: bool, width: int, height: int) -> np.ndarray:
     """A game part of the way through. Unless `lifelike`, the rare digits are made common."""
-    width, height = dice.randint(6, 12), dice.randint(6, 11)
     mines = round(width * height * dice.uniform(0.08, 0.25))
     game = Game(width=width, height=height, mines=mines, seed=dice.getrandbits(32), rule="modern")
     game.open((dice.randrange(height), dice.randrange(width)))
@@ -65,9 +78,31 @@ def _as_jpeg(dice: Random, image: Image.Image) -> Image.Image:
 
 
 def any_scene(dice: Random, lifelike: bool = False) -> Scene:
-    skin, symbols = Skin(dice), any_symbols(dice, lifelike)
+    skin = Skin(dice)
+    symbols = any_symbols(dice, lifelike, dice.randint(6, 12), dice.randint(6, 11))
+    return _photographed(dice, _painted(dice, skin, symbols, 2.5), _framing)
+
+
+def windowed_scenes(dice: Random) -> Iterator[Scene]:
+    """One game through ever more windows, of which most hide a part of it."""
+    skin, longest = Skin(dice), dice.choice([12, 12, 18, 30])
+    sides = dice.randint(6, longest), dice.randint(6, min(longest, 16))
+    symbols = any_symbols(dice, True, *sides[:: dice.choice([1, 1, -1])])
+    painting = _painted(dice, skin, symbols, dice.choice([2.5, 2.5, 5]))
+    while True:
+        yield _photographed(dice, painting, windows.framing)
+
+
+def _per_cell(mask: Image.Image, board: Box, size: int, inset: float = 0) -> np.ndarray:
+    pixels = np.asarray(mask.crop(board))
+    cells = pixels.reshape(len(pixels) // size, size, -1, size)
+    middle = slice(round(inset * size), size - round(inset * size))
+    return cells[:, middle, :, middle].mean(axis=(1, 3)) / 255
+
+
+def _painted(dice: Random, skin: Skin, symbols: np.ndarray, margin: float) -> Painting:
     size, (height, width) = skin.size, symbols.shape
-    left, top = round(2.5 * size), round(3.5 * size)
+    left, top = round(margin * size), round((margin + 1) * size)
     board = left, top, left + width * size, top + height * size
     ground = dice.choice([any_colour(dice), skin.between, skin.between])
     if skin.hidden_style != "merged" and dice.random() < 0.4:
@@ -76,11 +111,6 @@ def any_scene(dice: Random, lifelike: bool = False) -> Scene:
     clutter.frame(dice, image, board, skin, ground)
     image.paste(skin.draw(symbols), board[:2])
     kinds = np.char.translate(symbols, str.maketrans("QX", "?*"))
-
-    def per_cell(mask: Image.Image, inset: float = 0) -> np.ndarray:
-        cells = np.asarray(mask.crop(board)).reshape(height, size, width, size) / 255
-        middle = slice(round(inset * size), size - round(inset * size))
-        return cells[:, middle, :, middle].mean(axis=(1, 3))
 
     def anywhere() -> tuple[float, float]:
         return dice.uniform(board[0], board[2]), dice.uniform(board[1], board[3])
@@ -101,14 +131,19 @@ def any_scene(dice: Random, lifelike: bool = False) -> Scene:
             cell = left + column * size, top + row * size
             clutter.highlight(dice, image, (*cell, cell[0] + size, cell[1] + size))
         clutter.pointer(dice, image, cover, (x, y), size)
-    kinds[(per_cell(cover, 0.25) > 0.4) & (kinds != "?")] = OBSCURED
-    unusual |= per_cell(cover) > 0.03
+    kinds[(_per_cell(cover, board, size, 0.25) > 0.4) & (kinds != "?")] = OBSCURED
+    unusual |= _per_cell(cover, board, size) > 0.03
     if dice.random() < 0.2:
         cover = Image.new("L", image.size)
         clutter.floating_button(dice, image, cover, anywhere(), skin)
-        kinds[per_cell(cover, 0.2) > 0.25] = OBSCURED
+        kinds[_per_cell(cover, board, size, 0.2) > 0.25] = OBSCURED
+    return Painting(image, board, skin, kinds, unusual)
 
-    crop, in_sight = _framing(dice, image, board, skin)
+
+def _photographed(dice: Random, painting: Painting, framing: Framing) -> Scene:
+    image, board, skin, kinds, unusual = painting
+    image, size, (left, top) = image.copy(), skin.size, board[:2]
+    crop, in_sight = framing(dice, image, board, skin)
     seen = Image.new("L", image.size)
     seen.paste(255, in_sight)
     image = image.crop(crop)
@@ -119,12 +154,11 @@ def any_scene(dice: Random, lifelike: bool = False) -> Scene:
     lattice = Lattice(
         Axis((top - crop[1]) * down, size * down), Axis((left - crop[0]) * across, size * across)
     )
-    return Scene(degraded(dice, image, scaled, pitch), lattice, kinds, per_cell(seen), unusual)
+    shown = _per_cell(seen, board, size)
+    return Scene(degraded(dice, image, scaled, pitch), lattice, kinds, shown, unusual)
 
 
-def _framing(
-    dice: Random, image: Image.Image, board: tuple[int, ...], skin: Skin
-) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def _framing(dice: Random, image: Image.Image, board: Box, skin: Skin) -> tuple[Box, Box]:
     """Where the picture is cropped; and the part of it that no toolbar lies over."""
     size, fragment = skin.size, dice.random() < 0.35
     crop = [0, 0, *image.size]
@@ -147,25 +181,3 @@ def _framing(
         else:
             crop[side] = in_sight[side] = within
     return tuple(crop), tuple(in_sight)
-
-
-def with_scrollbar(dice: Random, scene: Scene) -> Scene:
-    """Cut through the board at the right or the bottom, with a scrollbar drawn along the cut."""
-    upright = dice.random() < 0.5
-    image = scene.image.transpose(Image.Transpose.TRANSPOSE) if upright else scene.image
-    shown = (scene.shown.T if upright else scene.shown).copy()
-    axis = scene.lattice.across if upright else scene.lattice.down
-    kept = len(shown) - dice.randint(1, 2) + dice.choice([0, dice.uniform(0, 0.6)])
-    cut, thick = min(round(axis.at(kept)), image.height), dice.randint(8, 20)
-    shown[int(kept) :] = 0
-    track = dice.choice([(241,) * 3, (250,) * 3, (205,) * 3, (45,) * 3, any_colour(dice)])
-    view = Image.new("RGB", (image.width, cut + thick + dice.choice([0, 0, 3, 30])), track)
-    view.paste(image.crop((0, 0, image.width, cut)))
-    length, inset = image.width * dice.uniform(0.2, 0.9), dice.choice([0, 1, 2, thick // 4])
-    start = dice.choice([0, dice.random()]) * (image.width - length)
-    thumb = round(start), cut + inset, round(start + length), cut + thick - inset - 1
-    radius = dice.choice([0, thick // 2 - inset - 1])
-    ImageDraw.Draw(view).rounded_rectangle(thumb, radius, shade_of(dice, track, 25, 90))
-    if upright:
-        view, shown = view.transpose(Image.Transpose.TRANSPOSE), shown.T
-    return scene._replace(image=view, shown=shown)

@@ -48,7 +48,7 @@ class Lattice(NamedTuple):
 
 
 def cut_tiles(image: Image.Image, lattice: Lattice, rows: range, columns: range) -> Cuttings:
-    pixels = _scaled(image, lattice, rows, columns, TILE_PITCH, (SIDE - TILE_PITCH) // 2)
+    pixels = cut_scaled(image, lattice, rows, columns, TILE_PITCH, (SIDE - TILE_PITCH) // 2)
     return sliding_window_view(pixels, (SIDE, SIDE, 4))[::TILE_PITCH, ::TILE_PITCH, 0]
 
 
@@ -56,11 +56,11 @@ def cut_patches(
     image: Image.Image, lattice: Lattice, rows: range, columns: range, step: int
 ) -> Cuttings:
     """One that starts at every `step`-th cell."""
-    pixels, stride = _scaled(image, lattice, rows, columns, PATCH_PITCH, 0), step * PATCH_PITCH
+    pixels, stride = cut_scaled(image, lattice, rows, columns, PATCH_PITCH, 0), step * PATCH_PITCH
     return sliding_window_view(pixels, (SIDE, SIDE, 4))[::stride, ::stride, 0]
 
 
-def _scaled(
+def cut_scaled(
     image: Image.Image, lattice: Lattice, rows: range, columns: range, pitch: int, rim: int
 ) -> Cuttings:
     def span(axis: Axis, cells: range, length: int) -> tuple[slice, float, float]:

@@ -6,6 +6,7 @@ another tile of the same picture, since only a comparison can tell a plain hidde
 plain empty one or from the desktop.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -24,8 +25,21 @@ KINDS = f"?012345678F*{OBSCURED}{OUTSIDE}"
 # What a tile is to a cell: open or covered as that is, or the other; under something; beyond the
 # board's edge; or a cell that the picture's edge or a toolbar cuts off.
 RELATIONS = ALIKE, UNLIKE, UNDER, BEYOND, CUT_OFF = range(5)
-CONVOLUTIONS = ((4, 2), (3, 2), (3, 1), (3, 2))  # the size and stride of each
-BATCH = 256  # cuttings at a time, which bounds the memory
+BATCH = 64  # cuttings at a time, which then stay in the processor's cache
+
+
+class Layer(NamedTuple):
+    """A convolution, down and across."""
+
+    size: tuple[int, int]
+    stride: tuple[int, int]
+
+    @property
+    def padding(self) -> tuple[int, ...]:
+        return tuple(0 if size == step else (size - 1) // 2 for size, step in zip(*self, strict=True))
+
+
+LAYERS = [Layer((size, size), (step, step)) for size, step in ((4, 2), (3, 2), (3, 1), (3, 2))]
 
 
 @cache
@@ -53,21 +67,30 @@ def contrasts_of(cuttings: Cuttings, grounds: Floats) -> Floats:
     return cast(Floats, contrasts)
 
 
-def _dense(values: Floats, network: str, layer: str) -> Floats:
+def dense(values: Floats, network: str, layer: str) -> Floats:
     weights = _weights(network)
-    return values @ weights[layer] + weights[f"{layer}_bias"]
+    sums: Floats = values @ weights[layer]
+    sums += weights[f"{layer}_bias"]
+    return sums
+
+
+def convolved(values: Floats, network: str, layers: Sequence[Layer]) -> Floats:
+    """Of pictures as rows, columns and channels."""
+    for number, layer in enumerate(layers):
+        (count, height, width, channels), (down, across) = values.shape, layer.padding
+        padded = np.zeros((count, height + 2 * down, width + 2 * across, channels), np.float32)
+        padded[:, down : down + height, across : across + width] = values
+        windows = sliding_window_view(padded, (*layer.size, channels), axis=(1, 2, 3))
+        windows = windows[:, :: layer.stride[0], :: layer.stride[1], 0]
+        flat = dense(windows.reshape(-1, windows[0, 0, 0].size), network, f"convolution{number}")
+        values = np.maximum(flat, 0, out=flat).reshape(*windows.shape[:3], -1)
+    return values
 
 
 def _features(cuttings: Cuttings, grounds: Floats, network: str) -> Floats:
-    values = contrasts_of(cuttings, grounds)
-    for number, (size, stride) in enumerate(CONVOLUTIONS):
-        padded = np.pad(values, ((0, 0), (1, 1), (1, 1), (0, 0)))
-        windows = sliding_window_view(padded, (size, size, values.shape[3]), axis=(1, 2, 3))
-        windows = windows[:, ::stride, ::stride, 0]
-        flat = _dense(windows.reshape(-1, windows[0, 0, 0].size), network, f"convolution{number}")
-        values = np.maximum(flat, 0).reshape(*windows.shape[:3], -1)
+    values = convolved(contrasts_of(cuttings, grounds), network, LAYERS)
     summary = np.hstack([values.reshape(len(values), -1), grounds / 128 - 1])
-    return np.maximum(_dense(summary, network, "features"), 0)
+    return np.maximum(dense(summary, network, "features"), 0)
 
 
 class Looks(NamedTuple):
@@ -104,7 +127,7 @@ def find_cells(patches: Cuttings) -> NDArray[np.complexfloating]:
 
     The length is near 1 for a patch of a board, and near 0 for anything else.
     """
-    outputs = _dense(_looks(patches, "finder").features, "finder", "answer")
+    outputs = dense(_looks(patches, "finder").features, "finder", "answer")
     on_board = softmax(outputs[..., :2])[..., 1:]
     return (on_board * (outputs[..., 2:4] + 1j * outputs[..., 4:6])).astype(complex)
 
@@ -115,7 +138,7 @@ def look_at(tiles: Cuttings) -> Looks:
 
 def kinds_of(features: Floats) -> Floats:
     """The chance of each of KINDS."""
-    return softmax(_dense(features, "namer", "answer"))
+    return softmax(dense(features, "namer", "answer"))
 
 
 def setting_of(offsets: Places, ground_changes: Floats) -> Floats:
@@ -133,5 +156,5 @@ def relations_of(cells: Looks, others: Looks, offsets: Places) -> Floats:
     one, other = cells.features, others.features
     setting = setting_of(offsets, others.grounds - cells.grounds)
     pair = np.hstack([one, other, np.abs(one - other), setting])
-    hidden = np.maximum(_dense(pair, "namer", "comparison"), 0)
-    return softmax(_dense(hidden, "namer", "relation"))
+    hidden = np.maximum(dense(pair, "namer", "comparison"), 0)
+    return softmax(dense(hidden, "namer", "relation"))
