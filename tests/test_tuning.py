@@ -73,7 +73,7 @@ def test_a_trial_plays_its_variants(workers):
 def test_screenshots_are_drawn_to_learn_from_and_to_be_read(tmp_path):
     if not shutil.which("fc-list") and not os.environ.get("CI"):
         pytest.skip("fontconfig is not installed")
-    run("pictures/examples.py", tmp_path, "--blocks", 1, "--scenes", 12)
+    run("pictures/examples.py", "cells", tmp_path, "--blocks", 1, "--scenes", 12)
     with np.load(tmp_path / "000.npz") as block:
         assert block["tiles"].shape[:2] == block["kinds"].shape and len(block["patches"]) == 12
     assert " right " in run("pictures/evaluate.py", "--scenes", 8)

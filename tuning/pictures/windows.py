@@ -29,7 +29,9 @@ def framing(dice: Random, image: Image.Image, board: Box, skin: Skin) -> tuple[B
             lines = dice.randint(1, 2 if abs(board[side] - board[opposite]) > 8 * size else 1)
             exact = dice.random() < (0.45 if kind in ("scrollbar", "nothing") else 0.12)
             depth = lines - (0 if exact else dice.random())
-        elif cut[opposite] and dice.random() < 0.75:  # scrolled to its end, so with no room to spare
+        elif (
+            cut[opposite] and dice.random() < 0.75
+        ):  # scrolled to its end, so with no room to spare
             depth = -dice.choice([0, dice.uniform(0, 0.4), dice.random()])
         else:
             depth = -dice.choice([0, dice.uniform(0, 0.5), dice.uniform(0, 1.5), *[9] * 2])
@@ -47,7 +49,9 @@ def framing(dice: Random, image: Image.Image, board: Box, skin: Skin) -> tuple[B
     return tuple(crop), tuple(in_sight)
 
 
-def _furniture(dice: Random, kind: str, room: tuple[int, int], skin: Skin, turn: int) -> Image.Image:
+def _furniture(
+    dice: Random, kind: str, room: tuple[int, int], skin: Skin, turn: int
+) -> Image.Image:
     """As it would lie under the board, with what is beyond it. Its text is upright once turned."""
     length, size = room[0], skin.size
     if kind == "scrollbar":
@@ -90,7 +94,11 @@ def _scrollbar(dice: Random, length: int, thick: int) -> Image.Image:
     thumb = start, inset, start + long, thick - 1 - inset
     clutter.rounded(pen, thumb, dice.choice([0, thick]), ink, rim)
     for _ in range(2 * bool(arrows)):
-        tip = [(0.35 * thick, thick / 2), (0.65 * thick, 0.25 * thick), (0.65 * thick, 0.75 * thick)]
+        tip = [
+            (0.35 * thick, thick / 2),
+            (0.65 * thick, 0.25 * thick),
+            (0.65 * thick, 0.75 * thick),
+        ]
         ImageDraw.Draw(bar).polygon(tip, shade_of(dice, track, 70, 120))
         bar = ImageOps.mirror(bar)
     return bar

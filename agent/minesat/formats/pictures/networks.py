@@ -36,7 +36,9 @@ class Layer(NamedTuple):
 
     @property
     def padding(self) -> tuple[int, ...]:
-        return tuple(0 if size == step else (size - 1) // 2 for size, step in zip(*self, strict=True))
+        return tuple(
+            0 if size == step else (size - 1) // 2 for size, step in zip(*self, strict=True)
+        )
 
 
 LAYERS = [Layer((size, size), (step, step)) for size, step in ((4, 2), (3, 2), (3, 1), (3, 2))]

@@ -1,0 +1,148 @@
+"""The reader's networks in PyTorch, and what each is to get right."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, relu
+
+from minesat.formats.pictures import margins, networks
+from minesat.formats.pictures.lattice import SIDE
+from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, RELATIONS, Layer
+
+SETTING = networks.setting_of(np.zeros((1, 2), int), np.zeros((1, 3))).shape[1]
+HALF_IS_FASTER = torch.backends.cpu.get_cpu_capability() == "AVX512"
+
+
+class Model(NamedTuple):
+    layers: Sequence[Layer]
+    widths: Sequence[int]  # the channels that go in, and those of each layer
+    dense: dict[str, tuple[int, int]]
+    losses: Callable[..., list[Tensor]]
+    fields: Sequence[str]  # of examples.py, as the losses take them
+    scenes_a_step: int
+
+
+class Network(nn.Module):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.convolutions = nn.ModuleList(
+            nn.Conv2d(a, b, *layer, layer.padding, bias=False)
+            for a, b, layer in zip(model.widths, model.widths[1:], model.layers, strict=False)
+        )
+        self.norms = nn.ModuleList(map(nn.BatchNorm2d, model.widths[1:]))
+        self.dense = nn.ModuleDict({name: nn.Linear(*size) for name, size in model.dense.items()})
+
+    def forward(self, inputs: np.ndarray) -> Tensor:
+        """As `networks.convolved`."""
+        values = torch.from_numpy(inputs).permute(0, 3, 1, 2)
+        with torch.autocast("cpu", torch.bfloat16, HALF_IS_FASTER):
+            for convolution, norm in zip(self.convolutions, self.norms, strict=True):
+                values = relu(norm(convolution(values)), inplace=True)
+        return values.permute(0, 2, 3, 1).float()
+
+    @torch.no_grad()
+    def stored(self) -> dict[str, np.ndarray]:
+        """As networks.py takes them, with each normalisation folded into its convolution."""
+        weights = {}
+        for number, (layer, norm) in enumerate(zip(self.convolutions, self.norms, strict=True)):
+            scale = norm.weight / (norm.running_var + norm.eps).sqrt()
+            weights[f"convolution{number}"] = layer.weight.permute(2, 3, 1, 0).flatten(0, 2) * scale
+            weights[f"convolution{number}_bias"] = norm.bias - norm.running_mean * scale
+        for name, layer in self.dense.items():
+            weights[name], weights[f"{name}_bias"] = layer.weight.T, layer.bias
+        return {name: value.detach().half().numpy() for name, value in weights.items()}
+
+
+def _features(network: Network, cuttings: np.ndarray) -> tuple[Tensor, np.ndarray]:
+    flat = cuttings.reshape(-1, SIDE, SIDE, 4)
+    grounds = networks.grounds_of(flat)
+    values = network(networks.contrasts_of(flat, grounds)).flatten(1)
+    summary = torch.hstack([values, torch.from_numpy(grounds / 128 - 1)])
+    return relu(network.dense["features"](summary)), grounds
+
+
+def finder_losses(
+    network: Network, patches: np.ndarray, on_board: np.ndarray, phases: np.ndarray
+) -> list[Tensor]:
+    outputs = network.dense["answer"](_features(network, patches)[0])
+    wanted = torch.from_numpy(on_board.ravel())
+    angles = torch.from_numpy(2 * np.pi * phases.reshape(-1, 2)).float()
+    misses = outputs[:, 2:] - torch.hstack([angles.cos(), angles.sin()])
+    return [cross_entropy(outputs[:, :2], wanted.long()), misses[wanted].square().sum(1).mean()]
+
+
+def namer_losses(
+    network: Network, tiles: np.ndarray, kinds: np.ndarray, cut_off: np.ndarray, places: np.ndarray
+) -> list[Tensor]:
+    features, grounds = _features(network, tiles)
+    # Each cell is compared with its neighbour, and with two other tiles of its scene.
+    numbers = np.arange(kinds.size).reshape(kinds.shape)
+    ones = np.tile(numbers[:, ::2].ravel(), 3)
+    others = np.concatenate([np.roll(numbers, -by, axis=1)[:, ::2].ravel() for by in (1, 2, 5)])
+    names, places = np.array(list(KINDS))[kinds.ravel()], places.reshape(-1, 2)
+    covered = np.isin(names, list("?F"))
+    relations = np.select(
+        [
+            cut_off.ravel()[others],
+            names[others] == OUTSIDE,
+            names[others] == OBSCURED,
+            covered[ones] == covered[others],
+        ],
+        [networks.CUT_OFF, networks.BEYOND, networks.UNDER, networks.ALIKE],
+        networks.UNLIKE,
+    )
+    setting = networks.setting_of(places[others] - places[ones], grounds[others] - grounds[ones])
+    one, other = features[ones], features[others]
+    pairs = torch.hstack([one, other, (one - other).abs(), torch.from_numpy(setting)])
+    scores = network.dense["relation"](relu(network.dense["comparison"](pairs)))
+    return [
+        cross_entropy(network.dense["answer"](features), torch.from_numpy(kinds.ravel())),
+        cross_entropy(scores, torch.from_numpy(relations)),
+    ]
+
+
+def edger_losses(network: Network, strips: np.ndarray, own: np.ndarray) -> list[Tensor]:
+    along, corner = network(margins.inputs_of(np.vstack(strips)))[:, 0], margins.CORNER
+    parts = along[:, :corner], along[:, corner:-corner], along[:, -corner:]
+    pooled = torch.hstack([*(part.amax(1) for part in parts), parts[1].mean(1)])
+    each = relu(network.dense["features"](pooled)).unflatten(0, own.shape)
+    sides = torch.eye(4).expand(len(own), 4, 4)
+    together = torch.cat([each[:, torch.tensor(margins.AROUND)].flatten(2), sides], 2)
+    odds = network.dense["answer"](relu(network.dense["comparison"](together)))[..., 0]
+    return [binary_cross_entropy_with_logits(odds, torch.from_numpy(own).float())]
+
+
+MODELS = {
+    "finder": Model(
+        networks.LAYERS,
+        (4, 16, 32, 32, 48),
+        {"features": (16 * 48 + 3, 64), "answer": (64, 6)},
+        finder_losses,
+        ("patches", "on_board", "phases"),
+        8,
+    ),
+    "namer": Model(
+        networks.LAYERS,
+        (4, 32, 48, 64, 64),
+        {
+            "features": (16 * 64 + 3, 128),
+            "answer": (128, len(KINDS)),
+            "comparison": (3 * 128 + SETTING, 128),
+            "relation": (128, len(RELATIONS)),
+        },
+        namer_losses,
+        ("tiles", "kinds", "cut_off", "places"),
+        8,
+    ),
+    "edger": Model(
+        margins.LAYERS,
+        (8, 16, 32, 48, 64),
+        {"features": (4 * 64, 64), "comparison": (4 * 64 + 4, 64), "answer": (64, 1)},
+        edger_losses,
+        ("strips", "own"),
+        16,
+    ),
+}
