@@ -73,7 +73,7 @@ def scatter(
             pen.line(ends, shade_of(dice, ground, 10, 90), dice.randint(1, 3))
 
 
-def desktop(dice: Random, size: tuple[int, int], cell: int, ground: Colour) -> Image.Image:
+def backdrop(dice: Random, size: tuple[int, int], ground: Colour) -> Image.Image:
     image = Image.new("RGB", size, ground)
     if dice.random() < 0.2:  # a gradient, or something like a photograph
         side = dice.choice([2, 2, 5, 20])
@@ -81,6 +81,11 @@ def desktop(dice: Random, size: tuple[int, int], cell: int, ground: Colour) -> I
         image = Image.blend(
             image, blotches.resize(size, Image.Resampling.BICUBIC), dice.random() ** 2
         )
+    return image
+
+
+def desktop(dice: Random, size: tuple[int, int], cell: int, ground: Colour) -> Image.Image:
+    image = backdrop(dice, size, ground)
     scatter(dice, image, (0, 0, *size), cell, ground, dice.choice([0, 2, 6, 14]))
     return image
 

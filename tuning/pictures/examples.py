@@ -4,6 +4,7 @@ python tuning/pictures/examples.py cells FOLDER --blocks 72
 """
 
 import argparse
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice
@@ -13,14 +14,18 @@ from random import Random
 import numpy as np
 
 import clutter
+from captions import Thing, any_caption
 from colours import any_colour
 from minesat.formats.pictures.extent import WHOLE
 from minesat.formats.pictures.lattice import Axis, Lattice, cut_patches, cut_tiles
+from minesat.formats.pictures.lettering import ALPHABET, BREAK, NOTHING, span_of, strip_of
+from minesat.formats.pictures.lines import lines_round
 from minesat.formats.pictures.margins import strips_of
 from minesat.formats.pictures.networks import KINDS, OUTSIDE
 from scenes import Scene, any_scene, degraded, windowed_scenes
 
 PAIRS, PATCHES, WINDOWS = 20, 16, 4  # from each scene
+ROW, SYMBOLS = 768, 128  # the pixels of a row of lines, and the most that it says
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
@@ -104,7 +109,37 @@ def edges(dice: Random) -> list[dict[str, list]]:
     return [margins_of(dice, scene) for scene in islice(windowed_scenes(dice), WINDOWS)]
 
 
-DRAWERS = {"cells": cells, "edges": edges}
+def lines(dice: Random) -> list[dict[str, list]]:
+    """A row of the strips that the reader would cut from some captions, and what they say."""
+    strips, text, room, full = [], "", ROW, False
+    while not full:
+        for strip, said in lines_of(dice, *any_caption(dice)):
+            if strip.shape[1] <= room and len(text + said) < SYMBOLS:
+                strips.append(strip)
+                text, room = text + said + BREAK, room - strip.shape[1]
+            else:
+                full = room < ROW / 4 or len(text) > SYMBOLS / 2
+    row = np.pad(np.hstack(strips), ((0, 0), (0, room), (0, 0)))
+    return [{"rows": list(row), "texts": [*map(ALPHABET.index, text.ljust(SYMBOLS, NOTHING))]}]
+
+
+def lines_of(dice: Random, caption: Thing, tall: int) -> Iterator[tuple[np.ndarray, str]]:
+    scale = max(dice.choice([1, 1, dice.uniform(0.4, 1.3)]), min(8 / tall, 1))
+    width, height = (round(side * scale) for side in caption.image.size)
+    image = degraded(dice, caption.image, (width, height), tall * scale * 0.8)
+    for box in lines_round(image, (0, height, width, height), tall * scale * dice.uniform(0.7, 2)):
+        across, pixels = span_of(box)
+        said = ""
+        for sign, corners in caption.symbols:
+            left, top, right, bottom = np.multiply(corners, scale)
+            shown = min(bottom, box[3] + 1) - max(top, box[1] - 1)
+            if 0 < across.place((left + right) / 2) < pixels and shown >= 0.8 * (bottom - top):
+                said += sign
+        if said.strip(" -.:") or dice.random() < 0.3:  # most that say nothing are holes in letters
+            yield strip_of(image, box), " ".join(said.split()) * bool(said.strip(" -.:"))
+
+
+DRAWERS = {"cells": cells, "edges": edges, "lines": lines}
 
 
 def write_block(kind: str, scenes: int, path: Path) -> None:

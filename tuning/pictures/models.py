@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, relu
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, ctc_loss, relu
 
-from minesat.formats.pictures import margins, networks
+from minesat.formats.pictures import lettering, margins, networks
 from minesat.formats.pictures.lattice import SIDE
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, RELATIONS, Layer
 
@@ -115,6 +115,13 @@ def edger_losses(network: Network, strips: np.ndarray, own: np.ndarray) -> list[
     return [binary_cross_entropy_with_logits(odds, torch.from_numpy(own).float())]
 
 
+def speller_losses(network: Network, rows: np.ndarray, texts: np.ndarray) -> list[Tensor]:
+    scores = network.dense["answer"](network(lettering.inputs_of(rows))[:, 0]).log_softmax(2)
+    wanted, places = torch.from_numpy(texts), [scores.shape[1]] * len(rows)
+    lengths = wanted.count_nonzero(1).tolist()
+    return [ctc_loss(scores.transpose(0, 1), wanted, places, lengths, zero_infinity=True)]
+
+
 MODELS = {
     "finder": Model(
         networks.LAYERS,
@@ -144,5 +151,13 @@ MODELS = {
         edger_losses,
         ("strips", "own"),
         16,
+    ),
+    "speller": Model(
+        lettering.LAYERS,
+        (4, 24, 40, 56, 96, 96),
+        {"answer": (96, len(lettering.ALPHABET))},
+        speller_losses,
+        ("rows", "texts"),
+        6,
     ),
 }

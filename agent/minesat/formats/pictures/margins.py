@@ -32,7 +32,8 @@ def strips_of(image: Image.Image, box: tuple[float, ...], pitch: float) -> Cutti
         ):
             way = -1 if upright else 1
             lattice = Lattice(*(across, Axis(first, span / pixels))[::way])
-            part = cut_scaled(image, lattice, *(range(DEPTH), range(pixels))[::way], 1, 0)
+            rows, columns = (range(DEPTH), range(pixels))[::way]
+            part = cut_scaled(image, lattice, rows, columns, 1, 0)
             parts.append(part.swapaxes(0, 1) if upright else part)
         strips.append(np.hstack(parts)[::outwards])
     return np.array(strips)
