@@ -1,11 +1,12 @@
 """A row of what games write round their boards: counters, timers, labels, icons and buttons."""
 
+import cmath
 import math
 from random import Random
 from string import ascii_letters, ascii_lowercase
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import clutter
 import glyphs
@@ -16,13 +17,27 @@ from minesat.formats.pictures.lettering import CLOCK_ICON, FLAG_ICON, MINE_ICON,
 COUNTER_LABELS = "mines,mines,mines left,bombs,flags,flags left,remaining,mines remaining,flag"
 OTHER_LABELS = "time,time,timer,score,level,best,moves,seconds,width,height,new game,help,easy,hard"
 # The segments that each sign lights: top, upper left and right, middle, lower left and right, foot.
-LIT = dict(
-    zip(
-        "0123456789- ",
-        ["012456", "25", "02346", "02356", "1235", "01356", "013456", "025", "0123456", "012356", "3", ""],
-        strict=True,
-    )
-)
+SEGMENTS = {
+    "0": ["012456"],
+    "1": ["25"],
+    "2": ["02346"],
+    "3": ["02356"],
+    "4": ["1235"],
+    "5": ["01356"],
+    "6": ["013456"] * 4 + ["13456"],
+    "7": ["025"] * 3 + ["0125"],
+    "8": ["0123456"],
+    "9": ["012356"] * 4 + ["01235"],
+    "-": ["3"],
+    " ": [""],
+}
+DINGBATS = {
+    FLAG_ICON: "⚑⚐",
+    MINE_ICON: "⚙✹✸✺❋",
+    OTHER_ICON: "←→↺↻⇦▲▶▼◀■□●◆★☆♥♠♪☰✓✔✕✎☎✉⚠♛☺☹⌂»",
+}
+# Of displays, icons, numbers, words, and labelled numbers.
+LAYOUTS = "d d d d did did did di id wd n n n n in in in ni inin nin l l l l w ww wn nw ll i ii"
 
 
 class Thing(NamedTuple):
@@ -42,7 +57,7 @@ def any_number(dice: Random) -> str:
             *[f"-{number % 100:0{dice.randint(1, 2)}}"] * 2,
             *[f"{number}{dice.choice(['/', '/', ' / '])}{dice.randint(5, 200)}"] * 2,
             f"{number % 60:0{dice.randint(1, 2)}}:{dice.randrange(60):02}",
-            f"{number}.{dice.randrange(100)}",
+            dice.choice([f"{number}.{dice.randrange(100)}", f"{number}{dice.choice('sS%m')}"]),
         ]
     )
 
@@ -91,7 +106,7 @@ def display(dice: Random, height: int, ground: Colour) -> Thing:
     pitch, slit, tall = wide + dice.uniform(4, 16), dice.uniform(-0.5, 2), 60
     image = Image.new("RGB", (round(len(text) * pitch + 2 * rim), round(tall + 2 * rim)), panel)
     pen, mitred, symbols = ImageDraw.Draw(image), dice.random() < 0.5, []
-    lit = LIT | {sign: dice.choice(ways) for sign, ways in _VARIANTS.items()}
+    lit = {sign: dice.choice(ways) for sign, ways in SEGMENTS.items()}
     for place, sign in enumerate(text):
         x = rim + place * pitch + (pitch - wide) / 2
         for segment, corners in enumerate(_segments(wide, tall, thick, slit, mitred)):
@@ -112,13 +127,6 @@ def display(dice: Random, height: int, ground: Colour) -> Thing:
         (sign, (a * scale, b * scale, c * scale, d * scale)) for sign, (a, b, c, d) in symbols
     ]
     return Thing(image.convert("RGBA"), scaled)
-
-
-_VARIANTS = {
-    "6": ["013456"] * 4 + ["13456"],
-    "7": ["025"] * 3 + ["0125"],
-    "9": ["012356"] * 4 + ["01235"],
-}
 
 
 def _segments(
@@ -151,7 +159,11 @@ def _segments(
 def icon(dice: Random, side: int, ground: Colour, ink: Colour) -> Thing:
     sign = dice.choice([FLAG_ICON, MINE_ICON, CLOCK_ICON, OTHER_ICON])
     ink = dice.choice([ink, ink, ink_on(dice, ground)])
-    if sign == FLAG_ICON:
+    if sign in DINGBATS and dice.random() < (0.4 if sign == OTHER_ICON else 0.15):
+        mask, font = Image.new("L", (120, 120)), glyphs.font_at("DejaVuSans.ttf", 72)
+        ImageDraw.Draw(mask).text((60, 60), dice.choice(DINGBATS[sign]), 255, font, "mm")
+        image = _inked(ImageOps.pad(mask.crop(mask.getbbox()), (60, 60)), ink)
+    elif sign == FLAG_ICON:
         cloth, pole = glyphs.flag(dice, dice.random() < 0.5)
         image = _inked(pole, ink)
         image.alpha_composite(_inked(cloth, dice.choice([ink, ink_on(dice, ground, 0)])))
@@ -173,11 +185,20 @@ def icon(dice: Random, side: int, ground: Colour, ink: Colour) -> Thing:
 
 
 def _mine(dice: Random) -> Image.Image:
-    """With spikes, or a bomb with a fuse: a plain disc could be anything."""
+    """With spikes or knobs, or a bomb with a fuse: a plain disc could be anything."""
     mask = glyphs.mine(dice)
-    if dice.random() < 0.25 or not mask.getpixel((59, 30)):
-        mask = Image.new("L", mask.size)
-        pen = ImageDraw.Draw(mask)
+    if mask.getpixel((59, 30)) and dice.random() < 0.7:
+        return mask
+    mask = Image.new("L", mask.size)
+    pen = ImageDraw.Draw(mask)
+    if dice.random() < 0.6:
+        knobs, radius, turn = dice.choice([6, 8, 8, 10]), dice.uniform(4, 8), dice.choice([0, 0.5])
+        pen.circle((30, 30), dice.uniform(20, 25), 255)
+        pen.circle((30, 30), dice.choice([0, dice.uniform(5, 9)]), 0)
+        for knob in range(knobs):
+            at = cmath.rect(29 - radius, math.tau * (knob + turn) / knobs)
+            pen.circle((30 + at.real, 30 + at.imag), radius, 255)
+    else:
         pen.ellipse((2, 14, 47, 59), 255)
         pen.line((30, 30, 44, 15), 255, dice.randint(9, 16))
         pen.line((42, 17, 48, dice.uniform(4, 10), 58, dice.uniform(2, 12)), 255, 4)
@@ -208,7 +229,7 @@ def _clock(dice: Random, ground: Colour, ink: Colour) -> Image.Image:
 def _other_icon(dice: Random, ground: Colour, ink: Colour) -> Image.Image:
     image = Image.new("RGBA", (60, 60))
     pen, thick = ImageDraw.Draw(image), dice.randint(3, 8)
-    kind = dice.choice(["face", "face", "face", "star", "shape", "menu", "arrow", "tile", "blots"])
+    kind = dice.choice(["face", "face", "face", "face", "bulb", "tile", "blots"])
     if kind == "face":
         face, lines = dice.choice([(hued(0.15, 1, 1), BLACK)] * 3 + [(None, ink)])
         inset = dice.choice([0, 9, 9])
@@ -218,20 +239,10 @@ def _other_icon(dice: Random, ground: Colour, ink: Colour) -> Image.Image:
         for x in (20, 34):
             pen.ellipse((x, 20, x + 6, 26), lines)
         pen.arc(*dice.choice([((18, 22, 42, 43), 20, 160), ((19, 36, 41, 54), 200, 340)]), lines, 3)
-    elif kind == "star":
-        turns = [(math.tau * n / 10, 13 if n % 2 else 30) for n in range(10)]
-        pen.polygon([(30 + r * math.sin(a), 32 - r * math.cos(a)) for a, r in turns], ink)
-    elif kind == "shape":
-        pen.regular_polygon(
-            (30, 30, 29), dice.choice([3, 4, 5, 30]), dice.choice([0, 30, 180]), ink
-        )
-    elif kind == "menu":
-        for y in (10, 30, 50):
-            pen.line((dice.choice([0, 0, 24]), y, 59, y), ink, thick)
-    elif kind == "arrow":
-        pen.arc((4, 4, 56, 56), 20, 320, ink, thick)
-        pen.polygon([(58, 4), (58, 26), (36, 26)], ink)
-        image = image.rotate(dice.choice([0, 90, 180]))
+    elif kind == "bulb":
+        pen.ellipse((9, 0, 51, 42), dice.choice([ink, ink, None]), ink, thick)
+        pen.rectangle((20, 40, 40, 50), ink)
+        pen.line((23, 56, 37, 56), ink, 6)
     elif kind == "tile":
         clutter.rounded(pen, (0, 0, 59, 59), dice.choice([0, 10]), any_colour(dice), ink)
     else:
@@ -245,7 +256,7 @@ def any_caption(dice: Random) -> tuple[Thing, int]:
     ground = (192,) * 3 if dice.random() < 0.1 else ground
     font, ink, tall = glyphs.any_font(dice, lettered=True), ink_on(dice, ground), round(0.72 * size)
     things = []
-    for kind in dice.choice(LAYOUTS):
+    for kind in dice.choice(LAYOUTS.split()):
         if kind == "d":
             things.append(display(dice, max(round(tall * dice.uniform(1, 1.2)), 12), ground))
         elif kind == "i":
@@ -271,7 +282,3 @@ def any_caption(dice: Random) -> tuple[Thing, int]:
         symbols += [*thing.moved(x, y), (" ", (x + thing.image.width, 2 * size) * 2)]
         x += thing.image.width + gap
     return Thing(image, symbols), tall
-
-
-# Of displays, icons, numbers, words, and labelled numbers.
-LAYOUTS = ["d", "d", "d", "d", "did", "did", "di", "id", "wd", "n", "n", "n", "n", "in", "in", "in", "ni", "inin", "nin", "l", "l", "l", "l", "w", "ww", "wn", "nw", "ll", "i", "ii"]

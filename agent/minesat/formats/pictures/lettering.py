@@ -15,7 +15,7 @@ from minesat.formats.pictures.networks import Floats, Layer, Places, convolved, 
 
 FLAG_ICON, MINE_ICON, CLOCK_ICON, OTHER_ICON = ICONS = "FMCO"
 NOTHING, BREAK = "_", "|"  # between two symbols; and between two lines, which are read in one row
-ALPHABET = f"{NOTHING}{BREAK} {digits}-/:.{ascii_lowercase}{ICONS}"
+ALPHABET = f"{NOTHING}{BREAK} {digits}-/:.%{ascii_lowercase}{ICONS}"
 HEIGHT, RIM, STRETCH = 24, 2, 1.25  # of a strip, in pixels. It is widened for the narrow letters
 MARGIN = 0.7  # heights beyond each end of a line, where a minus sign may be
 STEP, BREAK_WIDTH = 4, 8  # pixels along a strip: between the network's answers, and of a break

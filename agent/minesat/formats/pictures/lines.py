@@ -12,8 +12,8 @@ Marks = NDArray[np.bool_]
 
 LARGEST = 1_300  # pixels a side; a larger picture is reduced
 CONTRAST = 36  # levels between neighbouring pixels
-LONGEST, TALLEST = 6, 4  # cells. A straight stroke of more is a frame or a rule
-SHORTEST = 5  # pixels
+RULE, POST = 6, 1.9  # cells, across and down. A straight stroke of more is part of a frame
+SHORTEST, TALLEST = 5, 4  # of writing, in pixels and in cells
 MOST_BLOBS = 600
 # Two blobs are of one line if they are this near in height, level and place, in their heights.
 HEIGHTS, LEVEL, GAP = 2.1, 0.6, 1.2
@@ -24,16 +24,16 @@ def lines_round(image: Image.Image, board: tuple[float, ...], pitch: float) -> P
     scale = math.ceil(max(image.size) / LARGEST)
     board_box, pitch = np.divide(board, scale), pitch / scale
     marks = _outlines(image.reduce(scale))
-    left, top, right, bottom = np.maximum(board_box, 0).astype(int)
-    marks[top : bottom + 1, left : right + 1] = False
-    marks &= ~(_strokes(marks, LONGEST * pitch) | _strokes(marks.T, TALLEST * pitch).T)
+    left, top, right, bottom = np.maximum(board_box + np.array([-2, -2, 2, 2]), 0).astype(int)
+    marks[top:bottom, left:right] = False
+    marks &= ~(_strokes(marks, RULE * pitch) | _strokes(marks.T, POST * pitch).T)
     marks[1:] |= marks[:-1].copy()  # joins the segments of a digit
     blobs = _blobs(marks)
     heights = blobs[:, 3] - blobs[:, 1]
     blobs = blobs[(heights > SHORTEST) & (heights < TALLEST * pitch)]
     lines = _linked(blobs[gaps_between(blobs, board_box).argsort()[:MOST_BLOBS]])
-    nearest_first: Places = lines[gaps_between(lines, board_box).argsort()]
-    return (nearest_first + np.array([1, 1, 0, -1])) * scale
+    inked: Places = (lines + np.array([1, 1, 0, -1])) * scale  # an outline begins a pixel early
+    return inked[gaps_between(lines, board_box).argsort()]
 
 
 def gaps_between(boxes: NDArray[np.number], box: NDArray[np.number]) -> NDArray[np.floating]:
