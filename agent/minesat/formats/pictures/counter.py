@@ -1,95 +1,105 @@
-"""The classic game's mine counter: red digits of seven segments, above the board on the left."""
+"""Which of the numbers round a board is its mine counter, rather than a timer or a score."""
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from PIL import Image
 
-Lit = NDArray[np.bool_]
+from minesat.formats.pictures.lettering import CLOCK_ICON, FLAG_ICON, MINE_ICON, Line
+from minesat.formats.pictures.lines import gaps_between
+from minesat.formats.pictures.networks import Floats
 
-HEADER = 5  # cells above the board within which it is looked for
-REDDEST, LIT = (
-    90,
-    0.6,
-)  # levels of red over the other colours; and the share of the most that is lit
-WIDEST_DIGIT, NARROWEST_DIGIT, WIDEST_GAP = 0.66, 0.33, 0.9  # of the digits' height
-# Lines across each segment, as shares of a digit's height and width: the top, the two upper sides,
-# the middle, the two lower sides and the bottom. The last two are the holes, which are never lit.
-ZONES = (
-    (0.0, 0.15, 0.4, 0.6),
-    (0.2, 0.36, 0.0, 0.3),
-    (0.2, 0.36, 0.7, 1.0),
-    (0.42, 0.58, 0.4, 0.6),
-    (0.64, 0.8, 0.0, 0.3),
-    (0.64, 0.8, 0.7, 1.0),
-    (0.85, 1.0, 0.4, 0.6),
-    (0.24, 0.34, 0.42, 0.58),
-    (0.66, 0.76, 0.42, 0.58),
-)
-SEGMENTS = {
-    "1110111": "0",
-    "1011101": "2",
-    "1011011": "3",
-    "0111010": "4",
-    "1101011": "5",
-    "1101111": "6",
-    "1010010": "7",
-    "1110010": "7",
-    "1111111": "8",
-    "1111011": "9",
-}
+SURE = 0.8  # the least chance at which a symbol is taken as read
+HEADER = 5  # cells above the board within which the classic displays stand
+REACH = 2.5  # heights of a label within which its number stands
+
+FIGURE = re.compile(r"-?[a-z]*\d(?:[\da-z%]|(?:[:.-]| ?/ ?)\d)*")
+COUNT = re.compile(r"(-?\d{1,4})(?: ?/ ?(\d{1,4}))?")
+DISPLAY = re.compile(r"[-\d]\d\d")
+LABEL = re.compile(rf"[{FLAG_ICON}{MINE_ICON}{CLOCK_ICON}]|\b[a-z]{{3,}}(?: [a-z]+\b)*:?")
+OF_FLAGS = re.compile(rf"{FLAG_ICON}|\b(flag|mark)")
+OF_MINES = re.compile(rf"[{FLAG_ICON}{MINE_ICON}]|\b(min[ea][sn]?|bombs?|flags?|remaining)\b")
+OF_OTHERS = re.compile(rf"{CLOCK_ICON}|tim|sec|score|level|best|move|total|max|\w+ \w+ \w+ ")
 
 
-def displays_above(image: Image.Image, box: tuple[float, ...], pitch: float) -> list[int | None]:
-    """From left to right, with None for one that cannot be read. The first is on the left."""
-    left, top, right, _ = box
-    x, y = max(round(left - pitch), 0), max(round(top - HEADER * pitch), 0)
-    if round(top) - y < pitch:
-        return []
-    pixels = np.asarray(image.crop((x, y, round(right + pitch), round(top) - 1)), np.int16)
-    redness = pixels[..., 0] - pixels[..., 1:].max(axis=2)
-    if redness.max() < REDDEST:
-        return []
-    lit = redness > LIT * redness.max()
-    start, end = _runs(lit.any(axis=1), pitch / 5)[-1]
-    if end - start < max(0.6 * pitch, 10):
-        return []
-    groups = _runs(lit[start:end].any(axis=0), WIDEST_GAP * (end - start))
-    if x + groups[0][0] > (left + right) / 2:
-        return []
-    return [_number(lit[start:end, first:last]) for first, last in groups]
+@dataclass(eq=False)
+class Figure:
+    text: str
+    box: Floats
+    sure: bool
+    labels: list[str] = field(default_factory=list)
+
+    def is_labelled(self, as_what: re.Pattern[str]) -> bool:
+        return any(map(as_what.search, self.labels))
+
+    def total(self, flags: int) -> int | None:
+        """If it is the counter, which shows the mines less the flags, or either out of all."""
+        count = COUNT.fullmatch(self.text)
+        if not count or not self.sure:
+            return None
+        shown = int(count[1])
+        if count[2]:
+            return int(count[2]) if flags in (shown, int(count[2]) - shown) else None
+        return None if shown == flags and self.is_labelled(OF_FLAGS) else shown + flags
 
 
-def _runs(lit: ArrayLike, gap: float) -> list[tuple[int, int]]:
-    """Its lit stretches, joined across gaps of no more than that."""
-    places = np.flatnonzero(lit)
-    parts = np.split(places, np.flatnonzero(np.diff(places) - 1 > gap) + 1)
-    return [(int(part[0]), int(part[-1]) + 1) for part in parts]
+def likely_counters(
+    lines: Sequence[Line], board: tuple[float, ...], pitch: float, flags: int, usual: int | None
+) -> list[Figure]:
+    """The best kind that there is. Unless they agree on a total, it is in doubt."""
+    figures = [
+        figure
+        for figure in _labelled_figures(lines)
+        if COUNT.fullmatch(figure.text) and not figure.is_labelled(OF_OTHERS)
+    ]
+    named = [figure for figure in figures if figure.is_labelled(OF_MINES)]
+    shares = [figure for figure in figures if "/" in figure.text and figure.total(flags)]
+    left, top, right, _ = board
+    header = np.array([left - pitch, top - HEADER * pitch, right + pitch, top + pitch / 2])
+    displays = [
+        figure
+        for figure in figures
+        if DISPLAY.fullmatch(figure.text)
+        and (figure in named or not figure.labels)
+        and (figure.box[:2] >= header[:2]).all()
+        and (figure.box[2:] <= header[2:]).all()
+    ]
+    # Some games have the timer on the left. Where the size tells, it decides between the two.
+    as_usual = [figure for figure in displays or figures if usual and figure.total(flags) == usual]
+    classic = [
+        figure
+        for figure in displays
+        if figure.box[::2].mean() < (left + right) / 2 and (displays[1:] or figure.text[0] in "-0")
+    ]
+    return shares or as_usual or [each for each in displays if each in named] or classic or named
 
 
-def _number(lit: Lit) -> int | None:
-    height, digits = len(lit), list[tuple[int, int]]()
-    for start, end in _runs(lit.any(axis=0), 0):  # a digit's segments need not touch
-        if digits and end - digits[-1][0] <= WIDEST_DIGIT * height:
-            start = digits.pop()[0]
-        digits.append((start, end))
-    text = "".join(_digit(lit[:, start:end]) for start, end in digits)
-    return int(text) if re.fullmatch(r"[-\d]\d{2,3}", text) else None
+def _labelled_figures(lines: Sequence[Line]) -> list[Figure]:
+    figures = [figure for line in lines for figure in _found(FIGURE, line)]
+    boxes = np.array([figure.box for figure in figures])
+    for label in (label for line in lines for label in _found(LABEL, line) if figures):
+        height = label.box[3] - label.box[1]
+        gaps = gaps_between(boxes, label.box) / height
+        # A label mostly leads its number, and always if it ends in a colon.
+        before = (boxes[:, 2] < label.box[::2].mean()) | (boxes[:, 3] < label.box[1])
+        gaps[before] = np.inf if label.text.endswith(":") else 2 * gaps[before] + 0.5
+        if gaps.min() < REACH and (label.sure or label.text[1:]):
+            # A number may be in two lines, as when it has a box round it.
+            for index in np.flatnonzero(gaps_between(boxes, boxes[gaps.argmin()]) == 0):
+                figures[index].labels.append(label.text)
+    return figures
 
 
-def _digit(lit: Lit) -> str:
-    height, width = lit.shape
-    if width < NARROWEST_DIGIT * height and lit.any(axis=1).mean() > 0.65:
-        return "1"
-    if width > WIDEST_DIGIT * height:
-        return "?"
-    if lit.any(axis=1).mean() < 0.25:
-        return "-" if lit[height // 2 - 1 : height // 2 + 1].any() else "?"
-    states = ""
-    for top, bottom, left, right in ZONES:
-        rows = slice(round(top * height), max(round(bottom * height), round(top * height) + 1))
-        zone = lit[rows, round(left * width) : max(round(right * width), round(left * width) + 1)]
-        crossed = zone.any(axis=0 if left > 0 and right < 1 else 1).mean()
-        states += "1" if crossed > 0.7 else "0" if crossed < 0.3 else "?"
-    return SEGMENTS.get(states[:7], "?") if states[7:] == "00" else "?"
+def _found(pattern: re.Pattern[str], line: Line) -> Iterator[Figure]:
+    """Less any that runs into the line's margin, since it may go on beyond."""
+    left, top, right, bottom = line.box
+    half = (bottom - top) / 4  # of a symbol's width
+    for match in pattern.finditer(line.text):
+        first, last = line.places[match.start()], line.places[match.end() - 1]
+        if (
+            left - half / 2 < line.places[match.start() + match[0].startswith("-")]
+            and last < right + half / 2
+        ):
+            sure = min(line.chances[slice(*match.span())]) > SURE
+            yield Figure(match[0], np.array([first - half, top, last + half, bottom]), sure)

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from minesat.board import DIGITS, HIDDEN, MINE, Cell, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Loss, Reading, Screenshot
 from minesat.formats.fitting import fits
 from minesat.formats.pictures.checking import clashing_clues, cleared, is_won
-from minesat.formats.pictures.counter import displays_above
 from minesat.formats.pictures.decoding import decode
 from minesat.formats.pictures.edges import Framing, cut_edges, framing_of
 from minesat.formats.pictures.lattice import cut_tiles
@@ -25,6 +25,8 @@ MOST_NAMED = 12
 HIT_REDNESS = 35  # levels, over a whole tile; a red cross over a wrong flag has less
 
 
+# The products are small: threads gain nothing, and on a busy machine they wait for each other.
+@threadpool_limits.wrap(1)
 def read(data: bytes, reading: Reading) -> BoardFile:
     if reading.expect == "layout":
         raise BadInput("a picture is read as a position, which does not say where the mines are")
@@ -61,13 +63,12 @@ def _settle(
     board: BoardFile, position: Position, seen: Sighting, doubtful: list[Cell], reading: Reading
 ) -> None:
     """Whether a game under way can be answered, and with what total."""
-    sheet, _, naming = seen
+    naming = seen.naming
     unsure = sorted({*doubtful, *_account_for_covered(board, position, naming)})
     _object(board, unsure, clashing_clues(position))
     if not position.cut and reading.mines is None:
-        displays = displays_above(sheet.image, seen.box, sheet.lattice.down.pitch)
         flags_sure = not (unsure or naming.marked or OBSCURED in naming.symbols)
-        take_total(board, position, displays, flags_sure)
+        take_total(board, position, seen, flags_sure)
     if not position.cut and not board.objection:
         total = (board.position or position).mines if reading.mines is None else reading.mines
         _check_total(board, replace(position, mines=total))

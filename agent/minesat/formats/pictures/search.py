@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
-from threadpoolctl import threadpool_limits
 
 from minesat.board import HIDDEN, MINE
 from minesat.formats.pictures.edges import USUAL_TOTALS
@@ -60,13 +59,11 @@ class Sighting(NamedTuple):
 def boards_in(image: Image.Image) -> list[Sighting]:
     """The largest first."""
     boards: list[Sighting] = []
-    # The products are small: threads gain nothing, and on a busy machine they wait for each other.
-    with threadpool_limits(1):
-        untried = seeds_in(image)
-        for _ in range(SEEDS_TRIED):
-            if untried and (board := _board_at(image, untried.pop(0))):
-                boards.append(board)
-                untried = [seed for seed in untried if not board.accounts_for(seed)]
+    untried = seeds_in(image)
+    for _ in range(SEEDS_TRIED):
+        if untried and (board := _board_at(image, untried.pop(0))):
+            boards.append(board)
+            untried = [seed for seed in untried if not board.accounts_for(seed)]
     return sorted(boards, key=lambda board: -board.area)
 
 

@@ -1,34 +1,43 @@
 """How many mines a pictured board has: by its counter, or else by its size."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from minesat.board import FLAG, Position
 from minesat.formats.board_file import MOST_CROSSED_OUT, BoardFile
 from minesat.formats.fitting import fits
+from minesat.formats.pictures.counter import likely_counters
 from minesat.formats.pictures.edges import USUAL_TOTALS
+from minesat.formats.pictures.lettering import lettering_round
+from minesat.formats.pictures.search import Sighting
 from minesat.terms import Setting
 
 DENSITIES = 0.02, 0.4  # a counter that gives a total outside these has been misread
 
 
-def take_total(
-    board: BoardFile, position: Position, displays: Sequence[int | None], sure: bool
-) -> None:
-    """`sure` says that no flag can have been missed."""
-    size = f"{position.width}x{position.height}"
+def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure: bool) -> None:
     usual, flags = USUAL_TOTALS.get((position.width, position.height)), position.cells.count(FLAG)
-    totals = [None if shown is None else shown + flags for shown in displays]
-    # Some games have the timer on the left. Where the size tells, it decides between the two.
-    total = usual if usual and usual in totals else next(iter(totals), None) if sure else None
-    if total is not None and not board.objection and _is_likely(position, total):
-        board.position, board.total_from = replace(position, mines=total), "counter"
-        said = f"the counter shows {total - flags}, so with the flags the total is {total}"
-        board.notes.append((f"{said} (see ", Setting("left"), ")"))
-        return
-    if displays:
+    place = seen.box, seen.sheet.lattice.down.pitch
+    counters = likely_counters(lettering_round(seen.sheet.image, *place), *place, flags, usual)
+    totals = {total: figure.text for figure in counters if (total := figure.total(flags))}
+    if len(totals) == 1 and not board.objection:
+        ((total, text),) = totals.items()
+        # One that shows the usual total, with flags down, may well be a label that never changes.
+        trusted = total == usual or "/" in text or (flags_sure and total - flags != usual)
+        if trusted and _is_likely(position, total):
+            board.position, board.total_from = replace(position, mines=total), "counter"
+            how = f"{text}, so" if "/" in text else f"{total - flags}, so with the flags"
+            said = f"the counter shows {how} the total is {total}"
+            board.notes.append((f"{said} (see ", Setting("left"), ")"))
+            return
+    if counters:
         doubt = "the counter could not be read for sure, and is not used: give it as "
         board.notes.append((doubt, Setting("left")))
+    _take_usual_total(board, position)
+
+
+def _take_usual_total(board: BoardFile, position: Position) -> None:
+    usual = USUAL_TOTALS.get((position.width, position.height))
+    size = f"{position.width}x{position.height}"
     if not usual:
         return
     if board.objection or _is_likely(position, usual):
@@ -45,7 +54,7 @@ def take_total_of_loss(board: BoardFile, position: Position, shown: int) -> None
     flags = position.cells.count(FLAG)
     agrees = shown == 1 or shown - MOST_CROSSED_OUT <= usual <= shown + flags
     if agrees and _is_likely(position, usual):
-        take_total(board, position, [], sure=False)
+        _take_usual_total(board, position)
 
 
 def _is_likely(position: Position, total: int) -> bool:
