@@ -25,11 +25,15 @@ MOST_NAMED = 12
 HIT_REDNESS = 35  # levels, over a whole tile; a red cross over a wrong flag has less
 
 
-# The products are small: threads gain nothing, and on a busy machine they wait for each other.
-@threadpool_limits.wrap(1)
 def read(data: bytes, reading: Reading) -> BoardFile:
     if reading.expect == "layout":
         raise BadInput("a picture is read as a position, which does not say where the mines are")
+    # The products are small: threads gain nothing, and on a busy machine they wait for each other.
+    with threadpool_limits(1):
+        return _read(data, reading)
+
+
+def _read(data: bytes, reading: Reading) -> BoardFile:
     boards = boards_in(decode(data))
     if not boards:
         raise BadInput(
