@@ -10,6 +10,7 @@ import oracle
 from minesat import Agent, Game, analyze
 from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.hazards import hazards_of
+from minesat.solver.outcomes import outcomes_of
 from minesat.solver.strategy.worth import kernel_count
 from minesat.words.guesses import explain_guess
 from minesat.words.rivals import rivals_table
@@ -49,7 +50,7 @@ def test_tables_are_in_order_and_the_words_answer_the_tempting_rival():
     told = Counter()
     for guess in (guess for seed in range(60) for guess in guesses(seed)):
         header, *rows = rivals_table(guess)
-        figures = [-1 if row[-1] == "dead" else float(row[-1].strip("~%")) for row in rows]
+        figures = [-1 if row[-1] == "dead" else float(row[-1].strip("~≤%")) for row in rows]
         assert figures == sorted(figures, reverse=header[-1] != "risk")
         if guess.reason != "lookahead":
             continue
@@ -89,6 +90,21 @@ def test_the_figure_given_as_a_reason_is_the_true_chance():
     assert checked > 5
 
 
+def test_a_reason_agrees_with_the_outcomes_that_are_shown():
+    steps = Agent().steps(Game("expert", seed=84019, rule="modern"))
+    guess = next(islice(steps, 56, None)).guess
+    ours, theirs = (
+        sum(one.chance for one in outcomes_of(guess.odds, cell) if one.safe[1:])
+        for cell in ((6, 15), (9, 14))
+    )
+    assert f"two cells or more {ours:.1%} of the time, against {theirs:.1%}" in str(guess)
+
+
+def test_the_best_of_the_safest_cells_is_the_rival_of_a_searched_guess():
+    steps = Agent().steps(Game("expert", seed=84000, rule="modern"))
+    assert "3,29 is safer, at 33.3%, but does no better" in str(next(islice(steps, 190, None)))
+
+
 def test_a_toss_given_as_a_reason_has_its_true_chance():
     """It arises when its cells hold one of two fillings, and all that could tell them are mines."""
     checked = 0
@@ -110,7 +126,7 @@ def test_a_toss_given_as_a_reason_has_its_true_chance():
 
 def test_a_rival_with_more_progress_is_answered():
     text = str(next(guesses(2270)))
-    assert "2,1 is all but equal" in text and "more often, but 6,1 leads to two safe cells" in text
+    assert "2,1 is all but equal" in text and "more often, but 6,1 frees two cells or more" in text
 
 
 def test_a_toss_names_and_marks_its_partner():

@@ -5,17 +5,17 @@ from string import ascii_uppercase
 
 from minesat.board import MINE, Cell, cell_name
 from minesat.solver.analysis import odds_of
+from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
-from minesat.solver.step import Guess, MeritName, Rival
+from minesat.solver.step import Guess, Rival
 from minesat.solver.strategy.simple import RIVALS_SHOWN
 from minesat.words.figures import COUNTED_BY, chance_in_words, points, risk_of
 from minesat.words.lines import DEAD_SIGN, Line, Mark, marked
+from minesat.words.merits import LEAST_TOLD, merits_in_words, payoff_of
 from minesat.words.wording import cell_list, percent, plural
 
 ALL_BUT_EQUAL = 0.005  # of the score, whose own error is about as large
-LEAST_TOLD = 0.005  # a smaller difference in a chance is not given as a reason
-FEWEST_TOLD = 0.15  # nor is a smaller one in a mean count
 SAME = 1e-9
 
 
@@ -69,14 +69,15 @@ def _why(guess: Guess, names: dict[Cell, str]) -> list[str]:
     if not (guess.rivals and was_weighed(guess)):  # a user's strategy may have a reason of its own
         return []
     if guess.reason == "lookahead":
-        return _looked_ahead(guess.rivals, names)
+        return _looked_ahead(guess, names)
     if guess.reason == "thought":
         return _thought_over(guess.rivals, names)
+    payoff = payoff_of(guess.odds, guess.cell)
     if guess.reason == "playouts":
-        return _played_out(guess, names)
+        return [*payoff, *_played_out(guess, names)]
     toss = next((cells for cells in hazards_of(guess.odds).tosses if guess.cell in cells), ())
     partners = [cell for cell in toss if cell != guess.cell]
-    return [*(_toss(guess, partners)[:1] if partners else []), *_searched(guess, names)]
+    return [*(_toss(guess, partners)[:1] if partners else []), *payoff, *_searched(guess, names)]
 
 
 def _toss(guess: Guess, partners: Sequence[Cell]) -> list[str]:
@@ -154,9 +155,9 @@ def _thought_over(rivals: Sequence[Rival], names: dict[Cell, str]) -> list[str]:
     return said
 
 
-def _looked_ahead(rivals: Sequence[Rival], names: dict[Cell, str]) -> list[str]:
+def _looked_ahead(guess: Guess, names: dict[Cell, str]) -> list[str]:
     """The runner-up if it is all but equal, and then the rival that the table seems to favour."""
-    chosen, *others = rivals
+    chosen, *others = guess.rivals
     if not others:
         return ["No other cell is nearly as safe"]
     tempting = _tempting(chosen, others)
@@ -167,12 +168,13 @@ def _looked_ahead(rivals: Sequence[Rival], names: dict[Cell, str]) -> list[str]:
         said.append(f"{names[close[0].cell]} is {equal}")
     if tempting or not close:
         verdict = "; over all, the two are all but equal" if tempting in close else ""
-        said.append(_comparison(chosen, tempting or others[0], names) + verdict)
-    return said
+        said.append(_comparison(guess.odds, chosen, tempting or others[0], names) + verdict)
+        return said
+    return [*payoff_of(guess.odds, guess.cell), *said]
 
 
 def _tempting(chosen: Rival, others: Sequence[Rival]) -> Rival | None:
-    """The safest of those that are safer, or else the liveliest of those as safe."""
+    """The safest of those that are safer, a live one first; or the liveliest of those as safe."""
     safer = [rival for rival in others if rival.risk < chosen.risk - LEAST_TOLD / 10]
     livelier = [
         rival
@@ -180,11 +182,11 @@ def _tempting(chosen: Rival, others: Sequence[Rival]) -> Rival | None:
         if rival.risk < chosen.risk + LEAST_TOLD / 10
         and (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD
     ]
-    tempting = min(safer, key=lambda rival: round(rival.risk, 9), default=None)
+    tempting = min(safer, key=lambda rival: (not rival.live, round(rival.risk, 9)), default=None)
     return tempting or max(livelier, key=lambda rival: rival.progress or 0, default=None)
 
 
-def _comparison(chosen: Rival, rival: Rival, names: dict[Cell, str]) -> str:
+def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str]) -> str:
     ours, theirs = names[chosen.cell], names[rival.cell]
     if rival.risk < chosen.risk - LEAST_TOLD / 10:
         standing = f"{theirs} is safer, at {percent(rival.risk)}, but"
@@ -198,22 +200,9 @@ def _comparison(chosen: Rival, rival: Rival, names: dict[Cell, str]) -> str:
         standing = f"{theirs} is as safe, but"
     if chosen.live and not rival.live:
         return f"{standing} it can show only one number, so it would teach nothing"
-    if merit := _best_merit(chosen, rival):
-        return f"{standing} {ours} {_merit_in_words(merit, chosen, rival)}"
+    if merit := next(merits_in_words(odds, chosen, rival), None):
+        return f"{standing} {ours} {merit}"
     return f"{standing} the fitted score puts {ours} ahead{_by_estimate(chosen, rival)}"
-
-
-def _best_merit(chosen: Rival, rival: Rival) -> MeritName | None:
-    """Of the merits in which the choice is plainly ahead, the one that adds most to its lead."""
-    ours, theirs = chosen.merits, rival.merits
-    # A riskier cell has less of every cost, as well as of every gain, so compare given survival.
-    ahead = {
-        name: ours[name].worth / (1 - chosen.risk) - theirs[name].worth / (1 - rival.risk)
-        for name in ours
-        if ours[name].figure
-        > theirs[name].figure + (FEWEST_TOLD if name == "mines" else LEAST_TOLD)
-    }
-    return max((name for name in ahead if ahead[name] > 0), key=ahead.__getitem__, default=None)
 
 
 def _by_estimate(chosen: Rival, rival: Rival) -> str:
@@ -221,22 +210,3 @@ def _by_estimate(chosen: Rival, rival: Rival) -> str:
     lead = 100 * (chosen.chance - rival.chance) if chosen.chance and rival.chance else 0
     by = f" by about {lead:.1f} points" if lead >= 0.05 else ""
     return f"{by}, for no one plain reason"
-
-
-def _merit_in_words(name: MeritName, chosen: Rival, rival: Rival) -> str:
-    (_, ours, cells), theirs = chosen.merits[name], rival.merits[name].figure
-    if name == "mines":
-        return f"finds about {ours:.1f} mines on average, against {theirs:.1f}"
-    often, seldom = (percent(min(max(round(figure, 9), 0), 1)) for figure in (ours, theirs))
-    if name == "tosses":
-        toss = f"{cell_list(cells)} end up as a coin toss {often} of the time"
-        if chosen.cell in cells:
-            return f"takes a risk that may have to be taken anyway: {toss}"
-        return f"can head off a 50/50: {toss}, but never if the guess is safe"
-    chance = {
-        "next guess": "gets safely past this move and the next",
-        "safe cells": "leads to two safe cells or more",
-        "opening": "leads on to an opening",
-    }[name]
-    about = "about " if name == "opening" else ""
-    return f"{chance} {about}{often} of the time, against {seldom}"

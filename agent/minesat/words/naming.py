@@ -11,6 +11,7 @@ from minesat.words.lines import MINE_SIGN, SAFE_SIGN, TAKEN_SIGN, Mark, Marks, R
 from minesat.words.wording import among, are, cell_list
 
 LETTERS = ascii_uppercase.replace("I", "").replace("O", "")  # those two pass for digits
+MOST_LISTED = 24  # cells, since a proof cannot be checked from a part of them
 
 
 def clue_name(position: Position, clue: Constraint) -> str:
@@ -32,7 +33,7 @@ def reduction_marks(position: Position, clue: Constraint, mark: Mark, known: Mar
 class ByPlace:
     """For words that stand alone. A clue's group is its cells that both sides count alike."""
 
-    taken_sign = ""
+    taken_sign, lists_cells = "", True
 
     def __init__(self, position: Position, balance: Balance, told: Balance) -> None:
         """`told` is the same sum, with some clues taken out of others that hold all their cells."""
@@ -72,19 +73,19 @@ class ByPlace:
         return self.within_cells(self.group_of(clues))
 
     def within_cells(self, indices: Sequence[int]) -> str:
-        return among(self.cells(indices))
+        return among(self.cells(indices), MOST_LISTED)
 
     def those(self, indices: Sequence[int], mined: bool) -> str:
-        return cell_list(self.cells(indices))
+        return cell_list(self.cells(indices), MOST_LISTED)
 
     def are(self, indices: Sequence[int], mined: bool) -> str:
-        return are(self.cells(indices), mined)
+        return are(self.cells(indices), mined, MOST_LISTED)
 
 
 class ByLetter(ByPlace):
     """For words beside a diagram. `grouped` are the clues whose groups take their letters."""
 
-    taken_sign = f", {{{TAKEN_SIGN}}},"
+    taken_sign, lists_cells = f", {{{TAKEN_SIGN}}},", False
 
     def __init__(
         self,

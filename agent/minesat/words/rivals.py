@@ -42,7 +42,7 @@ def rivals_table(guess: Guess) -> list[list[str]]:
 
 
 def _standings(guess: Guess, rivals: Sequence[Rival], estimated: bool) -> dict[str, list[str]]:
-    scores = [_standing(r, estimated) for r in rivals if estimated or r.score is not None]
+    scores = [_standing(guess, r, estimated) for r in rivals if estimated or r.score is not None]
     wins = [percent(rival.win) for rival in rivals if rival.win is not None]
     prize = "clears" if guess.reason == "region" else "wins"
     return {"chance" if estimated else "score": scores, prize: wins}
@@ -54,9 +54,12 @@ def _best_first(guess: Guess, estimated: bool) -> Sequence[Rival]:
     return sorted(guess.rivals, key=lambda r: round(-(r.chance or 0) if estimated else r.risk, 9))
 
 
-def _standing(rival: Rival, estimated: bool) -> str:
+def _standing(guess: Guess, rival: Rival, estimated: bool) -> str:
     if not rival.live:
         return "dead"
+    if estimated and guess.reason == "toss" and rival.cell != guess.cell:
+        # Nothing beats a toss that must be taken, so a higher estimate was held down to its own.
+        return f"{'≤' if rival.chance == guess.chance else '~'}{rival.chance:.1%}"
     return f"~{rival.chance:.1%}" if estimated else f"{100 * (rival.score or 0):.1f}"
 
 

@@ -158,8 +158,15 @@ class _Telling:
     def _putting(self) -> str:
         plus = self.plus
         apart = ", which share no cell," if plus[1:] and not overlaps(plus) else ""
+        if apart and self.names.lists_cells and len(self.names.group_of(self.groups)) > 8:
+            return f"{self._each_putting()}. No two of them share a cell"
         puts = f"{_verb(plus, 'put')} {self._amount(plus)}{self._in_groups()}"
         return f"{self.names.clues(plus)}{apart} {puts}"
+
+    def _each_putting(self) -> str:
+        names = self.names
+        each = [f"{names.clue(c)} puts {self._amount([c])} {names.within([c])}" for c in self.plus]
+        return ", and ".join(filter(None, [", ".join(each[:-1]), each[-1]]))
 
     def _all_safe(self) -> str:
         return self.names.are(self.safe, False)
@@ -170,10 +177,10 @@ class _Telling:
             return f"{whose} one other cell, {those}, must be a mine"
         return f"{whose} {in_words(count)} other cells, {those}, must be mines"
 
-    def _in_groups(self, twice: bool = True) -> str:
+    def _in_groups(self) -> str:
         if not self.names.group_of(self.groups):
             return ""
-        twice = twice and (overlaps(self.plus) or overlaps(self.minus))
+        twice = overlaps(self.plus) or overlaps(self.minus)
         aside = " (a mine beside two of these counts twice, on both sides)" if twice else ""
         return f" {self.names.within(self.groups)}{aside}"
 
@@ -201,7 +208,8 @@ class _Telling:
 
     def _run(self) -> list[str]:
         names, reduced = self.names, self._so_many(1, self.plus + self.minus) != "one mine"
-        two = "the clue beside it" if self.plus[1:] else names.clues(self.plus)
+        places = " or ".join(map(names.place_of, self.plus))
+        two = f"the clue beside it (at {places})" if self.plus[1:] else names.clues(self.plus)
         ones = "each outer clue allows only one more" if reduced else "each 1 allows only one"
         return [
             f"{ones} mine in the two cells that it shares with {two}, whose "
@@ -257,9 +265,10 @@ class _Telling:
                 f"only {self._amount(self.minus)}",
                 f"so they are full, and {self._all_safe()}",
             ]
-        each = [f"{names.clue(c)} puts {self._amount([c])} {names.within([c])}" for c in self.plus]
-        puts = ", and ".join(filter(None, [", ".join(each[:-1]), each[-1]]))
-        return [puts, f"that fills {names.clues(self.minus)}, so {self._all_safe()}"]
+        return [
+            self._each_putting(),
+            f"that fills {names.clues(self.minus)}, so {self._all_safe()}",
+        ]
 
     def _outrunning(self) -> list[str]:
         """The added clues need more than the others allow in the cells that they share."""
@@ -274,13 +283,15 @@ class _Telling:
     def _draining(self) -> list[str]:
         """One clue needs all that some overlapping ones allow."""
         needing, others = self._clues_that(self.plus, "need"), self.names.again(self.minus)
-        allowing = self._clues_that(self.minus, "allow", "only ") + self._in_groups(twice=False)
+        allowing = self._clues_that(self.minus, "allow", "only ")
         if self.mines:
             said = f"{allowing}, but {needing}, so {self._other_cells('its')}"
         else:
-            said = f"{allowing}, and {needing}, all from there"
+            said = f"{allowing}, and {needing}, in cells that all touch one of them"
         missed = self.names.again(self.plus)
-        wasted = f"a mine that misses {missed}, or that uses up two of them, would leave it short"
+        wasted = (
+            f"a mine that misses {missed}, or that touches two of the others, would leave it short"
+        )
         return [said, f"it takes all that {others} allow", f"{wasted}, so {self._all_safe()}"]
 
     def _using_up_the_total(self) -> list[str]:
@@ -297,9 +308,11 @@ class _Telling:
             said.append(f"{left}, so {self._other_cells('the')}")
         else:
             said.append(f"{left}, and every hidden cell touches one of those clues")
-        twice = "a mine on a cell that two of them share would count twice, and leave a mine"
-        different = f"{twice} with nowhere to go, so {self._all_safe()}"
-        return [*said, different if self.safe else ""]
+        if sharing := [clue for clue in self.minus if not set(self.safe).isdisjoint(clue.cells)]:
+            who = f"{'two of' if sharing[2:] else 'both'} {self.names.clues(sharing)}"
+            twice = f"a mine that touched {who} would count twice, and leave a mine"
+            said.append(f"{twice} with nowhere to go, so {self._all_safe()}")
+        return said
 
     def _overflowing(self) -> list[str]:
         """Overlapping clues need more than one other, or the total, allows."""

@@ -44,14 +44,14 @@ def cell_list(cells: Sequence[Cell], most: int = 8) -> str:
     return joined([*map(cell_name, shown), *more], between=" ")
 
 
-def among(cells: Sequence[Cell]) -> str:
-    return f"{'at' if len(cells) == 1 else 'among'} {cell_list(cells)}"
+def among(cells: Sequence[Cell], most: int = 8) -> str:
+    return f"{'at' if len(cells) == 1 else 'among'} {cell_list(cells, most)}"
 
 
-def are(cells: Sequence[Cell], mined: bool) -> str:
+def are(cells: Sequence[Cell], mined: bool, most: int = 8) -> str:
     if len(cells) == 1:
         return f"{cell_list(cells)} is {'a mine' if mined else 'safe'}"
-    return f"{cell_list(cells)} are {'mines' if mined else 'safe'}"
+    return f"{cell_list(cells, most)} are {'mines' if mined else 'safe'}"
 
 
 def sentence(text: str) -> str:

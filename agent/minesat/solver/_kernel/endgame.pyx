@@ -231,9 +231,10 @@ cdef best_play(Board* b, Search* s, int64_t budget, int rivals, list firsts):
     if s.work_left < 0:
         return None
     openings = [Opening(unpadded(b, s.listed.cells[best]), best_wins)]
-    s.work_left = budget
+    s.work_left, fewest = budget, min([option.mined for option in options])
     for option in sorted([option._replace(dead=False) for option in options]) if rivals else ():
-        if option.mined < count and option.number != best and len(openings) <= rivals:
+        wanted = len(openings) <= rivals or option.mined == fewest  # the best of the safest too
+        if option.mined < count and option.number != best and wanted:
             wins = wins_from_start(s, option.number, 0)
             if s.work_left >= 0:
                 openings.append(Opening(unpadded(b, option.cell), wins))

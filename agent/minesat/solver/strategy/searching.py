@@ -150,7 +150,7 @@ class Searching:
                 replace(
                     rival, score=(rival.win or 0) / (guess.chance or 1), win=None, chance=rival.win
                 )
-                for rival in _rivals_in(played, odds)[: 1 + RIVALS_SHOWN]
+                for rival in _rivals_in(played, odds)
             )
         return guess
 
@@ -181,7 +181,7 @@ def _rivals_in(best: BestPlay, odds: Odds) -> tuple[Rival, ...]:
     return tuple(
         Rival(odds.position.cell(place), odds.risk_at(place), win=wins / best.layouts)
         for place, wins in sorted(best.openings, key=lambda opening: -opening.wins)
-    )
+    )[: 1 + RIVALS_SHOWN]
 
 
 LOOKAHEAD = Searching("lookahead")
