@@ -99,8 +99,8 @@ def test_an_answer_names_the_cell_that_was_asked_about():
                     assert re.search(rf"\b{cell_name(cell)}\b", words)
                 assert last.marks[cell].role == "safe"
                 long_lists += "more are safe" in str(answer)
-    wide = explain(Position.parse("?1" + "?" * 12, 1), (0, 13))
-    assert "4 more are safe" in str(wide) and str(wide).endswith("So 1,14 is safe.")
+    wide = explain(Position.parse("?1" + "?" * 28, 1), (0, 29))
+    assert "4 more are safe" in str(wide) and str(wide).endswith("So 1,30 is safe.")
 
 
 @pytest.mark.parametrize("name", LESSONS)
