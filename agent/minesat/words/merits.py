@@ -36,7 +36,7 @@ def payoff_of(odds: Odds, cell: Cell) -> list[str]:
         return [f"It frees other cells if it shows {numbers}"]
     if len({outcome.safe for outcome in freeing}) == 1:
         return []  # its being safe does that, and its number adds nothing
-    return ["Whatever number it shows, that frees other cells"]
+    return ["Whatever number it shows, other cells are then safe"]
 
 
 def merits_in_words(odds: Odds, chosen: Rival, rival: Rival) -> Iterator[str]:
