@@ -12,7 +12,7 @@ import clutter
 import glyphs
 from clutter import Box
 from colours import BLACK, WHITE, Colour, any_colour, hued, ink_on, mixed, shade_of
-from minesat.formats.pictures.lettering import CLOCK_ICON, FLAG_ICON, MINE_ICON, OTHER_ICON
+from minesat.formats.pictures.lettering import CLOCK_ICON, FLAG_ICON, ICONS, MINE_ICON, OTHER_ICON
 
 COUNTER_LABELS = "mines,mines,mines left,bombs,flags,flags left,remaining,mines remaining,flag"
 OTHER_LABELS = "time,time,timer,score,level,best,moves,seconds,width,height,new game,help,easy,hard"
@@ -93,11 +93,14 @@ def _inked(mask: Image.Image, ink: Colour) -> Image.Image:
     return image
 
 
-def display(dice: Random, height: int, ground: Colour) -> Thing:
-    """Of seven segments. Those that are not lit may show too, dimly."""
+def any_displayed(dice: Random) -> str:
     number, length = dice.randrange(dice.choice([20, 100, 100, 1000])), dice.choice([2, 3, 3, 3, 4])
     number = -(number % 100) if dice.random() < 0.15 else number
-    text = f"{number:{dice.choice(['0', '0', '0', ''])}{length}}"
+    return f"{number:{dice.choice(['0', '0', '0', ''])}{length}}"
+
+
+def display(dice: Random, text: str, height: int, ground: Colour) -> Thing:
+    """Of seven segments. Those that are not lit may show too, dimly."""
     panel = dice.choice([BLACK, BLACK, BLACK, ground, any_colour(dice)])
     ink = hued(0, 1, dice.uniform(0.75, 1))
     ink = ink if panel == BLACK and dice.random() < 0.75 else ink_on(dice, panel)
@@ -156,8 +159,8 @@ def _segments(
     return [top, *upper, waist, *lower, base]
 
 
-def icon(dice: Random, side: int, ground: Colour, ink: Colour) -> Thing:
-    sign = dice.choice([FLAG_ICON, MINE_ICON, CLOCK_ICON, OTHER_ICON])
+def icon(dice: Random, signs: str, side: int, ground: Colour, ink: Colour) -> Thing:
+    sign = dice.choice(signs)
     ink = dice.choice([ink, ink, ink_on(dice, ground)])
     if sign in DINGBATS and dice.random() < (0.4 if sign == OTHER_ICON else 0.15):
         mask, font = Image.new("L", (120, 120)), glyphs.font_at("DejaVuSans.ttf", 72)
@@ -258,9 +261,12 @@ def any_caption(dice: Random) -> tuple[Thing, int]:
     things = []
     for kind in dice.choice(LAYOUTS.split()):
         if kind == "d":
-            things.append(display(dice, max(round(tall * dice.uniform(1, 1.2)), 12), ground))
+            height = max(round(tall * dice.uniform(1, 1.2)), 12)
+            things.append(display(dice, any_displayed(dice), height, ground))
         elif kind == "i":
-            things.append(icon(dice, max(round(tall * dice.uniform(1, 2.1)), 11), ground, ink))
+            things.append(
+                icon(dice, ICONS, max(round(tall * dice.uniform(1, 2.1)), 11), ground, ink)
+            )
         else:
             parts = {"n": [any_number], "w": [any_words], "l": [any_words, any_number]}[kind]
             things.append(written(dice, " ".join(part(dice) for part in parts), font, size, ink))
@@ -282,3 +288,33 @@ def any_caption(dice: Random) -> tuple[Thing, int]:
         symbols += [*thing.moved(x, y), (" ", (x + thing.image.width, 2 * size) * 2)]
         x += thing.image.width + gap
     return Thing(image, symbols), tall
+
+
+def status_bar(
+    dice: Random, size: tuple[int, int], flags: int, total: int
+) -> tuple[Image.Image, bool]:
+    """A counter and a timer, in one of the usual ways; and whether they go above the board."""
+    ground, tall = any_colour(dice), round(size[1] * dice.uniform(0.25, 0.4))
+    font, ink = glyphs.any_font(dice, lettered=True), ink_on(dice, ground)
+    left, seconds, way = total - flags, dice.randrange(200), dice.choice("ddils")
+    count = f"{flags}/{total}" if way == "s" else str(left)
+    time = dice.choice([str(seconds), f"{seconds:03}", f"{seconds // 60:02}:{seconds % 60:02}"])
+
+    def text(words: str) -> Thing:
+        return written(dice, words, font, round(1.2 * tall), ink)
+
+    if way == "d":
+        groups = [[display(dice, f"{n:03}", round(1.7 * tall), ground)] for n in (left, seconds)]
+    elif way == "l":
+        label = dice.choice(COUNTER_LABELS.split(",")).title()
+        groups = [[text(f"{label}: {count}")], [text(f"Time: {time}")]]
+    else:
+        signs = (FLAG_ICON + MINE_ICON, count), (CLOCK_ICON, time)
+        groups = [[icon(dice, s, round(1.4 * tall), ground, ink), text(n)] for s, n in signs]
+    bar, gap = Image.new("RGB", size, ground), tall // 2
+    for number, group in enumerate(groups if way == "d" else dice.sample(groups, 2)):
+        x = size[0] - sum(thing.image.width + gap for thing in group) if number else gap
+        for image, _ in group:
+            bar.paste(image, (x, (size[1] - image.height) // 2), image)
+            x += image.width + gap
+    return bar, way == "d" or dice.random() < 0.7

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+import captions
 import clutter
 import windows
 from colours import any_colour
@@ -27,6 +28,7 @@ class Scene(NamedTuple):
     kinds: np.ndarray  # of the whole board, although some may be out of sight
     shown: np.ndarray  # the share of each cell that neither the picture's edge nor a toolbar takes
     unusual: np.ndarray  # whether each has a question mark, a highlight or the pointer on it
+    mines: np.ndarray  # whether each is one
 
 
 class Painting(NamedTuple):
@@ -37,10 +39,11 @@ class Painting(NamedTuple):
     skin: Skin
     kinds: np.ndarray
     unusual: np.ndarray
+    mines: np.ndarray
 
 
-def any_symbols(dice: Random, lifelike: bool, width: int, height: int) -> np.ndarray:
-    """A game part of the way through. Unless `lifelike`, the rare digits are made common."""
+def any_game(dice: Random, lifelike: bool, width: int, height: int) -> tuple[np.ndarray, ...]:
+    """What it shows part of the way through, and its mines. Unless `lifelike`, rare digits abound."""
     mines = round(width * height * dice.uniform(0.08, 0.25))
     game = Game(width=width, height=height, mines=mines, seed=dice.getrandbits(32), rule="modern")
     game.open((dice.randrange(height), dice.randrange(width)))
@@ -59,7 +62,7 @@ def any_symbols(dice: Random, lifelike: bool, width: int, height: int) -> np.nda
             symbols[cell] = "Q"
         elif symbols[cell] in "12" and not lifelike and dice.random() < 0.6:
             symbols[cell] = dice.choice("23344556678")
-    return symbols
+    return symbols, np.reshape([game.layout.is_mine(cell) for cell in cells], symbols.shape)
 
 
 def degraded(dice: Random, image: Image.Image, size: tuple[int, int], pitch: float) -> Image.Image:
@@ -79,18 +82,31 @@ def _as_jpeg(dice: Random, image: Image.Image) -> Image.Image:
 
 def any_scene(dice: Random, lifelike: bool = False) -> Scene:
     skin = Skin(dice)
-    symbols = any_symbols(dice, lifelike, dice.randint(6, 12), dice.randint(6, 11))
-    return _photographed(dice, _painted(dice, skin, symbols, 2.5), _framing)
+    game = any_game(dice, lifelike, dice.randint(6, 12), dice.randint(6, 11))
+    return _photographed(dice, _painted(dice, skin, game, 2.5), _framing)
 
 
 def windowed_scenes(dice: Random) -> Iterator[Scene]:
     """One game through ever more windows, of which most hide a part of it."""
     skin, longest = Skin(dice), dice.choice([12, 12, 18, 30])
     sides = dice.randint(6, longest), dice.randint(6, min(longest, 16))
-    symbols = any_symbols(dice, True, *sides[:: dice.choice([1, 1, -1])])
-    painting = _painted(dice, skin, symbols, dice.choice([2.5, 2.5, 5]))
+    game = any_game(dice, True, *sides[:: dice.choice([1, 1, -1])])
+    painting = _painted(dice, skin, game, dice.choice([2.5, 2.5, 5]))
     while True:
         yield _photographed(dice, painting, windows.framing)
+
+
+def counted_scene(dice: Random) -> Scene:
+    """A whole board, with a true counter and a timer above it or below."""
+    skin, game = Skin(dice), any_game(dice, True, dice.randint(10, 18), dice.randint(6, 12))
+    painting = _painted(dice, skin, game, 2.5)
+    image, (left, top, right, bottom) = painting.image, painting.board
+    flags, total = (game[0] == "F").sum(), game[1].sum()
+    bar, above = captions.status_bar(dice, (right - left, 2 * skin.size), int(flags), int(total))
+    image.paste(
+        bar, (left, top - bar.height - skin.size // 2 if above else bottom + skin.size // 2)
+    )
+    return _photographed(dice, painting, lambda *_: ((0, 0, *image.size),) * 2)
 
 
 def _per_cell(mask: Image.Image, board: Box, size: int, inset: float = 0) -> np.ndarray:
@@ -100,7 +116,8 @@ def _per_cell(mask: Image.Image, board: Box, size: int, inset: float = 0) -> np.
     return cells[:, middle, :, middle].mean(axis=(1, 3)) / 255
 
 
-def _painted(dice: Random, skin: Skin, symbols: np.ndarray, margin: float) -> Painting:
+def _painted(dice: Random, skin: Skin, game: tuple[np.ndarray, ...], margin: float) -> Painting:
+    symbols, mines = game
     size, (height, width) = skin.size, symbols.shape
     left, top = round(margin * size), round((margin + 1) * size)
     board = left, top, left + width * size, top + height * size
@@ -137,11 +154,11 @@ def _painted(dice: Random, skin: Skin, symbols: np.ndarray, margin: float) -> Pa
         cover = Image.new("L", image.size)
         clutter.floating_button(dice, image, cover, anywhere(), skin)
         kinds[_per_cell(cover, board, size, 0.2) > 0.25] = OBSCURED
-    return Painting(image, board, skin, kinds, unusual)
+    return Painting(image, board, skin, kinds, unusual, mines)
 
 
 def _photographed(dice: Random, painting: Painting, framing: Framing) -> Scene:
-    image, board, skin, kinds, unusual = painting
+    image, board, skin, kinds, unusual, mines = painting
     image, size, (left, top) = image.copy(), skin.size, board[:2]
     crop, in_sight = framing(dice, image, board, skin)
     seen = Image.new("L", image.size)
@@ -155,7 +172,7 @@ def _photographed(dice: Random, painting: Painting, framing: Framing) -> Scene:
         Axis((top - crop[1]) * down, size * down), Axis((left - crop[0]) * across, size * across)
     )
     shown = _per_cell(seen, board, size)
-    return Scene(degraded(dice, image, scaled, pitch), lattice, kinds, shown, unusual)
+    return Scene(degraded(dice, image, scaled, pitch), lattice, kinds, shown, unusual, mines)
 
 
 def _framing(dice: Random, image: Image.Image, board: Box, skin: Skin) -> tuple[Box, Box]:

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from PIL import Image
+
 from minesat.board import EDGES, Position
 from minesat.formats.board_file import Reading
 from minesat.formats.fitting import fits
-from minesat.formats.pictures.extent import Extent
-from minesat.formats.pictures.networks import BEYOND, log_odds
-from minesat.formats.pictures.scrollbars import has_scrollbar
-from minesat.formats.pictures.sheet import TileSheet
+from minesat.formats.pictures.margins import odds_of_ending, strips_of
 
 # The levels of Windows, old and new, and of Google. Phones show them on their side too.
 _LEVELS = {
@@ -29,19 +28,12 @@ FRAMED, FIRMLY_FRAMED = 0.5, 3.0  # log-odds
 Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
 
 
-def framing_of(sheet: TileSheet, extent: Extent) -> Framing:
-    left, top, right, bottom = box = sheet.lattice.box(*extent)
-    pitch, framing = sheet.lattice.down.pitch, dict[str, float | None]()
-    margins = top, sheet.image.height - bottom, left, sheet.image.width - right
-    for edge, margin in zip(EDGES, margins, strict=True):
-        if margin < max(BARE * pitch, 1.5):
-            framing[edge] = None
-        elif has_scrollbar(sheet.image, box, edge, pitch):
-            framing[edge] = -FIRMLY_FRAMED
-        else:
-            relations = sheet.relations(extent.along(edge), extent.beyond(edge))
-            framing[edge] = float(log_odds(relations[:, BEYOND]).mean())
-    return framing
+def framing_of(image: Image.Image, box: tuple[float, ...], pitch: float) -> Framing:
+    left, top, right, bottom = box
+    margins = top, image.height - bottom, left, image.width - right
+    odds = odds_of_ending(strips_of(image, box, pitch)).tolist()
+    bare = [abs(margin) < max(BARE * pitch, 1.5) for margin in margins]
+    return {edge: None if bare[n] else odds[n] for n, edge in enumerate(EDGES)}
 
 
 def cut_edges(position: Position, framing: Framing, reading: Reading) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """From a screenshot to a position, with all that was assumed or could not be told."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from minesat.formats.board_file import BoardFile, Loss, Reading, Screenshot
 from minesat.formats.fitting import fits
 from minesat.formats.pictures.checking import clashing_clues, cleared, is_won
 from minesat.formats.pictures.decoding import decode
-from minesat.formats.pictures.edges import Framing, cut_edges, framing_of
+from minesat.formats.pictures.edges import cut_edges, framing_of
 from minesat.formats.pictures.lattice import cut_tiles
 from minesat.formats.pictures.naming import Naming
 from minesat.formats.pictures.networks import OBSCURED
@@ -40,14 +40,14 @@ def _read(data: bytes, reading: Reading) -> BoardFile:
             "no board was found in this picture. It needs square cells, "
             "upright, 12 pixels across or more, with some of them open"
         )
-    (sheet, extent, naming), *others = boards
+    (_, extent, naming), *others = boards
     cells = "".join(naming.symbols).replace(OBSCURED, HIDDEN).replace(MINE, HIDDEN)
     position = Position(len(extent.columns), len(extent.rows), cells)
     board = BoardFile(screenshot=Screenshot(data, boards[0].box))
     reading = replace(reading, mines=reading.total_in(position))
     if others:
         board.notes.append((f"the picture has {len(boards)} boards, and the largest is read",))
-    first_sight = _with_edges(board, position, naming.rivals, framing_of(sheet, extent), reading)
+    first_sight = _with_edges(board, position, boards[0], reading)
     position, doubtful = cleared(first_sight, naming.rivals)
     if mended := [c for c in map(position.cell, naming.rivals) if position[c] != first_sight[c]]:
         board.notes.append(("the clues round ", *_named(mended), " settled what is there"))
@@ -103,15 +103,11 @@ def _account_for_covered(board: BoardFile, position: Position, naming: Naming) -
     return lost
 
 
-def _with_edges(
-    board: BoardFile,
-    position: Position,
-    rivals: Mapping[int, str],
-    framing: Framing,
-    reading: Reading,
-) -> Position:
-    sure = position.changed(dict.fromkeys(map(position.cell, rivals), HIDDEN))
-    cut = () if reading.uncut else cut_edges(sure, framing, reading)
+def _with_edges(board: BoardFile, position: Position, seen: Sighting, reading: Reading) -> Position:
+    sure = position.changed(dict.fromkeys(map(position.cell, seen.naming.rivals), HIDDEN))
+    cut = (
+        () if reading.uncut else cut_edges(sure, framing_of(seen.sheet.image, *seen.place), reading)
+    )
     if cut:
         advice = f"the board may go on beyond the {joined(cut)}. If it does not, give "
         board.notes.append((advice, Setting("cut", "none")))

@@ -35,6 +35,11 @@ class Sighting(NamedTuple):
         return self.sheet.lattice.box(*self.extent)
 
     @property
+    def place(self) -> tuple[tuple[float, ...], float]:
+        """Its box, and the side of a cell."""
+        return self.box, self.sheet.lattice.down.pitch
+
+    @property
     def clues(self) -> int:
         symbols, doubtful = self.naming.symbols, self.naming.rivals
         return sum(symbol in CLUES and i not in doubtful for i, symbol in enumerate(symbols))

@@ -16,8 +16,8 @@ DENSITIES = 0.02, 0.4  # a counter that gives a total outside these has been mis
 
 def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure: bool) -> None:
     usual, flags = USUAL_TOTALS.get((position.width, position.height)), position.cells.count(FLAG)
-    place = seen.box, seen.sheet.lattice.down.pitch
-    counters = likely_counters(lettering_round(seen.sheet.image, *place), *place, flags, usual)
+    lines = lettering_round(seen.sheet.image, *seen.place)
+    counters = likely_counters(lines, *seen.place, flags, usual)
     totals = {total: figure.text for figure in counters if (total := figure.total(flags))}
     if len(totals) == 1 and not board.objection:
         ((total, text),) = totals.items()
