@@ -43,7 +43,7 @@ class Painting(NamedTuple):
 
 
 def any_game(dice: Random, lifelike: bool, width: int, height: int) -> tuple[np.ndarray, ...]:
-    """What it shows part of the way through, and its mines. Unless `lifelike`, rare digits abound."""
+    """What it shows part way through, and its mines. Unless `lifelike`, rare digits abound."""
     mines = round(width * height * dice.uniform(0.08, 0.25))
     game = Game(width=width, height=height, mines=mines, seed=dice.getrandbits(32), rule="modern")
     game.open((dice.randrange(height), dice.randrange(width)))

@@ -9,7 +9,16 @@ import numpy as np
 
 from minesat.board import FLAG, HIDDEN
 from minesat.formats.pictures.extent import Extent
-from minesat.formats.pictures.networks import ALIKE, KINDS, UNLIKE, Floats, log_odds
+from minesat.formats.pictures.networks import (
+    ALIKE,
+    KINDS,
+    UNLIKE,
+    Floats,
+    Looks,
+    Places,
+    log_odds,
+    relations_of,
+)
 from minesat.formats.pictures.regions import judged_regions
 from minesat.formats.pictures.sheet import TileSheet
 from minesat.formats.pictures.signs import (
@@ -30,8 +39,9 @@ def covering_of(sheet: TileSheet, extent: Extent, kinds: Floats, rims: Twins) ->
     """For every tile, the log-odds that it is covered, by its looks."""
 
     def likeness(covered: Sequence[int], opened: Sequence[int]) -> Floats:
-        return (_likeness(sheet, extent, covered) - _likeness(sheet, extent, opened)) / 2
+        return (_likeness(looks, places, covered) - _likeness(looks, places, opened)) / 2
 
+    looks, places = sheet.looks(extent.cells), np.array(extent.cells)
     board, chances = extent.geometry, chances_of_signs(kinds, np.zeros(len(kinds)))
     faint = set(np.flatnonzero(chances.max(axis=1) <= SURE).tolist())
     signs = without_faint([SIGNS[best] for best in chances.argmax(axis=1)], faint)
@@ -48,12 +58,12 @@ def covering_of(sheet: TileSheet, extent: Extent, kinds: Floats, rims: Twins) ->
     return (by_network + likeness(covered, opened)) / 2 + 4 * by_pixels
 
 
-def _likeness(sheet: TileSheet, extent: Extent, examples: Sequence[int]) -> Floats:
+def _likeness(looks: Looks, places: Places, examples: Sequence[int]) -> Floats:
     """For every tile, the log-odds that it is open or covered as the examples are."""
-    cells, some = extent.cells, examples[:: len(examples) // EXAMPLES + 1]
-    total = np.zeros(len(cells))
+    some, total = examples[:: len(examples) // EXAMPLES + 1], np.zeros(len(places))
     for example in some:
-        relations = sheet.relations([cells[example]] * len(cells), cells) + 0.002
+        one = Looks(looks.features[example], looks.grounds[example])
+        relations = relations_of(one, looks, places - places[example]) + 0.002
         odds = log_odds(relations[:, ALIKE] / (relations[:, ALIKE] + relations[:, UNLIKE]))
         total += odds / len(some)
     return total

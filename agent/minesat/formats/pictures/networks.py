@@ -42,6 +42,7 @@ class Layer(NamedTuple):
 
 
 LAYERS = [Layer((size, size), (step, step)) for size, step in ((4, 2), (3, 2), (3, 1), (3, 2))]
+_CONTRASTS = np.arcsinh(np.arange(-255, 256, dtype=np.float32) / 6) / 3
 
 
 @cache
@@ -63,7 +64,7 @@ def contrasts_of(cuttings: Cuttings, grounds: Floats) -> Floats:
     """Each pixel against its ground, on a scale that lets a dim digit stand beside a bright rim."""
     levels = np.pad(grounds, ((0, 0), (0, 1))).astype(np.int16)
     steps = cuttings.reshape(len(cuttings), SIDE, -1) - np.tile(levels, SIDE)[:, None]
-    contrasts = np.arcsinh(steps * np.float32(1 / 6)).reshape(cuttings.shape) * np.float32(1 / 3)
+    contrasts = _CONTRASTS.take(steps + 255).reshape(cuttings.shape)
     contrasts[..., 3] = 1
     contrasts[cuttings[..., 3] == 0] = 0
     return cast(Floats, contrasts)
@@ -157,6 +158,6 @@ def relations_of(cells: Looks, others: Looks, offsets: Places) -> Floats:
     """The chance of each of RELATIONS, for pairs of a cell and a tile at some offset from it."""
     one, other = cells.features, others.features
     setting = setting_of(offsets, others.grounds - cells.grounds)
-    pair = np.hstack([one, other, np.abs(one - other), setting])
+    pair = np.hstack([np.broadcast_to(one, other.shape), other, np.abs(one - other), setting])
     hidden = np.maximum(dense(pair, "namer", "comparison"), 0)
     return softmax(dense(hidden, "namer", "relation"))
