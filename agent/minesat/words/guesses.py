@@ -174,7 +174,7 @@ def _looked_ahead(guess: Guess, names: dict[Cell, str]) -> list[str]:
 
 
 def _tempting(chosen: Rival, others: Sequence[Rival]) -> Rival | None:
-    """The safest of those that are safer, a live one first; or the liveliest of those as safe."""
+    """The one that the table seems to favour most: safer or livelier, and if possible both."""
     safer = [rival for rival in others if rival.risk < chosen.risk - LEAST_TOLD / 10]
     livelier = [
         rival
@@ -182,8 +182,8 @@ def _tempting(chosen: Rival, others: Sequence[Rival]) -> Rival | None:
         if rival.risk < chosen.risk + LEAST_TOLD / 10
         and (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD
     ]
-    tempting = min(safer, key=lambda rival: (not rival.live, round(rival.risk, 9)), default=None)
-    return tempting or max(livelier, key=lambda rival: rival.progress or 0, default=None)
+    safer.sort(key=lambda rival: (not rival.live, rival not in livelier, round(rival.risk, 9)))
+    return safer[0] if safer else max(livelier, key=lambda rival: rival.progress or 0, default=None)
 
 
 def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str]) -> str:

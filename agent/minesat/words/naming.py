@@ -67,7 +67,7 @@ class ByPlace:
         others = (clue for clue in self.balance.clues if clue not in clues and clue.clue != TOTAL)
         if len(digits) > 1 or any(self.position.cells[clue.clue] in digits for clue in others):
             return self.clues(clues, last)
-        return f"{'one of ' if last == 'or' else ''}the {digits.pop()}{'s' if clues[1:] else ''}"
+        return f"the {digits.pop()}{'s' if clues[1:] else ''}"
 
     def within(self, clues: Sequence[Constraint]) -> str:
         return self.within_cells(self.group_of(clues))

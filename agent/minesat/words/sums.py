@@ -159,13 +159,13 @@ class _Telling:
         plus = self.plus
         apart = ", which share no cell," if plus[1:] and not overlaps(plus) else ""
         if apart and self.names.lists_cells and len(self.names.group_of(self.groups)) > 8:
-            return f"{self._each_putting()}. No two of them share a cell"
+            return f"{self._each(plus, 'puts')}. No two of them share a cell"
         puts = f"{_verb(plus, 'put')} {self._amount(plus)}{self._in_groups()}"
         return f"{self.names.clues(plus)}{apart} {puts}"
 
-    def _each_putting(self) -> str:
+    def _each(self, side: Side, does: str) -> str:
         names = self.names
-        each = [f"{names.clue(c)} puts {self._amount([c])} {names.within([c])}" for c in self.plus]
+        each = [f"{names.clue(c)} {does} {self._amount([c])} {names.within([c])}" for c in side]
         return ", and ".join(filter(None, [", ".join(each[:-1]), each[-1]]))
 
     def _all_safe(self) -> str:
@@ -258,7 +258,7 @@ class _Telling:
         """All the cells of the added clues touch the others, and give them all that they need."""
         names = self.names
         if self.minus[1:]:
-            others = names.clues if self.nestings else names.again
+            others = names.clues if self.nestings or names.lists_cells else names.again
             return [
                 self._putting(),
                 f"each of those cells touches {others(self.minus, 'or')}, which have room for "
@@ -266,13 +266,15 @@ class _Telling:
                 f"so they are full, and {self._all_safe()}",
             ]
         return [
-            self._each_putting(),
+            self._each(self.plus, "puts"),
             f"that fills {names.clues(self.minus)}, so {self._all_safe()}",
         ]
 
     def _outrunning(self) -> list[str]:
         """The added clues need more than the others allow in the cells that they share."""
         allowing = self._clues_that(self.minus, "allow", "only ") + self._in_groups()
+        if self.nestings and self.names.lists_cells and not overlaps(self.minus):
+            allowing = self._each(self.minus, "allows only")
         others = self._other_cells("their" if self.plus[1:] else "its")
         filled = f"the shared cells then fill {self.names.again(self.minus)}"
         return [
