@@ -20,6 +20,7 @@ from minesat.solver.needs import Need
 from minesat.terms import joined
 from minesat.words.lines import BASIC_PATTERNS
 
+OWN_GAMES = 30  # the latest on the shelf, whose mistakes are asked about
 USUAL_TOPICS = ("clue", "1-1", "1-2", "1-2-1", "1-2-2-1", "sat", "total", "guess")
 BACK_AFTER = 2  # questions, for a topic that was missed
 MOST_TO_FINISH = 10  # safe cells

@@ -1,11 +1,14 @@
 """The games that a person has played, kept move by move in their own data folder."""
 
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from minesat.errors import BadInput
-from minesat.formats import replacing
+from minesat.formats import Reading, read_board, read_source, replacing
+from minesat.game import Setup
+from minesat.terms import Setting
 
 
 def shelf_folder() -> Path:
@@ -19,26 +22,46 @@ def kept_games() -> list[Path]:
     return sorted(shelf_folder().glob("*.json"), key=lambda path: (path.stat().st_mtime_ns, path))
 
 
+def kept_game(path: Path) -> Setup:
+    board = read_board(read_source(str(path)), Reading("layout"))
+    assert board.layout is not None
+    return Setup.of_layout(board.layout, [Setting("layout", str(path))], board.actions or ())
+
+
 class KeptGame:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path  # None until there is something to keep
         self.problem: str | None = None
+        self._written = _contents(path)
 
     def write(self, text: str, within: Path | None = None) -> None:
         """Trouble is noted and not raised, since it must not stop the game."""
+        if text.encode() == self._written and not within:
+            return
         try:
-            path = self.path if self.path and not within else _unused_in(within or shelf_folder())
+            # If the game has gone on in another window, each way that it went is kept.
+            ours = not within and _contents(self.path) in (self._written, None)
+            path = self.path if self.path and ours else _unused_in(within or shelf_folder())
             with replacing(path) as file:
                 file.write(text)
-            self.path, self.problem = path, None
+            self.path, self.problem, self._written = path, None, text.encode()
         except OSError as error:
             self.problem = f"{error.filename} cannot be written: {str(error.strerror).lower()}"
         except BadInput as error:
             self.problem = error.for_people()
 
 
+def _contents(path: Path | None) -> bytes | None:
+    with suppress(OSError):
+        return path.read_bytes() if path else None
+    return None
+
+
 def _unused_in(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     stamp = time.strftime("minesat-%Y%m%d-%H%M%S")
     paths = (folder / f"{stamp}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    while True:
+        with suppress(FileExistsError):  # made here and now, so that no other game can take it
+            (path := next(paths)).touch(exist_ok=False)
+            return path

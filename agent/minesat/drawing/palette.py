@@ -82,8 +82,11 @@ def paint_of(face: Face, dark: bool = False, odd: bool = False) -> Paint:
     """`odd` is for every other cell of a chequerboard, where no lines part the cells."""
     if face.interior:
         return Paint(SCHEMES[dark].faint, SCHEMES[dark].interior, bold=False)
-    band = None if face.risk is None else bisect_left(RISK_BANDS, face.risk - 1e-9)
-    return _paint(face.symbol, face.role, band, odd, dark)
+    return _paint(face.symbol, face.role, band_of(face), odd, dark)
+
+
+def band_of(face: Face) -> int | None:
+    return None if face.risk is None else bisect_left(RISK_BANDS, face.risk - 1e-9)
 
 
 @cache

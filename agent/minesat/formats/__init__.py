@@ -2,7 +2,7 @@
 
 from minesat.errors import LostGame, UnsureReading
 from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Expected, Reading, Screenshot
-from minesat.formats.files import SAVED_GAME_START, Source, read_source, replacing
+from minesat.formats.files import SAVED_GAME_START, Source, read_source, replacing, room_for
 from minesat.formats.layout_link import link_to
 from minesat.formats.registry import WRITERS, drawn_over, read_board, read_layouts
 from minesat.formats.saved import layout_json, write_game

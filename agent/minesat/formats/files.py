@@ -54,15 +54,20 @@ def read_source(argument: str, limit: int = MAX_FILE_BYTES) -> Source:
             sys.stdin.fileno() if argument == "-" else argument, "rb", closefd=argument != "-"
         ) as file:
             data = file.read(SIGNATURE_BYTES)
-            limit = MAX_PICTURE_BYTES if picture_kind(data) else limit
-            limit = MAX_GAMES_BYTES if data.startswith(SAVED_GAME_START) else limit
-            too_large = os.fstat(file.fileno()).st_size > limit
-            data += b"" if too_large else file.read(limit + 1)
+            data += file.read(1 + room_for(name, data, os.fstat(file.fileno()).st_size, limit))
     except OSError as error:
         raise BadInput(f"{name}: {(error.strerror or 'cannot be read').lower()}") from None
-    if too_large or len(data) > limit:
-        raise BadInput(f"{name} is over the limit of {limit // 2**20} MiB")
+    room_for(name, data, len(data), limit)
     return Source(name, data)
+
+
+def room_for(name: str, start: bytes, size: int, limit: int = MAX_FILE_BYTES) -> int:
+    """The most bytes that a file which starts so may have. It is refused if its size is more."""
+    limit = MAX_PICTURE_BYTES if picture_kind(start) else limit
+    limit = MAX_GAMES_BYTES if start.startswith(SAVED_GAME_START) else limit
+    if size > limit:
+        raise BadInput(f"{name} is over the limit of {limit // 2**20} MiB")
+    return limit
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from typing import ClassVar, Concatenate, Literal, ParamSpec, TypeVar
 from minesat.agent import Agent
 from minesat.board import Cell, Position
 from minesat.coach.recap import scores_in_words
-from minesat.sessions.view import Aside, Figures, View
+from minesat.sessions.view import Aside, Clock, Figures, View
 from minesat.words.cells import describe_knowledge
 from minesat.words.lines import pattern_in
 from minesat.words.pattern_lessons import LESSONS
@@ -115,6 +115,9 @@ class Session(ABC):
     def figures(self, view: View) -> Figures:
         """Time and scores as they stand now. Any thread may ask."""
         return scores_in_words(view.scores) if view.scores and not view.rung else []
+
+    def clock(self, view: View) -> Clock | None:
+        return Clock(view.scores.time) if view.scores and view.scores.time is not None else None
 
     def saved(self) -> tuple[str, str]:
         """A name for a file, and its text."""

@@ -6,12 +6,14 @@ from typing import Any, Literal
 from minesat.agent import Agent
 from minesat.board import Position, Rules
 from minesat.checks import require_choice
+from minesat.coach.shelf import KeptGame
 from minesat.formats import BoardFile, Reading, Source, link_to, read_board
 from minesat.game import Setup
 from minesat.players import Contestant
 from minesat.sessions.base import Preferences, Session
+from minesat.sessions.draft import Draft
 from minesat.sessions.game import GameSession, PlaySession, ReviewSession, WatchSession
-from minesat.sessions.position import Draft, PositionSession
+from minesat.sessions.position import PositionSession
 from minesat.sessions.sitting import Sitting
 from minesat.terms import Setting, for_people
 
@@ -44,7 +46,7 @@ class Desk:
         self.previous: Session | None = None
         self._show(self._session_for(subject))
         if isinstance(self.session, GameSession):
-            self.session.sitting.kept.path = kept_at
+            self.session.sitting.kept = KeptGame(kept_at)
         if isinstance(subject, BoardFile) and subject.screenshot:
             self._tell_of(subject)
 
@@ -77,9 +79,9 @@ class Desk:
             self._show(previous)
 
     def open(self, source: Source) -> None:
-        """Whatever was pasted or dropped. A position that is on show takes it as an edit."""
+        """Whatever was pasted or dropped. A position that is on show takes another as an edit."""
         board = read_board(source, self.reading)
-        if isinstance(self.session, PositionSession):
+        if isinstance(self.session, PositionSession) and not board.actions:
             self.session.replace_board(board)
         else:
             self.start(board)
@@ -119,7 +121,7 @@ class Desk:
 
     def _tell_of(self, board: BoardFile) -> None:
         # Doubtful cells are marked on the board. A screenshot's total and edges are in the title.
-        told = [board.objection] if board.objection and not board.unsure else []
+        told = [board.objection] if board.objection and not (board.unsure or board.loss) else []
         told += [
             n
             for n in board.notes

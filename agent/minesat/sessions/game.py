@@ -12,11 +12,12 @@ from minesat.formats import write_game
 from minesat.game import PLAYER, Action
 from minesat.sessions.base import Preferences, Session, action
 from minesat.sessions.guessing import GuessingSession
+from minesat.sessions.playback import Playback
 from minesat.sessions.quiz import RetrySession
-from minesat.sessions.sitting import Sitting
+from minesat.sessions.sitting import Button, Sitting
 from minesat.sessions.stepping import HistorySession
 from minesat.sessions.stopwatch import Stopwatch
-from minesat.sessions.view import Aside, Figures, View
+from minesat.sessions.view import Aside, Clock, Figures, View
 from minesat.words import Line
 from minesat.words.steps import explain_wave, headline
 
@@ -84,7 +85,8 @@ class SteppedGame(GameSession, GuessingSession):
         """With the scores, if a person has moved, and the chance of winning as far as that move."""
         sitting, own = self.sitting, any(move.by == PLAYER for move in self.record.actions)
         course, scores = sitting.course.up_to(up_to), sitting.scores(self.index) if own else None
-        return replace(view, course=course, scores=scores, verdicts=sitting.review.labels())
+        labels = sitting.review.labels()
+        return replace(view, course=course, scores=scores, verdicts=labels, length=len(self.record))
 
     def _step_view(self) -> View:
         index, review, title = self.index, self.sitting.review, self.sitting.setup.title
@@ -123,6 +125,20 @@ class SteppedGame(GameSession, GuessingSession):
         )
         return replace(view, at_end=game.over, won=game.won if game.over else None)
 
+    @action("sets")
+    def toggle_running(self) -> None:
+        self.running = not self.running
+        self.tick()
+
+    @action("looks")
+    def pause(self) -> None:
+        """As any action that looks or moves does."""
+
+    @action("sets")
+    def change_speed(self, by: int) -> None:
+        number = SPEEDS.index(self.preferences.speed) + by
+        self.preferences.speed = SPEEDS[min(max(number, 0), len(SPEEDS) - 1)]
+
 
 class WatchSession(SteppedGame):
     kind = "watch"
@@ -138,6 +154,7 @@ class WatchSession(SteppedGame):
         if not self._begun:
             self._go(self.index)
         view = self._decorated(self._plain_view(), self.index)
+        self.sitting.keep()  # with the agent's moves, if a person began it
         self.running = running and not (
             view.at_end or (view.guess and self.preferences.pause_on_guess)
         )
@@ -180,20 +197,6 @@ class WatchSession(SteppedGame):
             if end == len(self.record) and not history.finished:
                 history.advance()
         self._wave, self.running = max(end - self.index, 1), True
-
-    @action("sets")
-    def toggle_running(self) -> None:
-        self.running = not self.running
-        self.tick()
-
-    @action("looks")
-    def pause(self) -> None:
-        """As any action that looks or moves does."""
-
-    @action("sets")
-    def change_speed(self, by: int) -> None:
-        number = SPEEDS.index(self.preferences.speed) + by
-        self.preferences.speed = SPEEDS[min(max(number, 0), len(SPEEDS) - 1)]
 
     @action("sets")
     def toggle_pause_on_guess(self) -> None:
@@ -241,6 +244,9 @@ class PlaySession(GameSession):
         view = View(sitting.setup.title, self.index, self.position, "Your move", [], moves)
         return replace(view, scores=sitting.scores(self.index), mode="your move")
 
+    def clock(self, view: View) -> Clock:
+        return Clock(self.sitting.stopwatch.seconds, self.sitting.stopwatch.running)
+
     def figures(self, view: View) -> Figures:
         seconds, scores = self.sitting.stopwatch.seconds, view.scores
         assert scores is not None
@@ -248,14 +254,14 @@ class PlaySession(GameSession):
         return [("Time", f"{int(seconds)} s"), *scores_in_words(now)[1:]]
 
     @action("moves")
-    def click(self, flag: bool = False, cell: Cell | None = None) -> "ReviewSession | None":
-        """Open, chord or flag that cell, or the one under the cursor."""
+    def click(
+        self, button: Button = "open", cell: Cell | None = None, moment: float | None = None
+    ) -> "ReviewSession | None":
+        """On that cell, or the one under the cursor. `moment` is when, if it was a while ago."""
         self.point(cell or self.cursor or self.sitting.setup.first_click)
         assert self.cursor is not None
         self._hints = 0
-        self.index += self.sitting.click(self.index, self.cursor, flag)
-        if self.sitting.game.layout:
-            self.sitting.stopwatch.start()
+        self.index += self.sitting.click(self.index, self.cursor, button, moment)
         if self.sitting.kept.problem and not self._warned:
             self._warned = True
             self.notices.append(f"{self.sitting.kept.problem}. S saves the game.")
@@ -283,12 +289,17 @@ class ReviewSession(SteppedGame):
     def __init__(self, sitting: Sitting, preferences: Preferences, index: int) -> None:
         super().__init__(sitting, preferences, index)
         self._revealed: set[int] = set()  # the mistakes whose better move has been asked for
+        self._playback: Playback | None = None
 
     def _go(self, index: int) -> None:
         self.index = max(min(index, len(self.record)), 0)  # the agent does not play on
 
     def _board_view(self) -> View:
         index, review = self.index, self.sitting.review
+        if self.running:  # there is no time to read, so there are no words to find
+            moves = tuple(self.record.actions[:index])
+            view = View(self.sitting.setup.title, index, self.position, "Playing back", [], moves)
+            return self._decorated(view, len(self.record))
         view = self._ending() if index == len(self.record) else self._step_view()
         if index in (mistakes := review.mistakes()):
             heading = f"Mistake {mistakes.index(index) + 1} of {len(mistakes)}, m{view.heading[1:]}"
@@ -299,6 +310,46 @@ class ReviewSession(SteppedGame):
                 view = replace(view, lines=[*better, Line(said.text)])
             view = replace(view, heading=heading)
         return replace(self._decorated(view, len(self.record)), mode="review")
+
+    def view(self) -> View:
+        if self._playback and not self.running:
+            self._playback = self._board = None
+        view = super().view()
+        if not self._playback:
+            return view
+        delay = self._playback.seconds_until(self.index)
+        return replace(view, mode=f"playing {self.preferences.speed}x", delay=delay)
+
+    def clock(self, view: View) -> Clock | None:
+        playback = self._playback
+        return Clock(playback.seconds, playback.speed) if playback else super().clock(view)
+
+    @action("sets")
+    def toggle_running(self) -> None:
+        """Play the game back in its own time, from here or else from the start."""
+        running = not self.running
+        self.go(0 if running and self.index == len(self.record) else self.index)
+        self.running, self.cursor = running, None
+        self._playback = Playback(self.record.actions, self.index) if running else None
+        self.tick()
+
+    @action("sets")
+    def change_speed(self, by: int) -> None:
+        super().change_speed(by)
+        self.tick()
+
+    @action("sets")
+    def tick(self) -> None:
+        if not (self.running and self._playback):
+            super().tick()
+            return
+        self.go(self._playback.moves_made(self.preferences.speed))
+        self.running = self.index < len(self.record)
+        if self.running and self.index:
+            move = self.record.actions[self.index - 1]
+            self.cursor = move.chorded or (move.open or move.mark)[0]
+        else:
+            self.cursor = None
 
     @action("moves")
     def seek_mistake(self, by: int) -> None:

@@ -45,7 +45,7 @@ class GuessingSession(SteppingSession):
     @property
     def _pointed_at(self) -> Cell | None:
         """The cursor's cell, if it has been asked about and is not just where the cursor began."""
-        return self.cursor if self._asked else None
+        return self.cursor if self._asked and self._asked is not self._peeking else None
 
     def view(self) -> View:
         view, thought = super().view(), self._thought

@@ -4,18 +4,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from minesat.agent import Agent
-from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell, Position
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell, Position, edges_named
 from minesat.checks import require_choice
 from minesat.coach.history import Deductions
+from minesat.coach.last_click import LastClick
 from minesat.errors import MinesatError
-from minesat.formats import BoardFile
+from minesat.formats import BoardFile, Reading
+from minesat.formats.board_file import Loss
 from minesat.sessions.base import Preferences, action
+from minesat.sessions.draft import Draft
 from minesat.sessions.guessing import GuessingSession
-from minesat.sessions.view import View
+from minesat.sessions.view import Aside, View
 from minesat.solver.advice import resting_on_total
 from minesat.solver.proofs.clash import Refused
 from minesat.words import Line, marked, marks_of
-from minesat.words.cells import explain_analysis, explain_assumed_total
+from minesat.words.cells import explain_analysis, explain_assumed_total, next_move
 from minesat.words.wording import cell_list, sentence
 
 OVERVIEW = -1  # a position's findings all at once, before its first deduction
@@ -23,39 +26,11 @@ HOW_TO_CHECK = (
     "Type what the cell under the cursor shows: 0 to 8, f for a flag, or space if it is hidden. "
     "Enter keeps it as it was read, and a keeps them all."
 )
-
-
-class Draft(NamedTuple):
-    """A position as it stands in the editor."""
-
-    position: Position
-    unsure: tuple[Cell, ...] = ()  # there is no answer until a person has checked these
-    total_assumed: bool = False
-
-    @classmethod
-    def of(cls, board: BoardFile, position: Position) -> "Draft":
-        return cls(position, board.unsure, board.total_from in ("size", "counter"))
-
-    @property
-    def title(self) -> str:
-        position = self.position
-        total = "no total" if position.mines is None else f"{position.mines} mines"
-        total = f"cut at the {', '.join(position.cut)}" if position.cut else total
-        total += " assumed" if self.total_assumed else ""
-        return f"Position {position.width}x{position.height}, {total}"
-
-    def followed_by(self, board: BoardFile) -> "Draft":
-        """Text keeps the edges that were cut. A screenshot of the same size keeps a given total."""
-        old, new = self.position, board.visible(None)
-        if not board.screenshot:
-            return Draft(board.amended(new, None, False, old.cut))
-        if old.mines is None or self.total_assumed or new.cut or new.geometry != old.geometry:
-            return Draft.of(board, new)
-        return Draft(replace(new, mines=old.mines), board.unsure)
-
-    def with_cell(self, cell: Cell, symbol: str) -> "Draft":
-        unsure = tuple(other for other in self.unsure if other != cell)
-        return self._replace(position=self.position.changed({cell: symbol}), unsure=unsure)
+NOT_WHOLE = (
+    "A safe cell may have been out of sight, so only a whole board can be judged. If this one is "
+    "whole, say that no edge is cut."
+)
+WHICH_MINE = "The picture does not show which mine was hit. Go to it, and press H."
 
 
 class Analysed(NamedTuple):
@@ -106,7 +81,7 @@ class PositionSession(GuessingSession):
         return self._findings
 
     def _analysed(self) -> Analysed:
-        position, unsure, total_assumed = self.draft
+        position, unsure, total_assumed, *_ = self.draft
         if unsure:
             text = f"{cell_list(unsure)} could not be read for sure. {HOW_TO_CHECK}"
             return Analysed(None, [Line(text, marked("unsure", unsure))])
@@ -130,6 +105,11 @@ class PositionSession(GuessingSession):
             self.index = OVERVIEW
 
     def _board_view(self) -> View:
+        view, draft, history = self._plain_view(), self.draft, self.history
+        length = len(history.record) if history else 0
+        return replace(view, length=length, screenshot=draft.screenshot, corrected=draft.corrected)
+
+    def _plain_view(self) -> View:
         (history, said), position, title = self._found(), self.draft.position, self.draft.title
         if history is None:
             if self._leading and not self.draft.unsure:
@@ -145,12 +125,14 @@ class PositionSession(GuessingSession):
         self._leading = False
         if 0 <= self.index < len(history.record):
             return self._agent_step(title, history)
+        if self.draft.loss and self.index == OVERVIEW:
+            return View(title, OVERVIEW, position, *_last_click(position, self.draft.loss))
         at_end, (found, *rest) = self.index != OVERVIEW, explain_analysis(history.analysis)
         return View(
             title,
             self.index,
             history.latest.inside if at_end else position,
-            "Nothing more follows" if at_end else "Analysis (] steps through it)",
+            "Nothing more follows" if at_end else next_move(history.analysis),
             [found, *said, *rest],
             tuple(history.record.actions) if at_end else (),
             guess=history.analysis.guess,
@@ -216,9 +198,41 @@ class PositionSession(GuessingSession):
 
     @action("moves")
     def set_total(self, mines: int | None) -> None:
-        self._edit(Draft(replace(self.draft.position, mines=mines), self.draft.unsure))
+        self._edit(self.draft.with_total(mines))
+
+    @action("moves")
+    def set_left(self, left: int | None) -> None:
+        """What the game's counter shows."""
+        self.set_total(Reading(left=left).total_in(self.draft.position))
+
+    @action("moves")
+    def set_cut(self, edges: str) -> None:
+        """Those beyond which the board goes on, with commas between."""
+        whole = replace(self.draft.position, cut=()).cut_at(edges_named(edges))
+        self._edit(self.draft._replace(position=whole, total_assumed=False))
+
+    @action("moves")
+    def name_hit(self) -> None:
+        """The cell under the cursor is the mine that lost the game."""
+        cell, loss = self.cursor or (0, 0), self.draft.loss
+        self.draft.position.require_covered(self.draft.position.index(cell))
+        self._edit(self.draft._replace(loss=Loss(loss.mines if loss else (cell,), (cell,), ())))
 
     @action("moves")
     def undo(self) -> None:
         self.drafts = self.drafts[:-1] or self.drafts
         self._restart()
+
+
+def _last_click(position: Position, loss: Loss) -> Aside:
+    if position.cut or len(loss.hit) != 1:
+        said = NOT_WHOLE if position.cut else WHICH_MINE
+        return Aside("This game is lost", [Line(said, marked("known mine", loss.mines))])
+    try:
+        click = LastClick.of(position, loss)
+    except MinesatError as error:
+        return Aside("This game is lost", [Line(f"{sentence(error.for_people())}.")])
+    (verdict, *rest), hit = click.lines(), marked("hit", loss.hit)
+    better = [line._replace(marks={**hit, **line.marks}) for line in click.better]
+    heading = "Lost by a mistake" if click.verdict.is_mistake else "Lost by bad luck"
+    return Aside(heading, [Line(verdict, hit), *better, *map(Line, rest)])

@@ -1,18 +1,21 @@
 """One question after another: a drill, or a second try at one mistake."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
 
 from minesat.agent import Agent
 from minesat.board import FLAG, Cell, Position
-from minesat.coach.drills import Drill
+from minesat.coach.drills import USUAL_TOPICS, Drill
 from minesat.coach.lessons import TOPICS
 from minesat.coach.questions import Question, Reply
+from minesat.game import Setup
 from minesat.sessions.base import Preferences, Session, action
 from minesat.sessions.stopwatch import Stopwatch
-from minesat.sessions.view import Figures, View
+from minesat.sessions.view import Clock, Figures, View
 from minesat.words import Line
 
+USUAL_COUNT = 10
 HOW = "Move with the arrows and press Enter, or click. f flags, and i shows the answer."
 
 
@@ -128,6 +131,15 @@ class DrillSession(QuizSession):
         self.stopwatch = Stopwatch()
         self.stopwatch.start()
 
+    @classmethod
+    def of(
+        cls, run: Setup, kinds: Sequence[str], own: Sequence[Question], count: int | None = None
+    ) -> "DrillSession":
+        """The kinds are those of the person's `own` mistakes, unless they are given."""
+        topics = kinds or sorted({question.topic for question in own}) or USUAL_TOPICS
+        count = count or (min(2 * len(own), USUAL_COUNT) if own else USUAL_COUNT)
+        return cls(f"Drill, seed {run.seed}", Drill(run, topics, own), count, Preferences())
+
     @property
     def settled(self) -> bool:
         return self.showing_solution or self.reply is not None
@@ -157,8 +169,11 @@ class DrillSession(QuizSession):
     def _board_view(self) -> View:
         if not self.finished:
             return super()._board_view()
-        lines = [*self.drill.summary(), "Enter starts another round, and q quits."]
+        lines = [*self.drill.summary(), "Enter starts another round."]
         return View(self.title, 0, self.position, "Result", list(map(Line, lines)))
+
+    def clock(self, view: View) -> Clock:
+        return Clock(self.stopwatch.seconds, self.stopwatch.running)
 
     def figures(self, view: View) -> Figures:
         drill, now = self.drill, self.stopwatch.seconds

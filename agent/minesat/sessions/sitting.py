@@ -1,9 +1,10 @@
 """One game at the board, which may be watched, played and reviewed by turns."""
 
 from pathlib import Path
+from typing import Literal
 
 from minesat.agent import Agent
-from minesat.board import Cell
+from minesat.board import DIGITS, Cell
 from minesat.coach.course import Course
 from minesat.coach.history import GameHistory
 from minesat.coach.review import Review
@@ -12,6 +13,9 @@ from minesat.formats import write_game
 from minesat.game import Game, Scores, Setup, scores_of
 from minesat.players import Contestant, replay_settings
 from minesat.sessions.stopwatch import Stopwatch
+
+# On a clue, all but a plain flag chord.
+Button = Literal["open", "flag", "chord", "flag or chord"]
 
 
 class Sitting:
@@ -28,15 +32,24 @@ class Sitting:
         self.kept, self.stopwatch, self.clicks = KeptGame(), Stopwatch(), 0
         self.has_own_work = False
 
-    def click(self, index: int, cell: Cell, flag: bool) -> bool:
+    def click(self, index: int, cell: Cell, button: Button, moment: float | None = None) -> bool:
         """In the position before move `index`. Returns whether that made a move."""
-        self.clicks, was_over = self.clicks + 1, self.game.over
-        if moved := self.history.click(index, cell, flag):
-            self.kept = KeptGame() if was_over else self.kept
-            self.game.stamp(round(self.stopwatch.seconds, 3), self.clicks)
-            self.has_own_work = True
-            self.keep()
-        return moved
+        is_clue, was_over = self.game.record.position(index)[cell] in DIGITS, self.game.over
+        if is_clue and button == "flag":  # it is the start of a chord with both buttons
+            return False
+        self.clicks += 1
+        if (button == "chord" and not is_clue) or not self.history.click(
+            index, cell, "flag" in button
+        ):
+            return False
+        self.kept = KeptGame() if was_over else self.kept
+        earlier = max((move.time or 0 for move in self.game.record.actions), default=0)
+        self.game.stamp(max(round(self.stopwatch.seconds_at(moment), 3), earlier), self.clicks)
+        if self.game.layout:  # the clock runs from the first cell opened
+            self.stopwatch.start(moment)
+        self.has_own_work = True
+        self.keep()
+        return True
 
     def rewind(self, index: int) -> None:
         if self.game.over:  # it stays on the shelf as it ended, and what follows is another game

@@ -19,6 +19,7 @@ class HistorySession(Session):
     """It stands at move `index` of a history, which a position that has no answer lacks."""
 
     index: int
+    _peeking: Callable[[], Aside] | None = None
 
     @property
     @abstractmethod
@@ -29,6 +30,17 @@ class HistorySession(Session):
         """About the cell under the cursor."""
         if self.cursor and self.history:
             self._ask(partial(self._about, self.cursor, self.history))
+
+    @action("sets")
+    def peek(self, cell: Cell | None = None) -> None:
+        """Ask about a covered cell in passing. What was asked before comes back afterwards."""
+        if self._asked is None or self._asked is not self._peeking:
+            self._put_by = self._asked, self._aside, self._link
+        if cell and self.history and self.position[cell] not in DIGITS:
+            self._peeking = partial(self._about, cell, self.history)
+            self._asked, self._aside, self._link = self._peeking, None, None
+        else:
+            self._asked, self._aside, self._link = self._put_by
 
     def _about(self, cell: Cell, history: History) -> Aside:
         position, as_solver = self.board_view().position, self.preferences.as_solver

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from minesat.board import FLAG, MINE, Cell, Position
 from minesat.coach.course import Point
 from minesat.drawing import Scene
+from minesat.formats import Screenshot
 from minesat.game import PLAYER, Action, Scores
 from minesat.solver.counting.odds import Odds
 from minesat.solver.step import RUNGS, Guess, Proof, Rung
@@ -31,6 +32,11 @@ class Aside(NamedTuple):
     lines: list[Line]
 
 
+class Clock(NamedTuple):
+    seconds: float
+    rate: float = 0  # at which it goes on from now
+
+
 @dataclass(frozen=True)
 class View:
     """The board before move `index`, with the reasons for that move."""
@@ -52,6 +58,9 @@ class View:
     verdicts: Mapping[int, str] = field(default_factory=dict)
     course: tuple[Point, ...] = ()  # of the chance of winning, so far
     scores: Scores | None = None  # of a person's game
+    length: int = 0  # the moves that there are to go back and forth through, so far
+    screenshot: Screenshot | None = None  # that the position was read from
+    corrected: tuple[Cell, ...] = ()  # the cells that are no longer as it was read
     # The rest can change while the board stays as it is.
     cursor: Cell | None = None
     aside: Aside | None = None
@@ -88,6 +97,10 @@ class View:
         if position.mines is None or self.won is not None:
             return None
         return position.mines - position.cells.count(MINE) - position.cells.count(FLAG)
+
+    @property
+    def ladder(self) -> list[tuple[Rung, str, RungState]]:
+        return [(rung, job, self.state_of(rung)) for rung, job in RUNG_JOBS.items()]
 
     def state_of(self, rung: Rung) -> RungState:
         if self.rung not in RUNGS or RUNGS.index(rung) > RUNGS.index(self.rung):

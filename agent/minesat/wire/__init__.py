@@ -11,8 +11,9 @@ from minesat.wire.reasoning import (
     step_json,
     thought_json,
 )
+from minesat.wire.requests import arguments_for
 from minesat.wire.reviews import last_click_json, review_json, reviews_json
-from minesat.wire.views import view_json
+from minesat.wire.views import choices_json, kept_json, view_json
 
 if TYPE_CHECKING:
     from minesat.arena import Summary

@@ -10,10 +10,10 @@ minesat drill monday.avf tuesday.json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from minesat.coach import TOPICS, USUAL_TOPICS, Drill, Question, kept_games, own_questions
+from minesat.coach import OWN_GAMES, TOPICS, Question, kept_games, own_questions
 from minesat.drawing import Scene, diagram_of_lesson, diagrams_of
 from minesat.game import Setup, drawn_seed
-from minesat.sessions import DrillSession, Preferences
+from minesat.sessions import DrillSession
 from minesat.words import LESSONS, Line, marks_of, sentence
 from minesat_tui import values
 from minesat_tui.cli import games
@@ -21,9 +21,6 @@ from minesat_tui.cli import options as shared
 from minesat_tui.cli.review import recaps_of
 from minesat_tui.output import BAD_INPUT, DONE, remark
 from minesat_tui.printing import print_board, print_diagram
-
-USUAL_COUNT = 10
-OWN_GAMES = 30  # the latest
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -56,9 +53,7 @@ def run(options: Namespace) -> int | None:
     setup, own = Setup(shared.rules_of(options), seed, options.first), _own_questions(options)
     if own is None:
         return BAD_INPUT
-    topics = options.kind or sorted({question.topic for question in own}) or USUAL_TOPICS
-    count = options.count or (min(2 * len(own), USUAL_COUNT) if own else USUAL_COUNT)
-    session = DrillSession(f"Drill, seed {seed}", Drill(setup, topics, own), count, Preferences())
+    session = DrillSession.of(setup, options.kind or (), own, options.count)
     if options.plain or not (sys.stdout.isatty() and sys.stdin.isatty()):
         _ask_in_text(session)
         status = DONE

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from minesat import BadInput
-from minesat.coach import kept_games, shelf_folder
+from minesat.coach import kept_game, kept_games, shelf_folder
 from minesat.formats import read_board
 from minesat.game import Game
 from minesat_tui.cli import games
@@ -43,6 +43,6 @@ def run(options: Namespace) -> int:
 def _last_unfinished() -> str:
     for path in reversed(kept_games()):
         with suppress(BadInput):
-            if not Game.of(games.recorded_game(str(path))).over:
+            if not Game.of(kept_game(path)).over:
                 return str(path)
     raise BadInput(f"there is no unfinished game in {shelf_folder()}")

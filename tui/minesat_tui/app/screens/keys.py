@@ -1,6 +1,7 @@
 """A screen for each kind of session. Each is little more than its keys."""
 
 import sys
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -70,7 +71,7 @@ class PlayScreen(BoardScreen):
         NEXT_SEED,
         *ARROWS,
         Binding("enter,space", "do('click')", "Open/chord"),
-        Binding("f", "do('click', True)", "Flag"),
+        Binding("f", "do('click', 'flag or chord')", "Flag"),
         Binding("u", "do('undo')", "Undo"),
         Binding("i", "do('hint')", "Hint"),
         Binding("a", "do('hand_over')", "Agent", tooltip="Hand over to the agent"),
@@ -82,7 +83,7 @@ class PlayScreen(BoardScreen):
     )
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
-        self.action_do("click", event.secondary, event.cell)
+        self.action_do("click", "flag or chord" if event.secondary else "open", event.cell)
 
 
 class ReviewScreen(SteppingScreen):
@@ -91,6 +92,9 @@ class ReviewScreen(SteppingScreen):
         Binding(
             "m", "do('seek_mistake', 1)", "Mistake", tooltip="Next mistake, and then the summary"
         ),
+        hidden_key("space", "do('toggle_running')", "Play the game back in its own time, or pause"),
+        hidden_key("plus,equals_sign", "do('change_speed', 1)", "Faster"),
+        hidden_key("minus", "do('change_speed', -1)", "Slower"),
         hidden_key("M", "do('seek_mistake', -1)", "Previous mistake"),
         Binding("t", "do('try_again')", "Try", tooltip="Try this move again"),
         Binding("enter", "do('reveal')", "Show", tooltip="Show the better move"),
@@ -120,9 +124,16 @@ class PositionScreen(SteppingScreen):
         hidden_key("backspace", "do('rub_out')", "Go back a cell, and hide it"),
         hidden_key("delete", f"do('put', '{HIDDEN}')", "Hide the cell"),
         Binding("m", "total", "Total", tooltip="Set the number of mines"),
+        hidden_key("C", "cut", "Say which edges are cut"),
+        hidden_key("H", "do('name_hit')", "This is the mine that I hit: was it my fault?"),
         Binding("z", "do('undo')", "Undo", tooltip="Undo an edit"),
     ]
     CELL_KEYS = "Move to a cell to ask about it, or type over it. Paste to replace the board."
+
+    def action_cut(self) -> None:
+        cut = ",".join(self.view.position.cut if self.view else ())
+        question = "Cut edges: any of top, bottom, left and right, or none"
+        self.app.push_screen(Prompt(question, cut, partial(self.action_do, "set_cut")))
 
     def action_total(self) -> None:
         def set_total(answer: str) -> None:

@@ -9,9 +9,9 @@ from textual.containers import Grid, Vertical
 from textual.widgets import Button, Input, Label, Select
 
 from minesat import Agent, BadInput
-from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
+from minesat.board import FIRST_CLICK_RULES, LEVELS, Position
 from minesat.game import MAX_SEED, Setup, drawn_seed
-from minesat.puzzles import no_guess_layout
+from minesat.sessions import Choices
 from minesat.solver import STRATEGIES
 from minesat_tui.app.screens.dialogs import Dialog
 from minesat_tui.examples import examples
@@ -86,8 +86,5 @@ class NewGame(Dialog):
             seed = whole_number(0, MAX_SEED)(self._value("seed") or str(drawn_seed()))
         except ArgumentTypeError as error:
             raise BadInput(str(error)) from None
-        rules = Rules(*shape, mines, self._value("rule"))
-        rules.kept_clear(rules.first_click)
-        return Setup(
-            rules, seed, no_guess=no_guess_layout if self._value("no-guess") == "yes" else None
-        )
+        no_guess = self._value("no-guess") == "yes"
+        return Choices(*shape, mines, self._value("rule"), seed, no_guess).setup()
