@@ -4,10 +4,13 @@ BIN := .venv/bin
 KERNEL := $(shell find agent -name "*.pyx" -o -name "*.pxd")
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: watch install test lint bench notebook sanitize lock clean
+.PHONY: watch web install test lint bench notebook sanitize lock clean
 
 watch: install
 	$(BIN)/minesat watch $(ARGS)
+
+web: install
+	$(BIN)/minesat web $(ARGS)
 
 install: .venv/built
 

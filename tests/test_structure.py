@@ -9,7 +9,7 @@ from radon.complexity import cc_visit
 ROOT = Path(__file__).parents[1]
 SOURCES = {
     path.relative_to(ROOT).as_posix(): path.read_text()
-    for folder in ("agent", "tui")
+    for folder in ("agent", "tui", "web/minesat_web")
     for path in (ROOT / folder).rglob("*")
     if path.suffix in (".py", ".pyx", ".pxd")
 }

@@ -52,7 +52,7 @@ def test_a_persons_action_pauses_it_and_a_late_tick_does_nothing():
 def test_a_game_is_played_reviewed_and_tried_again():
     desk = Desk("play", SMALL, AGENT)
     assert after(desk, "click", "hint", "hint").aside.heading == "Hint 2 of 4"
-    view = after(desk, ("click", False, (0, 0)))
+    view = after(desk, ("click", "open", (0, 0)))
     assert (desk.session.kind, view.won) == ("review", False)
     view = after(desk, ("seek_mistake", 1))
     assert view.heading.startswith("Mistake 1 of 1") and "safe" not in str(view.scene.marks)

@@ -19,7 +19,9 @@ def shelf_folder() -> Path:
 
 def kept_games() -> list[Path]:
     """The one played last comes last."""
-    return sorted(shelf_folder().glob("*.json"), key=lambda path: (path.stat().st_mtime_ns, path))
+    stats = {path: path.stat() for path in shelf_folder().glob("*.json")}
+    written = [path for path in stats if stats[path].st_size]  # an empty one only holds a name
+    return sorted(written, key=lambda path: (stats[path].st_mtime_ns, path))
 
 
 def kept_game(path: Path) -> Setup:
@@ -40,11 +42,11 @@ class KeptGame:
             return
         try:
             # If the game has gone on in another window, each way that it went is kept.
-            ours = not within and _contents(self.path) in (self._written, None)
-            path = self.path if self.path and ours else _unused_in(within or shelf_folder())
-            with replacing(path) as file:
+            ours = not within and _contents(self.path) in (self._written, None, b"")
+            self.path = self.path if self.path and ours else _unused_in(within or shelf_folder())
+            with replacing(self.path) as file:
                 file.write(text)
-            self.path, self.problem, self._written = path, None, text.encode()
+            self.problem, self._written = None, text.encode()
         except OSError as error:
             self.problem = f"{error.filename} cannot be written: {str(error.strerror).lower()}"
         except BadInput as error:

@@ -95,3 +95,13 @@ def drawn_over(screenshot: Screenshot, scene: Scene, kind: str) -> bytes:
     draw_over(image := decode(screenshot.data), screenshot.box, scene)
     image.save(saved := BytesIO(), kind)
     return saved.getvalue()
+
+
+def as_png(screenshot: Screenshot) -> bytes:
+    """Its cells and no more, as the reader saw them. A browser cannot show every kind of file."""
+    from minesat.formats.pictures.decoding import decode
+
+    image, (left, top, right, bottom) = decode(screenshot.data), screenshot.box
+    cells = image.crop((round(left), round(top), round(right), round(bottom)))
+    cells.save(saved := BytesIO(), "PNG", compress_level=1)
+    return saved.getvalue()

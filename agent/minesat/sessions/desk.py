@@ -50,11 +50,11 @@ class Desk:
         if isinstance(subject, BoardFile) and subject.screenshot:
             self._tell_of(subject)
 
-    def act(self, name: str, *arguments: Any) -> None:
+    def act(self, name: str, *arguments: Any, **named: Any) -> None:
         """One of the session's actions, by its name."""
         session = self.session
         require_choice("action", name, session.actions())
-        following = getattr(session, name)(*arguments)
+        following = getattr(session, name)(*arguments, **named)
         if following and self.session is session:
             session.leave()
             if isinstance(following, GameSession) and following.sitting not in self.sittings:
@@ -67,6 +67,13 @@ class Desk:
         self.session.leave()
         self._put_aside(self.session, following)
         self._show(following)
+
+    def pause(self) -> None:
+        """Nobody is looking, so clocks stop."""
+        self.session.leave()
+
+    def resume(self) -> None:
+        self._show(self.session)
 
     def next_seed(self) -> None:
         if isinstance(self.session, GameSession):

@@ -1,15 +1,15 @@
 """What a client in another process sends, checked against what it is sent to."""
 
 from collections.abc import Callable
-from inspect import signature
+from inspect import BoundArguments, signature
 from typing import Any, Literal, get_args, get_origin
 
 from minesat.board import Cell
 from minesat.errors import BadInput
 
 
-def arguments_for(target: Callable[..., object], sent: object) -> dict[str, Any] | list[Any]:
-    """In order or by name, as they were sent. Cells are counted from 0 again."""
+def arguments_for(target: Callable[..., object], sent: object) -> BoundArguments:
+    """They may be sent in order or by name. Cells are counted from 0 again."""
     if not isinstance(sent, list | dict):
         raise BadInput("arguments are given as a list or an object")
     try:
@@ -22,7 +22,7 @@ def arguments_for(target: Callable[..., object], sent: object) -> dict[str, Any]
         several = isinstance(value, tuple)
         values = [_checked(name, kind, each) for each in (value if several else [value])]
         bound.arguments[name] = tuple(values) if several else values[0]
-    return dict(bound.arguments) if isinstance(sent, dict) else list(bound.args)
+    return bound
 
 
 def _checked(name: str, kind: Any, value: Any) -> Any:

@@ -64,7 +64,7 @@ def _picture_json(view: "View") -> Json | None:
     if view.screenshot is None:
         return None
     corrected = [*map(cell_json, view.corrected)]
-    return {"id": crc32(view.screenshot.data), "box": view.screenshot.box, "corrected": corrected}
+    return {"id": crc32(view.screenshot.data), "corrected": corrected}
 
 
 def _faces_json(scene: Scene) -> list[Json]:

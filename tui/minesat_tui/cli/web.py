@@ -1,0 +1,45 @@
+"""Open a page for playing, analysing and reviewing, served from this machine.
+
+minesat web
+minesat web shot.png
+minesat web --port 9000 --no-browser
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from minesat import Agent
+from minesat.formats import Reading, read_board
+from minesat_tui import values
+from minesat_tui.cli import options as shared
+from minesat_tui.output import remark
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_file(parser, "file", nargs="?", help="a screenshot, a position, a game or a replay")
+    parser.add_argument(
+        "--port",
+        type=values.whole_number(0, 65535),
+        metavar="N",
+        help="default: 8642, or any that is free",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(options: Namespace) -> None:
+    import threading
+    import webbrowser
+
+    from minesat.sessions import Desk
+    from minesat_web.server import serve  # these are slow to import
+
+    def ready(address: str) -> None:
+        print(address, flush=True)
+        remark("minesat: the page is at that address. Ctrl-C stops it, and your games are kept.")
+        if not options.no_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    agent, desk = Agent(prover="sat"), None
+    if options.file is not None:
+        board = read_board(shared.source_named(options.file), Reading("either", for_editing=True))
+        desk = Desk("review", board, agent)
+    serve(agent, desk, options.port, ready)
