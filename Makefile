@@ -17,12 +17,13 @@ install: .venv/built
 test: .venv/built .venv/dev
 	$(BIN)/pytest -n 2 $(ARGS)
 
-lint: .venv/built .venv/dev
+lint: .venv/built .venv/dev web/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(KERNEL)
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+	npm --prefix web run --silent lint
 
 bench: .venv/built .venv/dev
 	$(BIN)/python benchmarks/speed.py
@@ -49,7 +50,7 @@ lock:
 LOCKING := --quiet --universal --python-version 3.11 --no-header --no-annotate --no-emit-package pyapproxmc
 
 clean:
-	rm -rf .venv && find agent -name "*.so" -delete
+	rm -rf .venv web/node_modules && find agent -name "*.so" -delete
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "minesat needs Python 3.11 or later: try make PYTHON=python3.12")'
@@ -57,6 +58,10 @@ $(BIN)/python:
 
 .venv/run .venv/dev: .venv/%: locks/%.txt | $(BIN)/python
 	$(PIP) -r $<
+	@touch $@
+
+web/node_modules: web/package-lock.json
+	npm --prefix web ci --no-audit --no-fund
 	@touch $@
 
 # The locks leave pyapproxmc out. It comes in here, where it has a wheel.

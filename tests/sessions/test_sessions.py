@@ -106,7 +106,7 @@ def test_any_actions_in_any_order_give_a_view_that_can_be_sent(seed):
             ),
             **dict.fromkeys(["point", "peek", "choose", "flag"], (cell,)),
             **dict.fromkeys(["put", "type"], (chance.choice("012?F*/"),)),
-            **dict.fromkeys(["go", "set_total"], (chance.randrange(9),)),
+            **dict.fromkeys(["go", "set_total", "pick_line"], (chance.randrange(9),)),
             "click": (chance.choice(["open", "flag", "chord", "flag or chord"]), cell),
             "set_left": (chance.randrange(9),),
             "set_cut": (chance.choice(["none", "none", "top,left"]),),

@@ -151,6 +151,12 @@ class Session(ABC):
             self._link = None if link < 0 else min(link, len(lines) - 1)
 
     @action("looks")
+    def pick_line(self, number: int) -> None:
+        """Or, if it is picked already, go back to the whole argument."""
+        now = -1 if self._link is None else self._link
+        self.walk((-1 if number == now else number) - now)
+
+    @action("looks")
     def toggle_solver_view(self) -> None:
         self.preferences.as_solver = not self.preferences.as_solver
         self._board = self._aside = self._link = None

@@ -120,6 +120,12 @@ class GuessingSession(SteppingSession):
             place = cells.index(self._outcomes_of) if self._outcomes_of in cells else 0
             self._show_outcomes(guess, cells[(place + 1) % len(cells)])
 
+    @action("looks")
+    def show_outcomes_of(self, cell: Cell) -> None:
+        if guess := self._guess_on_show():
+            self.position.require_covered(self.position.index(cell))
+            self._show_outcomes(guess, cell)
+
     def _guess_on_show(self) -> Guess | None:
         guess = self._thought.guess if self._thought else self.board_view().guess
         if guess is None:

@@ -1,5 +1,6 @@
 """From what a person chose on a form, or from the shelf, to a desk."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -20,7 +21,7 @@ class Choices:
     height: int = 16
     mines: int | None = 99
     rule: str = "modern"
-    seed: int | None = None
+    seed: str = ""  # as it was typed
     no_guess: bool = False
     topic: str = ""  # of a drill; none is a mixture
     own: bool = False  # it asks about the person's own mistakes
@@ -29,11 +30,13 @@ class Choices:
     def setup(self) -> Setup:
         if self.mines is None:
             raise BadInput("a game needs a number of mines")
-        if not 0 <= (self.seed or 0) <= MAX_SEED:
-            raise BadInput(f"a seed is a whole number from 0 to {MAX_SEED:,}")
+        if self.seed and not (
+            re.fullmatch(r"[0-9]{1,20}", self.seed) and int(self.seed) <= MAX_SEED
+        ):
+            raise BadInput(f"the seed {self.seed!r:.40} is not a whole number from 0 to {MAX_SEED}")
         rules = Rules(self.width, self.height, self.mines, self.rule)
         rules.kept_clear(rules.first_click)
-        seed = drawn_seed() if self.seed is None else self.seed
+        seed = int(self.seed) if self.seed else drawn_seed()
         return Setup(rules, seed, no_guess=no_guess_layout if self.no_guess else None)
 
 

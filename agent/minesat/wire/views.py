@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from minesat.board import FIRST_CLICK_RULES, LEVELS, Cell, cell_json
+from minesat.board import LEVELS, Cell, cell_json
 from minesat.coach import TOPICS, kept_game
 from minesat.drawing import Face, Scene, key_of
 from minesat.drawing.palette import band_of
@@ -101,7 +101,7 @@ def _rivals_json(guess: Guess) -> Json | None:
 
 def choices_json() -> Json:
     """What a form may offer."""
-    return {"levels": LEVELS, "rules": FIRST_CLICK_RULES, "topics": TOPICS}
+    return {"levels": LEVELS, "topics": TOPICS}
 
 
 def kept_json(path: Path) -> Json:

@@ -10,7 +10,7 @@ from textual.widgets import Button, Input, Label, Select
 
 from minesat import Agent, BadInput
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position
-from minesat.game import MAX_SEED, Setup, drawn_seed
+from minesat.game import Setup
 from minesat.sessions import Choices
 from minesat.solver import STRATEGIES
 from minesat_tui.app.screens.dialogs import Dialog
@@ -83,8 +83,7 @@ class NewGame(Dialog):
             return examples()[self._value("example")].subject
         try:
             shape, mines = size(self._value("size")), whole_number(0)(self._value("mines"))
-            seed = whole_number(0, MAX_SEED)(self._value("seed") or str(drawn_seed()))
         except ArgumentTypeError as error:
             raise BadInput(str(error)) from None
         no_guess = self._value("no-guess") == "yes"
-        return Choices(*shape, mines, self._value("rule"), seed, no_guess).setup()
+        return Choices(*shape, mines, self._value("rule"), self._value("seed"), no_guess).setup()

@@ -1,0 +1,122 @@
+// The board: its cells, its rulers, and the picture under it. Only what changes is touched.
+
+import { all, make, part, setAll } from "./dom.js";
+import { paint, spoken } from "./tiles.js";
+
+/** @import { Cell, Face, View } from "./view.js" */
+
+const grid = part("board");
+/** @type {HTMLElement[]} */
+let tiles = [];
+/** @type {string[]} what each tile was last painted from */
+let painted = [];
+let width = 0;
+/** @type {Record<string, HTMLElement[]>} the tiles that have each class */
+const classed = {};
+
+/** @param {Cell} cell */
+function indexOf([row, column]) {
+  return (row - 1) * width + column - 1;
+}
+
+/**
+ * @param {{clientX: number, clientY: number}} point
+ * @returns {Cell | null}
+ */
+export function cellAt({ clientX, clientY }) {
+  const box = grid.getBoundingClientRect();
+  const side = box.width / width;
+  const [row, column] = [clientY - box.top, clientX - box.left].map((at) => Math.floor(at / side));
+  const onBoard = row >= 0 && column >= 0 && column < width && row < tiles.length / width;
+  return onBoard && grid.contains(document.elementFromPoint(clientX, clientY))
+    ? [row + 1, column + 1]
+    : null;
+}
+
+/**
+ * Gives a class to those cells, and takes it from all others.
+ * @param {string} name
+ * @param {Cell[]} cells
+ */
+export function mark(name, cells) {
+  for (const tile of classed[name] ?? []) tile.classList.remove(name);
+  const inRange = cells.filter(([, column]) => column >= 1 && column <= width);
+  classed[name] = inRange.flatMap((cell) => tiles[indexOf(cell)] ?? []);
+  for (const tile of classed[name]) tile.classList.add(name);
+}
+
+/** @param {Cell} cell */
+export function isClue(cell) {
+  return tiles[indexOf(cell)].hasAttribute("data-clue");
+}
+
+/** @param {string[]} rows */
+function build(rows) {
+  width = rows[0].length;
+  painted = [];
+  const lines = rows.map((row, down) =>
+    [...row].map((_, across) =>
+      make("div", { role: "gridcell", class: "tile", id: `cell-${down + 1}-${across + 1}` }),
+    ),
+  );
+  tiles = lines.flat();
+  grid.replaceChildren(...lines.map((line) => make("div", { role: "row" }, ...line)));
+  for (const [name, count] of Object.entries({ rows: rows.length, columns: width })) {
+    const numbers = Array.from({ length: count }, (_, n) => make("span", {}, `${n + 1}`));
+    part(name).replaceChildren(...numbers);
+    part("stage").style.setProperty(`--${name}`, `${count}`);
+  }
+}
+
+/**
+ * @param {string[]} rows
+ * @param {Face[]} faces
+ */
+export function drawCells(rows, faces = []) {
+  if (rows[0].length !== width || rows.length * width !== tiles.length) build(rows);
+  const faceAt = new Map(faces.map((face) => [indexOf(face.cell), face]));
+  const symbols = rows.join("");
+  tiles.forEach((tile, index) => {
+    const [symbol, face] = [symbols[index], faceAt.get(index)];
+    const data = face ? symbol + JSON.stringify(face) : symbol;
+    if (painted[index] === data) return;
+    painted[index] = data;
+    paint(tile, symbol, face);
+    const name = `${Math.floor(index / width) + 1},${(index % width) + 1}`;
+    tile.setAttribute("aria-label", `${name}: ${spoken(symbol, face)}`);
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {string | null} picture its address, if it is to be shown
+ * @param {boolean} follow whether to scroll to what the view is about
+ */
+export function drawBoard(view, picture, follow) {
+  drawCells(view.rows, view.faces);
+  mark("cursor", view.cursor ? [view.cursor] : []);
+  mark("corrected", view.picture?.corrected ?? []);
+  setAll(grid, { "aria-activedescendant": view.cursor && tiles[indexOf(view.cursor)].id });
+  setAll(part("picture"), { src: picture, hidden: picture ? null : "" });
+  for (const edge of all(".edge")) {
+    const name = edge.getAttribute("value") ?? "";
+    const cut = view.cut.includes(name);
+    const title = `The board ${cut ? "goes on beyond" : "ends at"} the ${name}. Click to change.`;
+    setAll(edge, { title, "aria-pressed": cut, "aria-label": `It goes on beyond the ${name}` });
+  }
+  if (follow && view.focus) scrollTo(tiles[indexOf(view.focus)]);
+}
+
+/**
+ * Only within the board's own box, so that the page stays where it is.
+ * @param {HTMLElement} [tile]
+ */
+function scrollTo(tile) {
+  const scroller = part("scroller");
+  const [box, room] = [tile?.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  if (!box) return;
+  if (box.left < room.left + box.width || box.right > room.right)
+    scroller.scrollLeft += box.left - room.left - room.width / 2;
+  if (box.top < room.top + box.height || box.bottom > room.bottom)
+    scroller.scrollTop += box.top - room.top - room.height / 2;
+}

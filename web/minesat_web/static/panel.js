@@ -1,0 +1,115 @@
+// All that is said beside the board, and the counter and the timer above it.
+
+import { button, fill, make, part, setAll } from "./dom.js";
+import { drawGraph } from "./graph.js";
+import { chip } from "./tiles.js";
+
+/** @import { View } from "./view.js" */
+/** @typedef {(name: string, ...values: unknown[]) => void} Act */
+
+const HOW_TO_PLAY = [
+  "Click to open a cell, and right-click to flag it. Click a number to chord.",
+  "On a touch screen, a long press flags. The arrows, Enter and f work too.",
+];
+
+/** @type {{seconds: number, rate: number, since: number} | null} */
+let clock = null;
+
+function drawTimer() {
+  const passed = clock && part("gone").hidden ? (performance.now() - clock.since) / 1000 : 0;
+  const seconds = clock ? clock.seconds + clock.rate * passed : 0;
+  const text = clock?.rate || !seconds ? `${Math.floor(seconds)}` : seconds.toFixed(2);
+  fill(part("timer"), [clock && text], () => (clock ? [text] : []));
+}
+setInterval(drawTimer, 50);
+
+/**
+ * @param {View} view
+ * @param {Act} act
+ */
+export function drawPanel(view, act) {
+  clock = view.clock && { ...view.clock, since: performance.now() };
+  drawTimer();
+  const left = view.won ? 0 : view.mines_left;
+  fill(part("counter"), [left], () => (left === null ? [] : [`${left}`]));
+  setAll(part("counter"), { "aria-label": `Mines left: ${left ?? "unknown"}` });
+  fill(part("title"), view.title, () => [view.title]);
+  fill(part("heading"), view.heading, () => [view.heading]);
+  part("thinking").hidden = view.running || view.delay === null;
+  drawLines(view, act);
+  fill(part("key"), view.key, () =>
+    view.key.map(({ sign, role, meaning }) => make("li", {}, chip(sign, role), ` ${meaning}`)),
+  );
+  drawRivals(view, act);
+  fill(part("ladder"), view.ladder, () =>
+    view.ladder.map(([rung, job, state]) =>
+      make("li", { "data-state": state, title: job }, make("b", {}, rung), state || "\u00a0"),
+    ),
+  );
+  const figures = view.figures.filter(([name]) => name !== "Time");
+  fill(part("figures"), figures, () =>
+    figures.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
+  );
+  drawGraph(view, (move) => act("go", move));
+  drawFields(view);
+}
+
+/**
+ * Each line that has a drawing of its own can be picked out.
+ * @param {View} view
+ * @param {Act} act
+ */
+function drawLines({ kind, lines, link, lesson }, act) {
+  const words = part("lines");
+  fill(words, [kind, lines, lesson], () => {
+    if (kind === "play" && !lines.length) return HOW_TO_PLAY.map((text) => make("p", {}, text));
+    const several = lines.filter((line) => line.drawn).length > 1;
+    const drawn = lines.map((line, number) => {
+      const spans = line.spans.map(([text, role]) => (role ? chip(text, role) : text));
+      const pick = () => act("pick_line", number);
+      const element =
+        several && line.drawn ? button({ class: "line" }, pick, ...spans) : make("p", {}, ...spans);
+      element.style.marginLeft = `${line.depth}em`;
+      return element;
+    });
+    const learn = button({ class: "lesson" }, () => act("open_lesson"), `Lesson: ${lesson}`);
+    return lesson ? [...drawn, learn] : drawn;
+  });
+  words.querySelectorAll(".line, p").forEach((line, number) => {
+    setAll(line, { "aria-current": number === link ? true : null });
+    if (number === link && getComputedStyle(part("reading")).overflowY === "auto")
+      line.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {Act} act
+ */
+function drawRivals({ rivals }, act) {
+  fill(part("rivals"), [rivals], () => {
+    if (!rivals) return [];
+    const names = rivals.columns.map(([name, title]) => make("th", { title }, name));
+    const rows = rivals.rows.map(([letter, cell, ...figures]) => {
+      const role = letter === "A" ? "guess" : /[B-Z]/.test(letter) ? "rival" : "toss";
+      const show = () => act("show_outcomes_of", cell.split(",").map(Number));
+      const name = button({ title: `What ${cell} could show` }, show, cell);
+      const parts = [letter && chip(letter, role), name, ...figures];
+      return make("tr", {}, ...parts.map((content) => make("td", {}, content)));
+    });
+    return [make("tr", {}, ...names), ...rows];
+  });
+}
+
+/**
+ * One that is being typed in or dragged is left alone.
+ * @param {View} view
+ */
+function drawFields(view) {
+  setAll(part("seek"), { max: view.length, min: view.kind === "position" ? -1 : 0 });
+  const values = { total: view.total, left: view.mines_left, seek: view.index };
+  for (const [name, value] of Object.entries(values)) {
+    const field = /** @type {HTMLInputElement} */ (part(name));
+    if (!field.matches(name === "seek" ? ":active" : ":focus")) field.value = `${value ?? ""}`;
+  }
+}

@@ -1,0 +1,33 @@
+// The list of the games that are kept.
+
+import { button, make, part } from "./dom.js";
+import { address, request } from "./server.js";
+
+/** @import { KeptGame } from "./view.js" */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {KeptGame} game
+ * @param {(name: string) => void} open
+ */
+function rowOf({ name, problem, played, board, result, seconds, solved }, open) {
+  if (problem) return make("tr", {}, make("td", { colspan: 5, class: "damaged" }, problem));
+  const title = `${result === "unfinished" ? "Carry on" : "Review"} ${name}`;
+  const when = button({ title }, () => open(name), WHEN.format(1000 * played));
+  const time = seconds === null ? "" : `${seconds.toFixed(2)} s`;
+  const parts = [when, board, make("span", { class: result }, result), time, solved];
+  return make("tr", {}, ...parts.map((content) => make("td", {}, content)));
+}
+
+/** @param {(name: string) => void} open */
+export async function showShelf(open, page = 0) {
+  /** @type {{games: KeptGame[], more: boolean} | undefined} */
+  const shelf = await request(address(`shelf/${page}`), "shelf");
+  if (!shelf) return;
+  const none = make("tr", {}, make("td", { colspan: 5 }, "There are none yet."));
+  if (!page) part("games").replaceChildren(...(shelf.games.length ? [] : [none]));
+  part("games").append(...shelf.games.map((game) => rowOf(game, open)));
+  part("more").hidden = !shelf.more;
+  part("more").onclick = () => showShelf(open, page + 1);
+}

@@ -1,0 +1,65 @@
+// What one cell looks like. The same tiles stand in the words, the key and the editor.
+
+import { make, setAll } from "./dom.js";
+
+/** @import { Face } from "./view.js" */
+
+/** @type {Record<string, string>} */
+export const SYMBOL_NAMES = { "?": "hidden", F: "flag", "*": "mine", ".": "safe", "/": "wall" };
+/** @type {Record<string, string>} */
+const ICONS_OF_ROLES = { safe: "safe", mine: "mine", taken: "mine", hit: "mine" };
+/** @type {Record<string, string>} */
+const SIGNS_BELOW = { plus: "+", minus: "−", taken: "−", "if safe": "?", "if mine": "?" };
+
+/**
+ * @param {HTMLElement} tile
+ * @param {string} symbol
+ * @param {Face} [face]
+ */
+export function paint(tile, symbol, face) {
+  const { role, letter = "", risk, need, shows = symbol } = face ?? {};
+  const isClue = !(symbol in SYMBOL_NAMES);
+  const flagged = symbol === "F" && role !== "shows";
+  const icon = flagged ? "flag" : shows === "?" ? undefined : SYMBOL_NAMES[shows];
+  const sign = role && !icon && !isClue && role !== "unsure" ? face?.label : "";
+  setAll(tile, {
+    "data-clue": isClue ? symbol : null,
+    "data-art": icon,
+    "data-role": role,
+    "data-band": face?.band,
+    "data-crossed": (flagged && (shows === "." || role === "wrong")) || role === "hit" ? "" : null,
+  });
+  let below = (isClue || icon ? SIGNS_BELOW[role ?? ""] : "") ?? "";
+  if (typeof need === "number") below = `→${need}`;
+  if (role === "unsure") below = "?";
+  if (risk && (icon || sign)) below = risk;
+  const middle = isClue ? symbol.replace("0", "") : sign;
+  tile.replaceChildren(middle || (risk && !icon ? make("small", {}, risk) : ""));
+  if (letter && (isClue || flagged)) tile.append(make("i", {}, letter));
+  if (below) tile.append(make("b", {}, below));
+}
+
+/**
+ * A sign or a letter, as the board has it.
+ * @param {string} sign
+ * @param {string} role
+ */
+export function chip(sign, role) {
+  const art = ICONS_OF_ROLES[role];
+  const chip = make("span", { class: "chip", "data-role": role, "data-art": art }, art ? "" : sign);
+  if (art) setAll(chip, { role: "img", "aria-label": role });
+  if (role === "taken") chip.append(make("b", {}, SIGNS_BELOW.taken));
+  return chip;
+}
+
+/**
+ * For a screen reader.
+ * @param {string} symbol
+ * @param {Face} [face]
+ */
+export function spoken(symbol, face) {
+  const parts = [SYMBOL_NAMES[symbol] ?? `clue ${symbol}`, face?.role, face?.letter];
+  if (typeof face?.need === "number") parts.push(`needs ${face.need}`);
+  if (face?.risk) parts.push(`risk ${face.risk}`);
+  return parts.filter(Boolean).join(", ");
+}
