@@ -5,7 +5,7 @@ import { make, setAll } from "./dom.js";
 /** @import { Face } from "./view.js" */
 
 /** @type {Record<string, string>} */
-export const SYMBOL_NAMES = { "?": "hidden", F: "flag", "*": "mine", ".": "safe", "/": "wall" };
+export const SYMBOL_NAMES = { "?": "hidden", F: "flag", "*": "mine", s: "safe", "/": "wall" };
 /** @type {Record<string, string>} */
 const ICONS_OF_ROLES = { safe: "safe", mine: "mine", taken: "mine", hit: "mine" };
 /** @type {Record<string, string>} */
@@ -27,7 +27,7 @@ export function paint(tile, symbol, face) {
     "data-art": icon,
     "data-role": role,
     "data-band": face?.band,
-    "data-crossed": (flagged && (shows === "." || role === "wrong")) || role === "hit" ? "" : null,
+    "data-crossed": (flagged && (shows === "s" || role === "wrong")) || role === "hit" ? "" : null,
   });
   let below = (isClue || icon ? SIGNS_BELOW[role ?? ""] : "") ?? "";
   if (typeof need === "number") below = `→${need}`;

@@ -84,6 +84,9 @@ def _labelled_figures(lines: Sequence[Line]) -> list[Figure]:
         # A label mostly leads its number, and always if it ends in a colon.
         before = (boxes[:, 2] < label.box[::2].mean()) | (boxes[:, 3] < label.box[1])
         gaps[before] = np.inf if label.text.endswith(":") else 2 * gaps[before] + 0.5
+        if not (OF_MINES.search(label.text) or OF_OTHERS.search(label.text)):
+            # A word that is not known, such as one in a menu, names only what is in its own row.
+            gaps[(boxes[:, 1] >= label.box[3]) | (boxes[:, 3] <= label.box[1])] = np.inf
         if gaps.min() < REACH and (label.sure or label.text[1:]):
             # A number may be in two lines, as when it has a box round it.
             for index in np.flatnonzero(gaps_between(boxes, boxes[gaps.argmin()]) == 0):
