@@ -28,7 +28,9 @@ def chromium():
 def server(*words, command=(sys.executable, "-m", "minesat")):
     """Gives the process, with the `address` that it printed."""
     line = [*command, "web", "--no-browser", "--port", "0", *map(str, words)]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
         try:
             process.address = process.stdout.readline().strip()
             assert process.address, process.stderr.read()
@@ -104,7 +106,7 @@ class User:
             else:
                 field.fill(str(value))
         before = self.page.url
-        self.page.get_by_role("button", name="Start").click()
+        self.page.get_by_role("button", name="Start", exact=True).click()
         self.page.wait_for_function(
             "url => location.href != url || document.querySelector('[data-problem=setup]').innerText",
             arg=before,

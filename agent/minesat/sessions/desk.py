@@ -44,6 +44,7 @@ class Desk:
         self.setup = Setup(Rules.level("expert", "modern"), 0)  # of the last game
         self.sittings: list[Sitting] = []  # all that a person has moved in, and the latest
         self.previous: Session | None = None
+        self._told_of_back = False
         self._show(self._session_for(subject))
         if isinstance(self.session, GameSession):
             self.session.sitting.kept = KeptGame(kept_at)
@@ -96,7 +97,8 @@ class Desk:
 
     def _put_aside(self, session: Session, following: Session) -> None:
         self.previous = session
-        if session.has_own_work:
+        if session.has_own_work and not self._told_of_back:
+            self._told_of_back = True
             following.notices.append("P goes back to the board that you left.")
 
     def _show(self, session: Session) -> None:

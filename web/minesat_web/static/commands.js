@@ -79,7 +79,7 @@ const QUIZ = [
   ...arrows(""),
   key("Choose, or go on", "Enter Space", ["choose"]),
   key("Flag", "f", ["flag"]),
-  button("Show the answer", "i", ["show_solution"]),
+  button("Answer", "i", ["show_solution"]),
   SOLVER,
 ];
 

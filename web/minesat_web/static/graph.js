@@ -11,12 +11,18 @@ const inWords = (point) => `${point.exact ? "" : "about "}${Math.round(100 * poi
  * @param {Point[]} points
  * @param {string} name
  */
-function area(points, name) {
+function curve(points, name) {
   const corners = points.map((point) => `${100 * point.opened},${100 * (1 - point.chance)}`);
   const [first, last] = [points[0], points.at(-1)].map((point) => 100 * (point?.opened ?? 0));
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  setAll(path, { class: name, d: `M${first},105 ${corners.join(" ")} ${last},105` });
-  return path;
+  const outlines = {
+    line: `M${corners.join(" ")}`,
+    area: `M${first},100 ${corners.join(" ")} ${last},100`,
+  };
+  return Object.entries(points.length ? outlines : {}).map(([kind, d]) => {
+    const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+    setAll(path, { class: `${name} ${kind}`, d });
+    return path;
+  });
 }
 
 /**
@@ -28,7 +34,7 @@ export function drawGraph({ course, index }, go) {
   fill(part("graph"), [course, past.length], () => {
     const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     setAll(picture, { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true });
-    picture.append(area(course, "later"), area(past, "past"));
+    picture.append(...curve(course, "later"), ...curve(past, "past"));
     const stops = course
       .filter((point) => point.guess)
       .map((point) => {

@@ -9,7 +9,7 @@ export const SYMBOL_NAMES = { "?": "hidden", F: "flag", "*": "mine", s: "safe", 
 /** @type {Record<string, string>} */
 const ICONS_OF_ROLES = { safe: "safe", mine: "mine", taken: "mine", hit: "mine" };
 /** @type {Record<string, string>} */
-const SIGNS_BELOW = { plus: "+", minus: "−", taken: "−", "if safe": "?", "if mine": "?" };
+const SMALL_SIGNS = { plus: "+", minus: "−", taken: "−", "if safe": "?", "if mine": "?" };
 
 /**
  * @param {HTMLElement} tile
@@ -29,13 +29,14 @@ export function paint(tile, symbol, face) {
     "data-band": face?.band,
     "data-crossed": (flagged && (shows === "s" || role === "wrong")) || role === "hit" ? "" : null,
   });
-  let below = (isClue || icon ? SIGNS_BELOW[role ?? ""] : "") ?? "";
-  if (typeof need === "number") below = `→${need}`;
+  const side = SMALL_SIGNS[role ?? ""] ?? "";
+  let below = icon ? side : "";
   if (role === "unsure") below = "?";
   if (risk && (icon || sign)) below = risk;
   const middle = isClue ? symbol.replace("0", "") : sign;
-  tile.replaceChildren(middle || (risk && !icon ? make("small", {}, risk) : ""));
-  if (letter && (isClue || flagged)) tile.append(make("i", {}, letter));
+  if (typeof need === "number") tile.replaceChildren(make("span", {}, `${symbol}→${need}`));
+  else tile.replaceChildren(middle || (risk && !icon ? make("small", {}, risk) : ""));
+  if (letter && (isClue || flagged)) tile.append(make("i", {}, letter + (isClue ? side : "")));
   if (below) tile.append(make("b", {}, below));
 }
 
@@ -48,7 +49,7 @@ export function chip(sign, role) {
   const art = ICONS_OF_ROLES[role];
   const chip = make("span", { class: "chip", "data-role": role, "data-art": art }, art ? "" : sign);
   if (art) setAll(chip, { role: "img", "aria-label": role });
-  if (role === "taken") chip.append(make("b", {}, SIGNS_BELOW.taken));
+  if (role === "taken") chip.append(make("b", {}, SMALL_SIGNS.taken));
   return chip;
 }
 
