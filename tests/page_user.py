@@ -108,7 +108,7 @@ class User:
         before = self.page.url
         self.page.get_by_role("button", name="Start", exact=True).click()
         self.page.wait_for_function(
-            "url => location.href != url || document.querySelector('[data-problem=setup]').innerText",
+            "url => location.href != url || document.querySelector('#choices p').innerText",
             arg=before,
         )
         return self.settle()

@@ -18,7 +18,7 @@ from minesat.sessions.view import Aside, View
 from minesat.solver.advice import resting_on_total
 from minesat.solver.proofs.clash import Refused
 from minesat.words import Line, marked, marks_of
-from minesat.words.cells import explain_analysis, explain_assumed_total, next_move
+from minesat.words.cells import explain_analysis, explain_assumed_total, next_cell, next_move
 from minesat.words.wording import cell_list, sentence
 
 OVERVIEW = -1  # a position's findings all at once, before its first deduction
@@ -48,7 +48,7 @@ class PositionSession(GuessingSession):
     def __init__(self, draft: Draft, agent: Agent, preferences: Preferences) -> None:
         super().__init__(agent, preferences, (0, 0))
         self.drafts = [draft]
-        self._leading = True  # the cursor goes to whatever stands in the way of an answer
+        self._leading = True  # the cursor goes to what stands in the way, or to a picture's answer
         self._typed_a_row = False  # and so the cursor has already gone on to the next
         self._restart()
 
@@ -122,6 +122,9 @@ class PositionSession(GuessingSession):
                 "Check the reading" if self.draft.unsure else "No answer",
                 said,
             )
+        if self._leading and self.draft.screenshot:
+            hit = self.draft.loss and next(iter(self.draft.loss.hit), None)
+            self.cursor = hit or next_cell(history.analysis) or self.cursor
         self._leading = False
         if 0 <= self.index < len(history.record):
             return self._agent_step(title, history)

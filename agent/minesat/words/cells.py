@@ -147,18 +147,20 @@ def explain_assumed_total(total: int | None, resting: Sequence[Cell], most: int 
     return f"{said}, and of the certain cells only {cell_list(resting, most)}."
 
 
+def next_cell(analysis: Analysis) -> Cell | None:
+    """A cell that has a wrong flag on it comes last."""
+    guessed = analysis.guess.cell if analysis.guess else None
+    return min(analysis.odds.safe, key=lambda c: analysis.position[c] == FLAG, default=guessed)
+
+
 def next_move(analysis: Analysis) -> str:
-    """In one line. A cell that has a wrong flag on it comes last."""
-    position, guess = analysis.position, analysis.guess
-    if safe := sorted(analysis.odds.safe, key=lambda cell: position[cell] == FLAG):
-        name, more = (
-            cell_name(safe[0]),
-            f", and so {'are' if safe[2:] else 'is'} {len(safe) - 1:,} more",
-        )
-        move = (
-            f"Take the flag off {name} and open it" if position[safe[0]] == FLAG else f"Open {name}"
-        )
-        return f"{move}: it is certainly safe{more if safe[1:] else ''}."
+    """In one line."""
+    safe, guess = analysis.odds.safe, analysis.guess
+    if safe and (cell := next_cell(analysis)):
+        name, flagged = cell_name(cell), analysis.position[cell] == FLAG
+        move = f"Take the flag off {name} and open it" if flagged else f"Open {name}"
+        more = f", and so {'are' if safe[2:] else 'is'} {len(safe) - 1:,} more" if safe[1:] else ""
+        return f"{move}: it is certainly safe{more}."
     if guess:
         return f"Guess {cell_name(guess.cell)}: its risk is {risk_of(guess.odds, guess.risk)}."
     return "There is nothing left to open."

@@ -114,6 +114,8 @@ function draw(follow) {
   if (!view) return;
   const { kind, picture, won } = view;
   setAll(part("desk"), { class: null, "data-kind": kind, "data-won": won });
+  const ofClues = view.faces.some(({ role }) => role === "plus" || role === "clue");
+  setAll(part("field"), { "data-proof": ofClues ? "" : null });
   const shown = picture && !toggles.hide_picture;
   const source = shown ? address(`tables/${link?.table}/picture`, { id: `${picture.id}` }) : null;
   drawBoard(view, source, follow);
@@ -141,6 +143,7 @@ function listenToEditor() {
     const name = `Make it ${SYMBOL_NAMES[symbol] ?? symbol}`;
     const tile = make("span", { class: "tile" });
     paint(tile, symbol);
+    if (symbol === "0") tile.append(make("small", {}, symbol));
     part("symbols").append(
       button({ "aria-label": name, title: name }, () => act("type", symbol), tile),
     );

@@ -27,7 +27,7 @@ export function paint(tile, symbol, face) {
     "data-art": icon,
     "data-role": role,
     "data-band": face?.band,
-    "data-crossed": (flagged && (shows === "s" || role === "wrong")) || role === "hit" ? "" : null,
+    "data-crossed": flagged && (shows === "s" || role === "wrong") ? "" : null,
   });
   const side = SMALL_SIGNS[role ?? ""] ?? "";
   let below = icon ? side : "";
