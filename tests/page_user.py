@@ -54,7 +54,7 @@ class User:
         """Until all that was asked has been answered, and drawn."""
         self.page.wait_for_function(
             """() => document.querySelector("#desk").hidden
-                || (/\\//.test(location.hash) && document.querySelector("#desk[aria-busy=false]"))"""
+                || location.hash.includes("/") && document.querySelector("[aria-busy=false]")"""
         )
         assert not self.faults
         return self

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from minesat import Agent, Game, Position
+from minesat import odds as odds_in
 
 SIDE = 64  # a cell is drawn at this size, and the picture then scaled
 USUAL_INKS = "blue", "green", "red", "navy", "maroon", "teal", "black", "gray"
@@ -103,6 +104,28 @@ def window_of(position: Position, look="classic", pitch=24):
         )
     image.paste(cells, (SIDE, 3 * SIDE))
     return scaled(image, pitch / SIDE)
+
+
+def lost_picture(fatal):
+    """Of a game that is lost on the first of its mines that has a risk that is wanted."""
+    for seed in range(100):
+        game = Game("beginner", seed=seed, rule="modern")
+        for _ in Agent().steps(game):
+            position = game.position.swapped("*", "?")
+            if game.over or position.cells.count("?") > 45:
+                continue
+            odds, mines = (
+                odds_in(position),
+                [game.layout.cell(i) for i in game.layout.mine_indices],
+            )
+            if hit := next((cell for cell in mines if fatal(odds, cell)), None):
+                picture = window_of(position.changed(dict.fromkeys(mines, "*")))
+                x, y = 24 * (hit[1] + 1), 24 * (hit[0] + 3)
+                tile = picture.crop((x + 1, y + 1, x + 24, y + 24)).split()[0]
+                none = tile.point(lambda _: 0)
+                picture.paste(Image.merge("RGB", (tile, none, none)), (x + 1, y + 1))
+                return saved(picture), position, hit
+    raise AssertionError
 
 
 def desktop_of(size, *windows):

@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw
 
 import minesat as library
 import oracle
-from minesat import BadInput, Game
+from minesat import BadInput
 from minesat.board import Position
 from minesat.formats import Reading, Source, read_board
-from screenshots import game_under_way, saved, window_of
+from screenshots import game_under_way, lost_picture, saved, window_of
 
 PITCH = 24
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -165,28 +165,6 @@ def test_the_picture_tells_proved_unproved_and_wrong_flags_apart(minesat):
     )
     assert proved[0] > proved[1] < proved[2] and unproved[0] > unproved[1] > unproved[2]
     assert wrong[1] > wrong[0] + 60
-
-
-def lost_picture(fatal):
-    """Of a game that is lost on the first of its mines that has a risk that is wanted."""
-    for seed in range(100):
-        game = Game("beginner", seed=seed, rule="modern")
-        for _ in library.Agent().steps(game):
-            position = game.position.swapped("*", "?")
-            if game.over or position.cells.count("?") > 45:
-                continue
-            odds, mines = (
-                library.odds(position),
-                [game.layout.cell(i) for i in game.layout.mine_indices],
-            )
-            if hit := next((cell for cell in mines if fatal(odds, cell)), None):
-                picture = window_of(position.changed(dict.fromkeys(mines, "*")))
-                x, y = PITCH * (hit[1] + 1), PITCH * (hit[0] + 3)
-                tile = picture.crop((x + 1, y + 1, x + PITCH, y + PITCH)).split()[0]
-                none = tile.point(lambda _: 0)
-                picture.paste(Image.merge("RGB", (tile, none, none)), (x + 1, y + 1))
-                return saved(picture), position, hit
-    raise AssertionError
 
 
 def test_a_lost_game_is_reviewed_from_its_picture(minesat):

@@ -15,7 +15,7 @@ function rowOf({ name, problem, played, board, result, seconds, solved }, open) 
   if (problem) return make("tr", {}, make("td", { colspan: 5, class: "damaged" }, problem));
   const title = `${result === "unfinished" ? "Carry on" : "Review"} ${name}`;
   const when = button({ title }, () => open(name), WHEN.format(1000 * played));
-  const time = seconds === null ? "" : `${seconds.toFixed(2)} s`;
+  const time = seconds === null ? "" : `${seconds.toFixed(2)}\u00a0s`;
   const parts = [when, board, make("span", { class: result }, result), time, solved];
   return make("tr", {}, ...parts.map((content) => make("td", {}, content)));
 }

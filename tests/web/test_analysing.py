@@ -1,0 +1,112 @@
+"""Analysing, watching and drilling on the page."""
+
+from pathlib import Path
+
+import pytest
+
+import minesat as library
+import page_user
+from screenshots import game_under_way, lost_picture, saved, window_of
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+BEGINNER = game_under_way(seed=3)
+
+
+def named(cells):
+    return sorted((row + 1, column + 1) for row, column in cells)
+
+
+def test_a_pasted_screenshot_is_answered_on_itself_and_a_cell_is_proved_by_pointing(user):
+    safe = named(library.odds(BEGINNER).safe)
+    user.visit("play").give(saved(window_of(BEGINNER))).says("certainly safe")
+    assert user.cells("[data-role=safe]") == safe and user.cells(".cursor") == safe[:1]
+    user.page.wait_for_function("() => document.querySelector('#picture').naturalWidth == 216")
+    user.point(*safe[-1])
+    assert user.says("Cell {},{}".format(*safe[-1])).cells("[data-clue][data-role]")
+    user.page.mouse.move(5, 5)
+    user.says("certainly safe")
+
+
+def test_a_cell_an_edge_and_the_total_are_put_right_by_clicks(user):
+    clue = named(BEGINNER.find("1"))[0]
+    user.visit().give(saved(window_of(BEGINNER.changed({BEGINNER.find("1")[0]: "5"}))))
+    user.says("No answer").click(*clue).push("Make it 1").says("certainly safe")
+    assert user.cells(".corrected") == [clue]
+    assert "cut at the left" in user.push("It goes on beyond the left").text("title")
+    total = user.page.locator("#total")
+    total.fill("10")
+    total.press("Enter")
+    user.says("fragment", "totals").push("It goes on beyond the left")
+    user.page.locator("#left").fill("7")
+    user.page.keyboard.press("Enter")
+    user.says(f"{7 + BEGINNER.cells.count('F')} mines", "title")
+
+
+def test_a_position_is_drawn_from_nothing(user):
+    user.visit("analyse").choose(width=3, height=2, mines="").click(2, 1)
+    user.push("Make it 1").press("2", "1").says("Open 1,2")
+    assert "1-2-1" in user.push("On a step").text("reading")
+
+
+def test_a_new_paste_replaces_the_last_and_a_bad_one_leaves_it(user):
+    user.visit().give("???\n121").says("Open 1,2").give("1?\n??", how="drop").says("Guess")
+    user.give(b"\x89PNG\r\n\x1a\n", "<img src=x>.png")
+    assert "<img src=x>.png: this PNG picture is damaged" in user.text("intake")
+    assert user.text("heading").startswith("Guess")
+    with user.page.expect_file_chooser() as chooser:
+        user.push("Open…")
+    chooser.value.set_files(SAMPLES / "game-format-2.json")
+    user.says("game-format-2.json", "title")
+    assert "damaged" not in user.text("intake")
+
+
+def test_a_lost_game_is_judged_from_its_picture(user):
+    picture, before, hit = lost_picture(lambda odds, cell: odds.risk(cell) == 1 and odds.safe)
+    user.visit().give(picture).says("Lost by a mistake")
+    assert user.cells("[data-role=hit]") == named([hit])
+    assert set(user.cells("[data-role=safe]")) <= set(named(library.odds(before).safe))
+
+
+def test_a_file_on_the_command_line_is_on_show(user_of):
+    with page_user.server(SAMPLES / "pattern121.mine") as server:
+        user_of(server).visit().says("certainly safe")
+
+
+def test_a_watched_game_shows_its_ladder_proofs_rivals_outcomes_and_thought(user):
+    user.visit("watch").choose(seed=70101).press("Home", "d", "d", "d").says("The 1-1R pattern")
+    assert user.page.locator("#ladder [data-state=answered]").inner_text().startswith("sat")
+    assert user.shows(9, 21) == "clue 2, plus, B, needs 1"
+    assert "clause" in user.push("Solver's view").text("reading")
+    user.push("Solver's view").push("Lesson: The 1-1R pattern").says("Lesson", "title")
+    user.push("Close").push("Next guess").says("Guess A, at 13,1")
+    user.push("14,2").says("What B, at 14,2, could show")
+    assert user.cells("[data-role=shows]") == [(14, 2)]
+    user.push("Think longer").says("games played out")
+    assert user.page.locator("#thinking").is_visible()
+    user.press("Escape").says("It was stopped")
+    with user.page.expect_download() as download:
+        user.push("Save")
+    assert download.value.suggested_filename == "minesat-70101.json"
+
+
+def test_a_drill_takes_flags_and_answers_and_has_its_lessons(user):
+    user.visit("drill").choose(seed=1, topic="1-2-1").says("Question 1 of 10")
+    hidden = user.cells(".tile:not([data-clue], [data-art])")[-1]
+    assert user.click(*hidden, "right").shows(*hidden) == "flag"
+    safe = user.push("Answer").cells("[data-role=safe]")[0]
+    assert user.push("Lessons").text("heading") == "The 1-2-1 pattern"
+    user.push("Close").push("Next").says("Question 2 of 10")
+    user.choose(seed=1, topic="1-2-1").click(*safe).says("1 of 1", "figures")
+
+
+@pytest.mark.parametrize("width", [360, 1280, 3840])
+def test_nothing_spills_over_or_moves_as_the_words_change(user, width):
+    user.page.set_viewport_size({"width": width, "height": max(width * 9 // 16, 700)})
+    user.visit("watch").choose(seed=70101).press("Home")
+    places = set()
+    for key in ("d", "g", "o", "End"):
+        user.press(key)
+        boxes = (user.page.locator(name).bounding_box() for name in ("#scroller", "#controls"))
+        places.add(str(list(boxes)))
+        assert user.page.evaluate("document.documentElement.scrollWidth") <= width
+    assert len(places) == 1
