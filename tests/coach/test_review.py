@@ -124,6 +124,22 @@ def test_every_version_of_a_saved_game_opens_whole(minesat):
     assert (found["time"], found["clicks"]) == (opens[-1]["time"], opens[-1]["clicks"])
 
 
+def test_the_cell_that_a_hint_or_a_lesson_calls_safe_is_safe():
+    positions = [Position.parse("????\n1221"), Position.parse("?????\n/121/")]
+    for seed in range(40):
+        game = Game("intermediate", seed=seed, rule="modern")
+        positions += [
+            step.proof.position.swapped("*", "F")
+            for step in Agent().steps(game)
+            if step.proof and step.proof.clues[1:]
+        ]
+    for position in positions:
+        if safe := odds(position).safe:
+            (line,) = hint(position, Agent(), 3)
+            (called,) = (cell for cell, mark in line.marks.items() if mark.role == "safe")
+            assert called in safe and lesson_in(position).cell in safe, position
+
+
 def test_a_hint_deals_with_flags_first():
     (wrong,) = hint(Position.parse("F????\n11211", mines=2), Agent(), 1)
     assert wrong.text == "Your flag at 1,1 is provably wrong."

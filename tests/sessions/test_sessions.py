@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -104,7 +105,7 @@ def test_any_actions_in_any_order_give_a_view_that_can_be_sent(seed):
             **dict.fromkeys(
                 ["step", "walk", "seek_idea", "seek_mistake", "change_speed", "turn"], (by,)
             ),
-            **dict.fromkeys(["point", "peek", "choose", "flag"], (cell,)),
+            **dict.fromkeys(["point", "peek", "show_outcomes_of", "choose", "flag"], (cell,)),
             **dict.fromkeys(["put", "type"], (chance.choice("012?F*/"),)),
             **dict.fromkeys(["go", "set_total", "pick_line"], (chance.randrange(9),)),
             "click": (chance.choice(["open", "flag", "chord", "flag or chord"]), cell),
@@ -116,7 +117,9 @@ def test_any_actions_in_any_order_give_a_view_that_can_be_sent(seed):
         name = chance.choice(desk.session.actions())
         if desk.session.kind == "lesson" and name == "point":
             continue  # its board is smaller
-        desk.act(name, *arguments.get(name, ()))
+        may_be_refused = name in ("name_hit", "set_total", "set_left", "show_outcomes_of")
+        with suppress(*[BadInput] if may_be_refused else []):
+            desk.act(name, *arguments.get(name, ()))
         sent = json.loads(json.dumps(view_json(desk.session), allow_nan=False))
         assert (
             sent["kind"] == desk.session.kind and sent["rows"] == desk.session.view().position.rows

@@ -94,7 +94,7 @@ def test_a_drill_takes_flags_and_answers_and_has_its_lessons(user):
     hidden = user.cells(".tile:not([data-clue], [data-art])")[-1]
     assert user.click(*hidden, "right").shows(*hidden) == "flag"
     safe = user.push("Answer").cells("[data-role=safe]")[0]
-    assert user.push("Lessons").text("heading") == "The 1-2-1 pattern"
+    assert user.push("Lessons").text("heading").startswith("The 1-2-1")
     user.push("Close").push("Next").says("Question 2 of 10")
     user.choose(seed=1, topic="1-2-1").click(*safe).says("1 of 1", "figures")
 

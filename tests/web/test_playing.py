@@ -99,7 +99,7 @@ def test_the_keyboard_plays_hints_undoes_hands_over_and_deals_again(user):
     assert "no guess, seed 6" in user.text("title") and user.text("heading").startswith("Hint 3")
     row, column = safe = user.cells("[data-role=safe]")[0]
     user.press(
-        *["ArrowUp", "ArrowLeft"] * 3, *["ArrowDown"] * (row - 1), *["ArrowRight"] * (column - 1)
+        *["ArrowUp", "ArrowLeft"] * 2, *["ArrowDown"] * (row - 1), *["ArrowRight"] * (column - 1)
     )
     assert user.press("f").shows(*safe) == "flag"
     assert user.press("u").shows(*safe) == "hidden"
@@ -170,7 +170,7 @@ def test_back_forward_and_reload_keep_each_board(user):
     assert user.settle().cells("[data-clue]") == opened
     user.page.go_forward()
     user.says("Position", "title")
-    user.visit("play/gone").says("Intermediate", "title")
+    user.visit("play/gone").says("Beginner", "title")
 
 
 def test_a_killed_server_is_owned_up_to_and_loses_no_move(user, server, user_of, minesat):

@@ -108,6 +108,7 @@ class BoardFile:
     unsure: tuple[Cell, ...] = ()  # the cells that a person should check
     total_from: TotalFrom | None = None  # of a screenshot's position, or once it is amended
     loss: Loss | None = None
+    name: str = ""  # of its source
     one_of_several: bool = False  # in its file, of which `line` chose it
 
     def required_layout(self, form: str) -> Layout:

@@ -54,6 +54,7 @@ def _naming(place: str) -> Iterator[None]:
 def read_board(source: Source, reading: Reading) -> BoardFile:
     with _naming(source.name):
         board = _read(source, reading)
+        board.name = source.name
         if reading.line not in (None, 1) and not board.one_of_several:
             board.notes.append((Setting("line"), " has no effect: the file holds one board"))
         if reading.expect == "layout" and board.layout is None:

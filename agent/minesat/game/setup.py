@@ -32,6 +32,7 @@ class Setup(NamedTuple):
     layout: Layout | None = None  # given, in place of any deal, with
     source: tuple[Setting, ...] = ()  # every setting that it was read with, its name first
     moves: tuple[Action, ...] = ()  # already made
+    name: str = ""  # of the layout's file, where `source` does not have it
 
     @classmethod
     def of_layout(
@@ -67,6 +68,7 @@ class Setup(NamedTuple):
         board = f"{(self.rules.level_name or '').title()} {self.rules}".strip()
         if self.layout:
             name = PurePath(str(self.source[0].value)).name if self.source else "a layout"
+            name = PurePath(self.name).name or name
             name = f"{name[:27]}..." if len(name) > 30 else name
             return f"{board}, from {printable(name)}"
         kind = f"{self.rules.rule}, no guess" if self.no_guess else self.rules.rule

@@ -117,9 +117,8 @@ class Desk:
                     Draft.of(subject, subject.position), self.agent, self.preferences
                 )
             layout = subject.layout_from(None)
-            subject = Setup.of_layout(
-                layout, [Setting("layout", link_to(layout))], subject.actions or ()
-            )
+            source, moves = [Setting("layout", link_to(layout))], subject.actions or ()
+            subject = Setup.of_layout(layout, source, moves)._replace(name=subject.name)
         self.setup, sitting = subject, Sitting(subject, self.agent, self.player)
         if self.mode in ("watch", "step"):
             watching = WatchSession(sitting, self.preferences)

@@ -72,9 +72,12 @@ class ProofSearch:
     def run_proof(self, facts: Collection[tuple[int, bool]]) -> Proof | None:
         """A whole 1-2-1 or 1-2-2-1 that proves one of the facts."""
         for run in runs_among(self.position, self.constraints):
-            if any((cell, weight > 0) in facts for cell, weight in run.weights.items()):
+            if proved := [(c, w > 0) for c, w in run.weights.items() if (c, w > 0) in facts]:
                 mined, clues = len(run.plus) == 2, tuple(sorted(run.clues))
                 cells = run.settled(True) if mined else run.plus[0].cells[1:2]
+                if (cells[0], mined) not in facts:  # the proof must be of a cell that was asked for
+                    mined = proved[0][1]
+                    cells = tuple(cell for cell, is_mine in proved if is_mine == mined)
                 smallest = self.short_proof(cells[0], mined) is None
                 return Proof(self.position, cells, mined, clues, smallest=smallest, balance=run)
         return None
