@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 from contextlib import suppress
 
 import pytest
@@ -12,6 +13,7 @@ from minesat.board import Rules
 from minesat.coach.drills import Drill
 from minesat.formats import Source
 from minesat.game import Layout, Setup
+from minesat.sessions import Cancelled, cancelled_by
 from minesat.sessions.base import Preferences
 from minesat.sessions.desk import Desk
 from minesat.sessions.quiz import DrillSession
@@ -117,13 +119,28 @@ def test_any_actions_in_any_order_give_a_view_that_can_be_sent(seed):
         name = chance.choice(desk.session.actions())
         if desk.session.kind == "lesson" and name == "point":
             continue  # its board is smaller
-        may_be_refused = name in ("name_hit", "set_total", "set_left", "show_outcomes_of")
+        may_be_refused = name in ("name_hit", "set_total", "set_left", "show_outcomes_of", "think")
         with suppress(*[BadInput] if may_be_refused else []):
             desk.act(name, *arguments.get(name, ()))
         sent = json.loads(json.dumps(view_json(desk.session), allow_nan=False))
         assert (
             sent["kind"] == desk.session.kind and sent["rows"] == desk.session.view().position.rows
         )
+
+
+def test_an_analysis_that_is_cut_short_is_tried_again_unless_it_is_dismissed():
+    for actions, heading in (((), "Guess"), (("dismiss",), "No answer")):
+        desk, stop = Desk("step", Position.parse("???\n?1?\n???", 1), Agent()), threading.Event()
+        stop.set()
+        with cancelled_by(stop), pytest.raises(Cancelled):
+            desk.session.view()
+        assert after(desk, *actions).heading.startswith(heading)
+
+
+def test_a_passing_question_gives_way_to_the_one_before_it():
+    desk = Desk("step", Position.parse("???\n121"), AGENT)
+    assert after(desk, ("point", (0, 0)), "ask", ("peek", (0, 1))).aside.heading == "Cell 1,2"
+    assert after(desk, ("peek", (0, 2)), ("peek", None)).aside.heading == "Cell 1,1"
 
 
 def test_a_drill_takes_flags_which_protect_their_cells_and_count_for_nothing():

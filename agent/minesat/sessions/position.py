@@ -8,7 +8,7 @@ from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell, Position, edge
 from minesat.checks import require_choice
 from minesat.coach.history import Deductions
 from minesat.coach.last_click import LastClick
-from minesat.errors import MinesatError
+from minesat.errors import BadInput, Cancelled, ImpossiblePosition, MinesatError, OutOfBudget
 from minesat.formats import BoardFile, Reading
 from minesat.formats.board_file import Loss
 from minesat.sessions.base import Preferences, action
@@ -55,6 +55,7 @@ class PositionSession(GuessingSession):
     def _restart(self) -> None:
         self.index = OVERVIEW
         self._findings: Analysed | None = None
+        self._interrupted = False
         cursor = (
             self.cursor if self.cursor and self.draft.position.contains(self.cursor) else (0, 0)
         )
@@ -91,6 +92,9 @@ class PositionSession(GuessingSession):
                 return Analysed(deductions, [])
             resting = resting_on_total(deductions.analysis, self.agent)
             return Analysed(deductions, [Line(explain_assumed_total(position.mines, resting))])
+        except Cancelled:  # perhaps only to let something else go first, so it is tried again
+            self._interrupted = True
+            raise
         except MinesatError as error:
             clues = error.clash.clues if isinstance(error, Refused) else ()
             text = f"{sentence(error.for_people())}. Edit on, or undo with z."
@@ -157,6 +161,13 @@ class PositionSession(GuessingSession):
     def point(self, cell: Cell) -> None:
         self._typed_a_row = False
         super().point(cell)
+
+    @action("looks")
+    def dismiss(self) -> None:
+        """An analysis that was cut short is given up."""
+        super().dismiss()
+        if self._interrupted and not self._findings:
+            self._findings = Analysed(None, [Line("It was stopped. Edit on, or undo with z.")])
 
     @action("moves")
     def put(self, symbol: str) -> None:
@@ -233,7 +244,7 @@ def _last_click(position: Position, loss: Loss) -> Aside:
         return Aside("This game is lost", [Line(said, marked("known mine", loss.mines))])
     try:
         click = LastClick.of(position, loss)
-    except MinesatError as error:
+    except (BadInput, ImpossiblePosition, OutOfBudget) as error:
         return Aside("This game is lost", [Line(f"{sentence(error.for_people())}.")])
     (verdict, *rest), hit = click.lines(), marked("hit", loss.hit)
     better = [line._replace(marks={**hit, **line.marks}) for line in click.better]
