@@ -130,7 +130,7 @@ def test_any_actions_in_any_order_give_a_view_that_can_be_sent(seed):
 
 def test_an_analysis_that_is_cut_short_is_tried_again_unless_it_is_dismissed():
     for actions, heading in (((), "Guess"), (("dismiss",), "No answer")):
-        desk, stop = Desk("step", Position.parse("???\n?1?\n???", 1), Agent()), threading.Event()
+        desk, stop = Desk("step", Position(9, 9, "1" + "?" * 80, 10), Agent()), threading.Event()
         stop.set()
         with cancelled_by(stop), pytest.raises(Cancelled):
             desk.session.view()
