@@ -23,7 +23,8 @@ _LEVELS = {
 USUAL_TOTALS = _LEVELS | {size[::-1]: mines for size, mines in _LEVELS.items()}
 LARGE = 480  # cells. Nobody crops a piece of just such a size from a still larger board.
 BARE = 0.08  # of a cell: a margin under this shows nothing
-FRAMED, FIRMLY_FRAMED = 0.5, 3.0  # log-odds
+# The log-odds at which an edge is the board's own: if its size is a standard one, and if not.
+LIKELY, SURE = 0.5, 2.8
 
 Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
 
@@ -37,14 +38,13 @@ def framing_of(image: Image.Image, box: tuple[float, ...], pitch: float) -> Fram
 
 
 def cut_edges(position: Position, framing: Framing, reading: Reading) -> tuple[str, ...]:
-    bare = [edge for edge, odds in framing.items() if odds is None]
     seen = {edge: odds for edge, odds in framing.items() if odds is not None}
-    if all(odds > FRAMED for odds in seen.values()):
-        usual = USUAL_TOTALS.get((position.width, position.height))
-        vouched_for = position.size >= LARGE or len(bare) <= 2 or reading.mines == usual
-        if not bare or (usual and vouched_for and fits(position)):
-            return ()
-    # In a view that is cropped or scrolled, what looks like a frame may well be a toolbar.
-    cut = tuple(edge for edge in EDGES if seen.get(edge, 0) < FIRMLY_FRAMED)
+    usual = USUAL_TOTALS.get((position.width, position.height))
+    vouched_for = position.size >= LARGE or seen or reading.mines == usual
+    if usual and vouched_for and all(odds > LIKELY for odds in seen.values()) and fits(position):
+        return ()
+    cut = tuple(edge for edge in EDGES if seen.get(edge, 0) < SURE)
+    if not cut:  # if no layout fits now, a cell is misread
+        return ()
     wider = [cut, *((*cut, edge) for edge in sorted(seen, key=seen.__getitem__)), EDGES]
     return next((edges for edges in wider if fits(replace(position, cut=edges))), cut)
