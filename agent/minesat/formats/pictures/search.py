@@ -87,7 +87,7 @@ def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
     board = Sighting(sheet, extent, name_tiles(sheet, extent))
     standard = (len(extent.columns), len(extent.rows)) in USUAL_TOTALS
     lost = board.naming.symbols.count(MINE) > 2
-    believed = (standard and board.clues) or board.clues >= FEWEST_CLUES or lost
+    believed = board.clues >= (1 if standard or lost else FEWEST_CLUES)
     blots = list(regions_of(extent.geometry, board.naming.symbols, OBSCURED))
     plausible = lost or (board.oddness < MOST_ODDNESS and len(blots) <= MOST_BLOTS)
     return board if believed and plausible else None
