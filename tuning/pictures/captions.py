@@ -132,6 +132,23 @@ def display(dice: Random, text: str, height: int, ground: Colour) -> Thing:
     return Thing(image.convert("RGBA"), scaled)
 
 
+def plate(dice: Random, text: str, path: str, size: int, ground: Colour) -> Thing:
+    """In a plain font, on a ground of its own."""
+    panel = dice.choice(
+        [BLACK, BLACK, BLACK, WHITE, any_colour(dice), shade_of(dice, ground, 40, 120)]
+    )
+    red = panel == BLACK and dice.random() < 0.7
+    ink = hued(0, 1, dice.uniform(0.75, 1)) if red else ink_on(dice, panel)
+    writing = written(dice, text, path, size, ink)
+    left, top, right, bottom = writing.image.getbbox() or (0, 0, 1, 1)
+    x, y = (round(size * dice.uniform(0.06, most)) for most in (0.6, 0.32))
+    image = Image.new("RGBA", (right - left + 2 * x, bottom - top + 2 * y))
+    corner = dice.choice([0, 0, size / 5])
+    clutter.rounded(ImageDraw.Draw(image), (0, 0, image.width - 1, image.height - 1), corner, panel)
+    image.alpha_composite(writing.image.crop((left, top, right, bottom)), (x, y))
+    return Thing(image, writing.moved(x - left, y - top))
+
+
 def _segments(
     wide: float, tall: float, thick: float, slit: float, mitred: bool
 ) -> list[list[tuple[float, float]]]:
@@ -260,7 +277,11 @@ def any_caption(dice: Random) -> tuple[Thing, int]:
     font, ink, tall = glyphs.any_font(dice, lettered=True), ink_on(dice, ground), round(0.72 * size)
     things = []
     for kind in dice.choice(LAYOUTS.split()):
-        if kind == "d":
+        if kind == "d" and dice.random() < 0.35:
+            things.append(plate(dice, any_displayed(dice), font, size, ground))
+        elif kind == "n" and dice.random() < 0.15:
+            things.append(plate(dice, any_number(dice), font, size, ground))
+        elif kind == "d":
             height = max(round(tall * dice.uniform(1, 1.2)), 12)
             things.append(display(dice, any_displayed(dice), height, ground))
         elif kind == "i":
@@ -296,7 +317,7 @@ def status_bar(
     """A counter and a timer, in one of the usual ways; and whether they go above the board."""
     ground, tall = any_colour(dice), round(size[1] * dice.uniform(0.25, 0.4))
     font, ink = glyphs.any_font(dice, lettered=True), ink_on(dice, ground)
-    left, seconds, way = total - flags, dice.randrange(200), dice.choice("ddils")
+    left, seconds, way = total - flags, dice.randrange(200), dice.choice("ddpils")
     count = f"{flags}/{total}" if way == "s" else str(left)
     time = dice.choice([str(seconds), f"{seconds:03}", f"{seconds // 60:02}:{seconds % 60:02}"])
 
@@ -305,6 +326,8 @@ def status_bar(
 
     if way == "d":
         groups = [[display(dice, f"{n:03}", round(1.7 * tall), ground)] for n in (left, seconds)]
+    elif way == "p":
+        groups = [[plate(dice, f"{n:03}", font, 2 * tall, ground)] for n in (left, seconds)]
     elif way == "l":
         label = dice.choice(COUNTER_LABELS.split(",")).title()
         groups = [[text(f"{label}: {count}")], [text(f"Time: {time}")]]
@@ -312,9 +335,9 @@ def status_bar(
         signs = (FLAG_ICON + MINE_ICON, count), (CLOCK_ICON, time)
         groups = [[icon(dice, s, round(1.4 * tall), ground, ink), text(n)] for s, n in signs]
     bar, gap = Image.new("RGB", size, ground), tall // 2
-    for number, group in enumerate(groups if way == "d" else dice.sample(groups, 2)):
+    for number, group in enumerate(groups if way in "dp" else dice.sample(groups, 2)):
         x = size[0] - sum(thing.image.width + gap for thing in group) if number else gap
         for image, _ in group:
             bar.paste(image, (x, (size[1] - image.height) // 2), image)
             x += image.width + gap
-    return bar, way == "d" or dice.random() < 0.7
+    return bar, way in "dp" or dice.random() < 0.7
