@@ -79,7 +79,7 @@ def test_a_timer_on_the_left_gives_way_to_the_usual_total():
     assert (board.position.mines, board.total_from) == (10, "counter")
 
 
-@pytest.mark.parametrize("shown", ["0?7", "999", "-40"])
+@pytest.mark.parametrize("shown", ["0?7", "099", "-40"])
 def test_a_counter_in_doubt_is_not_used(minesat, shown):
     answer = minesat("analyze BOARD --json", board=saved(with_displays(CUSTOM, shown)))
     assert answer.json["total_from"] is None and "counter could not be read" in answer.err

@@ -10,14 +10,14 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from minesat.formats.pictures import lettering, margins, networks
 from minesat.formats.pictures.lattice import SIDE
-from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, RELATIONS, Layer
+from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, RELATIONS, Convolution
 
 SETTING = networks.setting_of(np.zeros((1, 2), int), np.zeros((1, 3))).shape[1]
 HALF_IS_FASTER = torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 class Model(NamedTuple):
-    layers: Sequence[Layer]
+    layers: Sequence[Convolution]
     widths: Sequence[int]  # the channels that go in, and those of each layer
     dense: dict[str, tuple[int, int]]
     losses: Callable[..., list[Tensor]]

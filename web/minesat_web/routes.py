@@ -20,8 +20,8 @@ from minesat.formats import Source, as_png, room_for
 from minesat.sessions import Choices, Desk, PositionSession, desk_for
 from minesat.wire import arguments_for, choices_json, kept_json
 from minesat_web.colours import palette_css
-from minesat_web.conversation import Conversation
-from minesat_web.table import Table, problem_with
+from minesat_web.link import PageLink
+from minesat_web.table import GameTable, problem_with
 
 STATIC = Path(__file__).with_name("static")
 MOST_TABLES = 50  # beyond that, those that no page has shown for longest are closed
@@ -33,7 +33,7 @@ NO_SUCH_TABLE = 4404  # a socket's closing code
 class Site:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self._tables: OrderedDict[str, Table] = OrderedDict()
+        self._tables: OrderedDict[str, GameTable] = OrderedDict()
 
     def app(self) -> Starlette:
         routes = [
@@ -55,10 +55,10 @@ class Site:
         idle = [name for name, table in self._tables.items() if not table.pages]
         for name in idle[: max(len(self._tables) + 1 - MOST_TABLES, 0)]:
             self._tables.pop(name).close()
-        self._tables[name := token_hex(4)] = Table(desk)
+        self._tables[name := token_hex(4)] = GameTable(desk)
         return name
 
-    def _table(self, asked: HTTPConnection) -> Table:
+    def _table(self, asked: HTTPConnection) -> GameTable:
         if (name := asked.path_params["table"]) not in self._tables:
             raise HTTPException(404, "that board is no longer open")
         self._tables.move_to_end(name)
@@ -76,7 +76,7 @@ class Site:
     async def _converse(self, socket: WebSocket) -> None:
         await socket.accept()
         if socket.path_params["table"] in self._tables:
-            await Conversation(socket, self._table(socket)).run()
+            await PageLink(socket, self._table(socket)).run()
         else:
             await socket.close(NO_SUCH_TABLE)
 

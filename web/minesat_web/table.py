@@ -31,7 +31,7 @@ class Job(NamedTuple):
     about: str = ""  # the part of the page beside which a problem is shown
 
 
-class Table:
+class GameTable:
     """Jobs are done in order, and none is skipped. A view is only made once they are all done."""
 
     def __init__(self, desk: Desk) -> None:

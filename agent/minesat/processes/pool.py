@@ -40,7 +40,9 @@ def open_pool(workers: int, farewell: Job | None = None) -> Iterator[Callable[[J
     workers = min(workers, MOST_WINDOWS_WORKERS) if sys.platform == "win32" else workers
     lifeline, theirs = Pipe()  # we hang up to end them
     all_done, done = Pipe()  # and they hang up once they have said farewell
-    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(theirs, done, farewell))
+    # A worker is told who its parent is, since that may die before the worker can ask.
+    told = os.getpid(), theirs, done, farewell
+    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=told)
 
     def submit(job: Job) -> Job:
         with _ctrl_c_held():
@@ -59,7 +61,7 @@ def open_pool(workers: int, farewell: Job | None = None) -> Iterator[Callable[[J
             pool.shutdown(kill_workers=True)
 
 
-def _start(lifeline: Connection, done: Connection, farewell: Job | None) -> None:
+def _start(parent: int, lifeline: Connection, done: Connection, farewell: Job | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setpgrp()
@@ -78,7 +80,6 @@ def _start(lifeline: Connection, done: Connection, farewell: Job | None) -> None
                 os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(1)
 
-    parent = os.getppid()
     threading.Thread(target=outlive_nobody, daemon=True).start()
 
 

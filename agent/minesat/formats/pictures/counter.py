@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from minesat.formats.pictures.lettering import CLOCK_ICON, FLAG_ICON, MINE_ICON, Line
+from minesat.formats.pictures.lettering import CLOCK_ICON, FLAG_ICON, MINE_ICON, Lettering
 from minesat.formats.pictures.lines import gaps_between
 from minesat.formats.pictures.networks import Floats
 
@@ -45,7 +45,11 @@ class Figure:
 
 
 def likely_counters(
-    lines: Sequence[Line], board: tuple[float, ...], pitch: float, flags: int, usual: int | None
+    lines: Sequence[Lettering],
+    board: tuple[float, ...],
+    pitch: float,
+    flags: int,
+    usual: int | None,
 ) -> list[Figure]:
     """The best kind that there is. Unless they agree on a total, it is in doubt."""
     figures = [
@@ -55,27 +59,40 @@ def likely_counters(
     ]
     named = [figure for figure in figures if figure.is_labelled(OF_MINES)]
     shares = [figure for figure in figures if "/" in figure.text and figure.total(flags)]
-    left, top, right, _ = board
-    header = np.array([left - pitch, top - HEADER * pitch, right + pitch, top + pitch / 2])
     displays = [
         figure
-        for figure in figures
-        if DISPLAY.fullmatch(figure.text)
-        and (figure in named or not figure.labels)
-        and (figure.box[:2] >= header[:2]).all()
-        and (figure.box[2:] <= header[2:]).all()
+        for figure in _displays(figures, board, pitch)
+        if figure in named or not figure.labels
     ]
     # Some games have the timer on the left. Where the size tells, it decides between the two.
     as_usual = [figure for figure in displays or figures if usual and figure.total(flags) == usual]
-    classic = [
+    named_displays = [figure for figure in displays if figure in named]
+    return shares or as_usual or named_displays or _on_the_left(displays, board) or named
+
+
+def _displays(figures: list[Figure], board: tuple[float, ...], pitch: float) -> list[Figure]:
+    """Those of three places, just above the board."""
+    left, top, right, _ = board
+    header = np.array([left - pitch, top - HEADER * pitch, right + pitch, top + pitch / 2])
+    return [
+        figure
+        for figure in figures
+        if DISPLAY.fullmatch(figure.text)
+        and (figure.box[:2] >= header[:2]).all()
+        and (figure.box[2:] <= header[2:]).all()
+    ]
+
+
+def _on_the_left(displays: list[Figure], board: tuple[float, ...]) -> list[Figure]:
+    """One that is alone must be padded, as a score or a level would not be."""
+    return [
         figure
         for figure in displays
-        if figure.box[::2].mean() < (left + right) / 2 and (displays[1:] or figure.text[0] in "-0")
+        if figure.box[::2].mean() < np.mean(board[::2]) and (displays[1:] or figure.text[0] in "-0")
     ]
-    return shares or as_usual or [each for each in displays if each in named] or classic or named
 
 
-def _labelled_figures(lines: Sequence[Line]) -> list[Figure]:
+def _labelled_figures(lines: Sequence[Lettering]) -> list[Figure]:
     figures = [figure for line in lines for figure in _found(FIGURE, line)]
     boxes = np.array([figure.box for figure in figures])
     for label in (label for line in lines for label in _found(LABEL, line) if figures):
@@ -94,7 +111,7 @@ def _labelled_figures(lines: Sequence[Line]) -> list[Figure]:
     return figures
 
 
-def _found(pattern: re.Pattern[str], line: Line) -> Iterator[Figure]:
+def _found(pattern: re.Pattern[str], line: Lettering) -> Iterator[Figure]:
     """Less any that runs into the line's margin, since it may go on beyond."""
     left, top, right, bottom = line.box
     half = (bottom - top) / 4  # of a symbol's width

@@ -11,7 +11,7 @@ from PIL import Image
 
 from minesat.formats.pictures.lattice import Axis, Lattice, cut_scaled
 from minesat.formats.pictures.lines import lines_round
-from minesat.formats.pictures.networks import Floats, Layer, Places, convolved, dense, softmax
+from minesat.formats.pictures.networks import Convolution, Floats, Places, convolved, dense, softmax
 
 FLAG_ICON, MINE_ICON, CLOCK_ICON, OTHER_ICON = ICONS = "FMCO"
 NOTHING, BREAK = "_", "|"  # between two symbols; and between two lines, which are read in one row
@@ -21,22 +21,22 @@ MARGIN = 0.7  # heights beyond each end of a line, where a minus sign may be
 STEP, BREAK_WIDTH = 4, 8  # pixels along a strip: between the network's answers, and of a break
 MOST_PIXELS = 5_000
 LAYERS = (
-    Layer((4, 4), (2, 2)),
-    Layer((3, 3), (2, 2)),
-    Layer((3, 3), (2, 1)),
-    Layer((3, 5), (3, 1)),
-    Layer((1, 5), (1, 1)),
+    Convolution((4, 4), (2, 2)),
+    Convolution((3, 3), (2, 2)),
+    Convolution((3, 3), (2, 1)),
+    Convolution((3, 5), (3, 1)),
+    Convolution((1, 5), (1, 1)),
 )
 
 
-class Line(NamedTuple):
+class Lettering(NamedTuple):
     text: str
     places: list[float]  # of each symbol, across the picture
     chances: list[float]  # that each is right, and that nothing is missed before the next
     box: Places
 
 
-def lettering_round(image: Image.Image, board: tuple[float, ...], pitch: float) -> list[Line]:
+def lettering_round(image: Image.Image, board: tuple[float, ...], pitch: float) -> list[Lettering]:
     boxes = lines_round(image, board, pitch)
     widths = np.array([span_of(box)[1] + BREAK_WIDTH for box in boxes], int)
     boxes = boxes[widths.cumsum() <= MOST_PIXELS]
@@ -73,11 +73,11 @@ def inputs_of(strips: NDArray[np.int8]) -> Floats:
     return strips * np.float32(1 / 64)
 
 
-def _spelt(chances: Floats, box: Places) -> Line:
+def _spelt(chances: Floats, box: Places) -> Lettering:
     across, _ = span_of(box)
     found = list(_symbols(chances))
     places = [across.at((at + 0.5) * STEP) for _, at, _ in found]
-    return Line("".join(symbol for symbol, _, _ in found), places, [c for *_, c in found], box)
+    return Lettering("".join(symbol for symbol, _, _ in found), places, [c for *_, c in found], box)
 
 
 def _symbols(chances: Floats) -> Iterator[tuple[str, int, float]]:

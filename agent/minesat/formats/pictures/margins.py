@@ -4,13 +4,18 @@ import numpy as np
 from PIL import Image
 
 from minesat.formats.pictures.lattice import Axis, Cuttings, Lattice, cut_scaled
-from minesat.formats.pictures.networks import Floats, Layer, convolved, dense
+from minesat.formats.pictures.networks import Convolution, Floats, convolved, dense
 
 PITCH, INSIDE, DEPTH = 12, 8, 32  # pixels across a strip: to a cell, of the board, and in all
 # Pixels along it. A scrollbar's thumb may end anywhere, so the flanks take in some way beyond.
 FLANK, LENGTH = 24, 128
 FLANK_CELLS = 2, 12  # the least and the most that a flank shows
-LAYERS = Layer((4, 4), (2, 2)), Layer((3, 3), (2, 2)), Layer((3, 3), (2, 2)), Layer((4, 3), (4, 1))
+LAYERS = (
+    Convolution((4, 4), (2, 2)),
+    Convolution((3, 3), (2, 2)),
+    Convolution((3, 3), (2, 2)),
+    Convolution((4, 3), (4, 1)),
+)
 CORNER = 4  # of the network's places along a strip, those that are of a flank or its corner
 AROUND = [[0, 1, 2, 3], [1, 0, 2, 3], [2, 3, 0, 1], [3, 2, 0, 1]]  # itself, opposite, and beside
 

@@ -1,4 +1,4 @@
-"""The two small networks, run with NumPy. tuning/pictures/ makes their weights.
+"""How a network is run with NumPy, and the two that read cells. tuning/pictures/ trains them.
 
 The finder is shown a patch. It says whether that is of a board at this scale, and where the
 cells' edges fall. The namer is shown a tile. It says what the tile is, and how it stands to
@@ -28,7 +28,7 @@ RELATIONS = ALIKE, UNLIKE, UNDER, BEYOND, CUT_OFF = range(5)
 BATCH = 64  # cuttings at a time, which then stay in the processor's cache
 
 
-class Layer(NamedTuple):
+class Convolution(NamedTuple):
     """A convolution, down and across."""
 
     size: tuple[int, int]
@@ -41,7 +41,9 @@ class Layer(NamedTuple):
         )
 
 
-LAYERS = [Layer((size, size), (step, step)) for size, step in ((4, 2), (3, 2), (3, 1), (3, 2))]
+LAYERS = [
+    Convolution((size, size), (step, step)) for size, step in ((4, 2), (3, 2), (3, 1), (3, 2))
+]
 _CONTRASTS = np.arcsinh(np.arange(-255, 256, dtype=np.float32) / 6) / 3
 
 
@@ -77,7 +79,7 @@ def dense(values: Floats, network: str, layer: str) -> Floats:
     return sums
 
 
-def convolved(values: Floats, network: str, layers: Sequence[Layer]) -> Floats:
+def convolved(values: Floats, network: str, layers: Sequence[Convolution]) -> Floats:
     """Of pictures as rows, columns and channels."""
     for number, layer in enumerate(layers):
         (count, height, width, channels), (down, across) = values.shape, layer.padding

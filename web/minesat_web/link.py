@@ -10,16 +10,16 @@ from functools import partial
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from minesat.wire import Json, arguments_for
-from minesat_web.table import Job, Page, Table
+from minesat_web.table import GameTable, Job, Page
 
 
-class Conversation:
+class PageLink:
     """A request is `{"n": 7, "at": 12.5, "do": "step", "with": [1], "about": "total"}`.
 
     `n` counts them, and comes back as `seen`. `at` is the time on the page's own clock.
     """
 
-    def __init__(self, socket: WebSocket, table: Table) -> None:
+    def __init__(self, socket: WebSocket, table: GameTable) -> None:
         self._socket, self._table = socket, table
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         loop = asyncio.get_running_loop()
