@@ -44,7 +44,7 @@ class User:
     def __init__(self, page, address):
         self.page, self.address, self.faults = page, address, []
         page.on("pageerror", self.faults.append)
-        page.set_default_timeout(int(os.environ.get("PATIENCE", 60_000)))
+        page.set_default_timeout(60_000)
 
     def visit(self, job=""):
         self.page.goto(f"{self.address}#{job}" if job else self.address)
