@@ -30,7 +30,7 @@ class Course:
         game, record = self._history.game, self._history.record
         points = []
         for move, action in enumerate(record.actions[: number + 1]):
-            if action.by == "guess" or (action.by == PLAYER and action.open):
+            if action.by in ("start", "guess") or (action.by == PLAYER and action.open):
                 if self._known.get(move, (None,))[0] is not action:
                     self._known[move] = action, self._points_of(move, action)
                 points += [point for point in self._known[move][1] if point.move <= number]
@@ -49,6 +49,8 @@ class Course:
             if verdict.kind == "proved":
                 return []
             before, mistake = verdict.standing, verdict.is_mistake
+        elif action.by == "start":
+            before = None
         else:
             guess = history.step(move).guess
             if guess is None or guess.chance is None:
