@@ -37,6 +37,8 @@ def test_a_cell_an_edge_and_the_total_are_put_right_by_clicks(user):
     total.fill("10")
     total.press("Enter")
     user.says("fragment", "totals").push("It goes on beyond the left")
+    assert "fragment" not in user.text("totals")
+    assert "needs one mine among" in user.click(*clue).text("reading")
     user.page.locator("#left").fill("7")
     user.page.keyboard.press("Enter")
     user.says(f"{7 + BEGINNER.cells.count('F')} mines", "title")

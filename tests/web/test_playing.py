@@ -68,6 +68,7 @@ def test_a_chord_is_one_click_by_any_of_the_usual_ways(user, buttons):
     clue, mines, safe = chord_in(begun(user))
     for mine in mines:
         user.click(*mine, "right")
+    user.page.locator("#heading").dblclick()  # the middle button must not paste what is selected
     user.point(*clue)
     for button in buttons.split():
         user.page.mouse.down(button=button)
@@ -76,7 +77,7 @@ def test_a_chord_is_one_click_by_any_of_the_usual_ways(user, buttons):
         user.page.mouse.up(button=button)
     user.settle()
     assert all(user.shows(*cell).startswith("clue") for cell in safe)
-    assert f"Clicks\n{2 + len(mines)}" in user.text("figures")
+    assert f"Clicks\n{2 + len(mines)}" in user.text("figures") and "#play" in user.page.url
 
 
 def test_a_long_press_flags_and_in_flag_mode_a_tap_does(user_of, server):
@@ -108,6 +109,9 @@ def test_the_keyboard_plays_hints_undoes_hands_over_and_deals_again(user):
     assert Game.of(kept_game(kept_games()[-1])).won  # the agent's moves are kept too
     assert "seed 7" in user.press("n").text("title") and not user.cells("[data-clue]")
     assert "Open, or chord" in user.press("?").text("keys")
+    user.press("Escape").visit("games").says("won, with the agent", "games")
+    user.page.get_by_role("link", name="Watch").click()
+    assert user.says("Step 1").press("Space").page.locator("[aria-pressed=true]").count() == 1
 
 
 def test_a_bad_board_is_refused_on_its_form(user):
@@ -122,7 +126,8 @@ def test_a_game_ends_in_its_review_where_a_mistake_can_be_tried_again(user):
     assert user.cells("[data-role=hit]") == [named(step.mark[0])]
     user.page.locator("#graph .mistake").click()
     user.says("Can you do better?")
-    assert not user.cells("[data-role=safe]")
+    assert not user.cells("[data-role=safe], [data-role=hit]")
+    assert user.cells("[data-role=mistake]") == [named(step.mark[0])]
     better = user.push("Better move").cells("[data-role=safe]")[0]
     user.push("Try again").click(*better).says("Right")
     assert "Lost" in user.press("Escape", "m").text("heading")
@@ -142,6 +147,8 @@ def test_a_game_plays_back_in_its_own_time_and_can_be_paused_and_sought(user):
     assert user.press("Space").text("heading").startswith("Move 4")
     user.page.locator("#seek").fill("2")
     assert user.settle().text("counter") == "9"
+    user.page.locator("#graph svg").click(position={"x": 2, "y": 60})
+    user.says("Move 1")
 
 
 def test_a_move_is_timed_by_the_browser_however_late_it_arrives(user):

@@ -36,6 +36,7 @@ class GameTable:
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.pages = desk, list[Page]()
+        desk.preferences.technical = False
         self._jobs: SimpleQueue[tuple[Job, threading.Event] | None] = SimpleQueue()
         self._stopped, self._outdated = threading.Event(), threading.Event()
         self._lock = threading.Lock()  # so that a view is never begun with a job unnoticed

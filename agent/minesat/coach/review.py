@@ -83,7 +83,7 @@ class Review:
         text = verdict_in_words(verdict, name)
         if wrong := self.provably_wrong_flags(number):
             text += f" The flag at {cell_name(wrong[0])} was provably wrong."
-        return Line(text, marked("hit" if verdict.is_mistake else "group", action.open))
+        return Line(text, marked("mistake" if verdict.is_mistake else "group", action.open))
 
     def better(self, number: int, as_solver: bool = False) -> list[Line]:
         """The better move with its reasons, if there was one; and why a mine was provable."""

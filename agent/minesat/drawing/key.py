@@ -33,6 +33,7 @@ ROLE_MEANINGS: tuple[tuple[Face, str], ...] = (
     (Face(HIDDEN, "toss"), "part of a coin toss that no number can settle"),
     (Face(HIDDEN, "dead"), "dead: it can show only one number"),
     (Face(HIDDEN, "hit"), "the mine that was hit"),
+    (Face(HIDDEN, "mistake"), "the click that was a mistake"),
     (Face(HIDDEN, "wrong"), "a wrong flag"),
 )
 RISK = "a risk in percent; one figure stands for all the cells that touch no clue"

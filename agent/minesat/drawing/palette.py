@@ -67,6 +67,7 @@ FILLED: dict[Role, Paint] = {
     "rival": Paint(NEAR_BLACK, "#d9bfff"),
     "toss": Paint(NEAR_BLACK, "#6fdcdc"),
     "hit": Paint(WHITE, "#d61f26"),
+    "mistake": Paint(WHITE, "#d61f26"),
     "wrong": Paint(NEAR_BLACK, "#e8d36a"),
     "unsure": Paint(NEAR_BLACK, "#ffb454"),
 }

@@ -30,6 +30,7 @@ SIGNS: dict[Role, str] = {
     "dead": DEAD_SIGN,
     "toss": TOSS_SIGN,
     "hit": "X",
+    "mistake": "!",
     "wrong": "F!",
 }
 SMALL = "₀₁₂₃₄₅₆₇₈₉"

@@ -56,6 +56,7 @@ class Preferences:
     as_solver: bool = False  # proofs are told as the solver finds them
     speed: float = 1
     pause_on_guess: bool = False
+    technical: bool = True  # commands and clauses are given without being asked for
 
 
 class Session(ABC):

@@ -113,7 +113,7 @@ class SteppedGame(GameSession, GuessingSession):
         ending, *details = recap.lines()
         if recap.verdicts and self.kind == "review":
             ending += " m goes to each mistake." if recap.mistakes else " Left goes back over it."
-        if game.over:
+        if game.over and self.preferences.technical:
             own = recap.verdicts or sitting.setup.moves
             details.append(
                 f"{'The agent on this board' if own else 'Replay'}: {sitting.replay_command()}"

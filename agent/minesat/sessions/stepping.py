@@ -54,7 +54,8 @@ class HistorySession(Session):
                     n.unlettered() for n in explain_step(history.step(index), as_solver)
                 )
                 return Aside(heading, [first.prefixed(f"Proved at step {index + 1}. "), *rest])
-        return Aside(heading, explain_cell(position, cell, self.agent, as_solver))
+        with_clauses = as_solver or self.preferences.technical
+        return Aside(heading, explain_cell(position, cell, self.agent, as_solver, with_clauses))
 
     def _agent_step(self, title: str, history: History) -> View:
         index, record = self.index, history.record

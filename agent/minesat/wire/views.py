@@ -118,6 +118,7 @@ def kept_json(path: Path) -> Json:
         "played": played,
         "board": f"{(rules.level_name or '').title()} {rules}".strip(),
         "result": "won" if game.won else "lost" if game.over else "unfinished",
-        "seconds": scores.time,
+        "helped": scores.helped,
+        "seconds": None if scores.helped else scores.time,
         "solved": f"{scores.solved}/{scores.bbbv}",
     }

@@ -66,10 +66,14 @@ def explain_analysis(analysis: Analysis) -> list[Line]:
 
 
 def explain_cell(
-    position: Position, cell: Cell, methods: Methods, as_solver: bool = False
+    position: Position,
+    cell: Cell,
+    methods: Methods,
+    as_solver: bool = False,
+    with_clauses: bool = True,
 ) -> list[Line]:
     if position[cell] in DIGITS:
-        return _explain_clue(surroundings_of(position), cell, methods)
+        return _explain_clue(surroundings_of(position), cell, methods, with_clauses)
     if position[cell] == WALL:
         return [Line(f"{cell_name(cell)} is a wall: it is no clue, and holds no mine.")]
     answer = analyze(position, methods, with_guess=False).why(cell)
@@ -104,12 +108,17 @@ def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:
     ]
 
 
-def _explain_clue(position: Position, cell: Cell, methods: Methods) -> list[Line]:
+def _explain_clue(
+    position: Position, cell: Cell, methods: Methods, with_clauses: bool
+) -> list[Line]:
     clue = constraint_at(position, position.index(cell))
     name = sentence(clue_name(position, clue))
     marks = marked("clue", [cell]) | marked("group", map(position.cell, clue.cells))
     if not clue.cells:
         return [Line(f"{name} has no undecided neighbour.", marks)]
+    if not with_clauses:
+        among = cell_list([*map(position.cell, clue.cells)], 8)
+        return [Line(f"{name} needs {count_of(clue.need, 'mine')} among {among}.", marks)]
     text = f"{name} says {equation(position, clue)}."
     if methods.prover == "z3" or methods.encoding == "native":
         return [Line(f"{text} The solver takes that as it is, with no clauses.", marks)]

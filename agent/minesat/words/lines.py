@@ -28,6 +28,7 @@ Role = Literal[
     "dead",
     "toss",
     "hit",  # the mine that ended a game
+    "mistake",  # what a mistake opened, however that turned out
     "wrong",  # a flag with no mine under it
     "unsure",  # a cell of a screenshot that a person must check
 ]

@@ -43,6 +43,7 @@ export function showTable(table, onMissing) {
   link?.close();
   view = null;
   lastAsked = 0;
+  complain("total");
   link = table ? new Link(table, receive, onMissing) : null;
   part("desk").classList.add("waiting");
   noteWaiting();
@@ -54,6 +55,7 @@ export function showTable(table, onMissing) {
  */
 export async function waitFor(upload) {
   uploads += 1;
+  complain("total");
   noteWaiting();
   await upload;
   uploads -= 1;
@@ -84,7 +86,10 @@ function run([name, ...values], at) {
 /** @type {Link["send"]} */
 function send(name, values, details) {
   link?.send(name, values, details);
-  if (name !== "peek") lastAsked = link?.sent ?? 0;
+  if (name !== "peek") {
+    lastAsked = link?.sent ?? 0;
+    complain("total");
+  }
   noteWaiting();
 }
 
@@ -98,12 +103,14 @@ function receive(message) {
   if (message.problem) complain(message.about ?? "", message.problem);
   if (message.ending) drawCells(message.ending);
   if (message.view) {
-    const moved = `${view?.focus}` !== `${message.view.focus}`;
+    const [first, moved] = [!view, `${view?.focus}` !== `${message.view.focus}`];
     view = message.view;
     view.notices.forEach(notify);
     draw(
       moved && (document.body.classList.contains("keyboard") || !part("board").matches(":hover")),
     );
+    if (first && document.activeElement?.matches("body, nav a"))
+      part("board").focus({ preventScroll: true });
   }
   if (link?.seen === link?.sent) releaseCells();
   if (!message.ending) noteWaiting();
@@ -156,7 +163,6 @@ function listenToEditor() {
   for (const name of ["total", "left"]) {
     const field = /** @type {HTMLInputElement} */ (part(name));
     field.addEventListener("change", () => {
-      complain("total");
       send(`set_${name}`, [field.value === "" ? null : Number(field.value)], { about: "total" });
     });
   }

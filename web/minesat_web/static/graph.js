@@ -1,4 +1,4 @@
-// The chance of winning over a game. Across is the share of the board that is open.
+// The chance of winning over a game. Across are its moves or, until they are all known, its open cells.
 
 import { button, fill, make, part, setAll } from "./dom.js";
 
@@ -9,11 +9,12 @@ const inWords = (point) => `${point.exact ? "" : "about "}${Math.round(100 * poi
 
 /**
  * @param {Point[]} points
+ * @param {(point: Point) => number} across in percent
  * @param {string} name
  */
-function curve(points, name) {
-  const corners = points.map((point) => `${100 * point.opened},${100 * (1 - point.chance)}`);
-  const [first, last] = [points[0], points.at(-1)].map((point) => 100 * (point?.opened ?? 0));
+function curve(points, across, name) {
+  const corners = points.map((point) => `${across(point)},${100 * (1 - point.chance)}`);
+  const [first, last] = [points[0], points.at(-1)].map((point) => (point ? across(point) : 0));
   const outlines = {
     line: `M${corners.join(" ")}`,
     area: `M${first},100 ${corners.join(" ")} ${last},100`,
@@ -29,20 +30,28 @@ function curve(points, name) {
  * @param {View} view
  * @param {(move: number) => void} go
  */
-export function drawGraph({ course, index }, go) {
+export function drawGraph({ kind, course, index, length }, go) {
+  const byMove = kind === "review";
+  /** @param {Point} point */
+  const across = (point) => 100 * (byMove ? point.move / length : point.opened);
   const past = course.filter((point) => point.move <= index);
-  fill(part("graph"), [course, past.length], () => {
+  fill(part("graph"), [course, past.length, byMove && length], () => {
     const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     setAll(picture, { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true });
-    picture.append(...curve(course, "later"), ...curve(past, "past"));
+    picture.append(...curve(course, across, "later"), ...curve(past, across, "past"));
+    if (byMove)
+      picture.onclick = ({ clientX }) => {
+        const { left, width } = picture.getBoundingClientRect();
+        go(Math.round((length * (clientX - left)) / width));
+      };
     const stops = course
       .filter((point) => point.guess)
       .map((point) => {
-        const kind = point.mistake ? "Mistake" : "Guess";
-        const title = `${kind} at move ${point.move + 1}, with a chance of ${inWords(point)}`;
-        const attributes = { class: kind.toLowerCase(), title, "aria-label": title };
+        const what = point.mistake ? "Mistake" : "Guess";
+        const title = `${what} at move ${point.move + 1}, with a chance of ${inWords(point)}`;
+        const attributes = { class: what.toLowerCase(), title, "aria-label": title };
         const stop = button(attributes, () => go(point.move), point.mistake ? "!" : "");
-        stop.style.left = `${100 * point.opened}%`;
+        stop.style.left = `${across(point)}%`;
         stop.style.bottom = `${100 * point.chance}%`;
         return stop;
       });

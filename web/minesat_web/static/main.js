@@ -53,6 +53,7 @@ async function route() {
   for (const tab of all("nav a"))
     setAll(tab, { "aria-current": tab.getAttribute("href") === `#${job}` ? "page" : null });
   part("desk").hidden = job === "games";
+  part("help").style.visibility = job === "games" ? "hidden" : "";
   part("shelf").hidden = job !== "games";
   if (!named) showTable(null, route);
   if (job === "games") return showShelf((kept) => begin("play", { kept }, "shelf"));

@@ -61,6 +61,7 @@ function listenToMouse(hands) {
   addEventListener("mousemove", (event) => held && showDown(cellAt(event)));
   addEventListener("mouseup", (event) => {
     const [button, cell] = [held, cellAt(event)];
+    if (button || cell) event.preventDefault(); // or, on Linux, the middle button would paste
     held = null;
     const flagging = button === "open" && hands.isFlagging();
     if (button && cell) hands.click(flagging ? "flag or chord" : button, cell, event.timeStamp);

@@ -65,6 +65,7 @@ export async function chooseBoard(job, start) {
       ...Object.entries(topics).map(([value, text]) => make("option", { value }, text)),
     );
   for (const element of all("[data-for]")) element.hidden = !element.dataset.for?.includes(job);
+  part("setup-title").textContent = job === "drill" ? "Choose the questions" : "Choose a board";
   form.reset();
   put(await lastChoices(job));
   complain("setup");

@@ -11,12 +11,13 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
  * @param {KeptGame} game
  * @param {(name: string) => void} open
  */
-function rowOf({ name, problem, played, board, result, seconds, solved }, open) {
+function rowOf({ name, problem, played, board, result, helped, seconds, solved }, open) {
   if (problem) return make("tr", {}, make("td", { colspan: 5, class: "damaged" }, problem));
   const title = `${result === "unfinished" ? "Carry on" : "Review"} ${name}`;
   const when = button({ title }, () => open(name), WHEN.format(1000 * played));
   const time = seconds === null ? "" : `${seconds.toFixed(2)}\u00a0s`;
-  const parts = [when, board, make("span", { class: result }, result), time, solved];
+  const outcome = make("span", { class: result }, helped ? `${result}, with the agent` : result);
+  const parts = [when, board, outcome, time, solved];
   return make("tr", {}, ...parts.map((content) => make("td", {}, content)));
 }
 

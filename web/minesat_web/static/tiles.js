@@ -7,7 +7,7 @@ import { make, setAll } from "./dom.js";
 /** @type {Record<string, string>} */
 export const SYMBOL_NAMES = { "?": "hidden", F: "flag", "*": "mine", s: "safe", "/": "wall" };
 /** @type {Record<string, string>} */
-const ICONS_OF_ROLES = { safe: "safe", mine: "mine", taken: "mine", hit: "mine" };
+const ICONS_OF_ROLES = { safe: "safe", mine: "mine", taken: "mine", hit: "mine", wrong: "flag" };
 /** @type {Record<string, string>} */
 const SMALL_SIGNS = { plus: "+", minus: "−", taken: "−", "if safe": "?", "if mine": "?" };
 
@@ -49,6 +49,7 @@ export function chip(sign, role) {
   const art = ICONS_OF_ROLES[role];
   const chip = make("span", { class: "chip", "data-role": role, "data-art": art }, art ? "" : sign);
   if (art) setAll(chip, { role: "img", "aria-label": role });
+  if (role === "wrong") setAll(chip, { "data-crossed": "" });
   if (role === "taken") chip.append(make("b", {}, SMALL_SIGNS.taken));
   return chip;
 }

@@ -68,6 +68,7 @@ export interface KeptGame {
   played: number;
   board: string;
   result: string;
+  helped: boolean;
   seconds: number | null;
   solved: string;
 }
