@@ -1,6 +1,6 @@
 """The solver's check of what was seen: it clears some doubts, and raises others."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from minesat.board import (
@@ -14,9 +14,14 @@ from minesat.board import (
     surroundings_of,
 )
 from minesat.formats.fitting import fits
+from minesat.formats.pictures.naming import Naming
+from minesat.formats.pictures.networks import OBSCURED
+from minesat.formats.pictures.signs import having
+from minesat.solver.analysis import analyze
+from minesat.solver.methods import Methods
 from minesat.solver.proofs.clash import refusal_of
 
-MOST_RETRIED, MOST_CLASHES = 80, 4
+MOST_RETRIED, MOST_CLASHES, MOST_DONE_WITHOUT = 80, 4, 4
 
 
 def cleared(position: Position, rivals: Mapping[int, str]) -> tuple[Position, list[Cell]]:
@@ -35,6 +40,21 @@ def cleared(position: Position, rivals: Mapping[int, str]) -> tuple[Position, li
                 known = known.changed({cell: fitting[0]})
                 del doubts[cell]
     return known.changed({cell: position[cell] for cell in doubts}), list(doubts)
+
+
+def can_do_without(position: Position, unsure: Sequence[Cell], naming: Naming) -> bool:
+    """Whether some other cell is safe whatever these show, and nothing else seems amiss.
+
+    One doubt among hazy tiles is often a sign that another has been misread. So is a blank that
+    is unlike its region, unless the clues rule out what it was read as.
+    """
+    indices = set(map(position.index, unsure))
+    hazy = set(naming.hazy).difference(indices, having(naming.symbols, OBSCURED))
+    odd_blank = any(naming.rivals.get(index) == "" for index in indices)
+    if hazy or len(unsure) > MOST_DONE_WITHOUT or (odd_blank and fits(position)):
+        return False
+    rest = position.changed(dict.fromkeys(unsure, HIDDEN))
+    return fits(rest) and not set(analyze(rest, Methods(), with_guess=False).odds.safe) <= set(unsure)
 
 
 def clashing_clues(position: Position) -> list[Cell]:

@@ -24,6 +24,7 @@ from minesat.formats.pictures.signs import (
 from minesat.formats.pictures.twins import Twins
 
 ODD = 4.0  # times as far from its nearest fellow as a tile usually is
+PLAIN = 0.98  # the least chance of a sign that is not hazy
 
 
 class Naming(NamedTuple):
@@ -33,6 +34,7 @@ class Naming(NamedTuple):
     rivals: dict[int, str]  # what else each doubtful one may be; nothing, where that is not known
     maybe_open: list[int]  # the obscured ones that do not look covered round what lies over them
     marked: list[int]  # hidden ones with something on them, such as the pointer
+    hazy: Sequence[int] = ()  # all whose signs are less than plain, though they may be taken as read
 
 
 def name_tiles(sheet: TileSheet, extent: Extent) -> Naming:
@@ -42,7 +44,7 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> Naming:
     covering = covering_of(sheet, extent, kinds, rims)
     chances = chances_of_signs(kinds, covering)
     signs, faint = signs_of(chances, middles)
-    naming = Naming(signs.copy(), {}, [], [])
+    naming = Naming(signs.copy(), {}, [], [], np.flatnonzero(chances.max(axis=1) < PLAIN).tolist())
     name_blanks(naming, board, without_faint(signs, faint), covering)
     for index in faint:
         likely = "".join(SIGNS[n] for n in np.flatnonzero(chances[index] > UNLIKELY))

@@ -10,7 +10,7 @@ from minesat.board import DIGITS, HIDDEN, MINE, Cell, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Loss, Reading, Screenshot
 from minesat.formats.fitting import fits
-from minesat.formats.pictures.checking import clashing_clues, cleared, is_won
+from minesat.formats.pictures.checking import can_do_without, clashing_clues, cleared, is_won
 from minesat.formats.pictures.decoding import decode
 from minesat.formats.pictures.edges import cut_edges, framing_of
 from minesat.formats.pictures.lattice import cut_tiles
@@ -22,6 +22,7 @@ from minesat.formats.pictures.totals import take_total, take_total_of_loss
 from minesat.terms import CellName, Part, Phrase, Setting, joined
 
 MOST_NAMED = 12
+MOST_MARKED = 2  # hidden cells with a mark on them. With more, one may well be a flag
 HIT_REDNESS = 35  # levels, over a whole tile; a red cross over a wrong flag has less
 
 
@@ -69,9 +70,14 @@ def _settle(
     """Whether a game under way can be answered, and with what total."""
     naming = seen.naming
     unsure = sorted({*doubtful, *_account_for_covered(board, position, naming)})
+    flags_sure = not (unsure or naming.marked[MOST_MARKED:] or OBSCURED in naming.symbols)
+    if unsure and can_do_without(position, unsure, naming):
+        position = board.position = position.changed(dict.fromkeys(unsure, HIDDEN))
+        taken = " could not be read for sure: taken as hidden, so what is certain holds either way"
+        board.notes.append((*_named(unsure), taken))
+        unsure = []
     _object(board, unsure, clashing_clues(position))
     if not position.cut and reading.mines is None:
-        flags_sure = not (unsure or naming.marked or OBSCURED in naming.symbols)
         take_total(board, position, seen, flags_sure)
     if not position.cut and not board.objection:
         total = (board.position or position).mines if reading.mines is None else reading.mines
