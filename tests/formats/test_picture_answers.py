@@ -6,14 +6,14 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 import minesat as library
 import oracle
 from minesat import BadInput
 from minesat.board import Position
 from minesat.formats import Reading, Source, read_board
-from screenshots import game_under_way, lost_picture, saved, window_of
+from screenshots import LOOKS, game_under_way, lost_picture, saved, window_of
 
 PITCH = 24
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -66,6 +66,32 @@ def test_the_counter_gives_the_total_and_the_timer_does_not(minesat):
 @pytest.mark.parametrize("shown", [16, 17, 18, 19, 20, 21, 32, 35])
 def test_every_digit_of_a_counter_is_read(shown):
     assert read(with_displays(CUSTOM, f"{shown:03}")).position.mines == shown + FLAGS
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_counter_in_a_plain_font_is_never_misread(look):
+    totals = range(19, 36)
+    found = [read(window_of(replace(CUSTOM, mines=n), look)).position.mines for n in totals]
+    assert all(one in (total, None) for one, total in zip(found, totals, strict=True))
+    assert found.count(None) <= 3
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "total"),
+    [
+        (f"Mines: {23 - FLAGS}", "Time: 14", 23),
+        ("Score: 15", f"Bombs left: {23 - FLAGS}", 23),
+        ("00:14", f"{FLAGS}/23", 23),
+        ("Level 15", "Time: 14", None),
+        (f"Flags: {FLAGS}", "Time: 14", None),
+    ],
+)
+def test_a_counter_is_told_from_other_numbers_by_its_label_or_its_form(left, right, total):
+    picture, font = with_displays(CUSTOM), ImageFont.load_default(18)
+    pen = ImageDraw.Draw(picture)
+    pen.text((PITCH, 40), left, "black", font, "lm")
+    pen.text((picture.width - PITCH, 40), right, "black", font, "rm")
+    assert read(picture).position.mines == total
 
 
 def test_a_counter_may_be_negative():

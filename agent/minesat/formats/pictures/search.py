@@ -88,6 +88,7 @@ def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
     standard = (len(extent.columns), len(extent.rows)) in USUAL_TOTALS
     lost = board.naming.symbols.count(MINE) > 2
     believed = board.clues >= (1 if standard or lost else FEWEST_CLUES)
+    believed |= lost and not board.naming.hazy  # or numbers that are drawn as dots pass for mines
     blots = list(regions_of(extent.geometry, board.naming.symbols, OBSCURED))
     plausible = lost or (board.oddness < MOST_ODDNESS and len(blots) <= MOST_BLOTS)
     return board if believed and plausible else None
