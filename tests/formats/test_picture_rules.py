@@ -37,7 +37,8 @@ def test_a_hard_scene(answer):
         assert answer["refused"] in for_people(objection)
         return
     board = read_board(source, Reading())
-    assert (board.position.rows, list(board.position.cut)) == (answer["rows"], answer["cut"])
+    cut = [edge for edge in board.position.cut if edge not in answer.get("in_doubt", ())]
+    assert (board.position.rows, cut) == (answer["rows"], answer["cut"])
     assert any(note[0] == "something lies over " for note in board.notes) == answer["covered_up"]
 
 

@@ -155,12 +155,19 @@ def test_a_hidden_cell_under_the_pointer_is_named_since_it_may_be_a_flag():
     assert ("something lies over ", CellName(*cell), ": taken as hidden") in board.notes
 
 
-def test_a_clue_under_a_blot_is_asked_for():
-    row, column = BEGINNER.find("2")[0]
-    picture = with_the_pointer_on(BEGINNER, row, column)
-    with pytest.raises(BadInput, match=rf"\({row}, {column}\) could not be read for sure"):
+def test_a_clue_under_a_blot_is_done_without_if_another_cell_is_safe():
+    cell = BEGINNER.find("2")[0]
+    board = read(with_the_pointer_on(BEGINNER, *cell))
+    assert board.position == BEGINNER.changed({cell: "?"}) and not board.unsure
+    assert any(note[0] == CellName(*cell) and "taken as hidden" in note[1] for note in board.notes)
+
+
+def test_a_clue_under_a_blot_is_asked_for_if_nothing_is_safe_without_it():
+    position = Position(9, 9, "?" * 81, 10).changed({(1, 1): "1", (4, 4): "2", (7, 7): "1"})
+    picture = with_the_pointer_on(position, 4, 4)
+    with pytest.raises(BadInput, match=r"\(4, 4\) could not be read for sure"):
         read(picture)
-    assert read(picture, for_editing=True).unsure == ((row, column),)
+    assert read(picture, for_editing=True).unsure == ((4, 4),)
 
 
 def test_the_usual_total_is_owned_up_to_with_what_rests_on_it(minesat):

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from PIL import Image
-
 from minesat.board import EDGES, Position
 from minesat.formats.board_file import Reading
 from minesat.formats.fitting import fits
+from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.margins import odds_of_ending, strips_of
+from minesat.formats.pictures.networks import BEYOND, log_odds
+from minesat.formats.pictures.sheet import TileSheet
 
 # The levels of Windows, old and new, and of Google. Phones show them on their side too.
 _LEVELS = {
@@ -25,16 +26,23 @@ LARGE = 480  # cells. Nobody crops a piece of just such a size from a still larg
 BARE = 0.08  # of a cell: a margin under this shows nothing
 # The log-odds at which an edge is the board's own: if its size is a standard one, and if not.
 LIKELY, SURE = 0.5, 2.8
+NAMERS_DUE = 1.3  # added to its log-odds, since it is never as sure of a frame as the edger is
 
 Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
 
 
-def framing_of(image: Image.Image, box: tuple[float, ...], pitch: float) -> Framing:
-    left, top, right, bottom = box
+def framing_of(sheet: TileSheet, extent: Extent) -> Framing:
+    """The edger sees all of a margin, and the namer is the better judge of a sliver of cell."""
+    image, pitch = sheet.image, sheet.lattice.down.pitch
+    left, top, right, bottom = box = sheet.lattice.box(*extent)
     margins = top, image.height - bottom, left, image.width - right
-    odds = odds_of_ending(strips_of(image, box, pitch)).tolist()
-    bare = [abs(margin) < max(BARE * pitch, 1.5) for margin in margins]
-    return {edge: None if bare[n] else odds[n] for n, edge in enumerate(EDGES)}
+    framing: dict[str, float | None] = dict.fromkeys(EDGES)
+    by_edger = odds_of_ending(strips_of(image, box, pitch)).tolist()
+    for edge, margin, odds in zip(EDGES, margins, by_edger, strict=True):
+        if margin >= max(BARE * pitch, 1.5):
+            beyond = sheet.relations(extent.along(edge), extent.beyond(edge))[:, BEYOND]
+            framing[edge] = min(odds, float(log_odds(beyond).mean()) + NAMERS_DUE)
+    return framing
 
 
 def cut_edges(position: Position, framing: Framing, reading: Reading) -> tuple[str, ...]:
