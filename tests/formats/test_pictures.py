@@ -163,7 +163,7 @@ def test_a_clue_under_a_blot_is_done_without_if_another_cell_is_safe():
 
 
 def test_a_clue_under_a_blot_is_asked_for_if_nothing_is_safe_without_it():
-    position = Position(9, 9, "?" * 81, 10).changed({(1, 1): "1", (4, 4): "2", (7, 7): "1"})
+    position = Position(9, 9, "?" * 81, 10).changed({(1, 1): "1", (4, 4): "2", (4, 5): "3"})
     picture = with_the_pointer_on(position, 4, 4)
     with pytest.raises(BadInput, match=r"\(4, 4\) could not be read for sure"):
         read(picture)

@@ -26,7 +26,7 @@ LARGE = 480  # cells. Nobody crops a piece of just such a size from a still larg
 BARE = 0.08  # of a cell: a margin under this shows nothing
 # The log-odds at which an edge is the board's own: if its size is a standard one, and if not.
 LIKELY, SURE = 0.5, 2.8
-NAMERS_DUE = 1.3  # added to its log-odds, since it is never as sure of a frame as the edger is
+NAMERS_DUE = 1.8  # added to its log-odds, since it is never as sure of a frame as the edger is
 
 Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
 
