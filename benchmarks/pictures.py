@@ -1,14 +1,16 @@
 """What a screenshot costs: whole commands, each in a fresh process, against the same board typed.
 
-python benchmarks/pictures.py
+python benchmarks/pictures.py [--release COMMIT]
 """
 
+import argparse
 import runpy
 import tempfile
 from pathlib import Path
 from statistics import median
 
 from common import row, table
+from release import ROOT, built
 from scale import apart, command_cost
 
 RUNS = 5
@@ -32,13 +34,20 @@ def write_files(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    table("`minesat analyze` on Expert", "Seconds", "Against typed", "Peak MB")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", metavar="COMMIT", help="time that commit in turn")
+    commit = parser.parse_args().release
+    checkouts = [ROOT, built(commit)] if commit else [ROOT]
+    columns = "Seconds", "Against typed", "Peak MB", *[f"Against {commit}"] * bool(commit)
+    table("`minesat analyze` on Expert", *columns)
     with tempfile.TemporaryDirectory() as folder:
         apart(write_files, Path(folder))  # or a child's peak would start from this process's
         typed = None
         for name in ("typed.txt", *SCREENS):
-            costs = [command_cost("analyze", str(Path(folder, name))) for _ in range(RUNS)]
-            seconds, memory, statuses = zip(*costs, strict=True)
+            words = "analyze", str(Path(folder, name))
+            turns = [[command_cost(*words, checkout=one) for one in checkouts] for _ in range(RUNS)]
+            seconds, memory, statuses = zip(*(turn[0] for turn in turns), strict=True)
             assert set(statuses) == {2 if "no board" in name else 0}, name
             typed = typed or median(seconds)
-            row(name, median(seconds), median(seconds) / typed, max(memory))
+            against = [median(now[0] / then[0] for now, then in turns)] if commit else []
+            row(name, median(seconds), median(seconds) / typed, max(memory), *against)

@@ -23,6 +23,7 @@ from minesat.board import Rules
 from minesat.game import Game, Setup
 from minesat.players import play
 from minesat.solver.analysis import analyze
+from release import ROOT, environment_of
 
 SIDES = (26, 81, 255)  # about ten times the cells each
 DENSITY = 10_000 / 255**2
@@ -71,10 +72,11 @@ def hard_puzzles(mines: int) -> tuple[float, str, float]:
     return slowest, f"{sum(exact)} of {len(exact)} puzzles", peak_mb()
 
 
-def command_cost(*words: str) -> tuple[float, int, int]:
+def command_cost(*words: str, checkout: Path = ROOT) -> tuple[float, int, int]:
     """Seconds, peak MB and exit status of a whole command, start-up and printing included."""
     started, command = time.perf_counter(), [sys.executable, "-m", "minesat_tui", *words]
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    nowhere, environment = subprocess.DEVNULL, environment_of(checkout)
+    child = subprocess.Popen(command, stdout=nowhere, stderr=nowhere, env=environment)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     return time.perf_counter() - started, usage.ru_maxrss // 1024, child.returncode
