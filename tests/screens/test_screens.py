@@ -291,7 +291,8 @@ async def test_the_next_screenshot_is_one_key_away_and_keeps_a_total_that_was_gi
 async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
     assert not user.view.course
     await user.press("g")
-    (point,) = user.view.course
+    begun, point = user.view.course
+    assert not begun.guess and 0 < begun.opened < point.opened
     assert point.guess and point.chance == user.view.guess.chance and user.sees("Chance")
     await user.press("end")
     guesses = sum(action.by == "guess" for action in user.view.actions)
