@@ -142,11 +142,11 @@ def test_one_symbol_has_one_meaning():
     others = [
         GLYPHS["*"],
         GUESS_SIGN,
-        MISTAKE_SIGN,
         *filter(str.strip, RUNG_SIGNS.values()),
         GLYPHS["?"],
     ]
     assert len(of_roles) == len(SIGNS) - 2 and len({*of_roles, *others}) == len(of_roles) + len(
         others
     )
+    assert SIGNS["mistake"] == MISTAKE_SIGN
     assert sum(sign in "xX×✗" for sign in (*of_roles, *others)) == 1

@@ -13,7 +13,7 @@ from minesat.formats.pictures.lattice import SIDE
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, RELATIONS, Convolution
 
 SETTING = networks.setting_of(np.zeros((1, 2), int), np.zeros((1, 3))).shape[1]
-HALF_IS_FASTER = torch.backends.cpu.get_cpu_capability() == "AVX512"
+HALF_IS_FASTER = torch.cpu.get_capabilities().get("avx512_bf16", False)  # else it is emulated
 
 
 class Model(NamedTuple):

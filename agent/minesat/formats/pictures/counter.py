@@ -59,11 +59,7 @@ def likely_counters(
     ]
     named = [figure for figure in figures if figure.is_labelled(OF_MINES)]
     shares = [figure for figure in figures if "/" in figure.text and figure.total(flags)]
-    displays = [
-        figure
-        for figure in _displays(figures, board, pitch)
-        if figure in named or not figure.labels
-    ]
+    displays = _displays(figures, board, pitch)
     # Some games have the timer on the left. Where the size tells, it decides between the two.
     as_usual = [figure for figure in displays or figures if usual and figure.total(flags) == usual]
     named_displays = [figure for figure in displays if figure in named]
@@ -71,13 +67,14 @@ def likely_counters(
 
 
 def _displays(figures: list[Figure], board: tuple[float, ...], pitch: float) -> list[Figure]:
-    """Those of three places, just above the board."""
+    """Those of three places, just above the board, that are not said to be something else."""
     left, top, right, _ = board
     header = np.array([left - pitch, top - HEADER * pitch, right + pitch, top + pitch / 2])
     return [
         figure
         for figure in figures
         if DISPLAY.fullmatch(figure.text)
+        and (figure.is_labelled(OF_MINES) or not figure.labels)
         and (figure.box[:2] >= header[:2]).all()
         and (figure.box[2:] <= header[2:]).all()
     ]

@@ -16,7 +16,7 @@ BARS, LATER = Style(color="#4f8fdd"), Style(color="#7d8696")
 
 def _mark(point: Point) -> Segment:
     if point.mistake:
-        return Segment(MISTAKE_SIGN, style_in_words("hit"))
+        return Segment(MISTAKE_SIGN, style_in_words("mistake"))
     return Segment(GUESS_SIGN, style_in_words("guess")) if point.guess else Segment("─", DIM)
 
 
