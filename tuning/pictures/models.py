@@ -1,6 +1,6 @@
 """The reader's networks in PyTorch, and what each is to get right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +42,28 @@ class Network(nn.Module):
             for convolution, norm in zip(self.convolutions, self.norms, strict=True):
                 values = relu(norm(convolution(values)), inplace=True)
         return values.permute(0, 2, 3, 1).float()
+
+    @torch.no_grad()
+    def take_up(self, weights: Mapping[str, np.ndarray]) -> None:
+        """The reverse of `stored`. Each normalisation is set to change nothing in its next batch."""
+        given = {name: torch.from_numpy(value).float() for name, value in weights.items()}
+        for number, (layer, norm) in enumerate(zip(self.convolutions, self.norms, strict=True)):
+            ordered = layer.weight.permute(2, 3, 1, 0)
+            ordered.copy_(given[f"convolution{number}"].view(ordered.shape))
+
+            def undo(
+                norm: nn.Module,
+                inputs: tuple[Tensor],
+                bias: Tensor = given[f"convolution{number}_bias"],
+            ) -> None:
+                spread, mean = torch.std_mean(inputs[0].float(), (0, 2, 3))
+                norm.weight.data, norm.bias.data = spread.detach(), mean.detach() + bias
+                norm._forward_pre_hooks.clear()
+
+            norm.register_forward_pre_hook(undo)
+        for name, layer in self.dense.items():
+            layer.weight.copy_(given[name].T)
+            layer.bias.copy_(given[f"{name}_bias"])
 
     @torch.no_grad()
     def stored(self) -> dict[str, np.ndarray]:

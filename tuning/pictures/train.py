@@ -15,7 +15,7 @@ from models import MODELS, Network
 HELD_OUT = 400
 
 
-def train(name: str, folder: Path, epochs: int, out: Path) -> None:
+def train(name: str, folder: Path, epochs: int, out: Path, onto: Path | None = None) -> None:
     torch.manual_seed(1)
     torch.set_flush_denormal(True)  # they are very slow
     dice, model = np.random.default_rng(1), MODELS[name]
@@ -24,8 +24,14 @@ def train(name: str, folder: Path, epochs: int, out: Path) -> None:
     fields = [np.concatenate([block[field] for block in blocks]) for field in model.fields]
     held_out = min(HELD_OUT, len(fields[0]) // 4)
     steps = (len(fields[0]) - held_out) // model.scenes_a_step
+    if onto:
+        network.take_up(np.load(onto))
+        with torch.no_grad():
+            losses = model.losses(network, *(field[:held_out] for field in fields))
+        print("to begin with: held-out losses", *(f"{loss:.4f}" for loss in losses), flush=True)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, epochs * steps, pct_start=0.1)
+    rate = 8e-4 if onto else 3e-3
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, epochs * steps, pct_start=0.1)
     for epoch in range(epochs):
         network.train()
         order = held_out + dice.permutation(steps * model.scenes_a_step)
@@ -51,6 +57,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--out", type=Path, help="default: the weights that the reader uses")
+    parser.add_argument("--onto", type=Path, help="weights to go on from, rather than from none")
     options = parser.parse_args()
     usual = Path(networks.__file__).with_name(f"{options.network}.npz")
-    train(options.network, options.folder, options.epochs, options.out or usual)
+    train(options.network, options.folder, options.epochs, options.out or usual, options.onto)
