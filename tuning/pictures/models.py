@@ -45,7 +45,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def take_up(self, weights: Mapping[str, np.ndarray]) -> None:
-        """The reverse of `stored`. Each normalisation is set to change nothing in its next batch."""
+        """Undoes `stored`. Each normalisation is set to leave its next batch as it is."""
         given = {name: torch.from_numpy(value).float() for name, value in weights.items()}
         for number, (layer, norm) in enumerate(zip(self.convolutions, self.norms, strict=True)):
             ordered = layer.weight.permute(2, 3, 1, 0)
