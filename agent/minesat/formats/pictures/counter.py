@@ -5,8 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from PIL import Image
 
-from minesat.formats.pictures.lettering import CLOCK_ICON, FLAG_ICON, MINE_ICON, Lettering
+from minesat.formats.pictures.lettering import (
+    CLOCK_ICON,
+    FLAG_ICON,
+    MINE_ICON,
+    Lettering,
+    spelt_alone,
+)
 from minesat.formats.pictures.lines import gaps_between
 from minesat.formats.pictures.networks import Floats
 
@@ -28,10 +35,19 @@ class Figure:
     text: str
     box: Floats
     sure: bool
+    line: Lettering
     labels: list[str] = field(default_factory=list)
 
     def is_labelled(self, as_what: re.Pattern[str]) -> bool:
         return any(map(as_what.search, self.labels))
+
+    def bears_a_second_look(self, image: Image.Image) -> bool:
+        """The speller can be sure and wrong, but seldom twice in the same way."""
+        left, top, right, bottom = self.line.box
+        leeway = (bottom - top) / 4
+        box = max(left, self.box[0] - leeway), top, min(right, self.box[2] + leeway), bottom
+        again = FIGURE.findall(spelt_alone(image, np.array(box, int)))
+        return self.text.lstrip("-") in (text.lstrip("-") for text in again)
 
     def total(self, flags: int) -> int | None:
         """If it is the counter, which shows the mines less the flags, or either out of all."""
@@ -119,4 +135,4 @@ def _found(pattern: re.Pattern[str], line: Lettering) -> Iterator[Figure]:
             and last < right + half / 2
         ):
             sure = min(line.chances[slice(*match.span())]) > SURE
-            yield Figure(match[0], np.array([first - half, top, last + half, bottom]), sure)
+            yield Figure(match[0], np.array([first - half, top, last + half, bottom]), sure, line)

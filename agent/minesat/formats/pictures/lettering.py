@@ -40,8 +40,17 @@ def lettering_round(image: Image.Image, board: tuple[float, ...], pitch: float) 
     boxes = lines_round(image, board, pitch)
     widths = np.array([span_of(box)[1] + BREAK_WIDTH for box in boxes], int)
     boxes = boxes[widths.cumsum() <= MOST_PIXELS]
-    if not len(boxes):
-        return []
+    return _lettering_in(image, boxes) if len(boxes) else []
+
+
+def spelt_alone(image: Image.Image, box: Places) -> str:
+    """With nothing round it in sight. On a plate, that sets it against another ground."""
+    piece = image.crop(tuple(box.tolist()))
+    return _lettering_in(piece, np.array([[0, 0, *piece.size]]))[0].text.strip()
+
+
+def _lettering_in(image: Image.Image, boxes: Places) -> list[Lettering]:
+    widths = np.array([span_of(box)[1] + BREAK_WIDTH for box in boxes], int)
     strips = np.hstack([strip_of(image, box) for box in boxes])
     features = convolved(inputs_of(strips[None]), "speller", LAYERS)[0, 0]
     parts = np.split(softmax(dense(features, "speller", "answer")), widths.cumsum() // STEP)

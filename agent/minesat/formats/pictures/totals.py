@@ -18,11 +18,13 @@ def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure:
     usual, flags = USUAL_TOTALS.get((position.width, position.height)), position.cells.count(FLAG)
     lines = lettering_round(seen.sheet.image, *seen.place)
     counters = likely_counters(lines, *seen.place, flags, usual)
-    totals = {total: figure.text for figure in counters if (total := figure.total(flags))}
+    totals = {total: figure for figure in counters if (total := figure.total(flags))}
     if len(totals) == 1 and not board.objection:
-        ((total, text),) = totals.items()
+        ((total, figure),) = totals.items()
+        text = figure.text
         # One that shows the usual total, with flags down, may well be a label that never changes.
-        trusted = total == usual or "/" in text or (flags_sure and total - flags != usual)
+        telling = "/" in text or (flags_sure and total - flags != usual)
+        trusted = total == usual or (telling and figure.bears_a_second_look(seen.sheet.image))
         if trusted and _is_likely(position, total):
             board.position, board.total_from = replace(position, mines=total), "counter"
             how = f"{text}, so" if "/" in text else f"{total - flags}, so with the flags"
