@@ -24,6 +24,7 @@ def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure:
         text = figure.text
         # One that shows the usual total, with flags down, may well be a label that never changes.
         telling = "/" in text or (flags_sure and total - flags != usual)
+        telling &= not (usual and _one_digit_apart(text, str(usual - flags * ("/" not in text))))
         trusted = total == usual or (telling and figure.bears_a_second_look(seen.sheet.image))
         if trusted and _is_likely(position, total):
             board.position, board.total_from = replace(position, mines=total), "counter"
@@ -35,6 +36,12 @@ def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure:
         doubt = "the counter could not be read for sure, and is not used: give it as "
         board.notes.append((doubt, Setting("left")))
     _take_usual_total(board, position)
+
+
+def _one_digit_apart(read: str, expected: str) -> bool:
+    """On a standard size, that is more often a misreading than a custom game."""
+    read = read.rpartition("/")[2].strip()
+    return sum(a != b for a, b in zip(read.zfill(4), expected.zfill(4), strict=False)) == 1
 
 
 def _take_usual_total(board: BoardFile, position: Position) -> None:
