@@ -175,7 +175,9 @@ def test_the_usual_total_is_owned_up_to_with_what_rests_on_it(minesat):
     steps = (step for game in games for step in library.Agent().steps(game))
     position = next(step.proof for step in steps if step.proof and step.proof.uses_total).position
     position = position.swapped("*", "F").swapped("s", "?")
-    record = minesat("analyze BOARD --json", board=saved(window_of(position))).json
+    picture = window_of(position)
+    ImageDraw.Draw(picture).rectangle((0, 24, picture.width, 62), "#c0c0c0")  # over the counter
+    record = minesat("analyze BOARD --json", board=saved(picture)).json
     with_total, alone = library.odds(position), library.odds(replace(position, mines=None))
     resting = {*with_total.safe, *with_total.mines} - {*alone.safe, *alone.mines}
     assert resting and record["rest_on_total"] == [[r + 1, c + 1] for r, c in sorted(resting)]
