@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from minesat.board import Cell, Position, cell_json, edge_names
@@ -60,6 +61,7 @@ def write_game(layout: Layout, actions: Sequence[Action]) -> str:
     return text
 
 
+@lru_cache(4096)  # a game is written again after every click
 def _move_json(action: Action) -> dict[str, Any]:
     chord = cell_json(action.chorded) if action.chorded else None
     shut = [cell_json(cell) for cell in action.geometry.cells_in(action.shut)] or None
