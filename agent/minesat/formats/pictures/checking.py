@@ -54,9 +54,9 @@ def can_do_without(position: Position, unsure: Sequence[Cell], naming: Naming) -
     if hazy or len(unsure) > MOST_DONE_WITHOUT or (odd_blank and fits(position)):
         return False
     rest = position.changed(dict.fromkeys(unsure, HIDDEN))
-    return fits(rest) and not set(analyze(rest, Methods(), with_guess=False).odds.safe) <= set(
-        unsure
-    )
+    if not fits(rest):
+        return False
+    return any(cell not in unsure for cell in analyze(rest, Methods(), with_guess=False).odds.safe)
 
 
 def clashing_clues(position: Position) -> list[Cell]:

@@ -34,9 +34,7 @@ class Naming(NamedTuple):
     rivals: dict[int, str]  # what else each doubtful one may be; nothing, where that is not known
     maybe_open: list[int]  # the obscured ones that do not look covered round what lies over them
     marked: list[int]  # hidden ones with something on them, such as the pointer
-    hazy: Sequence[
-        int
-    ] = ()  # all whose signs are less than plain, though they may be taken as read
+    hazy: Sequence[int] = ()  # those whose signs are less than plain, even if taken as read
 
 
 def name_tiles(sheet: TileSheet, extent: Extent) -> Naming:

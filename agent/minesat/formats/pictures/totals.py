@@ -21,14 +21,15 @@ def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure:
     totals = {total: figure for figure in counters if (total := figure.total(flags))}
     if len(totals) == 1 and not board.objection:
         ((total, figure),) = totals.items()
-        text = figure.text
+        text, is_share = figure.text, "/" in figure.text
         # One that shows the usual total, with flags down, may well be a label that never changes.
-        telling = "/" in text or (flags_sure and total - flags != usual)
-        telling &= not (usual and _one_digit_apart(text, str(usual - flags * ("/" not in text))))
+        telling = is_share or (flags_sure and total - flags != usual)
+        if usual and _one_digit_apart(text, str(usual if is_share else usual - flags)):
+            telling = False
         trusted = total == usual or (telling and figure.bears_a_second_look(seen.sheet.image))
         if trusted and _is_likely(position, total):
             board.position, board.total_from = replace(position, mines=total), "counter"
-            how = f"{text}, so" if "/" in text else f"{total - flags}, so with the flags"
+            how = f"{text}, so" if is_share else f"{total - flags}, so with the flags"
             said = f"the counter shows {how} the total is {total}"
             board.notes.append((f"{said} (see ", Setting("left"), ")"))
             return
