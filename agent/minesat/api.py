@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from minesat.board import Cell, Position, surroundings_of
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput, WrongType
 from minesat.formats import Reading, read_board, read_source
+from minesat.game import Game, Layout
 from minesat.game.layout import check_seed
 from minesat.limits import COUNT_BUDGET
 from minesat.solver import analysis
@@ -30,6 +31,7 @@ from minesat.words.pattern_lessons import LESSONS, PatternLesson
 
 if TYPE_CHECKING:
     from minesat.arena import Thought
+    from minesat.clicks import ClickPlan
 
 _USUAL = Methods()
 _USUAL_COUNTING = (_USUAL.count_budget, _USUAL.counter, _USUAL.epsilon, _USUAL.delta)
@@ -173,3 +175,25 @@ def lesson(subject: str | Step | Proof) -> PatternLesson | None:
         explain_step(subject) if isinstance(subject, Step) else explain_proof(subject)
     )
     return LESSONS[name] if name else None
+
+
+def fewest_clicks(
+    board: Game | Layout | Sequence[str] | str | os.PathLike[str], *, quick: bool = False
+) -> "ClickPlan":
+    """The shortest play for a game, its layout, rows of * and ., or a file or link with the mines.
+
+    With `quick` it is a good play, found sooner and with no proof.
+    """
+    from minesat.clicks import shortest_play
+
+    if isinstance(board, str | os.PathLike):
+        board = read_board(read_source(os.fspath(board)), Reading("layout")).layout_from(None)
+    elif isinstance(board, Game):
+        if not (dealt := board.layout or board.setup.layout):
+            raise BadInput("the game has no mines yet: they are dealt at the first click")
+        board = dealt
+    elif isinstance(board, Sequence) and all(isinstance(row, str) for row in board):
+        board = Layout.of_rows(board)
+    if not isinstance(board, Layout):
+        raise WrongType(f"board must be a Game, a layout, its rows or a path, not {board!r:.40}")
+    return shortest_play(board, quick)

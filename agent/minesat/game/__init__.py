@@ -4,5 +4,5 @@ from minesat.game._field import Random
 from minesat.game.game import Game, chord_cells
 from minesat.game.layout import MAX_SEED, Layout, child_seed
 from minesat.game.record import PLAYER, Action, Record
-from minesat.game.scores import Scores, scores_of
+from minesat.game.scores import Scores, bbbv_of, scores_of
 from minesat.game.setup import Setup, drawn_seed, replay_command

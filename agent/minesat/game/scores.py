@@ -34,6 +34,10 @@ def scores_of(layout: Layout, record: Record, number: int) -> Scores:
     return Scores(time, len(needed), solved, clicks, len(own) < len(actions))
 
 
+def bbbv_of(layout: Layout) -> int:
+    return len(_needed_clicks(layout))
+
+
 def _opened(cells: list[int], position: Position) -> int:
     return sum(position.cells[cell] in DIGITS for cell in cells)
 

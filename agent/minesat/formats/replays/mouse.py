@@ -2,11 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from minesat.board import Cell
+from minesat.board import Cell, ClickKind
 from minesat.errors import BadInput
 from minesat.limits import MAX_REPLAY_CLICKS
 
-Click = Literal["open", "right", "chord"]
 
 
 class ButtonEvent(NamedTuple):
@@ -34,20 +33,20 @@ class Mouse:
         self._chording = False
         self._spent = False  # a chord is over, but one of its buttons is still down
 
-    def click_of(self, kind: str) -> Click | None:
+    def click_of(self, kind: str) -> ClickKind | None:
         if kind == "pf":
-            return "right"
+            return "flag"
         if kind == "cc":
             kind = "rc" if "l" in self._down else "lc"
         button, way = kind[0], kind[1:] or ("r" if kind in self._down else "c")
         return self._pressed(button) if way == "c" else self._released(button)
 
-    def _pressed(self, button: str) -> Click | None:
+    def _pressed(self, button: str) -> ClickKind | None:
         self._down.add("l" if button == "s" else button)
         self._chording = button in "sm" or self._down >= {"l", "r"}
-        return "right" if button == "r" and not self._chording else None
+        return "flag" if button == "r" and not self._chording else None
 
-    def _released(self, button: str) -> Click | None:
+    def _released(self, button: str) -> ClickKind | None:
         chording, spent = self._chording or button == "m", self._spent
         self._down.discard(button)
         self._chording, self._spent = False, bool(self._down) and (chording or spent)

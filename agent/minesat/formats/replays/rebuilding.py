@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from minesat.board import DIGITS, FLAG, HIDDEN, Cell, pack, unpack
+from minesat.board import DIGITS, FLAG, HIDDEN, Cell, ClickKind, pack, unpack
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
-from minesat.formats.replays.mouse import ButtonEvent, Click, Mouse
+from minesat.formats.replays.mouse import ButtonEvent, Mouse
 from minesat.game import PLAYER, Game, Layout, Setup
 
 Ending = Literal["won", "lost", "unfinished"]
@@ -59,21 +59,21 @@ class _Table:
         self._idle_press = False  # of the right button; it is no click if a chord comes of it
         self._start = None if recording.clock_runs_early else 0.0
 
-    def click(self, click: Click, cell: Cell, time: float) -> None:
+    def click(self, click: ClickKind, cell: Cell, time: float) -> None:
         if self.game.layout is None and not self._flags:  # clicks on a blank board do not count
             self._clicks = 0
         if not self._layout.contains(cell):
             self._clicks += click == "open"
-            self._idle_press = click == "right"
+            self._idle_press = click == "flag"
             return
         index, opened, toggled, clue = self._layout.index(cell), [], [], None
-        if click == "right":
+        if click == "flag":
             toggled = self._toggled_by(index)
         elif click == "chord" or (self._rules.left_chords and self._cells[index] in DIGITS):
             opened, clue = self._chorded_by(index), cell
         elif self._cells[index] == HIDDEN:
             opened = [index]
-        self._idle_press = click == "right" and not toggled
+        self._idle_press = click == "flag" and not toggled
         self._clicks += not self._idle_press
         if opened or toggled:  # one that changes nothing is no move
             self._make(opened, toggled)
