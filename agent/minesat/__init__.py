@@ -3,7 +3,19 @@
 from minesat import drawing as _drawing  # noqa: F401 - it gives the records their pictures
 from minesat._version import __version__ as __version__
 from minesat.agent import Agent
-from minesat.api import analyze, cnf, explain, fewest_clicks, lesson, odds, outcomes, read, think
+from minesat.api import (
+    analyze,
+    cnf,
+    explain,
+    fewest_clicks,
+    lesson,
+    odds,
+    outcomes,
+    read,
+    review,
+    stats,
+    think,
+)
 from minesat.board import Position
 from minesat.errors import AgentFault, BadInput, ImpossiblePosition, MinesatError, OutOfBudget
 from minesat.evaluation import Evaluation, evaluate
@@ -41,5 +53,7 @@ __all__ = [
     "odds",
     "outcomes",
     "read",
+    "review",
+    "stats",
     "think",
 ]

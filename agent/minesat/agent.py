@@ -7,9 +7,10 @@ import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from minesat.board import SAFE, Position
-from minesat.checks import require_type
+from minesat.checks import require_choice, require_type
 from minesat.errors import ImpossiblePosition
 from minesat.game import Game
 from minesat.limits import COUNT_BUDGET
@@ -18,7 +19,7 @@ from minesat.solver.analysis import analyze
 from minesat.solver.budget import request
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
-from minesat.solver.methods import Methods
+from minesat.solver.methods import STYLES, Methods
 from minesat.solver.proofs.clash import refusal_of
 from minesat.solver.step import Step
 
@@ -27,9 +28,20 @@ from minesat.solver.step import Step
 class Agent(Methods):
     """It has settings and no state: the same position always gets the same move."""
 
+    style: str = "plain"  # or "efficient", which flags and chords to save clicks
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_choice("style", self.style, STYLES)
+
     def think(self, knowledge: KnowledgeBase, explain: bool) -> Iterator[Step]:
         """Between steps, the knowledge base is told what the opened cells show."""
         ladder = Ladder(knowledge, self)
+        if self.style == "efficient":
+            from minesat.solver.thrift import thrifty_steps
+
+            yield from thrifty_steps(ladder, explain)
+            return
         prove = ladder.climb_with_proof if explain else ladder.climb
         while step := prove() or ladder.guess(explain):
             yield step
@@ -57,6 +69,10 @@ class Agent(Methods):
         except ImpossiblePosition:
             raise refusal_of(position) from None
         return Move((), certain=True)
+
+    def settings(self) -> dict[str, Any]:
+        """The plain style is left unsaid, as it is in runs that were stored without one."""
+        return super().settings() | ({} if self.style == "plain" else {"style": self.style})
 
     def double(self) -> "Agent | None":
         """SAT must reach the same guesses as counting does, so a run checks some games on it."""

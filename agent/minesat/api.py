@@ -5,6 +5,7 @@ import warnings
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from minesat.agent import Agent
@@ -197,3 +198,29 @@ def fewest_clicks(
     if not isinstance(board, Layout):
         raise WrongType(f"board must be a Game, a layout, its rows or a path, not {board!r:.40}")
     return shortest_play(board, quick)
+
+
+def review(game: Game | str | os.PathLike[str]) -> dict[str, Any]:
+    """Of a game, a saved game or a replay, with the keys of `review --json`. Cells count from 1."""
+    from minesat.coach import Recap, Review, kept_game
+    from minesat.wire import review_json
+
+    require_type("game", game, Game | str | os.PathLike, "a Game or a path")
+    played = game if isinstance(game, Game) else Game.of(kept_game(Path(game)))
+    if not len(played.record):
+        raise BadInput("the game has no moves")
+    return review_json(Recap(Review(played)))
+
+
+def stats(*files: str | os.PathLike[str], workers: int = 1) -> dict[str, Any]:
+    """Progress over these files and folders, or the games kept, with the keys of `stats --json`."""
+    from minesat.coach import kept_games
+    from minesat.progress import Progress, entries_of, files_under
+    from minesat.wire import stats_json
+
+    for file in files:
+        require_type("a file", file, str | os.PathLike, "a path")
+    if integer("workers", workers) < 1:
+        raise BadInput(f"workers is {workers}, but must be at least 1")
+    names = files_under([os.fspath(file) for file in files] or list(map(str, kept_games())))
+    return stats_json(Progress(entries_of(names, workers)))

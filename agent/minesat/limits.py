@@ -22,6 +22,7 @@ TOTAL_PROOF_WORK = 150_000_000  # of counting, for all its proofs that use the t
 HAZARD_WORK = 2_000_000  # of counting, to find the dead cells; and again for the coin tosses
 OUTCOME_WORK = 15_000_000  # of counting, for all the numbers that one cell could show
 CLICKS_WORK = 2_000_000_000  # comparisons of two states, to prove the fewest clicks
+REVIEWED_CLICKS_CELLS = 1_000  # on a larger board, a review's plan is a quick one
 MAX_FILE_BYTES = 4 * 2**20
 MAX_GAMES_BYTES = 64 * 2**20  # a file of layouts, or a saved game
 MAX_LINES = 5_000  # of a typed grid, with its remarks; and the characters in any one of them

@@ -90,3 +90,8 @@ def ranges(numbers: Sequence[int], last: str = "or", most: int | None = None) ->
     if rest := sum(high - low + 1 for low, high in runs[len(named) :]):
         named.append(f"{rest} more")
     return joined(named, last)
+
+
+def as_cell(text: str) -> str:
+    """For CSV. What a spreadsheet would run as a formula is kept as text."""
+    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(text)

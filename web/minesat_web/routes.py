@@ -16,17 +16,19 @@ from starlette.websockets import WebSocket
 
 from minesat import Agent, BadInput, MinesatError
 from minesat.coach import kept_games
-from minesat.formats import Source, as_png, room_for
+from minesat.formats import as_png
+from minesat.progress import GAME_ENDINGS
 from minesat.sessions import Choices, Desk, PositionSession, desk_for
 from minesat.wire import arguments_for, choices_json, kept_json
 from minesat_web.colours import palette_css
 from minesat_web.link import PageLink
+from minesat_web.stats import Piles
 from minesat_web.table import GameTable, problem_with
+from minesat_web.uploads import upload_in
 
 STATIC = Path(__file__).with_name("static")
 MOST_TABLES = 50  # beyond that, those that no page has shown for longest are closed
 SHELF_PAGE = 50
-LONGEST_NAME = 120
 NO_SUCH_TABLE = 4404  # a socket's closing code
 
 
@@ -40,8 +42,9 @@ class Site:
             Route("/", lambda _: FileResponse(STATIC / "index.html")),
             Route("/static/palette.css", lambda _: Response(palette_css(), media_type="text/css")),
             Mount("/static", StaticFiles(directory=STATIC)),
-            Route("/choices", lambda _: JSONResponse(choices_json())),
+            Route("/choices", lambda _: JSONResponse(choices_json() | {"endings": GAME_ENDINGS})),
             Route("/shelf/{page:int}", self._shelf),
+            *Piles().routes(),
             Route("/tables/{job}", self._start, methods=["POST"]),
             Route("/tables/{table}/file", self._open, methods=["POST"]),
             Route("/tables/{table}/file", self._saved),
@@ -66,7 +69,7 @@ class Site:
 
     async def _start(self, request: Request) -> Response:
         try:
-            sent = json.loads(await _body_of(request, "the form"))
+            sent = json.loads((await upload_in(request, "the form")).data)
         except (ValueError, RecursionError):
             raise BadInput("the form is not JSON") from None
         choices = Choices(**arguments_for(Choices, sent).arguments)
@@ -81,8 +84,7 @@ class Site:
             await socket.close(NO_SUCH_TABLE)
 
     async def _open(self, request: Request) -> Response:
-        table, name = self._table(request), request.query_params.get("name", "the file")
-        source = Source(name[:LONGEST_NAME], await _body_of(request, name[:LONGEST_NAME]))
+        table, source = self._table(request), await upload_in(request)
         table.stop()
         await table.answer(lambda: table.desk.open(source))
         return JSONResponse(None)
@@ -104,15 +106,6 @@ class Site:
         paths = kept_games()[::-1][request.path_params["page"] * SHELF_PAGE :]
         games = [*map(kept_json, paths[:SHELF_PAGE])]
         return JSONResponse({"games": games, "more": len(paths) > SHELF_PAGE})
-
-
-async def _body_of(request: Request, name: str) -> bytes:
-    """Within the limits of a file. One that is too large is refused as soon as that shows."""
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        room_for(name, bytes(data[:64]), len(data))
-    return bytes(data)
 
 
 def _refused(_: Request, error: Exception) -> Response:

@@ -42,6 +42,7 @@ class ArmSummary:
     def __init__(self) -> None:
         self.games = self.wins = self.unguessed_wins = self.checked = self.estimated = 0
         self.cpu_ms, self.times, self.adjusted = 0.0, Quantiles(), Mean()
+        self.efficiency = Mean()  # over the games won
         self.steps = [0] * len(RUNGS)
         self.games_by_guesses: Counter[int] = Counter()
         self.losses_by_tenth = [0] * 10
@@ -78,6 +79,8 @@ class ArmSummary:
                 self.first_forfeits.append(result)
         if result.won:
             self.unguessed_wins += not result.guesses
+            if result.mouse_clicks:
+                self.efficiency.add((result.bbbv or 0) / result.mouse_clicks)
         else:
             if result.guesses and not result.forfeit:
                 self.losses_at_risk[level] += 1

@@ -10,14 +10,14 @@ from minesat.arena.plan import Plan, identity
 from minesat.arena.results import Result
 from minesat.coach.judge import grades_of
 from minesat.errors import AgentFault, BadInput, Forfeit, ImpossiblePosition, MinesatError
-from minesat.game import Game, Layout, Setup, child_seed
+from minesat.game import Game, Layout, Setup, bbbv_of, child_seed
 from minesat.limits import COUNT_BUDGET
 from minesat.players import Player, play
 from minesat.solver.step import RUNGS, Guess, written_as
 from minesat.terms import Setting, printable
 
 CHECK_EVERY = 200
-_NO_STEPS: dict[str, int] = dict.fromkeys((*RUNGS, "checked"), 0)
+_NO_STEPS: dict[str, int] = dict.fromkeys((*RUNGS, "checked", "click"), 0)
 _ByRung = tuple[int, int, int, int, int, int]
 
 
@@ -97,6 +97,7 @@ def _play(
         forfeit = fault
     cpu, wall = player.cpu_seconds() - cpu, player.wall_seconds() - wall
 
+    by_rung.pop("click")
     checked_steps = by_rung.pop("checked")
     by_rung[written_as("checked")] += checked_steps
     double = player.double() if number % CHECK_EVERY == 0 else None
@@ -127,7 +128,13 @@ def _play(
         1000 * max(wall, 0.0),
         max(game.record.cells_chosen - 1, 0),
         *grades_of(guesses),
+        *(_efficiency_of(game) if arm.counts_clicks else (None, None)),
     )
+
+
+def _efficiency_of(game: Game) -> tuple[int, int]:
+    assert game.layout is not None
+    return sum(action.clicks_made for action in game.record.actions), bbbv_of(game.layout)
 
 
 def _check_against(double: Player, setup: Setup, guesses: list[Guess]) -> bool:

@@ -1,6 +1,7 @@
 """What a run is: the settings that fix every one of its games."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from minesat._version import __version__
 from minesat.arena.settings import ArmSettings, Kind, LayoutsFile, OnIllegal, RunSettings, Swept
@@ -32,6 +33,10 @@ class Arm:
         if not self.swept:
             return self.name
         return self.swept.label if self.alone else f"{self.name}, {self.swept.label}"
+
+    @cached_property
+    def counts_clicks(self) -> bool:
+        return self.player.settings().get("style") == "efficient"
 
     def settings(self) -> ArmSettings:
         agent = self.player.settings()

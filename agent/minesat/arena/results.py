@@ -36,8 +36,15 @@ class Result(NamedTuple):
     missed_clue: int
     missed_sat: int
     missed_total: int
+    # Format 2 ends here.
+    mouse_clicks: int | None = None  # these two are for the efficient style
+    bbbv: int | None = None
 
 
 STEPS = slice(Result._fields.index("start_steps"), Result._fields.index("forfeit"))
-SINCE_FORMAT_2 = Result._fields[STEPS.stop :]
-GRADED = SINCE_FORMAT_2[2:]
+_FORMAT_2_ENDS = Result._fields.index("mouse_clicks")
+ADDED_BY_FORMAT = {
+    2: Result._fields[STEPS.stop : _FORMAT_2_ENDS],
+    3: Result._fields[_FORMAT_2_ENDS:],
+}
+GRADED = ADDED_BY_FORMAT[2][2:]

@@ -46,6 +46,9 @@ def continued(store: Store, plan: Plan) -> RunSettings:
 def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
     if isinstance(stored, dict) and isinstance(asked, dict):
         if name == "agent" and stored.keys() != asked.keys():
+            styles = [agent.get("style", "plain") for agent in (stored, asked)]
+            if styles[0] != styles[1] and "strategy" in stored and "strategy" in asked:
+                return f"its style is {styles[0]}, not {styles[1]}"
             old, new = (agent.get("name") or agent.get("strategy") for agent in (stored, asked))
             return f"its agent is {old}, not {new}"
         # What an earlier format did not store cannot differ, and an arm's name is only a label.

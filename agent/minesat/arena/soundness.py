@@ -109,6 +109,8 @@ def sound_columns(settings: RunSettings) -> dict[str, str]:
         "reason": "typeof(reason) = typeof(forfeit)",
         "wall_ms": real("wall_ms", LEAST_MS, 1e12),
         "excess_risk": real("excess_risk", 0, MAX_SIDE**2),
+        "mouse_clicks": f"mouse_clicks IS NULL OR {whole('mouse_clicks', 1)}",
+        "bbbv": f"CASE WHEN mouse_clicks IS NULL THEN bbbv IS NULL ELSE {whole('bbbv', 0)} END",
     }
     either = "CASE WHEN clicks IS NULL THEN {} IS NULL ELSE {} END"
     return sound | {name: either.format(name, sound[name]) for name in GRADED}

@@ -12,13 +12,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
 
-from minesat.arena.results import SINCE_FORMAT_2, Result
+from minesat.arena.results import ADDED_BY_FORMAT, Result
 from minesat.arena.settings import Json, RunSettings
 from minesat.arena.soundness import are_risks, sound_columns, unsound_setting
 from minesat.errors import BadInput
 
 APPLICATION_ID = 0x4D534154  # "MSAT"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 COMMIT_SECONDS = 1.0
 PAGE = 5_000  # games read at a time, so that a reader never holds up the writer for long
 
@@ -33,9 +33,6 @@ CREATE TABLE games (
 ) WITHOUT ROWID;
 """
 _TYPES = {"forfeit": "TEXT", "reason": "TEXT", "wall_ms": "REAL", "excess_risk": "REAL"}
-TO_FORMAT_2 = "".join(
-    f"ALTER TABLE games ADD {name} {_TYPES.get(name, 'INTEGER')};" for name in SINCE_FORMAT_2
-)
 
 
 class Damaged(BadInput):
@@ -82,9 +79,14 @@ class Store:
             raise Damaged(self.path, f"its setting {name!r} is missing or wrong")
         return settings
 
+    @property
+    def _lacking(self) -> list[str]:
+        """The columns of the formats that are later than the file's."""
+        later = (names for version, names in ADDED_BY_FORMAT.items() if version > self.version)
+        return list(chain.from_iterable(later))
+
     def _check_tables(self) -> None:
-        later = SINCE_FORMAT_2 if self.version < 2 else ()
-        games = [name for name in Result._fields if name not in later]
+        games = [name for name in Result._fields if name not in self._lacking]
         for table, wanted in (("run", ["settings"]), ("games", games)):
             query = "SELECT name FROM pragma_table_info(?)"
             found = [name for (name,) in self.database.execute(query, [table])]
@@ -98,8 +100,9 @@ class Store:
         if name := unsound_setting(json.loads(text)):
             raise BadInput(f"{self.path} cannot hold this run: its {name!r} is out of range")
         script = "" if self.settings else f"PRAGMA application_id = {APPLICATION_ID}; {FORMAT_1}"
-        if self.version < 2:
-            script += f"{TO_FORMAT_2} PRAGMA user_version = {FORMAT_VERSION};"
+        for name in self._lacking:
+            script += f"ALTER TABLE games ADD {name} {_TYPES.get(name, 'INTEGER')};"
+        script += f"PRAGMA user_version = {FORMAT_VERSION};"
         with self.database:
             self.database.executescript(f"BEGIN; {script} DELETE FROM run;")
             self.database.execute("INSERT INTO run (settings) VALUES (?)", [text])
@@ -108,8 +111,8 @@ class Store:
     @property
     def _games(self) -> str:
         """The table as today's format has it, without changing the file."""
-        missing = ", ".join(f"NULL AS {name}" for name in SINCE_FORMAT_2)
-        return f"(SELECT *, {missing} FROM games)" if self.version < 2 else "games"
+        missing = ", ".join(f"NULL AS {name}" for name in self._lacking)
+        return f"(SELECT *, {missing} FROM games)" if missing else "games"
 
     def has_timeouts(self) -> bool:
         query = f"SELECT 1 FROM {self._games} WHERE forfeit = 'timeout' LIMIT 1"

@@ -5,6 +5,7 @@ from minesat.coach.drills import OWN_GAMES, Drill, own_questions, question_in
 from minesat.coach.hints import HINT_DEGREES, hint
 from minesat.coach.last_click import LastClick
 from minesat.coach.lessons import TOPICS, with_plain_mines
+from minesat.coach.pace import Stretch, pace_of, slow_stretches
 from minesat.coach.questions import Question
 from minesat.coach.recap import Recap, Season, scores_in_words
 from minesat.coach.review import Review

@@ -40,10 +40,10 @@ class Drill:
         self.answers: list[tuple[str, bool, float]] = []  # the topic, if right, and the seconds
 
     def next_question(self) -> Question:
-        if self._due and self._due[0][0] <= len(self.answers):
-            return self._fresh(self._due.popleft()[1])
         if self._own:
             return self._own.popleft()
+        if self._due and self._due[0][0] <= len(self.answers):
+            return self._fresh(self._due.popleft()[1])
         self._round = self._round or deque(sorted(self._topics, key=lambda _: self._dice.random()))
         return self._fresh(self._round.popleft())
 

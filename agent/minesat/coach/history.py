@@ -15,7 +15,7 @@ from minesat.solver.evidence import with_evidence
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
-from minesat.solver.step import Rung, Step
+from minesat.solver.step import Rung, Step, ThriftyStep
 
 _PUT_AWAY = Position(1, 1, HIDDEN)  # a position for every proof of a large game would fill memory
 
@@ -56,7 +56,12 @@ class History(ABC):
         action, position = self.record.actions[number], self.record.position(number)
         made, step = self._taken.get(number, (None, None))
         if step is None or made is not action:  # moves can be taken back behind our back
-            bare = Step(cast(Rung, action.by), action.geometry, action.to_open, action.to_mark)
+            rung, geometry, safe = cast(Rung, action.by), action.geometry, action.to_open
+            if rung == "click":
+                return ThriftyStep(
+                    rung, geometry, safe, to_flag=action.flagged, chord=action.chorded
+                )
+            bare = Step(rung, geometry, safe or action.cleared, action.to_mark)
             return with_evidence(bare, position, self.methods)
         return replace(step, proof=replace(step.proof, position=position)) if step.proof else step
 
@@ -102,9 +107,9 @@ class GameHistory(History):
         if symbol in DIGITS:
             move, changes = self.game.chord, bool(chord_cells(position, cell))
         elif flag:
-            move, changes = self.game.flag, symbol != MINE
+            move, changes = self.game.flag, symbol not in MINE + SAFE
         else:
-            move, changes = self.game.open, symbol == HIDDEN
+            move, changes = self.game.open, symbol in HIDDEN + SAFE
         if changes:
             self.rewind(number)
         return changes and move(cell)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from minesat.board import DIGITS, Cell, cell_name
 from minesat.coach.judge import Judged
@@ -16,6 +16,9 @@ from minesat.terms import joined
 from minesat.words.figures import risk_of
 from minesat.words.steps import outcome
 from minesat.words.wording import cell_list, count_of, plural, sentence
+
+if TYPE_CHECKING:
+    from minesat.coach.economy import Economy
 
 PAUSES_NAMED, SHORTEST_PAUSE = 3, 1.0  # seconds
 MISSED = TOPICS | {"flag": "a wrong flag"}
@@ -50,6 +53,12 @@ class Recap:
         game = self.game
         layout = game.layout or game.setup.deal(game.setup.first_click)
         return scores_of(layout, game.record, len(game.record))
+
+    @cached_property
+    def economy(self) -> "Economy":
+        from minesat.coach.economy import Economy  # slow to import
+
+        return Economy(self.game)
 
     @property
     def lost_by(self) -> Literal["luck", "mistake"] | None:
@@ -87,7 +96,7 @@ class Recap:
         for seconds, number in sorted(gaps, key=lambda gap: -gap[0])[:PAUSES_NAMED]:
             position, action = record.position(number), record.actions[number]
             if seconds >= SHORTEST_PAUSE and position.find(DIGITS):
-                near = (action.open or action.mark)[0]
+                near = action.cell
                 pauses.append(Pause(number, seconds, lesson_in(position, near)))
         return pauses
 

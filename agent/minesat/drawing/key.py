@@ -35,6 +35,10 @@ ROLE_MEANINGS: tuple[tuple[Face, str], ...] = (
     (Face(HIDDEN, "hit"), "the mine that was hit"),
     (Face(HIDDEN, "mistake"), "the click that was a mistake"),
     (Face(HIDDEN, "wrong"), "a wrong flag"),
+    (Face(HIDDEN, "open"), "opened by a click or a chord"),
+    (Face(HIDDEN, "flag"), "a flag that is placed"),
+    (Face("1", "chord", "A"), "a number that is chorded"),
+    (Face(HIDDEN, "chord", "A"), "a number that is chorded"),
 )
 RISK = "a risk in percent; one figure stands for all the cells that touch no clue"
 NEED = "a clue, and then the mines that it still needs"

@@ -69,6 +69,9 @@ FILLED: dict[Role, Paint] = {
     "hit": Paint(WHITE, "#d61f26"),
     "mistake": Paint(WHITE, "#d61f26"),
     "wrong": Paint(NEAR_BLACK, "#e8d36a"),
+    "open": Paint(NEAR_BLACK, "#4cd68a"),
+    "flag": Paint(NEAR_BLACK, "#ffd7a1"),
+    "chord": Paint(NEAR_BLACK, "#6fdcdc", underline=True),
     "unsure": Paint(NEAR_BLACK, "#ffb454"),
 }
 WON, LOST = Paint(WHITE, "#17794a"), Paint(WHITE, "#b3261e")

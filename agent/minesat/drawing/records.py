@@ -19,8 +19,8 @@ from minesat.game import Game
 from minesat.solver.analysis import Analysis, Doubt
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.solutions import Solution
-from minesat.solver.step import Guess, Proof, Step
-from minesat.words import Line, marked, marks_of
+from minesat.solver.step import Guess, Proof, Step, ThriftyStep
+from minesat.words import Line, explain_step, marked, marks_of
 from minesat.words.cells import explain_analysis, explain_doubt, explain_odds
 from minesat.words.guesses import explain_guess
 from minesat.words.outcomes import explain_outcomes
@@ -85,6 +85,10 @@ def _doubt_picture(doubt: Doubt) -> str:
 def _step_picture(step: Step) -> str:
     if evidence := step.proof or step.guess:
         return picture_of(evidence)
+    if isinstance(step, ThriftyStep) and step.saving:
+        return _stacked(
+            [draw(each) for each in diagrams_of(step.saving.position, explain_step(step))]
+        )
     cells = step.open + step.mark
     scene = Scene(Position.blank(step.geometry, None), marked("guess", cells))
     return draw(_around(scene, cells[0], [Line(str(step))])).svg

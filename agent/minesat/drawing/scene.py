@@ -32,6 +32,8 @@ SIGNS: dict[Role, str] = {
     "hit": "X",
     "mistake": "!",
     "wrong": "F!",
+    "open": "○",
+    "flag": "F+",
 }
 SMALL = "₀₁₂₃₄₅₆₇₈₉"
 GLYPHS = {HIDDEN: "·", "0": " ", FLAG: "F", MINE: KNOWN_MINE_SIGN, SAFE: SAFE_SIGN, WALL: "▒"}
@@ -54,6 +56,8 @@ class Face(NamedTuple):
             return SAFE
         if self.role in ("mine", "known mine", "if mine", "hit", "taken"):
             return MINE
+        if self.role == "flag":
+            return FLAG
         return self.letter if self.role == "shows" else self.symbol
 
     def label(self, width: int = 5) -> str:

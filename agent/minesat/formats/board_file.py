@@ -4,7 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeVar
 
-from minesat.board import FLAG, HIDDEN, MINE, WALL, Cell, Position, Rules, edge_names, edges_named
+from minesat.board import (
+    FLAG,
+    HIDDEN,
+    MINE,
+    SAFE,
+    WALL,
+    Cell,
+    Position,
+    Rules,
+    edge_names,
+    edges_named,
+)
 from minesat.checks import require_type
 from minesat.errors import BadInput, ImpossiblePosition, WrongType
 from minesat.game import Action, Game, Layout, Setup
@@ -110,6 +121,7 @@ class BoardFile:
     loss: Loss | None = None
     name: str = ""  # of its source
     one_of_several: bool = False  # in its file, of which `line` chose it
+    played: float | None = None  # when a replay says that it was, in seconds from 1970
 
     def required_layout(self, form: str) -> Layout:
         if self.layout is None:
@@ -147,7 +159,7 @@ class BoardFile:
         assert self.layout is not None
         if self.actions:
             game = Game.of(Setup.of_layout(self.layout, moves=self.actions))
-            return game.position.swapped(MINE, HIDDEN).swapped(FLAG, HIDDEN)
+            return game.position.swapped(MINE, HIDDEN).swapped(FLAG, HIDDEN).swapped(SAFE, HIDDEN)
         game = Game.of(Setup.of_layout(self.layout_from(first)))
         first = game.setup.first_click
         game.open(first)

@@ -5,21 +5,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
-from minesat.board import Cell, Position, cell_json, edge_names
+from minesat.board import Cell, Click, ClickKind, Position, cell_json, click_json, edge_names
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
-from minesat.game import PLAYER, Action, Game, Layout, Setup
+from minesat.game import AIDS, PLAYER, Action, Game, Layout, Setup
 from minesat.limits import MAX_GAMES_BYTES
 from minesat.solver.step import RUNGS, written_as
 from minesat.terms import CellName, Setting
 
 FORMAT = "minesat-game"
-# Version 2 gave moves "chord", "time" and "clicks", and version 3 "shut". A game that has no need
-# of that is written as version 2, so that more readers can open it.
+# Version 2 gave moves "chord", "time" and "clicks". A game that needs none of version 3's keys is
+# written as version 2, so that more readers can open it.
 FORMAT_VERSION = 3
+SINCE_VERSION_3 = frozenset(("shut", "idle", "aid", "safe", "flag"))
 MOST = 10**12  # seconds or clicks
 
 
@@ -53,7 +54,7 @@ def layout_json(layout: Layout) -> dict[str, Any]:
 
 def write_game(layout: Layout, actions: Sequence[Action]) -> str:
     moves = list(map(_move_json, actions))
-    version = FORMAT_VERSION if any(action.shut for action in actions) else 2
+    version = 2 if all(map(SINCE_VERSION_3.isdisjoint, moves)) else FORMAT_VERSION
     game = {"format": FORMAT, "version": version, **layout_json(layout), "moves": moves}
     text = json.dumps(game, separators=(",", ":")) + "\n"
     if len(text) > MAX_GAMES_BYTES:
@@ -64,8 +65,10 @@ def write_game(layout: Layout, actions: Sequence[Action]) -> str:
 @lru_cache(4096)  # a game is written again after every click
 def _move_json(action: Action) -> dict[str, Any]:
     chord = cell_json(action.chorded) if action.chorded else None
-    shut = [cell_json(cell) for cell in action.geometry.cells_in(action.shut)] or None
-    known = {"chord": chord, "time": action.time, "clicks": action.clicks, "shut": shut}
+    known: dict[str, Any] = {"chord": chord, "time": action.time, "clicks": action.clicks}
+    for key, batch in (("shut", action.shut), ("safe", action.cleared), ("flag", action.flagged)):
+        known[key] = [cell_json(cell) for cell in action.geometry.cells_in(batch)] or None
+    known |= {"idle": list(map(click_json, action.idle)) or None, "aid": action.aid}
     _check_stamps(known)
     return {
         "by": written_as(action.by),
@@ -132,25 +135,47 @@ def _actions(moves: Any, layout: Layout) -> tuple[Action, ...]:
 
 
 def _make(move: Any, game: Game, layout: Layout) -> None:
-    if not isinstance(move, dict) or move.get("by") not in (*RUNGS, PLAYER):
+    if not isinstance(move, dict) or move.get("by") not in (*RUNGS, "click", PLAYER):
         raise BadInput('"by" must be "player" or a rung')
     by, opened, marked = move["by"], _cells(move, "open"), _cells(move, "mark")
+    shut, safe, flags = (_cells({key: []} | move, key) for key in ("shut", "safe", "flag"))
     if game.over:
         raise BadInput("the game was already over")
-    if not opened and (not marked or by in ("start", "guess")):
+    if not opened and (not (marked or safe) or by in ("start", "guess", "click")):
         raise BadInput("it does nothing")
-    for cell in marked:
-        if not layout.is_mine(cell) and by != PLAYER:
-            raise BadInput(CellName(*cell), " is marked as proved, but holds no mine")
-    shut = _cells(move, "shut") if "shut" in move else []
+    _check_proved(layout, flags + (marked if by != PLAYER else []), safe)
     game.make(by, *map(layout.batch, (opened, marked, shut)))
     if game.exploded and by not in (PLAYER, "start", "guess"):
         raise BadInput(CellName(*game.exploded), " is opened as proved, but holds a mine")
+    game.record.annotate(
+        **_details(move, layout), cleared=layout.batch(safe), flagged=layout.batch(flags)
+    )
+
+
+def _check_proved(layout: Layout, mines: list[Cell], safe: list[Cell]) -> None:
+    for cell in mines:
+        if not layout.is_mine(cell):
+            raise BadInput(CellName(*cell), " is marked as proved, but holds no mine")
+    for cell in filter(layout.is_mine, safe):
+        raise BadInput(CellName(*cell), " is marked as safe, but holds a mine")
+
+
+def _details(move: dict[str, Any], layout: Layout) -> dict[str, Any]:
     _check_stamps(move)
     clue = None if move.get("chord") is None else _cell(move["chord"], '"chord"')
-    if clue:
-        layout.index(clue)
-    game.record.annotate(chorded=clue, time=move.get("time"), clicks=move.get("clicks"))
+    idle = move.get("idle", [])
+    if not (isinstance(idle, list) and all(map(_is_click, idle))):
+        raise BadInput('"idle" must be a list of clicks')
+    clicks = tuple(Click(click["do"], _cell(click.get("cell"), "a cell")) for click in idle)
+    layout.batch([*filter(None, [clue]), *(click.cell for click in clicks)])
+    if move.get("aid") not in (None, *AIDS):
+        raise BadInput('"aid" must be "hint" or "undo"')
+    stamps = {key: move.get(key) for key in ("time", "clicks", "aid")}
+    return stamps | {"chorded": clue, "idle": clicks}
+
+
+def _is_click(value: Any) -> bool:
+    return isinstance(value, dict) and value.get("do") in get_args(ClickKind)
 
 
 def _cells(move: dict[str, Any], key: str) -> list[Cell]:

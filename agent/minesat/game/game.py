@@ -3,7 +3,19 @@
 from copy import deepcopy
 from typing import Self
 
-from minesat.board import DIGITS, FLAG, HIDDEN, LEVELS, MINE, Cell, Position, Rules, pack, unpack
+from minesat.board import (
+    DIGITS,
+    FLAG,
+    HIDDEN,
+    LEVELS,
+    MINE,
+    SAFE,
+    Cell,
+    Position,
+    Rules,
+    pack,
+    unpack,
+)
 from minesat.checks import integer, require_choice
 from minesat.display import Pictured
 from minesat.errors import BadInput
@@ -44,7 +56,7 @@ class Game(Pictured):
         game._begin(setup)
         for move in setup.moves:
             game.make(move.by, move.to_open, move.to_mark, move.shut)
-            game.record.annotate(chorded=move.chorded, time=move.time, clicks=move.clicks)
+            game.record.annotate(**move.details)
         return game
 
     def _begin(self, setup: Setup) -> None:
@@ -188,4 +200,4 @@ def chord_cells(position: Position, cell: Cell) -> list[Cell]:
     flags = sum(position[other] in FLAG + MINE for other in near)
     if position[cell] != str(flags):
         return []
-    return [other for other in near if position[other] == HIDDEN]
+    return [other for other in near if position[other] in HIDDEN + SAFE]

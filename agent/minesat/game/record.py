@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from minesat.board import (
     DIGITS,
@@ -11,6 +11,7 @@ from minesat.board import (
     MINE,
     SAFE,
     Cell,
+    Click,
     Geometry,
     OnBoard,
     Position,
@@ -18,6 +19,8 @@ from minesat.board import (
 )
 
 PLAYER = "player"  # who made a move, where it was a person and not a rung of the agent's
+Aid = Literal["hint", "undo"]
+AIDS: tuple[Aid, ...] = ("hint", "undo")
 SNAPSHOT_EVERY = 64  # moves; the positions between are rebuilt from what each move changed
 
 
@@ -28,11 +31,16 @@ class Action:
     to_open: bytes
     to_mark: bytes  # the agent's proved mines, or the flags that a person toggles
     shown: bytes | None  # the new clues; None in a position with no game behind it
-    # Of a person's move, where they are known:
     chorded: Cell | None = None  # the clue that was clicked
+    # Of a person's move, where they are known:
     time: float | None = None  # seconds from the first click
     clicks: int | None = None  # so far in the game, wasted ones too
     shut: bytes = b""  # flagged cells that its flood left shut, as in the program that recorded it
+    idle: tuple[Click, ...] = ()  # the clicks since the move before, which changed nothing
+    # Of the efficient style:
+    cleared: bytes = b""  # proved safe, and left shut
+    flagged: bytes = b""  # proved mines that it put flags on
+    aid: Aid | None = None  # that a person had, in making this move or the next
 
     def __setstate__(self, state: list[object] | dict[str, object]) -> None:
         """Older pickles hold a list of the fields."""
@@ -47,6 +55,23 @@ class Action:
     def mark(self) -> tuple[Cell, ...]:
         return self.geometry.cells_in(self.to_mark)
 
+    @property
+    def cell(self) -> Cell:
+        """Where it was made."""
+        first = self.to_open or self.to_mark or self.cleared
+        return self.chorded or self.geometry.cells_in(first)[0]
+
+    @property
+    def clicks_made(self) -> int:
+        """By an agent. A chord is one, however many cells it opens."""
+        return len(unpack(self.flagged)) + (1 if self.chorded else len(unpack(self.to_open)))
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The fields that are noted once a move has been made."""
+        names = "chorded", "time", "clicks", "idle", "cleared", "flagged", "aid"
+        return {name: getattr(self, name) for name in names}
+
 
 class Record:
     """Move n is made in position n."""
@@ -56,7 +81,7 @@ class Record:
         self._snapshots = [cells or HIDDEN * board.size]
         self._actions: list[Action] = []
         # A batch run makes millions of moves and reads none, so Actions are made when asked for.
-        self.unread: list[tuple[str, bytes, bytes, bytes | None]] = []
+        self.unread: list[tuple[Any, ...]] = []  # each has an Action's fields, after its geometry
 
     def add(self, by: str, to_open: bytes, to_mark: bytes, shown: bytes | None) -> None:
         self.unread.append((by, to_open, to_mark, shown))
@@ -66,6 +91,10 @@ class Record:
         self._actions += [Action(self.geometry, *move) for move in self.unread]
         self.unread.clear()
         return self._actions
+
+    def note_thrift(self, chorded: Cell | None, cleared: bytes, flagged: bytes) -> None:
+        """As `annotate` would, but without reading the move that has just been made."""
+        self.unread[-1] += chorded, None, None, b"", (), cleared, flagged
 
     def annotate(self, **known: Any) -> None:
         """Fill in fields of the last move."""
@@ -86,6 +115,14 @@ class Record:
         self._actions = list(self.actions[:number])
         del self._snapshots[number // SNAPSHOT_EVERY + 1 :]
 
+    def flags(self, number: int) -> set[int]:
+        """The cells that have been given a flag by then, whether or not it has been proved."""
+        flags: set[int] = set()
+        for action in self.actions[:number]:
+            if action.flagged or action.by == PLAYER:
+                flags.symmetric_difference_update(unpack(action.flagged or action.to_mark))
+        return flags
+
     def position(self, number: int) -> Position:
         snapshots, wanted = self._snapshots, number // SNAPSHOT_EVERY
         while len(snapshots) <= wanted:
@@ -105,6 +142,8 @@ def _after(before: str, actions: Iterable[Action]) -> str:
                 cells[index] = FLAG if cells[index] == HIDDEN else HIDDEN
             else:
                 cells[index] = MINE
+        for index in unpack(action.cleared):
+            cells[index] = cells[index] if cells[index] in DIGITS else SAFE
         if action.shown is None:
             for index in unpack(action.to_open):
                 cells[index] = SAFE

@@ -38,6 +38,13 @@ def bbbv_of(layout: Layout) -> int:
     return len(_needed_clicks(layout))
 
 
+def solved_by_move(layout: Layout, record: Record) -> list[int]:
+    """How much of the 3BV each move did."""
+    needed = set(_needed_clicks(layout))
+    shown = (unpack(action.shown or b"") for action in record.actions)
+    return [sum(clue >> 4 in needed for clue in clues) for clues in shown]
+
+
 def _opened(cells: list[int], position: Position) -> int:
     return sum(position.cells[cell] in DIGITS for cell in cells)
 

@@ -8,7 +8,7 @@ from minesat.errors import AgentFault, Forfeit, IllegalMove
 from minesat.game import Game
 from minesat.players.player import Hosted, Player
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.step import Step
+from minesat.solver.step import Step, ThriftyStep
 from minesat.terms import CellName
 
 
@@ -44,6 +44,8 @@ def _steps(game: Game, player: Player, explain: bool) -> Iterator[Step]:
         tell, make = knowledge.tell, game.make
         for step in steps:
             tell(make(step.rung, step.to_open, step.to_mark))
+            if type(step) is ThriftyStep:
+                game.record.note_thrift(step.chord, step.to_clear, step.to_flag)
             revision = game.revision
             if game.over and step.certain and (mine := game.exploded):
                 fault = IllegalMove if isinstance(player, Hosted) else AgentFault
@@ -58,6 +60,7 @@ def _steps(game: Game, player: Player, explain: bool) -> Iterator[Step]:
 def _sit_down(game: Game, player: Player, explain: bool) -> tuple[KnowledgeBase, Iterator[Step]]:
     if game.layout:
         knowledge = KnowledgeBase.of(game.position, player.count_budget)
+        knowledge.flags = game.record.flags(len(game.record))
         return knowledge, player.think(knowledge, explain)
     rules = game.setup.rules
     knowledge = KnowledgeBase(rules, rules.mines, player.count_budget)

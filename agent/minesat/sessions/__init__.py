@@ -6,6 +6,7 @@ A client turns a key or a click into an action, and draws the view. Start with b
 from minesat.errors import Cancelled
 from minesat.limits import cancelled_by, checkpoint
 from minesat.sessions.base import Preferences, Session
+from minesat.sessions.clicks import PlanSession
 from minesat.sessions.desk import Desk, Mode, Subject
 from minesat.sessions.draft import Draft
 from minesat.sessions.game import SPEEDS, GameSession

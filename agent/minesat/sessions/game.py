@@ -6,11 +6,13 @@ from minesat.board import DIGITS, Cell, Position
 from minesat.coach.drills import question_in
 from minesat.coach.hints import HINT_DEGREES, hint
 from minesat.coach.history import GameHistory
+from minesat.coach.pace import explain_stretch, pace_of, slow_stretches
 from minesat.coach.recap import Recap, scores_in_words
 from minesat.drawing.scene import scene_of_game
 from minesat.formats import write_game
 from minesat.game import PLAYER, Action
 from minesat.sessions.base import Preferences, Session, action
+from minesat.sessions.clicks import ClicksSession
 from minesat.sessions.guessing import GuessingSession
 from minesat.sessions.playback import Playback
 from minesat.sessions.quiz import RetrySession
@@ -23,7 +25,13 @@ from minesat.words.steps import explain_wave, headline
 
 LONGEST_WAVE = 40  # steps
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-WAVE, PATTERN, LONG_PROOF, GUESS = 0.35, 3.5, 6.0, 5.0  # seconds on show, at a speed of 1
+WAVE, CHORD, PATTERN, LONG_PROOF, GUESS = (
+    0.35,
+    2.0,
+    3.5,
+    6.0,
+    5.0,
+)  # seconds on show, at a speed of 1
 TRY_AGAIN = "Can you do better? t tries again, and Enter shows the better move."
 GAME_OVER = "The game is over: go back first, or undo with u."
 
@@ -112,7 +120,8 @@ class SteppedGame(GameSession, GuessingSession):
         sitting, game, recap = self.sitting, self.sitting.game, Recap(self.sitting.review)
         ending, *details = recap.lines()
         if recap.verdicts and self.kind == "review":
-            ending += " m goes to each mistake." if recap.mistakes else " Left goes back over it."
+            ending += " m goes to each mistake," if recap.mistakes else " Left goes back over it,"
+            ending += " and E looks at your clicks."
         if game.over and self.preferences.technical:
             own = recap.verdicts or sitting.setup.moves
             details.append(
@@ -214,7 +223,7 @@ def _seconds_for(view: View) -> float:
     if view.guess:
         return GUESS
     if view.proof is None or view.trivial:
-        return WAVE
+        return WAVE if view.trivial or view.rung else CHORD
     return LONG_PROOF if len(view.proof.constraints) > 3 or view.proof.uses_total else PATTERN
 
 
@@ -270,11 +279,25 @@ class PlaySession(GameSession):
     @action("looks")
     def hint(self) -> None:
         """Each is stronger than the last."""
+        self.sitting.note_aid("hint")
         degree = self._hints = min(self._hints + 1, HINT_DEGREES)
         heading, preferences = f"Hint {degree} of {HINT_DEGREES}", self.preferences
         self._ask(
             lambda: Aside(heading, hint(self.position, self.agent, degree, preferences.as_solver))
         )
+
+    @action("sets")
+    def ask(self) -> None:
+        self.sitting.note_aid("hint")
+        super().ask()
+
+    @action("sets")
+    def peek(self, cell: Cell | None = None) -> None:
+        """A passing pointer tells a player nothing."""
+
+    def knowledge(self) -> list[str]:
+        self.sitting.note_aid("hint")
+        return super().knowledge()
 
     @action("looks")
     def hand_over(self) -> WatchSession:
@@ -290,6 +313,7 @@ class ReviewSession(SteppedGame):
         super().__init__(sitting, preferences, index)
         self._revealed: set[int] = set()  # the mistakes whose better move has been asked for
         self._playback: Playback | None = None
+        self._pace = pace_of(sitting.game)
 
     def _go(self, index: int) -> None:
         self.index = max(min(index, len(self.record)), 0)  # the agent does not play on
@@ -314,7 +338,7 @@ class ReviewSession(SteppedGame):
     def view(self) -> View:
         if self._playback and not self.running:
             self._playback = self._board = None
-        view = super().view()
+        view = replace(super().view(), pace=self._pace)
         if not self._playback:
             return view
         delay = self._playback.seconds_until(self.index)
@@ -347,7 +371,7 @@ class ReviewSession(SteppedGame):
         self.running = self.index < len(self.record)
         if self.running and self.index:
             move = self.record.actions[self.index - 1]
-            self.cursor = move.chorded or (move.open or move.mark)[0]
+            self.cursor = move.cell
         else:
             self.cursor = None
 
@@ -356,6 +380,25 @@ class ReviewSession(SteppedGame):
         """Past the last comes the summary, and then the first again."""
         stops = [*self.sitting.review.mistakes(), len(self.record)][:: 1 if by > 0 else -1]
         self._go(next((stop for stop in stops if (stop - self.index) * by > 0), stops[0]))
+
+    @action("moves")
+    def seek_slow(self, by: int) -> None:
+        """To the next slow stretch, or with -1 to the one before, going round at the ends."""
+        slow = slow_stretches(self._pace)
+        if not slow:
+            self.notices.append(
+                f"This game has no {'slow stretch' if self._pace else 'pace'} to show."
+            )
+            return
+        order = slow[:: 1 if by > 0 else -1]
+        stretch = next((each for each in order if (each.move - self.index) * by > 0), order[0])
+        self._go(stretch.move)
+        heading = f"Slow stretch {slow.index(stretch) + 1} of {len(slow)}"
+        self._ask(lambda: Aside(heading, explain_stretch(self.sitting.game, stretch)))
+
+    @action("looks")
+    def look_at_clicks(self) -> ClicksSession:
+        return ClicksSession(self.sitting.game, self)
 
     @action("moves")
     def reveal(self) -> None:
@@ -367,7 +410,7 @@ class ReviewSession(SteppedGame):
             self.notices.append("Go to a move first: m goes to each mistake.")
             return None
         move = self.record.actions[self.index]
-        cell = move.chorded or (move.open or move.mark)[0]
+        cell = move.cell
         question = replace(question_in(self.position, cell), names_topic=False)
         return RetrySession(self, self.sitting.setup.title, question, cell)
 
@@ -378,6 +421,6 @@ class ReviewSession(SteppedGame):
             self.notices.append(GAME_OVER)
             return None
         setup = self.sitting.setup._replace(moves=tuple(self.record.actions[: self.index]))
-        return PlaySession(
-            Sitting(setup, self.agent, self.sitting.player), self.preferences, self.index
-        )
+        copy = Sitting(setup, self.agent, self.sitting.player)
+        copy.note_aid("undo")
+        return PlaySession(copy, self.preferences, self.index)

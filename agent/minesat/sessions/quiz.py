@@ -13,7 +13,7 @@ from minesat.game import Setup
 from minesat.sessions.base import Preferences, Session, action
 from minesat.sessions.stopwatch import Stopwatch
 from minesat.sessions.view import Clock, Figures, View
-from minesat.words import Line
+from minesat.words import Line, plural
 
 USUAL_COUNT = 10
 HOW = "Move with the arrows and press Enter, or click. f flags, and i shows the answer."
@@ -124,6 +124,7 @@ class DrillSession(QuizSession):
     """Only the first answer to each question counts, and asking for the answer is a miss."""
 
     kind = "drill"
+    own = 0  # of its first questions, which are from the person's games
 
     def __init__(self, title: str, drill: Drill, count: int, preferences: Preferences) -> None:
         super().__init__(Agent(), preferences, title, drill.next_question())
@@ -138,7 +139,15 @@ class DrillSession(QuizSession):
         """The kinds are those of the person's `own` mistakes, unless they are given."""
         topics = kinds or sorted({question.topic for question in own}) or USUAL_TOPICS
         count = count or (min(2 * len(own), USUAL_COUNT) if own else USUAL_COUNT)
-        return cls(f"Drill, seed {run.seed}", Drill(run, topics, own), count, Preferences())
+        session = cls(f"Drill, seed {run.seed}", Drill(run, topics, own), count, Preferences())
+        session.own = len(own)
+        if own:
+            first = min(len(own), count)
+            come = "comes" if first == 1 else "come"
+            session.notices.append(
+                f"{first} of the {plural(count, 'question')} {come} from your own games."
+            )
+        return session
 
     @property
     def settled(self) -> bool:
@@ -160,7 +169,8 @@ class DrillSession(QuizSession):
 
     def _heading(self) -> str:
         number = len(self.drill.answers) + (not self.settled)
-        return f"Question {number} of {self.count}: {TOPICS[self.question.topic]}"
+        whose = ", from your games" if number <= self.own else ""
+        return f"Question {number} of {self.count}{whose}: {TOPICS[self.question.topic]}"
 
     def _onward(self) -> str:
         missed = self.reply and not self.reply.right and not self.showing_solution

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Literal
 
 from minesat.agent import Agent
-from minesat.board import DIGITS, Cell
+from minesat.board import DIGITS, Cell, Click
 from minesat.coach.course import Course
 from minesat.coach.history import GameHistory
 from minesat.coach.review import Review
 from minesat.coach.shelf import KeptGame
 from minesat.formats import write_game
-from minesat.game import Game, Scores, Setup, scores_of
+from minesat.game import Aid, Game, Scores, Setup, scores_of
 from minesat.players import Contestant, replay_settings
 from minesat.sessions.stopwatch import Stopwatch
 
@@ -31,20 +31,26 @@ class Sitting:
         self.course = Course(self.history, self.review)
         self.kept, self.stopwatch, self.clicks = KeptGame(), Stopwatch(), 0
         self.has_own_work = False
+        self._idle: list[Click] = []  # since the last move
+        self._aid: Aid | None = None  # that no move yet tells of
 
     def click(self, index: int, cell: Cell, button: Button, moment: float | None = None) -> bool:
         """In the position before move `index`. Returns whether that made a move."""
-        is_clue, was_over = self.game.record.position(index)[cell] in DIGITS, self.game.over
+        record, was_over = self.game.record, self.game.over
+        is_clue, went_back = record.position(index)[cell] in DIGITS, index < len(record)
         if is_clue and button == "flag":  # it is the start of a chord with both buttons
             return False
         self.clicks += 1
         if (button == "chord" and not is_clue) or not self.history.click(
             index, cell, "flag" in button
         ):
+            self._idle.append(Click("chord" if is_clue or button == "chord" else "open", cell))
             return False
         self.kept = KeptGame() if was_over else self.kept
-        earlier = max((move.time or 0 for move in self.game.record.actions), default=0)
+        earlier = max((move.time or 0 for move in record.actions), default=0)
         self.game.stamp(max(round(self.stopwatch.seconds_at(moment), 3), earlier), self.clicks)
+        record.annotate(idle=tuple(self._idle), aid="undo" if went_back else self._aid)
+        self._idle, self._aid = [], None
         if self.game.layout:  # the clock runs from the first cell opened
             self.stopwatch.start(moment)
         self.has_own_work = True
@@ -54,8 +60,18 @@ class Sitting:
     def rewind(self, index: int) -> None:
         if self.game.over:  # it stays on the shelf as it ended, and what follows is another game
             self.kept = KeptGame()
+        taken_back = index < len(self.game.record)
         self.history.rewind(index)
-        self.keep()
+        if taken_back:
+            self.note_aid("undo")
+
+    def note_aid(self, aid: Aid) -> None:
+        """It keeps the game out of the person's records."""
+        if len(self.game.record):
+            self.game.record.annotate(aid=aid)
+            self.keep()
+        elif aid == "undo":  # a hint before the first click tells nothing
+            self._aid = aid
 
     def keep(self, within: Path | None = None) -> None:
         if self.has_own_work and self.game.layout:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minesat.agent import Agent
 from minesat.board import Geometry, Position, Rules, check_size
@@ -23,6 +23,7 @@ class Choices:
     rule: str = "modern"
     seed: str = ""  # as it was typed
     no_guess: bool = False
+    efficient: bool = False  # the agent's style
     topic: str = ""  # of a drill; none is a mixture
     own: bool = False  # it asks about the person's own mistakes
     kept: str = ""  # the name of a game on the shelf, in place of all the rest
@@ -50,6 +51,7 @@ def desk_for(job: str, choices: Choices, agent: Agent) -> Desk:
         return Desk("review", blank, agent)
     if job == "drill":
         return Desk("play", _drill(choices), agent)
+    agent = replace(agent, style="efficient") if choices.efficient else agent
     return Desk("watch" if job == "watch" else "play", choices.setup(), agent)
 
 

@@ -49,7 +49,9 @@ class HistorySession(Session):
             history.record.actions[: max(self.index, 0)] if position[cell] in MINE + SAFE else []
         )
         for index, move in enumerate(earlier):
-            if move.by != PLAYER and cell in move.mark + move.open:
+            if move.by != PLAYER and cell in position.cells_in(
+                move.to_mark + move.to_open + move.cleared
+            ):
                 first, *rest = (
                     n.unlettered() for n in explain_step(history.step(index), as_solver)
                 )
@@ -60,6 +62,7 @@ class HistorySession(Session):
     def _agent_step(self, title: str, history: History) -> View:
         index, record = self.index, history.record
         step, position = history.step(index), record.position(index)
+        by_ladder = step.rung != "click" and not (step.guess and step.guess.odds.safe)
         return View(
             title,
             index,
@@ -67,7 +70,7 @@ class HistorySession(Session):
             heading=f"Step {index + 1}: {headline(record.actions[index])}",
             lines=explain_step(step, self.preferences.as_solver),
             actions=tuple(record.actions[: index + 1]),
-            rung=None if step.guess and step.guess.odds.safe else step.rung,  # no ladder led here
+            rung=step.rung if by_ladder else None,
             skipped=rungs_skipped(position, self.agent),
             guess=step.guess,
             proof=step.proof,

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from minesat.board import FLAG, MINE, Cell, Position
 from minesat.coach.course import Point
+from minesat.coach.pace import Stretch
 from minesat.drawing import Scene
 from minesat.formats import Screenshot
 from minesat.game import PLAYER, Action, Scores
@@ -57,6 +58,7 @@ class View:
     won: bool | None = None  # at the end of a game
     verdicts: Mapping[int, str] = field(default_factory=dict)
     course: tuple[Point, ...] = ()  # of the chance of winning, so far
+    pace: tuple[Stretch, ...] = ()  # of a person's game, from its start to its end
     scores: Scores | None = None  # of a person's game
     length: int = 0  # the moves that there are to go back and forth through, so far
     screenshot: Screenshot | None = None  # that the position was read from
@@ -79,7 +81,10 @@ class View:
         lines = self.reading.lines
         marks = marks_of(lines, self.link) or ({} if self.link else marks_of(self.lines))
         supposed = self.link is not None and lines[self.link].supposed
-        return Scene(self.position, marks, None if supposed else self.odds)
+        flags = (move.flagged for move in self.actions[: max(self.index, 0)] if move.flagged)
+        flagged = dict.fromkeys(self.position.cells_in(b"".join(flags)), FLAG)
+        position = self.position.changed(flagged) if flagged else self.position
+        return Scene(position, marks, None if supposed else self.odds)
 
     @property
     def focus(self) -> Cell | None:
@@ -88,7 +93,7 @@ class View:
             return next(iter(self.scene.marks), None)
         if self.aside is None and 0 <= self.index < len(self.actions):
             action = self.actions[self.index]
-            return (action.open or action.mark)[0]
+            return action.cell
         return self.cursor
 
     @property

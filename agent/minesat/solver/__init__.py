@@ -5,7 +5,7 @@ from minesat.solver.budget import request
 from minesat.solver.counting.counter import COUNTERS
 from minesat.solver.counting.solutions import Solution
 from minesat.solver.logic.encodings import ENCODINGS
-from minesat.solver.methods import PROVERS
+from minesat.solver.methods import PROVERS, STYLES
 from minesat.solver.needs import NEEDS
 from minesat.solver.proofs.clash import Refused
 from minesat.solver.step import RUNGS, Rung, written_as

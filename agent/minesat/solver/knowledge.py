@@ -4,7 +4,7 @@ The play loop tells it clues. The solver asks it questions, and tells it what it
 never changes what is known. Cells here are indices, and travel in batches.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from minesat.board import OnBoard, Position
 from minesat.errors import ImpossiblePosition
@@ -20,6 +20,8 @@ __all__ = ["Count", "Facts", "KnowledgeBase", "Layer"]
 
 
 class KnowledgeBase:
+    flags: Collection[int] = ()  # on the board as the player sat down. They prove nothing
+
     def __init__(self, board: OnBoard, total: int | None, count_budget: int = COUNT_BUDGET) -> None:
         self.geometry = board.geometry
         self.total = total

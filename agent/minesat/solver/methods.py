@@ -12,6 +12,7 @@ from minesat.solver.logic.encodings import ENCODINGS
 from minesat.solver.strategy import STRATEGIES, Strategy
 
 PROVERS = ("sat", "z3", "count")
+STYLES = ("plain", "efficient")
 SMALLEST_ENDGAME = 48  # undecided cells
 
 

@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from minesat.board import Cell, Geometry, Position, pack
+from minesat.board import Cell, Click, Geometry, Position, pack
 from minesat.display import Explained
 from minesat.solver.components import TOTAL, Constraint, total_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.outcomes import Outcome, outcomes_of
 
 # The method that settled a step. A "checked" step came with no reason, and was found to be safe.
-Rung = Literal["start", "clue", "sat", "total", "count", "guess", "checked"]
+# A "click" step, of the efficient style, opens cells that earlier steps have proved.
+Rung = Literal["start", "clue", "sat", "total", "count", "guess", "checked", "click"]
 RUNGS: tuple[Rung, ...] = ("start", "clue", "sat", "total", "count", "guess")
 
 
 def written_as(rung: str) -> str:
-    """Files and JSON know only RUNGS."""
+    """Files and JSON have no "checked"."""
     return "count" if rung == "checked" else rung
 
 
@@ -209,5 +210,35 @@ class Step(Explained):
     def mark(self) -> tuple[Cell, ...]:
         return self.geometry.cells_in(self.to_mark)
 
+    @property
+    def clicks(self) -> tuple[Click, ...]:
+        """What a person would do with the mouse to make it."""
+        return tuple(Click("open", cell) for cell in self.open)
+
     def __repr__(self) -> str:
         return f"<Step rung={self.rung!r}, open={self.open}, mark={self.mark}>"
+
+
+class Saving(NamedTuple):
+    """What a click is expected to bring."""
+
+    position: Position
+    worth: float  # the clicks that its cells would otherwise take
+    opening: float  # the chance that one of them is a zero
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class ThriftyStep(Step):
+    """Of the efficient style, in which a step either proves cells or clicks."""
+
+    to_clear: bytes = b""  # proved safe, and left shut
+    to_flag: bytes = b""  # for the chord
+    chord: Cell | None = None
+    saving: Saving | None = None  # only where evidence was asked for
+
+    @property
+    def clicks(self) -> tuple[Click, ...]:
+        if self.chord is None:
+            return tuple(Click("open", cell) for cell in self.open)
+        flags = [Click("flag", cell) for cell in self.geometry.cells_in(self.to_flag)]
+        return *flags, Click("chord", self.chord)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from minesat.wire.boards import NO_SOLUTION, generated_json, sample_json, solutions_json
+from minesat.wire.boards import NO_SOLUTION, generated_json, plan_json, sample_json, solutions_json
 from minesat.wire.reasoning import (
     Json,
     advice_json,
@@ -17,9 +17,22 @@ from minesat.wire.views import choices_json, kept_json, view_json
 
 if TYPE_CHECKING:
     from minesat.arena import Summary
+    from minesat.progress import Progress
 
 
 def report_json(summary: "Summary") -> Json:
     from minesat.wire.runs import run_json  # it needs the arena, which is slow to import
 
     return run_json(summary)
+
+
+def stats_json(progress: "Progress") -> Json:
+    from minesat.wire.progress import progress_json  # slow to import too
+
+    return progress_json(progress)
+
+
+def stats_csv(progress: "Progress") -> str:
+    from minesat.wire.progress import progress_csv
+
+    return progress_csv(progress)

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from minesat.board import Position
+from minesat.board import Position, click_json
 from minesat.formats import layout_json
 from minesat.game import Layout
 from minesat.solver.advice import Advice
 from minesat.wire.reasoning import Json, advice_json
 
 if TYPE_CHECKING:
+    from minesat.clicks import ClickPlan
     from minesat.puzzles import Solutions
     from minesat.puzzles.sampling import Sample
 
@@ -35,3 +36,8 @@ def generated_json(board: Layout | Position, seed: int) -> Json:
 
 def sample_json(sample: "Sample", advice: Advice) -> Json:
     return advice_json(advice) | {"needs": sample.need, "seed": sample.seed}
+
+
+def plan_json(plan: "ClickPlan") -> Json:
+    moves = list(map(click_json, plan.moves))
+    return {"bbbv": plan.bbbv, "clicks": plan.clicks, "proved": plan.proved, "moves": moves}

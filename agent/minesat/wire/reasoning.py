@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from minesat.board import COVERED, Cell, cell_json
+from minesat.board import COVERED, Cell, cell_json, click_json
 from minesat.game import Game
 from minesat.solver.advice import Advice
 from minesat.solver.analysis import Doubt
 from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
 from minesat.solver.outcomes import outcomes_of
-from minesat.solver.step import Guess, Proof, Step, Sum, written_as
+from minesat.solver.step import Guess, Proof, Step, Sum, ThriftyStep, written_as
 from minesat.words.cells import assumed_by
 
 if TYPE_CHECKING:
@@ -140,12 +140,16 @@ def _outcomes_json(odds: Odds, cell: Cell) -> list[Json] | None:
     ]
 
 
-def step_json(step: Step) -> Json:
+def step_json(step: Step, with_clicks: bool = False) -> Json:
     record: Json = {
         "rung": written_as(step.rung),
         "open": cells_json(step.open),
         "mark": cells_json(step.mark),
     }
+    if with_clicks:
+        cleared = step.to_clear if isinstance(step, ThriftyStep) else b""
+        record["safe"] = cells_json(step.geometry.cells_in(cleared))
+        record["clicks"] = list(map(click_json, step.clicks))
     if step.proof:
         record["proof"] = proof_json(step.proof)
     if step.guess:

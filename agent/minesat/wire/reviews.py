@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from minesat.board import Cell, cell_json
+from minesat.board import Cell, cell_json, click_json
+from minesat.coach.pace import pace_of
 from minesat.game import PLAYER
 from minesat.solver.step import written_as
 from minesat.wire.reasoning import Json, cells_json
 
 if TYPE_CHECKING:
+    from minesat.coach.economy import CostlyPlace, Economy
     from minesat.coach.judge import Verdict
     from minesat.coach.last_click import LastClick
     from minesat.coach.recap import Recap, Season
@@ -45,6 +47,38 @@ def review_json(recap: "Recap") -> Json:
             for number, seconds, lesson in recap.pauses
         ],
         "moves": [_move_json(recap, n) for n, action in enumerate(actions) if action.open],
+        "pace": [each._asdict() | {"move": each.move + 1} for each in pace_of(recap.game)],
+    } | _economy_json(recap.economy)
+
+
+def _economy_json(economy: "Economy") -> Json:
+    agents = economy.agents
+    return {
+        "fewest_clicks": economy.fewest.clicks,
+        "fewest_proved": economy.fewest.proved,
+        "agent_clicks": agents and agents.clicks,
+        "agent_spared": agents and agents.spared,
+        "wasted_clicks": economy.by_kind.total(),
+        "wasted_by_kind": dict(economy.by_kind),
+        "hindsight_clicks": economy.hindsight,
+        "costliest_places": list(map(_place_json, economy.places)),
+    }
+
+
+def _place_json(place: "CostlyPlace") -> Json:
+    wastes = [
+        {"kind": kind, "move": move + 1, "clicks": clicks, "cells": cells_json(cells)}
+        | {"instead": list(map(click_json, instead))}
+        for kind, move, clicks, cells, instead in place.wastes
+    ]
+    return {
+        "moves": [place.moves.start + 1, place.moves.stop],
+        "cell": cell_json(place.cell),
+        "clicks": place.clicks,
+        "known_then": place.known,
+        "wastes": wastes,
+        "hindsight": place.hindsight,
+        "shortest": place.way and list(map(click_json, place.way)),
     }
 
 
@@ -68,7 +102,9 @@ def last_click_json(click: "LastClick") -> Json:
         "lost_by": click.lost_by,
         "wrong_flags": cells_json(click.wrong_flags),
         "summary": click.lines(),
-        "pauses": [],
+        **dict.fromkeys(("fewest_clicks", "fewest_proved", "agent_clicks", "agent_spared")),
+        **dict.fromkeys(("wasted_clicks", "wasted_by_kind", "hindsight_clicks")),
+        **{key: [] for key in ("pauses", "pace", "costliest_places")},
         "moves": [move],
     }
 

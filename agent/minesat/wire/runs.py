@@ -20,12 +20,16 @@ def run_json(summary: Summary) -> Json:
     tightest_at = settings.tightest_at if settings.sequential else None
     arms = []
     for about, arm in zip(settings.arms, summary.arms, strict=True):
-        games = {
+        games: Json = {
             "replay_losses": [summary.replay_of(loss) for loss in arm.first_losses],
             "forfeits": [_forfeit_json(summary, lost) for lost in arm.first_forfeits],
             "interval_valid": bool(tightest_at) or not summary.settled,
         }
         size = dict(zip(SIZE_KEYS, settings.size_of(about), strict=False))
+        if about.agent.get("style") == "efficient":
+            known = arm.efficiency.count > 1
+            games["efficiency"] = arm.efficiency.value if arm.efficiency.count else None
+            games["efficiency_interval"] = arm.efficiency.interval() if known else None
         arms.append(_figures_json(arm, tightest_at) | about.stored() | size | run | games)
     if settings.kind == "eval":
         return arms[0]

@@ -1,7 +1,7 @@
 """Steps, proofs, guesses and messages as sentences, with the marks that go with them."""
 
 from minesat.errors import LostGame
-from minesat.terms import Phrase, Setting, for_people, joined, printable
+from minesat.terms import Phrase, Setting, as_cell, for_people, joined, printable
 from minesat.words import records  # which answers for each kind of record
 from minesat.words.cells import (
     assumed_by,
@@ -12,6 +12,7 @@ from minesat.words.cells import (
     explain_if_whole,
     next_move,
 )
+from minesat.words.clicks import plan_in_words
 from minesat.words.figures import huge_count, layouts_of, risk_of, with_margin
 from minesat.words.lines import (
     MINE_SIGN,

@@ -30,6 +30,9 @@ Role = Literal[
     "hit",  # the mine that ended a game
     "mistake",  # what a mistake opened, however that turned out
     "wrong",  # a flag with no mine under it
+    "open",  # what a click opens
+    "flag",  # a flag that is placed
+    "chord",  # a number that is chorded
     "unsure",  # a cell of a screenshot that a person must check
 ]
 SAFE_SIGN, MINE_SIGN, TOSS_SIGN, TAKEN_SIGN = "✓", "◉", "½", "⊖"

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from minesat.board import FLAG, HIDDEN, Cell, Position, cell_name
-from minesat.game import PLAYER, Action, Game
+from minesat.game import PLAYER, Action, Game, bbbv_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
-from minesat.solver.step import Rung, Step
+from minesat.solver.step import Rung, Step, ThriftyStep
+from minesat.words.clicks import explain_click
 from minesat.words.figures import risk_of
 from minesat.words.guesses import explain_guess
 from minesat.words.lines import Line, marked
@@ -17,7 +18,10 @@ from minesat.words.wording import cell_list, count_of
 
 def headline(action: Action, most: int = 3) -> str:
     marking = "flag" if action.by == PLAYER else "mines at" if action.mark[1:] else "mine at"
-    parts = (("open", action.open), (marking, action.mark))
+    parts = [("open", action.open), (marking, action.mark)]
+    parts.append(("safe at", action.geometry.cells_in(action.cleared)))
+    if action.by == "click" and action.chorded:
+        parts = [("flag", action.geometry.cells_in(action.flagged)), ("chord", (action.chorded,))]
     return "; ".join(f"{verb} {cell_list(cells, most)}" for verb, cells in parts if cells)
 
 
@@ -25,7 +29,7 @@ def is_trivial(step: Step) -> bool:
     """Whether one clue is all that it takes."""
     if step.proof:
         return len(step.proof.constraints) <= 1 and not step.proof.uses_total
-    return step.rung in ("start", "clue")
+    return step.rung in ("start", "clue") or (step.rung == "click" and len(step.open) == 1)
 
 
 def explain_step(step: Step, as_solver: bool = False) -> list[Line]:
@@ -33,6 +37,8 @@ def explain_step(step: Step, as_solver: bool = False) -> list[Line]:
         return explain_proof(step.proof, as_solver)
     if step.guess:
         return explain_guess(step.guess)
+    if step.rung == "click" and isinstance(step, ThriftyStep):
+        return explain_click(step)
     if step.rung == "start":
         text = f"Nothing is known yet. The first click is {cell_name(step.open[0])}."
         return [Line(text, marked("guess", step.open))]
@@ -43,9 +49,13 @@ def explain_step(step: Step, as_solver: bool = False) -> list[Line]:
 def explain_wave(steps: Sequence[Step]) -> list[Line]:
     """Trivial steps, taken together."""
     marks = marked("clue", [clue for step in steps if step.proof for clue in step.proof.clues])
-    marks |= marked("safe", [cell for step in steps for cell in step.open])
+    marks |= marked("safe", [cell for step in steps for cell in _safe_by(step)])
     marks |= marked("mine", [cell for step in steps for cell in step.mark])
     return [Line("Each of these clues settles its neighbours by itself.", marks)]
+
+
+def _safe_by(step: Step) -> tuple[Cell, ...]:
+    return step.geometry.cells_in(step.to_clear) if isinstance(step, ThriftyStep) else step.open
 
 
 def rungs_skipped(position: Position, methods: Methods) -> tuple[Rung, ...]:
@@ -64,10 +74,23 @@ def outcome(game: Game, gambles: Sequence[tuple[Odds, Cell]]) -> str:
     ending = "Won" if game.won else "Stopped"
     ending = f"Lost at {cell_name(game.exploded)}" if game.exploded else ending
     if not gambles:
-        return f"{ending} without a guess."
+        return f"{ending} without a guess.{_efficiency(game)}"
     survival = math.prod(1 - odds.risk(cell) for odds, cell in gambles)
     roughest = min((odds for odds, _ in gambles), key=lambda odds: odds.exact)
     guesses = count_of(len(gambles), "guess", "guesses")
     them = "it" if len(gambles) == 1 else "them all"
     chance = risk_of(roughest, survival)
-    return f"{ending} after {guesses}; the chance of surviving {them} was {chance}."
+    return (
+        f"{ending} after {guesses}; the chance of surviving {them} was {chance}.{_efficiency(game)}"
+    )
+
+
+def _efficiency(game: Game) -> str:
+    """Of a game that the efficient style won by itself."""
+    makers = {action.by for action in game.record.actions}
+    if not (game.won and game.layout and "click" in makers and PLAYER not in makers):
+        return ""
+    bbbv, clicks = bbbv_of(game.layout), sum(each.clicks_made for each in game.record.actions)
+    return (
+        f" It took {clicks:,} clicks for a 3BV of {bbbv:,}: an efficiency of {bbbv / clicks:.0%}."
+    )

@@ -25,7 +25,17 @@ from minesat_tui.app.widgets.palette import AsciiOnly, style_in_words
 from minesat_tui.clipboard import clipboard_source
 from minesat_tui.output import INTERRUPTED
 
-LEADING_ON = ("take_over", "hand_over", "undo", "try_again", "play_on", "go_on", "open_lesson")
+LEADING_ON = (
+    "take_over",
+    "hand_over",
+    "undo",
+    "try_again",
+    "play_on",
+    "go_on",
+    "open_lesson",
+    "look_at_clicks",
+    "show_plan",
+)
 URGENT = ("escape", "ctrl+c", "q")
 
 

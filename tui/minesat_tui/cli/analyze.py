@@ -71,7 +71,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     rollouts.add_options(parser)
-    shared.add_agent_options(parser, prover="count")
+    shared.add_agent_options(parser, prover="count", plays=False)
 
 
 def run(options: Namespace) -> None:

@@ -79,6 +79,8 @@ def _own_questions(options: Namespace) -> list[Question] | None:
 
 def _ask_in_text(session: DrillSession) -> None:
     print(f"{session.title}. Answer ROW,COLUMN. f ROW,COLUMN flags, ? shows the answer, q stops.")
+    for notice in session.view().notices:
+        print(notice)
     while not session.finished:
         question = session.question
         print(f"\n{session.view().heading}")

@@ -10,6 +10,7 @@ from typing import Any
 from minesat import Agent, BadInput
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules, edge_names
 from minesat.formats import (
+    MAX_FILE_BYTES,
     SYMBOL_SETTINGS,
     BoardFile,
     Expected,
@@ -21,7 +22,7 @@ from minesat.formats import (
 )
 from minesat.game import MAX_SEED
 from minesat.players import Contestant
-from minesat.solver import COUNTERS, ENCODINGS, PROVERS, STRATEGIES
+from minesat.solver import COUNTERS, ENCODINGS, PROVERS, STRATEGIES, STYLES
 from minesat.words import LostGame, Phrase, for_people
 from minesat_tui import values
 from minesat_tui.clipboard import clipboard_source
@@ -87,8 +88,12 @@ def refuse_with(options: Namespace, what: str, *names: str) -> None:
             raise BadInput(f"--{name.replace('_', '-')} cannot be used with {what}")
 
 
-def add_agent_options(parser: ArgumentParser, prover: str) -> None:
+def add_agent_options(parser: ArgumentParser, prover: str, plays: bool = True) -> None:
     group = parser.add_argument_group("agent")
+    if plays:
+        group.add_argument(
+            "--style", choices=STYLES, help="efficient flags and chords, to save clicks"
+        )
     group.add_argument("--strategy", choices=STRATEGIES, help="how to guess; default: lookahead")
     group.add_argument("--prover", choices=PROVERS, help=f"what proves cells; default: {prover}")
     group.add_argument("--encoding", choices=ENCODINGS, help="of 'exactly k'; default: binomial")
@@ -99,7 +104,7 @@ def add_agent_options(parser: ArgumentParser, prover: str) -> None:
     group.add_argument("--endgame", **number, help="undecided cells at which SAT takes the total")
     group.add_argument("--epsilon", type=float, help="ApproxMC's tolerance; default: 0.8")
     group.add_argument("--delta", type=float, help="its chance of missing that; default: 0.2")
-    parser.set_defaults(usual_prover=prover)
+    parser.set_defaults(usual_prover=prover, style=None)
 
 
 AGENT_OPTIONS = tuple(field.name for field in fields(Agent))
@@ -195,10 +200,10 @@ def reading_of(options: Namespace, expect: Expected) -> Reading:
     )
 
 
-def source_named(name: str) -> Source:
+def source_named(name: str, limit: int = MAX_FILE_BYTES) -> Source:
     if name == "-" and sys.stdin.isatty():
         remark("minesat: paste a board, then press Ctrl-D")
-    return read_source(name)
+    return read_source(name, limit)
 
 
 def source_of(options: Namespace) -> Source:

@@ -10,7 +10,19 @@ from minesat import BadInput, __version__
 from minesat_tui.output import terminal_width
 
 COMMANDS = (
-    *("watch", "step", "play", "review", "drill", "web", "analyze", "solve", "cnf"),
+    *(
+        "watch",
+        "step",
+        "play",
+        "review",
+        "drill",
+        "stats",
+        "clicks",
+        "web",
+        "analyze",
+        "solve",
+        "cnf",
+    ),
     *("eval", "compare", "report", "positions", "generate", "convert", "completion"),
 )
 

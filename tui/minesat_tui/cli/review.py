@@ -11,7 +11,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from minesat import BadInput
-from minesat.coach import Recap, Review, Season, kept_games, scores_in_words, with_plain_mines
+from minesat.coach import (
+    Recap,
+    Review,
+    Season,
+    kept_games,
+    pace_of,
+    scores_in_words,
+    slow_stretches,
+    with_plain_mines,
+)
 from minesat.drawing import diagrams_of
 from minesat.formats import picture_kind
 from minesat.game import Game, Setup
@@ -102,3 +111,23 @@ def _print_game(recap: Recap) -> None:
             position = with_plain_mines(recap.game.record.position(number))
             for diagram in diagrams_of(position, better):
                 print_diagram(diagram)
+    if recap.verdicts:
+        _print_clicks(recap)
+
+
+def _print_clicks(recap: Recap) -> None:
+    with showing_progress("counting clicks"):
+        lines, places = recap.economy.lines(), recap.economy.places
+    print("", *lines, sep="\n")
+    for place in places:
+        print(f"\n{place}")
+        for when, position, (told, *_) in recap.economy.explain(place):
+            if any(mark.letter for mark in told.marks.values()):
+                print_diagram(diagrams_of(position, [told.prefixed(f"{when}: ")])[0])
+            else:
+                print(f"  {when}: {told.text}")
+    if slow := slow_stretches(pace_of(recap.game)):
+        spans = [
+            f"{each.start:.1f} to {each.end:.1f} s, from move {each.move + 1}" for each in slow
+        ]
+        print(f"\nUnder half of your pace: {'; '.join(spans)}.")

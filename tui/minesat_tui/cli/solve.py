@@ -25,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
         "--limit", type=values.whole_number(1), default=100, metavar="N", help="default: 100"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    shared.add_agent_options(parser, prover="count")
+    shared.add_agent_options(parser, prover="count", plays=False)
 
 
 def run(options: Namespace) -> None:

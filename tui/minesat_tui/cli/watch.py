@@ -36,6 +36,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int | None:
     setup, agent = games.subject_of(options), shared.agent_of(options)
+    if options.agent:
+        shared.refuse_with(options, "--agent", "style")
     outsider = shared.player_named(options.agent, options) if options.agent else None
     try:
         return _watch(setup, agent, outsider, options)
@@ -61,16 +63,16 @@ def _watch(
     if options.json:
         if options.seed is None and not (setup.layout or options.example):
             remark(f"minesat: seed {setup.seed}")
-        _print_json(game, steps)
+        _print_json(game, steps, agent.style == "efficient")
     else:
         _print_plain(game, steps)
         print(f"Replay: {setup.command(replay_settings(player.settings()))}")
     return None
 
 
-def _print_json(game: Game, steps: Iterator[Step]) -> None:
+def _print_json(game: Game, steps: Iterator[Step], with_clicks: bool) -> None:
     for step in steps:
-        print(json.dumps(step_json(step)))
+        print(json.dumps(step_json(step, with_clicks)))
     print(json.dumps(ending_json(game)))
 
 

@@ -57,6 +57,11 @@ def _rate(figures: Json) -> str:
     return f"{figures['win_rate']:.2%} ({low:.2%} to {high:.2%})"
 
 
+def _efficiency(arm: Json) -> str:
+    ends = arm["efficiency_interval"]
+    return f"{arm['efficiency']:.1%}" + (f" ({ends[0]:.1%} to {ends[1]:.1%})" if ends else "")
+
+
 def _shared(arms: list[Json], key: str, form: str = "{}") -> str:
     values = [arm[key] for arm in arms]
     if any(value != values[0] for value in values):
@@ -144,6 +149,8 @@ def _details(arm: Json) -> Table:
     ]
     if arm["adjusted"]:
         rows.append(["Luck-adjusted", _rate(arm["adjusted"])])
+    if arm.get("efficiency"):
+        rows.append(["Efficiency", f"{_efficiency(arm)}: 3BV over clicks, in the games won"])
     estimates = f"; {arm['guesses_on_estimates']:,} in all on estimated odds"
     observed = round(sum(level["observed"] * level["guesses"] for level in arm["calibration"]))
     stated = f"{arm['expected_losses']:,.1f} ± {1.96 * arm['expected_losses_deviation']:,.1f}"
@@ -181,6 +188,8 @@ def _rates(report: Json) -> Table:
     columns["Won (95% interval)"] = [_rate(arm) for arm in arms]
     if report["adjust"] and report["games"]:
         columns["Luck-adjusted"] = [_rate(arm["adjusted"]) for arm in arms]
+    if any(arm.get("efficiency") for arm in arms):
+        columns["Efficiency"] = [_efficiency(arm) if arm.get("efficiency") else "" for arm in arms]
     columns["CPU ms"] = [f"{arm['cpu_ms_per_game']:.2f}" for arm in arms]
     if arms[0]["graded_games"]:
         columns["Wall ms"] = [f"{arm['wall_ms_per_game']:.2f}" for arm in arms]

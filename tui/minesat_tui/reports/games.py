@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from minesat.arena import Result, RunSettings
 from minesat.formats import replacing
 from minesat.wire import Json
-from minesat.words import printable
+from minesat.words import as_cell
 
 BOARD_COLUMNS = ("width", "height", "mines", "cells", "first_row", "first_column")
 COLUMNS = (
@@ -15,11 +15,6 @@ COLUMNS = (
     *BOARD_COLUMNS,
     *("forfeit", "wall_ms", "clicks", "needless_guesses", "mine_clicks", "excess_risk"),
 )
-
-
-def as_cell(text: str) -> str:
-    """What a spreadsheet would run as a formula is kept as text."""
-    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(text)
 
 
 def board_cells(arm: Json) -> list[int | None]:

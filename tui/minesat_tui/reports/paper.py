@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from minesat.board import Rules
 from minesat.wire import Json
+from minesat.words import as_cell
 from minesat_tui.reports.content import arms_of, as_text
-from minesat_tui.reports.games import BOARD_COLUMNS, as_cell, board_cells
+from minesat_tui.reports.games import BOARD_COLUMNS, board_cells
 
 FORMS = ("md", "csv", "latex")
 GRADES = ("illegal", "timeouts", "needless_guesses", "mine_clicks", "excess_risk")

@@ -114,6 +114,9 @@ const OF_KIND = {
     ...RUNNING,
     button("Next mistake", "m", ["seek_mistake", 1]),
     key("The mistake before", "M", ["seek_mistake", -1]),
+    button("Clicks", "E", ["look_at_clicks"]),
+    button("Slow stretch", "z", ["seek_slow", 1], { when: ({ pace }) => pace.some((s) => s.slow) }),
+    key("The slow stretch before", "Z", ["seek_slow", -1]),
     button("Try again", "t", ["try_again"], { when: (view) => view.index < view.length }),
     button("Better move", "Enter", ["reveal"], { when: (view) => view.index < view.length }),
     ...GUESSING,
@@ -153,6 +156,12 @@ const OF_KIND = {
     button("Topic…", "b", ["choose_board"]),
   ],
   retry: [button("To the review", "Escape", ["go_on"]), ...QUIZ],
+  clicks: [
+    ...stepping("ArrowLeft [", "ArrowRight ] Space"),
+    button("Shortest play", "p", ["show_plan"]),
+    button("To the review", "Escape E", ["go_on"]),
+  ],
+  plan: [...stepping("ArrowLeft [", "ArrowRight ] Space"), button("Close", "Escape", ["go_on"])],
   lesson: [
     button("Previous", "ArrowLeft", ["turn", -1]),
     button("Next", "ArrowRight", ["turn", 1]),

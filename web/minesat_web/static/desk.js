@@ -13,6 +13,7 @@ import { paint, SYMBOL_NAMES } from "./tiles.js";
 /** @import { Cell, Message, View } from "./view.js" */
 
 const PATIENCE = 400; // milliseconds of solving before it is mentioned
+const PAGES = ["lesson", "clicks", "plan"]; // kinds of session whose cells cannot be asked about
 
 /** @type {Link | null} */
 let link = null;
@@ -139,7 +140,7 @@ function click(button, cell, at) {
   if (view?.kind === "play") send("click", [button, cell], { at });
   else if (view?.kind === "drill" || view?.kind === "retry")
     act(button.startsWith("flag") ? "flag" : "choose", cell);
-  else if (button !== "chord") {
+  else if (button !== "chord" && !PAGES.includes(view?.kind ?? "")) {
     act("point", cell);
     act("ask");
   }

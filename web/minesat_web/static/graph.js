@@ -1,4 +1,4 @@
-// The chance of winning over a game. Across are its moves or, until they are all known, its open cells.
+// The chance of winning over a game, and a person's pace.
 
 import { button, fill, make, part, setAll } from "./dom.js";
 
@@ -27,6 +27,30 @@ function curve(points, across, name) {
 }
 
 /**
+ * Across is the game's time.
+ * @param {View} view
+ * @param {(move: number) => void} go
+ */
+export function drawPace({ pace, index }, go) {
+  const now = pace.findLast(({ move }) => move <= index);
+  fill(part("pace"), [pace, now], () => {
+    if (!pace.length) return [];
+    const fastest = Math.max(...pace.map(({ speed }) => speed));
+    const bars = pace.map(({ start, end, move, speed, slow }) => {
+      const span = `${start.toFixed(1)} to ${end.toFixed(1)} s`;
+      const title = `${slow ? "Slow: " : ""}${speed.toFixed(1)} 3BV/s, ${span}`;
+      const kind = `${slow ? "slow" : ""} ${move > index ? "later" : ""}`;
+      const bar = button({ class: kind, title, "aria-label": title, tabindex: -1 }, () => go(move));
+      bar.style.setProperty("--height", `${(100 * speed) / fastest}%`);
+      return bar;
+    });
+    const caption = `Pace${now ? `: ${now.speed.toFixed(1)} 3BV/s` : ""}`;
+    return [make("figcaption", {}, caption), make("div", { class: "bars" }, ...bars)];
+  });
+}
+
+/**
+ * Across are the game's moves or, until they are all known, its open cells.
  * @param {View} view
  * @param {(move: number) => void} go
  */

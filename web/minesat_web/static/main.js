@@ -3,13 +3,14 @@
 import { OWN_ACTIONS, showTable, waitFor } from "./desk.js";
 import { all, part, setAll } from "./dom.js";
 import { listenForFiles } from "./intake.js";
+import { showProgress } from "./progress.js";
 import { address, request } from "./server.js";
 import { chooseBoard, lastChoices } from "./setup.js";
 import { showShelf } from "./shelf.js";
 
 /** @import { Choices } from "./setup.js" */
 
-const JOBS = ["play", "analyse", "watch", "drill", "games"];
+const JOBS = ["play", "analyse", "watch", "drill", "games", "progress"];
 
 function place() {
   const [job, table] = location.hash.slice(1).split("/");
@@ -52,11 +53,16 @@ async function route() {
   document.title = `${job[0].toUpperCase()}${job.slice(1)} · minesat`;
   for (const tab of all("nav a"))
     setAll(tab, { "aria-current": tab.getAttribute("href") === `#${job}` ? "page" : null });
-  part("desk").hidden = job === "games";
-  part("help").style.visibility = job === "games" ? "hidden" : "";
+  part("desk").hidden = job === "games" || job === "progress";
+  part("help").style.visibility = part("desk").hidden ? "hidden" : "";
+  part("progress").hidden = job !== "progress";
   part("shelf").hidden = job !== "games";
   if (!named) showTable(null, route);
   if (job === "games") return showShelf((kept) => begin("play", { kept }, "shelf"));
+  if (job === "progress")
+    return showProgress(async (topic) => {
+      begin("drill", { ...(await lastChoices("drill")), topic, own: false }, "progress");
+    });
   const table = named ?? (await tableFor(job));
   if (!table || location.hash !== hash) return;
   sessionStorage.setItem(address(job), table);

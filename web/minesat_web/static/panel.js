@@ -1,7 +1,7 @@
 // All that is said beside the board, and the counter and the timer above it.
 
 import { button, fill, make, part, setAll } from "./dom.js";
-import { drawGraph } from "./graph.js";
+import { drawGraph, drawPace } from "./graph.js";
 import { chip } from "./tiles.js";
 
 /** @import { View } from "./view.js" */
@@ -51,6 +51,7 @@ export function drawPanel(view, act) {
     figures.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
   );
   drawGraph(view, (move) => act("go", move));
+  drawPace(view, (move) => act("go", move));
   drawFields(view);
 }
 

@@ -38,7 +38,17 @@ function put(choices) {
 
 /** @returns {Choices} */
 function chosen() {
-  const names = ["width", "height", "mines", "rule", "seed", "no_guess", "topic", "own"];
+  const names = [
+    "width",
+    "height",
+    "mines",
+    "rule",
+    "seed",
+    "no_guess",
+    "efficient",
+    "topic",
+    "own",
+  ];
   return Object.fromEntries(
     names.map((name) => {
       const { type, value, checked } = field(name);

@@ -36,7 +36,8 @@ export function paint(tile, symbol, face) {
   const middle = isClue ? symbol.replace("0", "") : sign;
   if (typeof need === "number") tile.replaceChildren(make("span", {}, `${symbol}→${need}`));
   else tile.replaceChildren(middle || (risk && !icon ? make("small", {}, risk) : ""));
-  if (letter && (isClue || flagged)) tile.append(make("i", {}, letter + (isClue ? side : "")));
+  if (letter && (isClue || icon === "flag"))
+    tile.append(make("i", {}, letter + (isClue ? side : "")));
   if (below) tile.append(make("b", {}, below));
 }
 
@@ -46,7 +47,7 @@ export function paint(tile, symbol, face) {
  * @param {string} role
  */
 export function chip(sign, role) {
-  const art = ICONS_OF_ROLES[role];
+  const art = sign === "F+" ? "flag" : ICONS_OF_ROLES[role];
   const chip = make("span", { class: "chip", "data-role": role, "data-art": art }, art ? "" : sign);
   if (art) setAll(chip, { role: "img", "aria-label": role });
   if (role === "wrong") setAll(chip, { "data-crossed": "" });

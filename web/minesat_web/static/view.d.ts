@@ -43,6 +43,7 @@ export interface View {
   ladder: [rung: string, job: string, state: string][];
   rivals: { columns: [name: string, meaning: string][]; rows: string[][] } | null;
   course: Point[];
+  pace: { start: number; end: number; move: number; speed: number; slow: boolean }[];
   figures: [name: string, value: string][];
   clock: { seconds: number; rate: number } | null;
   won: boolean | null;
@@ -71,4 +72,27 @@ export interface KeptGame {
   helped: boolean;
   seconds: number | null;
   solved: string;
+}
+
+export interface Trend {
+  name: string;
+  overall: string;
+  values: (number | null)[];
+  labels: string[];
+}
+
+export interface Level {
+  level: string;
+  summary: string[];
+  periods: { from: string; to: string; games: number }[];
+  trends: Trend[];
+}
+
+export interface Stats {
+  read: number;
+  files: number;
+  summary: string[];
+  damaged: string[];
+  levels: Level[];
+  missed: { name: string; times: number; drill: string }[];
 }

@@ -4,6 +4,9 @@ rawvf.py and binary.py turn a file into a `Recording` of the mouse. mouse.py say
 comes to, and rebuilding.py plays them.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
 from minesat.terms import Setting
@@ -11,18 +14,23 @@ from minesat.terms import Setting
 ENDINGS = (".avf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf")
 
 
-def read(source: Source, reading: Reading) -> BoardFile | None:
+def games_in(source: Source) -> list[Callable[[], BoardFile]]:
+    """What reads each of them. A file of another kind has none."""
     named, binary_data = source.name.lower().endswith(ENDINGS), b"\0" in source.data
     if not (named or binary_data or "rawvf" in source.text[:5_000].lower()):
-        return None
+        return []
     # Only now, so that other files load sooner.
     from minesat.formats.replays import binary, rawvf
     from minesat.formats.replays.rebuilding import rebuilt
 
-    games = rawvf.games_in(source) or binary.games_in(source)
-    if not games:
+    recordings = rawvf.games_in(source) or binary.games_in(source)
+    return [partial(lambda recorded: rebuilt(recorded()), each) for each in recordings]
+
+
+def read(source: Source, reading: Reading) -> BoardFile | None:
+    if not (games := games_in(source)):
         return None
-    board = rebuilt(reading.chosen_from(games)())
+    board = reading.chosen_from(games)()
     board.one_of_several = len(games) > 1
     if board.one_of_several and reading.line is None:
         first = f"it holds {len(games)} games, and this is the first: choose another with "

@@ -82,6 +82,7 @@ def _recording(kind: str, data: bytes) -> Recording:
         endings=["won"] if replay["won"] and kind in ("EVF", "RMV") else [],
         question_marks=_has_question_marks(kind, data),
         clock_runs_early=kind == "EVF",
+        played=replay["played"],
     )
 
 

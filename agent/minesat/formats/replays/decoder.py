@@ -25,6 +25,7 @@ def decoded(kind: str, data: bytes, most: int) -> dict[str, Any]:
         "rows": ["".join("*" if cell == -1 else "." for cell in row) for row in video.board],
         "mode": video.mode,
         "won": video.is_completed,
+        "played": video.start_time / 1e6,
         "events": events,
     }
 

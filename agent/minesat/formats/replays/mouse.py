@@ -1,11 +1,10 @@
 """From the presses and releases of a mouse's buttons to the clicks that they make."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from minesat.board import Cell, ClickKind
 from minesat.errors import BadInput
 from minesat.limits import MAX_REPLAY_CLICKS
-
 
 
 class ButtonEvent(NamedTuple):

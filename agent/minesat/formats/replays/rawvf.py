@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -77,7 +79,17 @@ def _recording(text: str, start: int, stop: int) -> Recording:
         question_marks="on" in (headers.get("marks"), headers.get("questionmarks")),
         left_chords=headers.get("superclick") == "on",
         right_flags_round=headers.get("superflag") == "on",
+        played=_played(headers.get("timestamp", "")),
     )
+
+
+def _played(stamp: str) -> float | None:
+    """Most programs write it in one of two forms, and some not at all."""
+    with suppress(ValueError, OverflowError, OSError):
+        if arbiters := re.match(r"(\d+\.){3}\d+:\d+:\d+", stamp):
+            return datetime.strptime(arbiters[0], "%d.%m.%Y.%H:%M:%S").timestamp()
+        return datetime.fromisoformat(stamp.upper()).timestamp()
+    return None
 
 
 def _headers(text: str) -> dict[str, str]:

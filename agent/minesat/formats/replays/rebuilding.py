@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from minesat.board import DIGITS, FLAG, HIDDEN, Cell, ClickKind, pack, unpack
+from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Click, ClickKind, pack, unpack
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
 from minesat.formats.replays.mouse import ButtonEvent, Mouse
@@ -21,6 +21,7 @@ class Recording(NamedTuple):
     left_chords: bool = False  # SuperClick: a plain click on a number chords
     right_flags_round: bool = False  # SuperFlag: a right click on a number flags its neighbours
     clock_runs_early: bool = False  # its times count from before the first cell was opened
+    played: float | None = None  # when, in seconds from 1970
 
 
 def rebuilt(recording: Recording) -> BoardFile:
@@ -42,7 +43,8 @@ def rebuilt(recording: Recording) -> BoardFile:
             f"but by its clicks it is {ending}"
         )
     first = game.layout.first if game.layout else None
-    return BoardFile(None, replace(recording.layout, first=first), tuple(game.record.actions))
+    layout = replace(recording.layout, first=first)
+    return BoardFile(None, layout, tuple(game.record.actions), played=recording.played)
 
 
 class _Table:
@@ -56,12 +58,13 @@ class _Table:
         self._questioned: set[int] = set()  # a question mark protects nothing, so they are HIDDEN
         self._flags: set[int] = set()
         self._clicks = 0
+        self._idle: list[Click] = []  # since the last move
         self._idle_press = False  # of the right button; it is no click if a chord comes of it
         self._start = None if recording.clock_runs_early else 0.0
 
     def click(self, click: ClickKind, cell: Cell, time: float) -> None:
         if self.game.layout is None and not self._flags:  # clicks on a blank board do not count
-            self._clicks = 0
+            self._clicks, self._idle = 0, []
         if not self._layout.contains(cell):
             self._clicks += click == "open"
             self._idle_press = click == "flag"
@@ -77,7 +80,11 @@ class _Table:
         self._clicks += not self._idle_press
         if opened or toggled:  # one that changes nothing is no move
             self._make(opened, toggled)
-            self.game.record.annotate(chorded=clue, time=self._timed(time), clicks=self._clicks)
+            stamps = {"time": self._timed(time), "clicks": self._clicks, "idle": tuple(self._idle)}
+            self.game.record.annotate(chorded=clue, **stamps)
+            self._idle = []
+        elif not self._idle_press:
+            self._idle.append(Click("chord" if clue else "open", cell))
 
     def count_idle_press(self) -> None:
         self._clicks += self._idle_press

@@ -3,7 +3,7 @@
 Each stage returns an object that the next one takes, and that owns its memory:
 
     Grid -> count_exactly -> Count -> Tosses -> candidates, Lookahead
-                                   -> safest, Worth, search_board, search_region, play_out
+                                   -> safest, Worth, search_board, search_region, play_out, Ways
 
 A Count stays true to the position that was counted, whatever its Grid is told afterwards. A Grid
 and all that is made from it must be used by one thread at a time.

@@ -22,7 +22,7 @@ from minesat_tui.app.screens.arrangement import Arrangement, arrange
 from minesat_tui.app.screens.dialogs import SaveAs, TextDialog
 from minesat_tui.app.screens.host import Host
 from minesat_tui.app.widgets.board import BoardView
-from minesat_tui.app.widgets.graph import ChanceGraph
+from minesat_tui.app.widgets.graph import ChanceGraph, PaceGraph
 from minesat_tui.app.widgets.log import StepLog
 from minesat_tui.app.widgets.palette import style_of
 from minesat_tui.app.widgets.panels import GuessPanel, LadderPanel, ScorePanel
@@ -89,9 +89,9 @@ class BoardScreen(Screen[None]):
         self.board, self.step_log = BoardView(), StepLog()
         self.ladder, self.rivals, self.graph = LadderPanel(), GuessPanel(), ChanceGraph()
         self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
-        self.score = ScorePanel()
+        self.score, self.pace = ScorePanel(), PaceGraph()
         self.side = Vertical(
-            self.ladder, self.score, self.rivals, self.graph, self.step_log, id="side"
+            self.ladder, self.score, self.rivals, self.graph, self.pace, self.step_log, id="side"
         )
         self.ladder.border_title, self.step_log.border_title = "Ladder", "Log"
 
@@ -105,6 +105,7 @@ class BoardScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.rivals.display = self.extra.display = self.graph.display = self.score.display = False
+        self.pace.display = False
         self.set_interval(PATIENCE, self.draw_status)
         self.action_do("")
 
@@ -163,6 +164,9 @@ class BoardScreen(Screen[None]):
         self.graph.show(view.course, view.index)
         self.graph.display = bool(view.course) and spare >= GRAPH_ROWS
         spare -= GRAPH_ROWS if self.graph.display else 0
+        self.pace.show(view.pace, view.index)
+        self.pace.display = bool(view.pace) and spare >= GRAPH_ROWS
+        spare -= GRAPH_ROWS if self.pace.display else 0
         scored = bool(self.session.figures(view))
         self.score.display = spare >= LADDER_ROWS and scored
         self.ladder.display = spare >= LADDER_ROWS and not scored and self.HAS_LADDER

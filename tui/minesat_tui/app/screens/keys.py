@@ -98,6 +98,9 @@ class ReviewScreen(SteppingScreen):
         hidden_key("M", "do('seek_mistake', -1)", "Previous mistake"),
         Binding("t", "do('try_again')", "Try", tooltip="Try this move again"),
         Binding("enter", "do('reveal')", "Show", tooltip="Show the better move"),
+        Binding("E", "do('look_at_clicks')", "Clicks", tooltip="Where your clicks were wasted"),
+        hidden_key("z", "do('seek_slow', 1)", "Next slow stretch"),
+        hidden_key("Z", "do('seek_slow', -1)", "Previous slow stretch"),
         hidden_key("T", "do('play_on')", "Play on from here, in a copy of the game"),
         hidden_key("u", "do('undo')", "Undo a move, and play on"),
         hidden_key("tab", "do('seek_mistake', 1)", "Next mistake, and then the summary"),
@@ -173,6 +176,25 @@ class LessonScreen(BoardScreen):
     HAS_LADDER = False
 
 
+class PlanScreen(BoardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "do('step', -1)", "Back"),
+        Binding("right,space", "do('step', 1)", "Step"),
+        hidden_key("home", "do('go', 0)", "To the start"),
+        hidden_key("end", f"do('go', {sys.maxsize})", "To the end"),
+        Binding("escape", "do('go_on')", "Close"),
+    ]
+    CELL_KEYS = "Left and Right go back and on."
+    HAS_LADDER = False
+
+
+class ClicksScreen(PlanScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("p", "do('show_plan')", "Shortest play"),
+        hidden_key("E", "do('go_on')", "Close"),
+    ]
+
+
 SCREENS: dict[str, type[BoardScreen]] = {
     "watch": WatchScreen,
     "play": PlayScreen,
@@ -181,4 +203,6 @@ SCREENS: dict[str, type[BoardScreen]] = {
     "retry": RetryScreen,
     "drill": QuizScreen,
     "lesson": LessonScreen,
+    "clicks": ClicksScreen,
+    "plan": PlanScreen,
 }

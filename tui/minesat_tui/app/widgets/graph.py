@@ -1,17 +1,20 @@
-"""The chance of winning over the course of a game, as a small graph."""
+"""Small graphs over the course of a game: the chance of winning, and a person's pace."""
 
 from collections.abc import Sequence
 
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 
-from minesat.coach import Point
+from minesat.coach import Point, Stretch
 from minesat_tui.app.widgets.lines import DIM, Lines, Row
+from minesat_tui.app.widgets.log import StepLog
 from minesat_tui.app.widgets.palette import style_in_words
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 GUESS_SIGN, MISTAKE_SIGN = "▲", "!"
 BARS, LATER = Style(color="#4f8fdd"), Style(color="#7d8696")
+SLOW = Style(color="#d9822b", bold=True)
 
 
 def _mark(point: Point) -> Segment:
@@ -61,3 +64,40 @@ class ChanceGraph(Lines):
         fair = [place for place, point in enumerate(columns) if point.guess and not point.mistake]
         dropped = set((plain[::-1] + fair)[: max(len(columns) - width, 0)])
         return [point for place, point in enumerate(columns) if place not in dropped][-width:]
+
+
+class PaceGraph(Lines):
+    """Across is the game's time. The last row marks the slow stretches. A click goes there."""
+
+    pace: Sequence[Stretch] = ()
+    move = 0
+
+    def show(self, pace: Sequence[Stretch], move: int) -> None:
+        if (pace, move) != (self.pace, self.move):
+            self.pace, self.move = pace, move
+            now = next((stretch for stretch in reversed(pace) if stretch.move <= move), None)
+            self.border_title = f"Pace {now.speed:.1f}/s" if now else "Pace"
+            self.refresh()
+
+    def count(self) -> int:
+        return self.size.height if self.pace else 0
+
+    def _at(self, column: int) -> Stretch:
+        """Where a column has several, a slow one stands for them."""
+        start, stop = (len(self.pace) * edge // self.size.width for edge in (column, column + 1))
+        return max(self.pace[start : max(stop, start + 1)], key=lambda stretch: stretch.slow)
+
+    def row(self, number: int) -> Row:
+        rows, columns = self.size.height - 1, list(map(self._at, range(self.size.width)))
+        if number == rows:
+            return [Segment("z", SLOW) if each.slow else Segment("─", DIM) for each in columns]
+        eighth = (max(each.speed for each in self.pace) or 1) / (8 * rows)
+        heights = (round(each.speed / eighth) - 8 * (rows - 1 - number) for each in columns)
+        return [
+            Segment(BLOCKS[min(max(height, 0), 8)], BARS if each.move <= self.move else LATER)
+            for each, height in zip(columns, heights, strict=True)
+        ]
+
+    def on_click(self, event: events.Click) -> None:
+        if self.pace and (place := event.get_content_offset(self)):
+            self.post_message(StepLog.Chosen(self._at(place.x).move))

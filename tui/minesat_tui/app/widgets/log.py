@@ -41,7 +41,7 @@ class StepLog(Lines):
         if self.size.width > 28:
             text = f"{number + 1:>4} {who:<8} {headline(action, most=2)}"
         else:
-            text = f"{number + 1:>3} {who:<5} {cell_name((action.open or action.mark)[0])}"
+            text = f"{number + 1:>3} {who:<5} {cell_name(action.cell)}"
         if number >= self.view.index:
             return self.plain(text, CURRENT)
         return self.plain(text, DIM if who in ("clue", "you", "flag", "proved") else BOLD)

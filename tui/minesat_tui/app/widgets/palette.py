@@ -27,8 +27,8 @@ class AsciiOnly(LineFilter):
     """Applied to all that is drawn, Textual's own borders and scroll bars included."""
 
     SPELLING = str.maketrans(
-        "▒·●◉✓◇∅½⊖›▶∨¬→←↑↓±─━│┆▏▎▊…⏎★▲▁▂▃▄▅▆▇█₀₁₂₃₄₅₆₇₈",
-        "/.*Mo+&$=>>|-><^v~--|:|||.E*^__..::##012345678",
+        "▒·●◉✓○◇∅½⊖›▶∨¬→←↑↓±─━│┆▏▎▊…⏎★▲▁▂▃▄▅▆▇█₀₁₂₃₄₅₆₇₈",
+        "/.*MoO+&$=>>|-><^v~--|:|||.E*^__..::##012345678",
     )
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:

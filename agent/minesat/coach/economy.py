@@ -1,0 +1,209 @@
+"""A person's clicks beside the fewest, and the places where most were lost."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple, get_args
+
+from minesat.agent import Agent
+from minesat.board import FLAG, Cell, Click, Position, cell_name, pack, unpack
+from minesat.clicks import ClickPlan, shortest_play, shortest_way
+from minesat.coach.waste import Waste, WasteKind, flaggings_in, own_moves, wastes_in
+from minesat.game import PLAYER, Game, Layout, Setup, scores_of
+from minesat.limits import REVIEWED_CLICKS_CELLS, checkpoint
+from minesat.players import play
+from minesat.terms import joined
+from minesat.words import Line, marked
+from minesat.words.clicks import explain_way
+from minesat.words.wording import cell_list, count_of, plural
+
+PLACES = 3
+PLACE_SIDE, PLACE_MOVES = 7, 12  # the most cells across a place, and moves in it
+WASTE_NAMES: dict[WasteKind, str] = {
+    "unused_flags": "on flags that no chord used",
+    "empty_chords": "on chords that opened nothing",
+    "idle_clicks": "on other clicks that changed nothing",
+    "costly_chords": "on chords that cost more than plain clicks",
+    "single_opens": "on cells opened one by one where a chord was cheaper",
+}
+
+
+class AgentsClicks(NamedTuple):
+    clicks: int
+    spared: int  # guesses that hit a mine, after which it was let go on
+
+
+class CostlyPlace(NamedTuple):
+    """Some moves in a row, in one part of the board."""
+
+    moves: range
+    cell: Cell  # of the first
+    clicks: int  # that they took
+    wastes: list[Waste]  # that could have been known then
+    way: tuple[Click, ...] | None  # the shortest to open the same cells, with the mines known
+
+    @property
+    def known(self) -> int:
+        return sum(waste.clicks for waste in self.wastes)
+
+    @property
+    def hindsight(self) -> int:
+        return max(self.clicks - len(self.way) - self.known, 0) if self.way else 0
+
+    @property
+    def name(self) -> str:
+        first, last = self.moves.start + 1, self.moves.stop
+        return f"Move {first}" if first == last else f"Moves {first} to {last}"
+
+    def __str__(self) -> str:
+        parts = [f"{self.known} that could be known then"] if self.known else []
+        parts += [f"{self.hindsight} in hindsight"] if self.hindsight else []
+        lost = plural(self.known + self.hindsight, "click")
+        return f"{self.name}, near {cell_name(self.cell)}, lost {lost}: {joined(parts)}."
+
+
+class Economy:
+    """Of the game as it stands when this is made."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.layout = game.layout or game.setup.deal(game.setup.first_click)
+        self.scores = scores_of(self.layout, game.record, len(game.record))
+        self.wastes = wastes_in(game)
+        self.by_kind = Counter(dict.fromkeys(get_args(WasteKind), 0))
+        for waste in self.wastes:
+            self.by_kind[waste.kind] += waste.clicks
+
+    @cached_property
+    def fewest(self) -> ClickPlan:
+        return shortest_play(self.layout, quick=self.layout.size > REVIEWED_CLICKS_CELLS)
+
+    @cached_property
+    def agents(self) -> AgentsClicks | None:
+        return agents_clicks(self.layout) if self.layout.size <= REVIEWED_CLICKS_CELLS else None
+
+    @property
+    def hindsight(self) -> int | None:
+        """The rest of the way to the fewest, in a game that the person won alone."""
+        clicks = self.scores.clicks
+        if clicks is None or self.scores.helped or not self.game.won:
+            return None
+        return max(clicks - self.fewest.clicks - self.by_kind.total(), 0)
+
+    @cached_property
+    def places(self) -> list[CostlyPlace]:
+        """The costliest first."""
+        flaggings = [flagging for flagging in flaggings_in(self.game) if flagging.users]
+        places = []
+        for moves in self._stretches():
+            checkpoint()
+            later = [f.cells for f in flaggings if f.move in moves and max(f.users) >= moves.stop]
+            places.append(self._place(moves, [cell for cells in later for cell in cells]))
+        places.sort(key=lambda place: -place.known - place.hindsight)
+        return [place for place in places[:PLACES] if place.known + place.hindsight]
+
+    def _stretches(self) -> Iterator[range]:
+        start, cells = 0, list[Cell]()
+        for number, action in own_moves(self.game).items():
+            sides = [max(axis) - min(axis) + 1 for axis in zip(action.cell, *cells, strict=True)]
+            if max(sides) > PLACE_SIDE or len(cells) == PLACE_MOVES or number > start + len(cells):
+                yield from [range(start, start + len(cells))] if cells else []
+                start, cells = number, []
+            cells.append(action.cell)
+        yield from [range(start, start + len(cells))] if cells else []
+
+    def _place(self, moves: range, flags_for_later: list[Cell]) -> CostlyPlace:
+        record, wastes = self.game.record, [w for w in self.wastes if w.move in moves]
+        actions = record.actions[moves.start : moves.stop]
+        idle = sum(w.clicks for w in wastes if w.kind in ("empty_chords", "idle_clicks"))
+        flags = [Click("flag", cell) for cell in flags_for_later]
+        way = None
+        if self.layout.size <= REVIEWED_CLICKS_CELLS:
+            start = record.position(moves.start).changed(dict.fromkeys(flags_for_later, FLAG))
+            opened = {clue >> 4 for action in actions for clue in unpack(action.shown or b"")}
+            way = *flags, *shortest_way(self.layout, start, opened)
+        return CostlyPlace(moves, actions[0].cell, len(moves) + idle, wastes, way)
+
+    def lines(self) -> list[str]:
+        clicks, fewest = self.scores.clicks, self.fewest
+        yours = f"You made {plural(clicks, 'click')}. " if clicks else ""
+        whole = "the board" if self.game.won and not self.scores.helped else "the whole board"
+        least = "can be cleared in" if not fewest.proved else "takes at least"
+        lines = [f"{yours}With the mines known, {whole} {least} {fewest.clicks:,}."]
+        if agents := self.agents:
+            spared = count_of(agents.spared, "fatal guess", "fatal guesses")
+            lines[0] += f" Without seeing them, the efficient agent takes {agents.clicks:,}"
+            lines[0] += f", if it is spared {spared}." if agents.spared else "."
+        if kinds := [f"{n:,} {WASTE_NAMES[kind]}" for kind, n in self.by_kind.most_common() if n]:
+            total = self.by_kind.total()
+            lines.append(f"On what you could see, you could have saved {total:,}: {joined(kinds)}.")
+        elif any(action.by == PLAYER for action in self.game.record.actions):
+            lines.append("No click was plainly wasted.")
+        if self.hindsight:
+            more = "The other" if kinds else "The"
+            lines.append(
+                f"{more} {self.hindsight:,} above the fewest take hindsight or a longer plan."
+            )
+        return lines
+
+    def explain(self, place: CostlyPlace) -> list[tuple[str, Position, list[Line]]]:
+        """A heading, a position and the words for it: for each waste, and then for hindsight."""
+        position_at, told = self.game.record.position, []
+        for waste in sorted(place.wastes, key=lambda waste: -waste.clicks):
+            told.append(("Known then", position_at(waste.move), _explain_waste(waste)))
+        if place.way and place.hindsight:
+            took = f"{place.name} took {plural(place.clicks, 'click')}."
+            opening = f"With the mines known, {len(place.way)} would have opened as much"
+            way = explain_way(place.way, opening)
+            told.append(
+                ("In hindsight", position_at(place.moves.start), [way.prefixed(f"{took} ")])
+            )
+        return told
+
+
+def _explain_waste(waste: Waste) -> list[Line]:
+    at, cells, marks = (
+        f"move {waste.move + 1}",
+        cell_list(waste.cells),
+        marked("group", waste.cells),
+    )
+    saves = f"This saves {count_of(waste.clicks, 'click')}"
+    if waste.kind == "single_opens":
+        way = explain_way(waste.instead, saves)
+        way = way.prefixed(f"From {at} on, you opened {cells} one by one. ")
+        return [way._replace(marks=marked("open", waste.cells) | dict(way.marks))]
+    if waste.kind == "costly_chords":
+        clue, *flags = waste.cells
+        said = f"The chord on {cell_name(clue)}, at {at}, was the only use of the "
+        said += f"{'flags' if flags[1:] else 'flag'} at {cell_list(flags)}. "
+        way = explain_way(waste.instead, saves).prefixed(said)
+        return [
+            way._replace(marks=marked("group", flags) | marked("clue", [clue]) | dict(way.marks))
+        ]
+    if waste.kind == "unused_flags":
+        said = (
+            f"At {at} you clicked for a flag at {cells}, which no chord used. Flag only to chord."
+        )
+    elif waste.kind == "empty_chords":
+        said = f"Before {at} you chorded on {cells}, which opened nothing. "
+        said += "Chord only where a number has all its flags, and cells left to open."
+    else:
+        where = f", on {cells}," if waste.cells else ""
+        said = f"Before {at}, {count_of(waste.clicks, 'click')}{where} changed nothing."
+    return [Line(said, marks if waste.kind == "unused_flags" else marked("clue", waste.cells))]
+
+
+def agents_clicks(layout: Layout) -> AgentsClicks:
+    """From the layout's own first click. It is told of any mine that it would hit."""
+    game, spared = Game.of(Setup.of_layout(layout)), 0
+    while not game.won:
+        for _ in play(game, Agent(style="efficient")):
+            checkpoint()
+        if mine := game.exploded:
+            game.undo()
+            spared += 1
+            if game.layout:
+                game.make("clue", b"", pack([layout.index(mine)]))
+            else:  # it was the first click
+                game.make("start", pack([layout.mined.index(0)]), b"")
+    return AgentsClicks(sum(action.clicks_made for action in game.record.actions), spared)

@@ -1,0 +1,181 @@
+"""The figures of each game in a file. They are slow to work out, so they are cached."""
+
+import json
+import os
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from functools import cache, partial
+from hashlib import blake2b
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from minesat._version import __version__
+from minesat.coach.recap import Recap
+from minesat.coach.review import Review
+from minesat.errors import BadInput
+from minesat.formats import BoardFile, Reading, Source, read_board, read_source, replays
+from minesat.game import Game, Setup
+from minesat.processes.pool import open_pool
+from minesat.solver.strategy import SIGNATURE
+
+GAME_ENDINGS = (".json", *replays.ENDINGS)
+FIGURES_VERSION = 1  # a change in what is worked out, or in how, needs a new one
+FEW_FILES = 8  # that are not worth starting workers for
+EARLIEST = 631_152_000  # 1990. A replay that says it is older does not know
+
+
+class GameFigures(NamedTuple):
+    file: str
+    line: int  # which of the file's games
+    played: float  # in seconds from 1970: as the replay says, or else when the file was written
+    level: str  # or the size, for a board that has no name
+    result: str
+    time: float | None
+    bbbv: int
+    bbbv_solved: int
+    bbbv_per_second: float | None
+    clicks: int | None
+    efficiency: float | None
+    mistakes: int
+    lost_by: str | None
+    missed: dict[str, int]
+    help: list[str]  # any of hint, undo and agent
+
+
+class Entry(NamedTuple):
+    """What one file holds."""
+
+    games: list[GameFigures]
+    problems: list[str]
+
+
+def files_under(names: Sequence[str]) -> list[str]:
+    """A folder stands for the saved games and replays anywhere inside it."""
+    found = []
+    for name in names:
+        inside = sorted(Path(name).rglob("*")) if Path(name).is_dir() else None
+        games = [str(p) for p in inside or () if p.suffix.lower() in GAME_ENDINGS and p.is_file()]
+        if inside is not None and not games:
+            raise BadInput(f"{name} holds no saved games or replays")
+        found += games or [name]
+    return list(dict.fromkeys(found))
+
+
+def entries_of(names: Sequence[str], workers: int = 1) -> Iterator[Entry]:
+    """One for each file, with those that are cached first."""
+    unread = []
+    for name in names:
+        entry = _entry_at(name, cached_only=True)
+        if entry is None:
+            unread.append(name)
+        else:
+            yield entry
+    with open_pool(workers if len(unread) > FEW_FILES else 1) as submit:
+        for waiting in [submit(partial(_entry_at, name)) for name in unread]:
+            yield waiting()
+
+
+def _entry_at(name: str, cached_only: bool = False) -> Entry | None:
+    try:
+        source = read_source(name)
+    except BadInput as error:
+        return Entry([], [error.for_people()])
+    if cached_only and _cached(_nameless(source)) is None:
+        return None
+    return entry_of(source, os.path.getmtime(name) if os.path.exists(name) else time.time())
+
+
+def entry_of(source: Source, written: float) -> Entry:
+    """`written` stands for when a game was played, where the file does not say."""
+    nameless = _nameless(source)
+    if (found := _cached(nameless)) is None:
+        found = _worked_out(nameless)
+        with suppress(sqlite3.Error, OSError), closing(_connect()) as cached, cached:
+            cached.execute("REPLACE INTO files VALUES (?, ?)", [_key(nameless), json.dumps(found)])
+    return Entry(
+        [game._replace(file=source.name, played=game.played or written) for game in found.games],
+        [problem.replace(nameless.name, source.name, 1) for problem in found.problems],
+    )
+
+
+def _nameless(source: Source) -> Source:
+    """So that a file is still known when it has been moved. Only its ending helps to read it."""
+    ending = Path(source.name).suffix.lower()
+    return Source(f"the file{ending if ending in GAME_ENDINGS else ''}", source.data)
+
+
+def _worked_out(source: Source) -> Entry:
+    entry = Entry([], [])
+    try:
+        recorded = replays.games_in(source)
+    except BadInput as error:
+        return Entry([], [f"{source.name}: {error.for_people()}"])
+    several = len(recorded) > 1
+    readers = recorded if several else [lambda: read_board(source, Reading("either"))]
+    for line, read in enumerate(readers, 1):
+        try:
+            entry.games.append(_figures_of(read(), source.name, line))
+        except BadInput as error:
+            place = f"{source.name}, game {line}: " if several else ""
+            entry.problems.append(place + error.for_people())
+    return entry
+
+
+def _figures_of(board: BoardFile, name: str, line: int) -> GameFigures:
+    if not (board.layout and board.actions):
+        raise BadInput(f"{name} has no moves: give a saved game or a replay")
+    recap = Recap(Review(Game.of(Setup.of_layout(board.layout, moves=board.actions))))
+    scores, rules = recap.scores, recap.game.setup.rules
+    aids: list[str] = sorted({action.aid for action in board.actions if action.aid})
+    played = board.played if board.played and EARLIEST < board.played < 2 * time.time() else 0
+    return GameFigures(
+        name,
+        line,
+        played,
+        rules.level_name or str(rules),
+        recap.result,
+        scores.time,
+        scores.bbbv,
+        scores.solved,
+        scores.speed,
+        scores.clicks,
+        scores.efficiency,
+        len(recap.mistakes),
+        recap.lost_by,
+        Counter(recap.topics.values()),
+        [*aids, "agent"] if scores.helped else aids,
+    )
+
+
+@cache
+def _reader() -> str:
+    return f"{__version__} {SIGNATURE} {FIGURES_VERSION} {find_spec('ms_toollib') is not None}"
+
+
+def _key(source: Source) -> bytes:
+    return blake2b(f"{_reader()} {source.name}".encode() + source.data, digest_size=16).digest()
+
+
+def _connect() -> sqlite3.Connection:
+    from platformdirs import user_cache_path  # slow to import
+
+    folder = user_cache_path("minesat", appauthor=False, ensure_exists=True)
+    database = sqlite3.connect(folder / "games.db")
+    database.execute("PRAGMA synchronous = OFF")  # all of it can be worked out again
+    database.execute("CREATE TABLE IF NOT EXISTS files (key BLOB PRIMARY KEY, entry TEXT)")
+    return database
+
+
+def _cached(source: Source) -> Entry | None:
+    """A cache that cannot be read holds nothing."""
+    with suppress(sqlite3.Error, OSError, TypeError, ValueError), closing(_connect()) as cached:
+        row: Any = cached.execute(
+            "SELECT entry FROM files WHERE key = ?", [_key(source)]
+        ).fetchone()
+        games, problems = json.loads(row[0])
+        return Entry(list(map(GameFigures._make, games)), problems)
+    return None

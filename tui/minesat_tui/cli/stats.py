@@ -1,0 +1,58 @@
+"""Your progress, by level and over time.
+
+minesat stats
+minesat stats ~/replays --csv games.csv
+"""
+
+import json
+import os
+from argparse import ArgumentParser, Namespace
+
+from minesat import BadInput
+from minesat.coach import kept_games
+from minesat.formats import replacing
+from minesat.progress import Progress, all_cores, entries_of, files_under
+from minesat.wire import stats_csv, stats_json
+from minesat_tui.cli import options as shared
+from minesat_tui.output import BAD_INPUT, remark
+from minesat_tui.progress import progress_bar
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_file(
+        parser,
+        "files",
+        nargs="*",
+        help="saved games, replays, or folders of them; default: the games that you played here",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    shared.add_file(parser, "--csv", help="write a row for each game")
+
+
+def run(options: Namespace) -> int | None:
+    names = files_under(options.files) or [str(path) for path in kept_games()]
+    if options.csv and os.path.realpath(options.csv) in map(os.path.realpath, names):
+        raise BadInput(f"--csv {options.csv} would overwrite a game: name different files")
+    entries = []
+    with progress_bar(len(names)) as show:
+        for entry in entries_of(names, all_cores()):
+            entries.append(entry)
+            show(len(entries), lambda: "files read")
+    progress = Progress(entries)
+    for problem in progress.problems:
+        remark(f"minesat: {problem}")
+    if progress.problems and not progress.games:
+        return BAD_INPUT
+    if options.csv:
+        with replacing(options.csv) as file:
+            file.write(stats_csv(progress))
+        remark(f"minesat: wrote {options.csv}")
+    if options.json:
+        print(json.dumps(stats_json(progress)))
+    elif not names:
+        print("You have no games yet. Play one with minesat play, or give a folder of replays.")
+    else:
+        from minesat_tui.reports.stats import print_stats
+
+        print_stats(stats_json(progress))
+    return None

@@ -1,0 +1,129 @@
+// A person's records, from the games that are kept or from a folder of replays.
+
+import { button, make, part, setAll } from "./dom.js";
+import { complain } from "./notices.js";
+import { address, request } from "./server.js";
+
+/** @import { Level, Stats, Trend } from "./view.js" */
+
+const KEPT = "kept";
+const FILES_A_REDRAW = 10;
+
+let pile = KEPT; // the name of the games that are on show
+/** @type {(topic: string) => void} */
+let drill = () => {};
+
+/** @param {string} text */
+const titled = (text) => text[0].toUpperCase() + text.slice(1);
+
+/**
+ * @param {Trend} trend
+ * @param {Level["periods"]} periods
+ */
+function chartOf({ name, overall, values, labels }, periods) {
+  const caption = make("figcaption", {}, name, make("b", {}, overall));
+  const known = labels.filter((_, place) => values[place] !== null);
+  if (periods.length < 2 || !known.length) return make("figure", {}, caption);
+  const most = Math.max(...values.map((value) => value ?? 0)) || 1;
+  const bars = periods.map(({ from, to, games }, place) => {
+    const title = `${labels[place]} in ${games} games, ${from === to ? from : `${from} to ${to}`}`;
+    const bar = make("span", { role: "img", title, "aria-label": title });
+    bar.style.setProperty("--height", `${(100 * (values[place] ?? 0)) / most}%`);
+    return bar;
+  });
+  const ends = make("small", {}, make("span", {}, known[0]), make("span", {}, known.at(-1) ?? ""));
+  return make("figure", {}, caption, make("div", { class: "bars" }, ...bars), ends);
+}
+
+/** @param {Level} records */
+function sectionOf({ level, summary, periods, trends }) {
+  const span = `The bars run from ${periods[0].from} to ${periods.at(-1)?.to}.`;
+  const words = make("p", {}, [...summary, periods.length > 1 ? span : ""].join(" "));
+  const charts = make("div", { class: "charts" }, ...trends.map((one) => chartOf(one, periods)));
+  return make("section", {}, make("h2", {}, titled(level)), words, charts);
+}
+
+/** @param {Stats} stats */
+function draw({ summary, damaged, levels, missed }) {
+  const drills = missed.map(({ name, times, drill: topic }) =>
+    make(
+      "li",
+      {},
+      button({ title: `Drill ${name}` }, () => drill(topic), `${titled(name)}: ${times}`),
+    ),
+  );
+  const heading = make("h2", {}, "Most often missed");
+  const how = make("p", {}, "Choose one to drill it.");
+  part("records").replaceChildren(
+    make("p", {}, summary.join(" ")),
+    ...damaged.map((problem) => make("p", { class: "damaged" }, problem)),
+    ...(drills.length ? [make("section", {}, heading, how, make("ul", {}, ...drills))] : []),
+    ...levels.map(sectionOf),
+  );
+  for (const kind of ["csv", "json"])
+    setAll(part(kind), { href: address(`stats/${pile}/${kind}`) });
+}
+
+/**
+ * @param {number} read
+ * @param {number} files
+ */
+function showRead(read, files) {
+  setAll(part("read"), { value: read, max: files, hidden: read < files ? null : "" });
+}
+
+/**
+ * The server reads the kept games a few at a time, so it is asked until it has them all.
+ * @param {string} wanted
+ */
+async function refresh(wanted) {
+  while (pile === wanted && !part("progress").hidden) {
+    /** @type {Stats | undefined} */
+    const stats = await request(address(`stats/${wanted}`), "progress");
+    if (!stats || pile !== wanted) return;
+    draw(stats);
+    if (wanted === KEPT) showRead(stats.read, stats.files);
+    if (stats.read === stats.files) return;
+  }
+}
+
+/** @param {File[]} inFolder */
+async function readFolder(inFolder) {
+  const { endings } = await request(address("choices"), "progress");
+  const files = inFolder.filter(({ name }) =>
+    endings.includes(/\.\w+$|$/.exec(name.toLowerCase())?.[0]),
+  );
+  if (!files.length) return complain("progress", "That folder holds no saved games or replays.");
+  const own = crypto.randomUUID();
+  pile = own;
+  for (const [number, file] of files.entries()) {
+    const about = {
+      name: file.webkitRelativePath,
+      written: `${Math.floor(file.lastModified / 1000)}`,
+    };
+    const taken = await request(address(`stats/${own}`, about), "progress", {
+      method: "POST",
+      body: file,
+    });
+    if (taken === undefined || pile !== own) return;
+    showRead(number + 1, files.length);
+    if (number % FILES_A_REDRAW === 0 || number + 1 === files.length) await refresh(own);
+  }
+}
+
+/** @param {(topic: string) => void} startDrill */
+export function showProgress(startDrill) {
+  drill = startDrill;
+  return refresh(pile);
+}
+
+const folder = /** @type {HTMLInputElement} */ (part("folder"));
+part("from-folder").addEventListener("click", () => folder.click());
+folder.addEventListener("change", () => {
+  readFolder([...(folder.files ?? [])]);
+  folder.value = "";
+});
+part("from-shelf").addEventListener("click", () => {
+  pile = KEPT;
+  refresh(KEPT);
+});
