@@ -22,9 +22,14 @@ PLACE_SIDE, PLACE_MOVES = 7, 12  # the most cells across a place, and moves in i
 WASTE_NAMES: dict[WasteKind, str] = {
     "unused_flags": "on flags that no chord used",
     "empty_chords": "on chords that opened nothing",
-    "idle_clicks": "on other clicks that changed nothing",
+    "idle_clicks": "on opening or flagging to no effect",
     "costly_chords": "on chords that cost more than plain clicks",
     "single_opens": "on cells opened one by one where a chord was cheaper",
+}
+ADVICE: dict[WasteKind, str] = {
+    "unused_flags": "Place a flag only when you are about to chord with it.",
+    "empty_chords": "Chord only on a number that has all its flags, and cells left to open.",
+    "idle_clicks": "They can simply be left out.",
 }
 
 
@@ -122,7 +127,7 @@ class Economy:
             start = record.position(moves.start).changed(dict.fromkeys(flags_for_later, FLAG))
             opened = {clue >> 4 for action in actions for clue in unpack(action.shown or b"")}
             way = *flags, *shortest_way(self.layout, start, opened)
-        return CostlyPlace(moves, actions[0].cell, len(moves) + idle, wastes, way)
+        return CostlyPlace(moves, actions[0].cell, len(moves) + idle, _gathered(wastes), way)
 
     def lines(self) -> list[str]:
         clicks, fewest = self.scores.clicks, self.fewest
@@ -136,7 +141,7 @@ class Economy:
             lines[0] += f", if it is spared {spared}." if agents.spared else "."
         if kinds := [f"{n:,} {WASTE_NAMES[kind]}" for kind, n in self.by_kind.most_common() if n]:
             total = self.by_kind.total()
-            lines.append(f"On what you could see, you could have saved {total:,}: {joined(kinds)}.")
+            lines.append(f"Knowing only what was on the board, you could have saved {total:,}: {joined(kinds)}.")
         elif any(action.by == PLAYER for action in self.game.record.actions):
             lines.append("No click was plainly wasted.")
         if self.hindsight:
@@ -149,8 +154,9 @@ class Economy:
     def explain(self, place: CostlyPlace) -> list[tuple[str, Position, list[Line]]]:
         """A heading, a position and the words for it: for each waste, and then for hindsight."""
         position_at, told = self.game.record.position, []
-        for waste in sorted(place.wastes, key=lambda waste: -waste.clicks):
-            told.append(("Known then", position_at(waste.move), _explain_waste(waste)))
+        for waste in place.wastes:
+            at = waste.move if waste.instead else place.moves.stop
+            told.append(("Known then", position_at(at), _explain_waste(waste)))
         if place.way and place.hindsight:
             took = f"{place.name} took {plural(place.clicks, 'click')}."
             opening = f"With the mines known, {len(place.way)} would have opened as much"
@@ -161,12 +167,19 @@ class Economy:
         return told
 
 
+def _gathered(wastes: list[Waste]) -> list[Waste]:
+    """The costliest first. Those of one kind that only need leaving out are taken as one."""
+    gathered: dict[object, Waste] = {}
+    for waste in wastes:
+        key = waste if waste.instead else waste.kind
+        before = gathered.get(key, waste._replace(clicks=0))
+        cells = tuple(dict.fromkeys(before.cells + waste.cells))
+        gathered[key] = before._replace(clicks=before.clicks + waste.clicks, cells=cells)
+    return sorted(gathered.values(), key=lambda waste: -waste.clicks)
+
+
 def _explain_waste(waste: Waste) -> list[Line]:
-    at, cells, marks = (
-        f"move {waste.move + 1}",
-        cell_list(waste.cells),
-        marked("group", waste.cells),
-    )
+    at, cells = f"move {waste.move + 1}", cell_list(waste.cells)
     saves = f"This saves {count_of(waste.clicks, 'click')}"
     if waste.kind == "single_opens":
         way = explain_way(waste.instead, saves)
@@ -180,17 +193,9 @@ def _explain_waste(waste: Waste) -> list[Line]:
         return [
             way._replace(marks=marked("group", flags) | marked("clue", [clue]) | dict(way.marks))
         ]
-    if waste.kind == "unused_flags":
-        said = (
-            f"At {at} you clicked for a flag at {cells}, which no chord used. Flag only to chord."
-        )
-    elif waste.kind == "empty_chords":
-        said = f"Before {at} you chorded on {cells}, which opened nothing. "
-        said += "Chord only where a number has all its flags, and cells left to open."
-    else:
-        where = f", on {cells}," if waste.cells else ""
-        said = f"Before {at}, {count_of(waste.clicks, 'click')}{where} changed nothing."
-    return [Line(said, marks if waste.kind == "unused_flags" else marked("clue", waste.cells))]
+    spent = f"You spent {count_of(waste.clicks, 'click')} {WASTE_NAMES[waste.kind]}"
+    where = f", at {cells}" if waste.cells else ""
+    return [Line(f"{spent}{where}. {ADVICE[waste.kind]}", marked("group", waste.cells))]
 
 
 def agents_clicks(layout: Layout) -> AgentsClicks:
