@@ -42,7 +42,8 @@ sanitize: .venv/built .venv/dev
 		ASAN_OPTIONS=detect_leaks=1:malloc_context_size=2 PYTHONMALLOC=malloc \
 		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/kernel/foreign-leaks.txt:print_suppressions=0 \
 		PYTHONPATH=$(CURDIR)/.venv/sanitized/agent \
-		$(BIN)/pytest -qs -m "not unsanitized" tests/kernel tests/counting tests/strategy tests/game tests/proofs
+		$(BIN)/pytest -qs -m "not unsanitized" tests/kernel tests/counting tests/strategy tests/game tests/proofs \
+		tests/clicks/test_fewest.py tests/clicks/test_efficient.py
 
 lock:
 	uv pip compile pyproject.toml --group build $(LOCKING) -o locks/run.txt

@@ -141,7 +141,9 @@ class Economy:
             lines[0] += f", if it is spared {spared}." if agents.spared else "."
         if kinds := [f"{n:,} {WASTE_NAMES[kind]}" for kind, n in self.by_kind.most_common() if n]:
             total = self.by_kind.total()
-            lines.append(f"Knowing only what was on the board, you could have saved {total:,}: {joined(kinds)}.")
+            lines.append(
+                f"Knowing only what was on the board, you could have saved {total:,}: {joined(kinds)}."
+            )
         elif any(action.by == PLAYER for action in self.game.record.actions):
             lines.append("No click was plainly wasted.")
         if self.hindsight:
@@ -207,8 +209,7 @@ def agents_clicks(layout: Layout) -> AgentsClicks:
         if mine := game.exploded:
             game.undo()
             spared += 1
-            if game.layout:
-                game.make("clue", b"", pack([layout.index(mine)]))
-            else:  # it was the first click
+            if game.layout is None:  # it was the first click
                 game.make("start", pack([layout.mined.index(0)]), b"")
+            game.make("clue", b"", pack([layout.index(mine)]))
     return AgentsClicks(sum(action.clicks_made for action in game.record.actions), spared)
