@@ -112,7 +112,8 @@ IDEAS = {
 
 
 def efficiency(setup: Setup, clicker: Clicker) -> float:
-    clicks = sum(len(step.clicks) for step in play(game := Game.of(setup), clicker))
+    game = Game.of(setup)
+    clicks = sum(len(step.clicks) for step in play(game, clicker))
     return 100 * bbbv_of(game.layout) / clicks
 
 

@@ -132,7 +132,7 @@ def test_slow_stretches_are_found_and_jumped_to():
     assert longest.start < 9.2 and longest.end > 15 and longest.move <= 41
     desk = Desk("review", setup, Agent())
     for _ in slow_stretches(pace):
-        desk.act("seek_slow", 1)
+        desk.act("seek_slow")
         if desk.session.index == longest.move:
             break
     assert (

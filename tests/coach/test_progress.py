@@ -51,7 +51,7 @@ def test_a_folder_s_records_are_those_of_its_reviews(minesat, folder):
     assert level["periods"][0] == {"from": "2024-03-11", "to": "2024-03-12", "games": 2}
     assert stats == library.stats(folder)
     text, drill = minesat("stats games").out, stats["missed"][0]["drill"]
-    assert "█" in text and f"minesat drill --kind {drill}" in text
+    assert "▇" in text and f"minesat drill --kind {drill}" in text
 
 
 def test_the_second_time_no_game_is_worked_out_again_unless_it_has_changed(

@@ -140,10 +140,8 @@ class Economy:
             lines[0] += f" Without seeing them, the efficient agent takes {agents.clicks:,}"
             lines[0] += f", if it is spared {spared}." if agents.spared else "."
         if kinds := [f"{n:,} {WASTE_NAMES[kind]}" for kind, n in self.by_kind.most_common() if n]:
-            total = self.by_kind.total()
-            lines.append(
-                f"Knowing only what was on the board, you could have saved {total:,}: {joined(kinds)}."
-            )
+            saved = f"you could have saved {self.by_kind.total():,}"
+            lines.append(f"Knowing only what was on the board, {saved}: {joined(kinds)}.")
         elif any(action.by == PLAYER for action in self.game.record.actions):
             lines.append("No click was plainly wasted.")
         if self.hindsight:

@@ -56,8 +56,8 @@ class Face(NamedTuple):
             return SAFE
         if self.role in ("mine", "known mine", "if mine", "hit", "taken"):
             return MINE
-        if self.role == "flag":
-            return FLAG
+        if self.role in ("flag", "open") and self.symbol not in DIGITS:
+            return FLAG if self.role == "flag" else HIDDEN
         return self.letter if self.role == "shows" else self.symbol
 
     def label(self, width: int = 5) -> str:

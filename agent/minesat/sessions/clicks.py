@@ -1,6 +1,7 @@
 """Looking at clicks: where a game lost them, and the shortest play, one click at a time."""
 
 from abc import abstractmethod
+from dataclasses import replace
 
 from minesat.agent import Agent
 from minesat.board import HIDDEN, MINE, Position
@@ -64,7 +65,8 @@ class PlanSession(SlideSession):
             getattr(self._game, do)(cell)
         position = record.position(self.index)
         mines = map(position.cell, self.layout.mine_indices)
-        return position.changed({cell: MINE for cell in mines if position[cell] == HIDDEN})
+        shown = position.changed({cell: MINE for cell in mines if position[cell] == HIDDEN})
+        return replace(shown, mines=None)  # so that no counter is drawn
 
     def _board_view(self) -> View:
         position, lines = self.position, [Line(plan_in_words(self.plan))]
@@ -88,8 +90,9 @@ class ClicksSession(SlideSession):
         self.economy = economy = Economy(game)
         lines = [*map(Line, economy.lines())]
         lines += [Line(str(place), marked("group", [place.cell])) for place in economy.places]
+        everywhere = marked("group", [place.cell for place in economy.places])
         onward = "Right goes through those places. " if economy.places else ""
-        lines.append(Line(f"{onward}p steps through the shortest play."))
+        lines.append(Line(f"{onward}p steps through the shortest play.", everywhere))
         self._slides = [("Your clicks", game.position, lines)]
         for number, place in enumerate(economy.places, 1):
             self._slides += [

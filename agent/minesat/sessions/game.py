@@ -382,16 +382,15 @@ class ReviewSession(SteppedGame):
         self._go(next((stop for stop in stops if (stop - self.index) * by > 0), stops[0]))
 
     @action("moves")
-    def seek_slow(self, by: int) -> None:
-        """To the next slow stretch, or with -1 to the one before, going round at the ends."""
+    def seek_slow(self) -> None:
+        """To the next slow stretch. Past the last comes the first again."""
         slow = slow_stretches(self._pace)
         if not slow:
             self.notices.append(
                 f"This game has no {'slow stretch' if self._pace else 'pace'} to show."
             )
             return
-        order = slow[:: 1 if by > 0 else -1]
-        stretch = next((each for each in order if (each.move - self.index) * by > 0), order[0])
+        stretch = next((each for each in slow if each.move > self.index), slow[0])
         self._go(stretch.move)
         heading = f"Slow stretch {slow.index(stretch) + 1} of {len(slow)}"
         self._ask(lambda: Aside(heading, explain_stretch(self.sitting.game, stretch)))

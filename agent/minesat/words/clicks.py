@@ -42,7 +42,7 @@ def _sum_for(step: ThriftyStep, saving: Saving) -> str:
     if len(step.open) - worth >= 0.5:
         singly += ", since openings may show some"
     if worth > cost:
-        return f"{singly}, so it saves about {worth - cost:.1f}."
+        return f"{singly}, so it saves about {round(worth - cost, 1):g}."
     return f"{singly}, so it pays only by the chords that it may lead to."
 
 

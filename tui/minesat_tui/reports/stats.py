@@ -8,8 +8,7 @@ from rich.text import Text
 from minesat.wire import Json
 from minesat.words import plural, sentence
 
-BLOCKS = " ▁▂▃▄▅▆▇█"
-ROWS, BAR_WIDTH = 2, 3
+BLOCKS = "▁▂▃▄▅▆▇"
 
 
 def print_stats(stats: Json) -> None:
@@ -31,7 +30,7 @@ def print_stats(stats: Json) -> None:
                 "dim",
             )
         for trend in level["trends"]:
-            console.print(*_charted(trend), sep="\n")
+            console.print(_charted(trend))
     if stats["missed"]:
         console.print()
         say("Most often missed", "bold")
@@ -40,24 +39,14 @@ def print_stats(stats: Json) -> None:
             console.print(Text.assemble(name, (f"minesat drill --kind {miss['drill']}", "cyan")))
 
 
-def _charted(trend: Json) -> list[Text]:
-    """Its figure over all the games, and a bar for each period, which starts from zero."""
-    name = Text.assemble((f"  {trend['name']:<18}", "cyan"), f"{trend['overall']:>9}  ")
-    known = [
-        pair for pair in zip(trend["values"], trend["labels"], strict=True) if pair[0] is not None
-    ]
-    if len(trend["values"]) < 2 or not known:
-        return [name[:-2]]
-    most, rows = max(known)[0] or 1, []
-    for row in reversed(range(ROWS)):
-        bars = "".join(_bar(value, most, row) * (BAR_WIDTH - 1) + " " for value in trend["values"])
-        rows.append(Text(bars, "blue"))
-    ends = Text(f"{known[0][1]} to {known[-1][1]}", "dim")
-    return [*(Text(" " * len(name)) + row for row in rows[:-1]), name + rows[-1] + ends]
-
-
-def _bar(value: float | None, most: float, row: int) -> str:
-    if value is None:
-        return " "
-    eighths = max(round(8 * ROWS * value / most), value > 0) - 8 * row
-    return "." if value == row == 0 else BLOCKS[min(max(eighths, 0), 8)]
+def _charted(trend: Json) -> Text:
+    """Its figure over all the games, and a bar for each period, scaled from the least to the most."""
+    row = Text.assemble((f"  {trend['name']:<18}", "cyan"), f"{trend['overall']:>9}")
+    known = [place for place, value in enumerate(trend["values"]) if value is not None]
+    if len(known) < 2:
+        return row
+    least, most = (end(trend["values"][place] for place in known) for end in (min, max))
+    levels = (len(BLOCKS) - 1) / (most - least or 1)
+    bars = [" " if v is None else BLOCKS[round(levels * (v - least))] for v in trend["values"]]
+    ends = f"{trend['labels'][known[0]]} to {trend['labels'][known[-1]]}"
+    return Text.assemble(row, "  ", ("".join(2 * bar for bar in bars), "blue"), "  ", (ends, "dim"))

@@ -90,7 +90,7 @@ class PaceGraph(Lines):
     def row(self, number: int) -> Row:
         rows, columns = self.size.height - 1, list(map(self._at, range(self.size.width)))
         if number == rows:
-            return [Segment("z", SLOW) if each.slow else Segment("─", DIM) for each in columns]
+            return [Segment("s", SLOW) if each.slow else Segment("─", DIM) for each in columns]
         eighth = (max(each.speed for each in self.pace) or 1) / (8 * rows)
         heights = (round(each.speed / eighth) - 8 * (rows - 1 - number) for each in columns)
         return [
