@@ -17,14 +17,22 @@ from minesat.api import (
     think,
 )
 from minesat.board import Position
-from minesat.errors import AgentFault, BadInput, ImpossiblePosition, MinesatError, OutOfBudget
-from minesat.evaluation import Evaluation, evaluate
+from minesat.errors import (
+    AgentFault,
+    BadInput,
+    ImpossiblePosition,
+    MinesatError,
+    OutOfBudget,
+    Unavailable,
+)
+from minesat.evaluation import Evaluation, compare, evaluate
 from minesat.game import Game
 from minesat.players import Move
 from minesat.solver.analysis import Analysis, Doubt
 from minesat.solver.counting.odds import Odds
 from minesat.solver.logic.export import Formula
 from minesat.solver.step import Guess, Proof, Step
+from minesat.training import grade, observation, parse_move, positions, prompt
 
 __all__ = [
     "Agent",
@@ -44,14 +52,21 @@ __all__ = [
     "Position",
     "Proof",
     "Step",
+    "Unavailable",
     "analyze",
     "cnf",
+    "compare",
     "evaluate",
     "explain",
     "fewest_clicks",
+    "grade",
     "lesson",
+    "observation",
     "odds",
     "outcomes",
+    "parse_move",
+    "positions",
+    "prompt",
     "read",
     "review",
     "stats",

@@ -70,6 +70,17 @@ class MoveTimeout(Forfeit):
     kind = "timeout"
 
 
+class Unavailable(MinesatError):
+    """An agent raises this when its service is down. It is asked again, and loses no game by it.
+
+    `retry_after` is the seconds for which the service asked to be left alone.
+    """
+
+    def __init__(self, *phrase: Any, retry_after: float | None = None) -> None:
+        super().__init__(*phrase or ["it is unavailable"])
+        self.retry_after = retry_after
+
+
 def too_slow(seconds: float, *more: str) -> MoveTimeout:
     return MoveTimeout(f"it took more than {seconds:g} s over a move", *more)
 

@@ -1,21 +1,26 @@
-"""`evaluate`: a run from a program or a notebook, with no files and no command line."""
+"""`evaluate` and `compare`: a run from a program or a notebook, with no command line."""
 
 import math
+import os
+from collections.abc import Mapping
+from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from minesat.agent import Agent
-from minesat.board import Cell
+from minesat.board import LEVELS, Cell
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput, WrongType
 from minesat.game import Game
 
 if TYPE_CHECKING:
+    from minesat.guests.guest import Guest
     from minesat.players import Contestant
 
 
 class Evaluation:
-    """Each key that `eval` gives in its JSON is an attribute, and `report` has them all."""
+    """Each key that `eval` or `compare` gives in its JSON is an attribute, and `report` has them all."""
 
     def __init__(self, report: dict[str, Any]) -> None:
         self.report = report
@@ -30,6 +35,11 @@ class Evaluation:
         return ["report", *self.report]
 
     def __repr__(self) -> str:
+        if self.kind == "compare":
+            pairs = [
+                f"{p['agent']} against {p['baseline']}: {p['verdict']}" for p in self.comparisons
+            ]
+            return f"<Evaluation over {self.games} games: {'; '.join(pairs)}>"
         low, high = self.interval
         return (
             f"<Evaluation of {self.name}: won {self.wins} of {self.games}, {self.win_rate:.1%} "
@@ -52,46 +62,118 @@ def evaluate(
     on_illegal: str = "stop",
     move_timeout: float | None = None,
     workers: int = 1,
+    concurrency: int = 1,
+    retries: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    record: bool = False,
+    recheck: bool = True,
 ) -> Evaluation:
     """Play the games that `eval` would, and grade every move.
 
-    The agent is an Agent; an object with `decide`, or its class; a function from a position to a
-    move; or a name, as `compare` takes one. Only an Agent or a name can have several workers.
+    The agent is an Agent; an object with `decide` or `decide_batch`, or its class; a function from
+    a position to a move; or a name, as the commands take one. Only an Agent or a name can have
+    several workers.
     """
-    from minesat.arena import ON_ILLEGAL, Arm, Plan, Summary, run  # slow to import
+    return _run([(None, agent)], SimpleNamespace(**locals(), sequential=False))
+
+
+def compare(
+    *agents: Any, games: int | None = None, sequential: bool = False, **options: Any
+) -> Evaluation:
+    """Play agents on the same boards, and set each against the first. The options are `evaluate`'s.
+
+    The agents may also be given as one list, or as a dictionary by their labels. With no number of
+    games, it stops once every verdict is clear.
+    """
+    from minesat.arena import MOST_SEQUENTIAL_GAMES
+
+    usual = {"level": None, **(evaluate.__kwdefaults__ or {})}
+    if unknown := options.keys() - usual.keys():
+        raise TypeError(f"compare() got an unexpected keyword argument {min(unknown)!r}")
+    if agents and isinstance(agents[-1], str) and agents[-1] in LEVELS:
+        agents, options["level"] = agents[:-1], agents[-1]
+    listed = (
+        agents[0] if len(agents) == 1 and isinstance(agents[0], list | tuple | Mapping) else agents
+    )
+    labelled = list(listed.items()) if isinstance(listed, Mapping) else [(None, a) for a in listed]
+    if len(labelled) < 2:
+        raise BadInput("compare needs two agents or more")
+    sizing = {"games": MOST_SEQUENTIAL_GAMES if games is None else games}
+    sizing["sequential"] = sequential or games is None
+    return _run(labelled, SimpleNamespace(**usual | options | sizing))
+
+
+def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
+    from minesat import arena  # slow to import
     from minesat.wire import report_json
 
-    board = Game(level, width=width, height=height, mines=mines, rule=rule, seed=seed, first=first)
-    games, workers, setup = integer("games", games), integer("workers", workers), board.setup
-    require_choice("on_illegal", on_illegal, ON_ILLEGAL)
-    require_type("move_timeout", move_timeout, int | float | None, "a number of seconds")
-    for name, value in (("games", games), ("workers", workers), ("move_timeout", move_timeout)):
-        if value is not None and not 0 < value < math.inf:
-            raise BadInput(f"{name} is {value}, but must be above 0")
-    if workers > 1 and not (isinstance(agent, str) or type(agent) is Agent):
-        raise BadInput("an object plays in this process: for workers, name it as module:Class")
-    name, player = _contestant(agent, move_timeout)
-    arms = (Arm(name, player, setup.rules, setup.first_click),)
-    policy = next(known for known in ON_ILLEGAL if known == on_illegal)
-    plan = Plan("eval", arms, setup.seed, bool(adjust), on_illegal=policy)
-    summary = Summary(plan.settings())
-    for _ in run(plan, games, summary, workers=workers):
-        pass
+    _check(asked)
+    named = {
+        key: getattr(asked, key) for key in ("width", "height", "mines", "rule", "seed", "first")
+    }
+    setup, arms = Game(asked.level, **named).setup, []
+    for label, agent in agents:
+        name, player = _contestant(agent, asked)
+        arms.append(arena.Arm(str(label or name), player, setup.rules, setup.first_click))
+    with arena.open_store(Path(asked.out), True) if asked.out else nullcontext() as store:
+        seed = (
+            store.settings.seed if store and store.settings and asked.seed is None else setup.seed
+        )
+        sizing = bool(asked.sequential), arena.tightest_for(asked.games, asked.sequential)
+        rules = asked.on_illegal, bool(asked.record)
+        kind: arena.Kind = "compare" if arms[1:] else "eval"
+        plan = arena.Plan(kind, tuple(arms), seed, bool(asked.adjust), None, *sizing, *rules)
+        settings = arena.continued(store, plan) if store else plan.settings()
+        summary = arena.Summary(settings, asked.out and os.fspath(asked.out))
+        hands = arena.Hands(asked.workers, None, asked.concurrency if plan.guests else 1)
+        for _ in arena.run(plan, asked.games, summary, hands, store=store, recheck=asked.recheck):
+            pass
     return Evaluation(report_json(summary))
 
 
-def _contestant(agent: Any, move_timeout: float | None) -> "tuple[str, Contestant]":
-    from minesat.guests.naming import guest_named, names_a_guest
-    from minesat.guests.object_player import ObjectPlayer
+def _check(asked: SimpleNamespace) -> None:
+    from minesat.arena import ON_ILLEGAL
 
-    if isinstance(agent, str):
-        guest = names_a_guest(agent)
-        return agent, guest_named(agent, move_timeout) if guest else Agent(strategy=agent)
+    require_choice("on_illegal", asked.on_illegal, ON_ILLEGAL)
+    require_type("move_timeout", asked.move_timeout, int | float | None, "a number of seconds")
+    require_type("out", asked.out, str | os.PathLike | None, "a path")
+    for name in ("games", "workers", "concurrency"):
+        setattr(asked, name, integer(name, getattr(asked, name)))
+    for name in ("games", "workers", "concurrency", "move_timeout"):
+        if (value := getattr(asked, name)) is not None and not 0 < value < math.inf:
+            raise BadInput(f"{name} is {value}, but must be above 0")
+    if asked.retries is not None and integer("retries", asked.retries) < 0:
+        raise BadInput(f"retries is {asked.retries}, but cannot be negative")
+    if asked.record and not asked.out:
+        raise BadInput("record needs out, to say where the run is stored")
+
+
+def _contestant(agent: Any, asked: SimpleNamespace) -> "tuple[str, Contestant]":
+    from minesat.guests.naming import guest_named, names_a_guest
+
+    if isinstance(agent, str) and not names_a_guest(agent):
+        return agent, Agent(strategy=agent)
     if type(agent) is Agent:  # a subclass may decide in its own way
         return agent.guesser.name, agent
-    if not (hasattr(agent, "decide") or (callable(agent) and not isinstance(agent, type))):
+    if isinstance(agent, str):
+        guest = guest_named(agent, asked.move_timeout, asked.concurrency)
+    else:
+        guest = _in_this_process(agent, asked)
+    guest.retries = guest.retries if asked.retries is None else int(asked.retries)
+    return guest.name, guest
+
+
+def _in_this_process(agent: Any, asked: SimpleNamespace) -> "Guest":
+    from minesat.guests.object_player import ObjectPlayer, takes_batches
+
+    decides = hasattr(agent, "decide") or hasattr(agent, "decide_batch")
+    if not (decides or (callable(agent) and not isinstance(agent, type))):
         raise WrongType(f"the agent must have a decide method or be a function, not {agent!r:.40}")
+    if asked.workers > 1:
+        raise BadInput("an object plays in this process: for workers, name it as module:Class")
+    batches, is_class = takes_batches(agent, asked.concurrency), isinstance(agent, type)
+    if asked.concurrency > 1 and hasattr(agent, "start") and not (is_class or batches):
+        raise BadInput("one object cannot start several games at once: give its class")
+    itself = agent if decides else SimpleNamespace(decide=agent)
     name = getattr(agent, "__name__", type(agent).__name__)
-    itself = agent if hasattr(agent, "decide") else SimpleNamespace(decide=agent)
-    maker = agent if isinstance(agent, type) else lambda: itself
-    return name, ObjectPlayer(name, maker, move_timeout)
+    return ObjectPlayer(name, agent if is_class else lambda: itself, asked.move_timeout, batches)

@@ -1,18 +1,21 @@
 """Minesweeper as a Gymnasium environment: gymnasium.make("minesat.gym:Minesweeper-v0")."""
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minesat.board import MINE, pack, unpack
+from minesat.board import COVERED as COVERED_SYMBOLS
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, pack, unpack
 from minesat.checks import integer, require_choice
 from minesat.drawing import Scene
-from minesat.errors import BadInput, OffBoard
+from minesat.errors import BadInput, OffBoard, OutOfBudget
 from minesat.game import PLAYER, Game, Setup
 from minesat.solver.analysis import odds_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
+from minesat.training import observation
 from minesat.words import marked
 
 try:
@@ -75,16 +78,47 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """A seed deals the board that Game and the commands deal for it."""
-        if options:
-            raise BadInput(f"reset takes no options, but was given {', '.join(map(repr, options))}")
+        """A seed deals the board that Game and the commands deal for it.
+
+        With a `position` among the options, it starts there, on any layout that fits.
+        """
+        if unknown := [name for name in options or () if name != "position"]:
+            raise BadInput(f"reset takes only the option 'position', not {unknown[0]!r}")
+        start = self._checked(options["position"]) if options else None
         if seed is not None:
             super().reset(seed=seed)
             self._seeds, self._seeded = [seed % 2**64], self.np_random
         self.game = Game.of(Setup(self._rules, self._next_seed()))
         self._cells[:], self._allowed[:] = b"\xff" * self._size, b"\1" * self._size
         self._odds, self._wasted, self._ended = None, 0, False
+        if start and start.find(DIGITS):
+            self._begin_at(start)
         return self._board.copy(), self._info(False)
+
+    def _checked(self, position: Position) -> Position:
+        rules, (height, width) = self._rules, observation(position).shape
+        if (width, height) != (rules.width, rules.height) or position.mines not in (
+            None,
+            rules.mines,
+        ):
+            total = "" if position.mines is None else f"/{position.mines}"
+            raise BadInput(f"the position is {width}x{height}{total}, and the environment {rules}")
+        position = replace(position.swapped(FLAG, HIDDEN), mines=rules.mines)
+        if not odds_of(position, _METHODS).exact:
+            raise OutOfBudget("layouts cannot be drawn evenly from a position that is over budget")
+        if len(position.find(COVERED_SYMBOLS)) == rules.mines:
+            raise BadInput("the position has no safe cell left to open")
+        return position
+
+    def _begin_at(self, position: Position) -> None:
+        """A zero that the position shows with hidden neighbours leaves them hidden."""
+        from minesat.arena.rollouts import drawn_layout  # slow to import
+
+        self.game = Game.of(Setup.of_layout(drawn_layout(position, self.game.seed)))
+        opened, shut = (position.batch(position.find(kind)) for kind in (DIGITS, COVERED_SYMBOLS))
+        self.game.make(PLAYER, opened, b"", shut)
+        self._board[:] = observation(position)
+        self._mask[:] = self._board.ravel() == COVERED
 
     def _next_seed(self) -> int:
         generator = self.np_random

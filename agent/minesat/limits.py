@@ -28,6 +28,7 @@ MAX_GAMES_BYTES = 64 * 2**20  # a file of layouts, or a saved game
 MAX_LINES = 5_000  # of a typed grid, with its remarks; and the characters in any one of them
 MAX_GRID_CHARACTERS = 1_000_000  # a third of them symbols or letters; twice as many in an array
 MAX_REPLAY_CLICKS = 50_000  # presses of a button; an Expert game takes a few hundred
+MAX_NOTE = 100_000  # characters of an agent's note, of which the last are kept
 MAX_PICTURE_BYTES = 160 * 2**20  # a BMP of MAX_PIXELS
 MAX_PIXELS = 40_000_000  # a 6K display has 20 million, and an 8K one 33
 
@@ -53,3 +54,9 @@ def checkpoint() -> None:
     event = _cancellation.get()
     if event is not None and event.is_set():
         raise Cancelled("cancelled")
+
+
+def pause(seconds: float) -> None:
+    """A sleep that cancellation cuts short."""
+    (_cancellation.get() or threading.Event()).wait(seconds)
+    checkpoint()

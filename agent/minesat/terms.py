@@ -46,7 +46,7 @@ class Setting(NamedTuple):
             return f"--{option}"
         value = self.value.for_people() if isinstance(self.value, CellName) else str(self.value)
         between = "=" if value.startswith("-") else " "  # or it would be taken for an option
-        return f"--{option}{between}{_quoted(value)}"
+        return f"--{option}{between}{quoted_for_shell(value)}"
 
 
 def printable(text: str) -> str:
@@ -54,8 +54,8 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
-def _quoted(word: str) -> str:
-    """For a shell. Bash and zsh read the escapes back as the same bytes."""
+def quoted_for_shell(word: str) -> str:
+    """Bash and zsh read the escapes back as the same bytes."""
     if word.isprintable():
         return shlex.quote(word)
     raw = os.fsencode(word)

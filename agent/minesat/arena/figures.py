@@ -4,15 +4,16 @@ import math
 import struct
 from collections import Counter
 from operator import add
-from typing import cast
+from typing import Literal, cast
 
-from minesat.arena.results import STEPS, Result
+from minesat.arena.results import STEPS, Outage, Result
 from minesat.arena.statistics import Mean, Quantiles
 from minesat.coach.judge import MISSABLE
 from minesat.solver.step import RUNGS
 
 RISK_BINS = 20
 EXAMPLES = 5  # games kept to show
+Telling = Literal["mine", "needless", "risk"]
 
 
 class GradeTotals:
@@ -55,6 +56,23 @@ class ArmSummary:
         self.next_point = 10
         self.grades, self.forfeits = GradeTotals(), Counter[str]()
         self.first_forfeits: list[Result] = []
+        self.outages = 0
+        self.first_outages: list[Outage] = []
+        self.telling: dict[Telling, tuple[float, Result]] = {}
+
+    def add_outage(self, outage: Outage) -> None:
+        self.outages += 1
+        if len(self.first_outages) < EXAMPLES:
+            self.first_outages.append(outage)
+
+    def weigh_loss(self, loss: Result) -> None:
+        """Of each kind, the clearest is kept. A mine is plainest where little came before it."""
+        kind: Telling = "mine" if loss.mine_clicks else "needless" if loss.needless else "risk"
+        clearness = {"mine": -(loss.clicks or 0), "needless": loss.needless}.get(
+            kind, loss.excess_risk
+        )
+        if kind not in self.telling or clearness > self.telling[kind][0]:
+            self.telling[kind] = clearness, loss
 
     def add(self, result: Result) -> None:
         self.games += 1

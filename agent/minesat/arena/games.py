@@ -2,17 +2,28 @@
 
 import struct
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 from minesat.arena.luck import adjusted_result
 from minesat.arena.plan import Plan, identity
-from minesat.arena.results import Result
+from minesat.arena.results import Outage, Result
 from minesat.coach.judge import grades_of
-from minesat.errors import AgentFault, BadInput, Forfeit, ImpossiblePosition, MinesatError
-from minesat.game import Game, Layout, Setup, bbbv_of, child_seed
+from minesat.errors import (
+    AgentFault,
+    BadInput,
+    Forfeit,
+    ImpossiblePosition,
+    MinesatError,
+    Unavailable,
+)
+from minesat.formats import write_game
+from minesat.game import PLAYER, Game, Layout, Setup, bbbv_of, child_seed
+from minesat.guests.guest import Guest
 from minesat.limits import COUNT_BUDGET
-from minesat.players import Player, play
+from minesat.players import Contestant, Player, play
 from minesat.solver.step import RUNGS, Guess, written_as
 from minesat.terms import Setting, printable
 
@@ -21,39 +32,55 @@ _NO_STEPS: dict[str, int] = dict.fromkeys((*RUNGS, "checked", "click"), 0)
 _ByRung = tuple[int, int, int, int, int, int]
 
 
+Turn = tuple[int, int]  # a game's number, and an arm's
+
+
 class Chunk(NamedTuple):
     plan: Plan
-    games: range
-    layouts: Sequence[Layout] | None
+    turns: Sequence[Turn]
+    layouts: Mapping[int, Layout] | None
     identity: str
 
 
 class Played(NamedTuple):
-    rounds: list[list[Result]]  # for each game, a result for each arm
+    endings: list[Result | Outage]  # of the turns, as far as any fault
+    saved: dict[Turn, str]  # games, where the plan is to record them
     seconds: float
-    fault: MinesatError | None = None  # in the game after the last round
+    fault: tuple[int, MinesatError] | None = None  # with its game's number
 
 
 def play_chunk(chunk: Chunk) -> Played:
     if chunk.identity != identity():
         raise BadInput(f"a worker runs minesat {identity()}, but this is {chunk.identity}")
-    plan, started = chunk.plan, time.perf_counter()
-    rounds: list[list[Result]] = []
+    plan, started, played = chunk.plan, time.perf_counter(), Played([], {}, 0.0)
+    # Each chunk has its own copy of a guest, since other threads may be playing others.
+    guests = {id(guest): copy(guest) for guest in plan.guests}
     try:
-        for offset, number in enumerate(chunk.games):
-            layout = chunk.layouts[offset] if chunk.layouts else None
+        for number, arm_number in chunk.turns:
+            arm, layout = plan.arms[arm_number], chunk.layouts and chunk.layouts[number]
             seed = None if layout else child_seed(plan.seed, number)
-            results = []
-            for arm_number, arm in enumerate(plan.arms):
-                try:
-                    results.append(_play(plan, arm_number, number, seed, layout))
-                except MinesatError as error:
-                    return Played(rounds, 0.0, _placed(error, game_name(arm.label, number, seed)))
-            rounds.append(results)
+            game = Game.of(Setup.of_layout(layout) if layout else arm.setup(seed))
+            try:
+                player = guests.get(id(arm.player), arm.player)
+                played.endings.append(_play(plan, (number, arm_number), seed, game, player))
+            except Unavailable as outage:
+                played.endings.append(Outage(number, arm_number, printable(str(outage))[:300]))
+                continue
+            except MinesatError as error:
+                fault = _placed(error, game_name(arm.label, number, seed))
+                return played._replace(fault=(number, fault))
+            if plan.record:
+                played.saved[number, arm_number] = _saved(game, isinstance(player, Guest))
     finally:
-        for guest in plan.guests:
+        for guest in guests.values():
             guest.rest()
-    return Played(rounds, time.perf_counter() - started)
+    return played._replace(seconds=time.perf_counter() - started)
+
+
+def _saved(game: Game, by_guest: bool) -> str:
+    """A guest's clicks came with no proof, so they are kept as a person's are, to be judged."""
+    moves = [replace(move, by=PLAYER) if by_guest else move for move in game.record.actions]
+    return write_game(game.layout or game.setup.deal(game.setup.first_click), moves)
 
 
 def dismiss_guests(plan: Plan) -> None:
@@ -75,17 +102,10 @@ def _placed(error: MinesatError, game: str) -> MinesatError:
     return placed
 
 
-def _play(
-    plan: Plan, arm_number: int, number: int, seed: int | None, layout: Layout | None
-) -> Result:
-    arm = plan.arms[arm_number]
-    player, cpu, wall = arm.player, arm.player.cpu_seconds(), arm.player.wall_seconds()
-    if layout:
-        setup = Setup.of_layout(layout)
-    else:
-        assert arm.rules is not None and seed is not None
-        setup = Setup(arm.rules, seed, arm.first)
-    game, by_rung, guesses, forfeit = Game.of(setup), _NO_STEPS.copy(), [], None
+def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contestant) -> Result:
+    (number, arm_number), setup = turn, game.setup
+    arm, cpu, wall = plan.arms[arm_number], player.cpu_seconds(), player.wall_seconds()
+    by_rung, guesses, forfeit = _NO_STEPS.copy(), [], None
     try:
         for step in play(game, player, False, number + 1):
             by_rung[step.rung] += 1

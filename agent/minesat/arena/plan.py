@@ -7,9 +7,16 @@ from minesat._version import __version__
 from minesat.arena.settings import ArmSettings, Kind, LayoutsFile, OnIllegal, RunSettings, Swept
 from minesat.arena.statistics import TIGHTEST_AT
 from minesat.board import Cell, Rules
+from minesat.game import Setup
 from minesat.guests.guest import Guest
 from minesat.players import Contestant
 from minesat.solver.strategy import SIGNATURE
+
+MOST_SEQUENTIAL_GAMES = 200_000
+
+
+def tightest_for(games: int, sequential: bool) -> int:
+    return min(games, TIGHTEST_AT) if sequential else TIGHTEST_AT
 
 
 def identity() -> str:
@@ -34,6 +41,11 @@ class Arm:
             return self.name
         return self.swept.label if self.alone else f"{self.name}, {self.swept.label}"
 
+    def setup(self, seed: int | None) -> Setup:
+        """Precondition: its boards are dealt, and do not come from a file."""
+        assert self.rules is not None and seed is not None
+        return Setup(self.rules, seed, self.first)
+
     @cached_property
     def counts_clicks(self) -> bool:
         return self.player.settings().get("style") == "efficient"
@@ -53,6 +65,7 @@ class Plan:
     sequential: bool = False  # a comparison that stops once its answer is clear
     tightest_at: int = TIGHTEST_AT  # the games for which its intervals are sized
     on_illegal: OnIllegal = "stop"
+    record: bool = False  # every game's moves are stored
 
     @property
     def guests(self) -> list[Guest]:
@@ -63,4 +76,4 @@ class Plan:
         boards = self.kind, self.seed, self.adjust, self.layouts
         rules = self.sequential, self.tightest_at, self.on_illegal, timeout
         arms = tuple(arm.settings() for arm in self.arms)
-        return RunSettings(*boards, *rules, __version__, SIGNATURE, arms)
+        return RunSettings(*boards, *rules, __version__, SIGNATURE, arms, self.record)

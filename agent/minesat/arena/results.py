@@ -41,6 +41,22 @@ class Result(NamedTuple):
     bbbv: int | None = None
 
 
+class Outage(NamedTuple):
+    """A game that was left unplayed, because its agent was unavailable."""
+
+    game: int
+    arm: int
+    reason: str
+
+
+class Unplayed(NamedTuple):
+    """A round with an outage. It is left out for every arm, so that they share their boards."""
+
+    outages: list[Outage]
+
+
+Round = list[Result] | Unplayed  # a game of every arm
+
 STEPS = slice(Result._fields.index("start_steps"), Result._fields.index("forfeit"))
 _FORMAT_2_ENDS = Result._fields.index("mouse_clicks")
 ADDED_BY_FORMAT = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from minesat.arena.games import game_name
 from minesat.arena.plan import Plan
-from minesat.arena.results import Result
+from minesat.arena.results import Result, Round, Unplayed
 from minesat.arena.settings import RunSettings
 from minesat.arena.store import Store
 from minesat.errors import BadInput
@@ -18,7 +18,7 @@ REPLAYED = 10  # stored games that an outside agent must play again as it did
 # The strategies that play today as they did under an earlier signature.
 UNCHANGED_SINCE = {"0bdef34e": ("random", "safest")}
 # These are no part of what is played, or are checked apart.
-PASSED_OVER = ("label", "file", "swept", "tightest_at", "on_illegal", "move_timeout")
+PASSED_OVER = ("label", "file", "swept", "tightest_at", "on_illegal", "move_timeout", "record")
 
 
 def continued(store: Store, plan: Plan) -> RunSettings:
@@ -33,13 +33,18 @@ def continued(store: Store, plan: Plan) -> RunSettings:
     difference = _first_difference(stored, same, "the run")
     if stored.get("move_timeout") != asked["move_timeout"] and store.has_timeouts():
         difference = difference or f"games timed out at {stored['move_timeout']:g} s"
+    if plan.record and not store.settings.record:
+        difference = difference or "its moves were not recorded"
     if difference:
         raise BadInput(
             f"{store.path} holds a different run: {difference}; use another ", Setting("out")
         )
     begun = store.settings
     return settings._replace(
-        tightest_at=begun.tightest_at, version=begun.version, signature=begun.signature
+        tightest_at=begun.tightest_at,
+        version=begun.version,
+        signature=begun.signature,
+        record=begun.record,
     )
 
 
@@ -78,9 +83,10 @@ def telling_rounds(rounds: Iterable[list[Result]]) -> list[list[Result]]:
     return sorted({results[0].game: results for results in busiest + ends}.values())
 
 
-def require_repeated(
-    store: Store, plan: Plan, stored: Sequence[Result], again: Sequence[Result]
-) -> None:
+def require_repeated(store: Store, plan: Plan, stored: Sequence[Result], again: Round) -> None:
+    """A game that met an outage this time shows nothing."""
+    if isinstance(again, Unplayed):
+        return
     for arm, old, new in zip(plan.arms, stored, again, strict=True):
         if isinstance(arm.player, Guest) and _ending(old) != _ending(new):
             raise BadInput(

@@ -1,90 +1,115 @@
-"""A run from end to end: stored games first, then new ones, always in order."""
+"""A run from end to end. However its games finish, they are counted in order."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache, partial
-from itertools import islice
-from typing import NamedTuple
+from functools import cache
+from itertools import chain
 
-from minesat.arena.cluster import open_cluster
-from minesat.arena.games import Chunk, Played, dismiss_guests, play_chunk
-from minesat.arena.plan import Plan, identity
-from minesat.arena.results import Result
+from minesat.arena.executors import Executor, Hands, open_executor, played_in_chunks
+from minesat.arena.games import Played, dismiss_guests
+from minesat.arena.plan import Plan
+from minesat.arena.results import Outage, Result, Round, Unplayed
 from minesat.arena.resuming import require_repeated, telling_rounds
+from minesat.arena.settings import RunSettings
 from minesat.arena.store import Store
 from minesat.arena.summary import Summary
+from minesat.errors import MinesatError
 from minesat.game import Layout
-from minesat.processes.pool import open_pool
-
-CHUNK_SECONDS = 0.2  # long enough to hide the cost of sending; results never depend on it
-LARGEST_CHUNK = 1_000
-
-
-class Executor(NamedTuple):
-    submit: Callable[[Chunk], Callable[[], Played]]  # call what it returns to wait for the games
-    slots: int  # how many chunks to keep under way
-
-
-@contextmanager
-def open_executor(plan: Plan, workers: int, scheduler: str | None) -> Iterator[Executor]:
-    """In this process, in a local pool, or on a Dask cluster."""
-    if scheduler:
-        with open_cluster(scheduler, plan) as (send, threads):
-            yield Executor(send, 4 * max(threads, 2))
-        return
-    with open_pool(workers, partial(dismiss_guests, plan) if plan.guests else None) as submit:
-        slots = 1 if workers == 1 else 4 * workers
-        yield Executor(lambda chunk: submit(partial(play_chunk, chunk)), slots)
 
 
 def run(
     plan: Plan,
     games: int,
     summary: Summary,
+    hands: Hands,
     *,
     layouts: Sequence[Layout] | None = None,
     store: Store | None = None,
-    workers: int = 1,
-    scheduler: str | None = None,
     recheck: bool = True,
-) -> Generator[list[Result], None, None]:
-    """Yield each game's results, once they are in the summary.
+) -> Generator[Round, None, None]:
+    """Yield each round, once it is in the summary.
 
     Precondition: the summary has the settings that continued() gives for the store.
     """
+    plan = replace(plan, record=summary.settings.record)
+    reached = min(store.games_reached(), games) if store else 0
+    again = {number for number in (store.unplayed() if store else ()) if number < games}
     with ExitStack() as stack:
         stack.callback(dismiss_guests, plan)
 
         @cache
         def executor() -> Executor:
-            wanted = min(workers, games - summary.games)
-            return stack.enter_context(open_executor(plan, wanted, scheduler))
+            workers = min(hands.workers, max(games - reached + len(again), 1))
+            return stack.enter_context(open_executor(plan, hands._replace(workers=workers)))
 
-        if store and store.settings:
-            if recheck and plan.guests:
-                _replay_some(executor(), plan, islice(store.rounds(), games), store, layouts)
-            for results in islice(store.rounds(), games):
-                summary.add(results)
-                summary.resumed += 1
-                yield results
-                if summary.settled:
-                    return
-        if summary.games == games:
-            return
-        if store:
-            store.begin(summary.settings)
-        for played in _in_order(executor(), plan, range(summary.games, games), layouts):
+        def fresh_rounds() -> Iterator[Round]:
             if store:
-                store.add(played.rounds)
-            for results in played.rounds:
-                summary.add(results)
-                yield results
-                if summary.settled:
-                    return
-            if played.fault:
-                raise played.fault
+                store.begin(summary.settings)
+            numbers = [sorted(again), range(reached, games)]
+            yield from _Fresh(plan, store).rounds(executor(), numbers, layouts)
+
+        if store and reached and recheck and plan.guests:
+            _replay_some(executor(), plan, store.rounds(0, reached), store, layouts)
+        kept = store.rounds(0, reached) if store and reached else ()
+        stored, fresh = (each for each in kept if each[0].game not in again), fresh_rounds()
+        for number in range(games):
+            is_stored = number < reached and number not in again
+            summary.add(played := next(stored if is_stored else fresh))
+            summary.resumed += is_stored
+            yield played
+            if summary.settled:
+                return
+
+
+class _Fresh:
+    """Games come back in any order, and are gathered into rounds."""
+
+    def __init__(self, plan: Plan, store: Store | None) -> None:
+        self._plan, self._store = plan, store
+        self._at_once = bool(plan.guests or plan.record)  # such games are too dear to lose
+        self._finished: dict[int, list[Result | Outage]] = {}
+        self._faults: dict[int, MinesatError] = {}
+        for result in store.ahead() if store else ():
+            self._finished.setdefault(result.game, []).append(result)
+
+    def rounds(
+        self, executor: Executor, numbers: Sequence[Sequence[int]], layouts: Sequence[Layout] | None
+    ) -> Iterator[Round]:
+        arms, order = range(len(self._plan.arms)), chain(*numbers)
+        had = {ending[:2] for endings in self._finished.values() for ending in endings}
+        turns = ((n, arm) for n in chain(*numbers) for arm in arms if (n, arm) not in had)
+        left = sum(map(len, numbers)) * len(arms)
+        chunks = played_in_chunks(executor, self._plan, turns, left, layouts)
+        due = next(order, None)
+        while due is not None:
+            ready = []
+            while due is not None and len(self._finished.get(due, ())) == len(arms):
+                ready.append(_round_of(self._finished.pop(due)))
+                due = next(order, None)
+            if self._store and ready:
+                self._store.add(ready, self._at_once)
+            yield from ready
+            if due in self._faults:
+                raise self._faults[due]
+            if due is not None:
+                self._take(next(chunks))
+
+    def _take(self, chunks: list[Played]) -> None:
+        endings = [ending for played in chunks for ending in played.endings]
+        if self._store and self._at_once:
+            saved = {turn: text for played in chunks for turn, text in played.saved.items()}
+            self._store.keep([each for each in endings if isinstance(each, Result)], saved)
+        for ending in endings:
+            self._finished.setdefault(ending.game, []).append(ending)
+        self._faults |= dict(played.fault for played in chunks if played.fault)
+
+
+def _round_of(endings: list[Result | Outage]) -> Round:
+    results = [ending for ending in endings if isinstance(ending, Result)]
+    if len(results) == len(endings):
+        return sorted(results)
+    return Unplayed(sorted(ending for ending in endings if isinstance(ending, Outage)))
 
 
 def _replay_some(
@@ -95,41 +120,30 @@ def _replay_some(
     layouts: Sequence[Layout] | None,
 ) -> None:
     """An agent's weights can change while its code does not, and only its play will show it."""
-    lenient = replace(plan, on_illegal="lose")
-    for stored in telling_rounds(rounds):
-        number = stored[0].game
-        (played,) = _in_order(executor, lenient, range(number, number + 1), layouts)
-        if played.fault:
-            raise played.fault
-        require_repeated(store, plan, stored, played.rounds[0])
+    lenient, telling = replace(plan, on_illegal="lose", record=False), telling_rounds(rounds)
+    numbers = [results[0].game for results in telling]
+    replayed = _Fresh(lenient, None).rounds(executor, [numbers], layouts)
+    for stored, again in zip(telling, replayed, strict=True):
+        require_repeated(store, plan, stored, again)
 
 
-def _in_order(
-    executor: Executor, plan: Plan, games: range, layouts: Sequence[Layout] | None
-) -> Iterator[Played]:
-    waiting: deque[Callable[[], Played]] = deque()
-    size = 1
-    while games or waiting:
-        while games and len(waiting) < executor.slots:
-            # Chunks shrink towards the end, so that the workers finish together.
-            count = min(size, len(games) // executor.slots + 1)
-            some, games = games[:count], games[count:]
-            boards = layouts[some.start : some.stop] if layouts else None
-            waiting.append(executor.submit(Chunk(plan, some, boards, identity())))
-        played = waiting.popleft()()
-        yield played
-        pace = len(played.rounds) / max(played.seconds, 1e-6)
-        size = max(min(int(pace * CHUNK_SECONDS), 2 * size, LARGEST_CHUNK), 1)
-
-
-def summarize(store: Store, also: Callable[[list[Result]], None] | None = None) -> Summary:
+def summarize(
+    store: Store,
+    also: Callable[[list[Result]], None] | None = None,
+    settings: RunSettings | None = None,
+) -> Summary:
+    """`settings` may give its agents other names."""
     assert store.settings is not None
-    summary = Summary(store.settings)
+    summary, last = Summary(settings or store.settings, str(store.path)), store.games_reached()
     for results in store.rounds():
         summary.add(results)
         if also:
             also(results)
         if summary.settled:
+            last = results[0].game
             break
+    for number, unplayed in store.unplayed().items():
+        if number < last:
+            summary.add(unplayed)
     summary.resumed = summary.games
     return summary

@@ -87,12 +87,23 @@ class RunSettings(NamedTuple):
     version: str
     signature: str
     arms: tuple[ArmSettings, ...]
+    record: bool
 
     def size_of(self, arm: ArmSettings) -> tuple[int, ...]:
         """Its width, height and mines; or nothing, if its boards differ."""
         if arm.rules:
             return arm.rules.width, arm.rules.height, arm.rules.mines
         return self.layouts.size if self.layouts else ()
+
+    def relabelled(self, labels: Mapping[str, str]) -> "RunSettings":
+        """With other names for some of its agents."""
+
+        def renamed(arm: ArmSettings) -> ArmSettings:
+            name = labels.get(arm.name, arm.name)
+            rest = arm.label.removeprefix(arm.name)
+            return arm._replace(name=name, label=arm.label if rest == arm.label else name + rest)
+
+        return self._replace(arms=tuple(map(renamed, self.arms)))
 
     def stored(self) -> Json:
         stored = self._asdict() | {"layouts": self.layouts and self.layouts.stored()}
@@ -104,7 +115,8 @@ class RunSettings(NamedTuple):
     def of_stored(cls, found: Json) -> "RunSettings":
         """Precondition: soundness.py has nothing against it."""
         arms = enumerate(found["arms"], 1)
-        known = {"tightest_at": None, "on_illegal": "stop", "move_timeout": None} | found
+        known = {"tightest_at": None, "on_illegal": "stop", "move_timeout": None}
+        known |= {"record": False} | found
         known["layouts"] = found["layouts"] and LayoutsFile.of_stored(found["layouts"])
         known["arms"] = tuple(ArmSettings.of_stored(arm, n, found["kind"]) for n, arm in arms)
         return cls._make(known[name] for name in cls._fields)

@@ -44,8 +44,9 @@ _ARM = {"label": _a(str), "agent": _a(dict)}
 _DEALT = _SIZE | {"rule": _a(str), "first": _pair(_SIDE, _SIDE)}
 _FROM_FILE = dict.fromkeys(_DEALT, _a(type(None))) | {"first": _optional(_DEALT["first"])}
 _SWEPT = {"what": _a(str), "value": _a(int), "label": _a(str)}
-# Format 1 lacks these.
+# Earlier formats lack these.
 _RUN_MAY_HAVE = {
+    "record": _a(bool),
     "tightest_at": _whole(1, 10**12),
     "on_illegal": _a(str),
     "move_timeout": _optional(lambda seconds: type(seconds) in (int, float)),

@@ -1,18 +1,20 @@
 """A run in an SQLite file: its settings, and a row for each game played so far.
 
-Games are stored in order and whole rounds at a time, so the file is always a shorter run.
+The table `games` is filled in order and whole rounds at a time, so it is always a shorter run.
+A round that is missing from it is in `outages`. A game that finished before its turn waits in
+`ahead`, so that a kill does not lose it.
 """
 
 import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
 
-from minesat.arena.results import ADDED_BY_FORMAT, Result
+from minesat.arena.results import ADDED_BY_FORMAT, Outage, Result, Round, Unplayed
 from minesat.arena.settings import Json, RunSettings
 from minesat.arena.soundness import are_risks, sound_columns, unsound_setting
 from minesat.errors import BadInput
@@ -20,6 +22,7 @@ from minesat.errors import BadInput
 APPLICATION_ID = 0x4D534154  # "MSAT"
 FORMAT_VERSION = 3
 COMMIT_SECONDS = 1.0
+MOST_GAMES = 2**31
 PAGE = 5_000  # games read at a time, so that a reader never holds up the writer for long
 
 FORMAT_1 = """
@@ -31,6 +34,11 @@ CREATE TABLE games (
     total_steps INTEGER, count_steps INTEGER, guess_steps INTEGER,
     PRIMARY KEY (game, arm)
 ) WITHOUT ROWID;
+"""
+FORMAT_3_TABLES = """
+CREATE TABLE ahead AS SELECT * FROM games WHERE 0;
+CREATE TABLE outages (game INTEGER, arm INTEGER, reason TEXT, PRIMARY KEY (game, arm));
+CREATE TABLE moves (game INTEGER, arm INTEGER, saved TEXT, PRIMARY KEY (game, arm));
 """
 _TYPES = {"forfeit": "TEXT", "reason": "TEXT", "wall_ms": "REAL", "excess_risk": "REAL"}
 
@@ -44,7 +52,7 @@ class Damaged(BadInput):
 class Store:
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
         self.path, self.database = path, database
-        self.unsaved: list[list[Result]] = []
+        self.unsaved: list[Round] = []
         self.saved_at = time.monotonic()
         self.version = 0
         self.stored = self._read_settings()  # as they stand in the file, whatever its format
@@ -87,7 +95,11 @@ class Store:
 
     def _check_tables(self) -> None:
         games = [name for name in Result._fields if name not in self._lacking]
-        for table, wanted in (("run", ["settings"]), ("games", games)):
+        tables = {"run": ["settings"], "games": games}
+        if self.version >= 3:
+            tables |= {"ahead": games, "outages": list(Outage._fields)}
+            tables["moves"] = ["game", "arm", "saved"]
+        for table, wanted in tables.items():
             query = "SELECT name FROM pragma_table_info(?)"
             found = [name for (name,) in self.database.execute(query, [table])]
             if missing := next((name for name in wanted if name not in found), None):
@@ -102,6 +114,7 @@ class Store:
         script = "" if self.settings else f"PRAGMA application_id = {APPLICATION_ID}; {FORMAT_1}"
         for name in self._lacking:
             script += f"ALTER TABLE games ADD {name} {_TYPES.get(name, 'INTEGER')};"
+        script += FORMAT_3_TABLES if self.version < 3 else ""
         script += f"PRAGMA user_version = {FORMAT_VERSION};"
         with self.database:
             self.database.executescript(f"BEGIN; {script} DELETE FROM run;")
@@ -118,37 +131,92 @@ class Store:
         query = f"SELECT 1 FROM {self._games} WHERE forfeit = 'timeout' LIMIT 1"
         return bool(self.database.execute(query).fetchall())
 
-    def rounds(self, start: int = 0) -> Iterator[list[Result]]:
+    def rounds(self, start: int = 0, stop: int = MOST_GAMES) -> Iterator[list[Result]]:
+        """Those that were played."""
         assert self.settings is not None
         arms = len(self.settings.arms)
-        columns = (f"max({name}, 0.0)" if name.endswith("_ms") else name for name in Result._fields)
-        query = f"SELECT {', '.join(columns)} FROM {self._games} "
-        query += "WHERE game >= ? AND game < ? ORDER BY game, arm"
-        while rows := self.database.execute(query, [start, start + PAGE]).fetchall():
-            self._check_page(start)
-            for offset in range(0, len(rows), arms):
-                results = list(map(Result._make, rows[offset : offset + arms]))
-                if [result[:2] for result in results] != [(start, arm) for arm in range(arms)]:
-                    raise Damaged(self.path, f"game {start + 1} is missing")
-                if not all(are_risks(result.risks) for result in results):
-                    raise Damaged(self.path, f"game {start + 1} has a bad 'risks'")
+        while start < min(self.games_reached(), stop):
+            with self._one_moment():
+                end = min(start + PAGE, self.games_reached(), stop)
+                unplayed, found = self.unplayed(), self._results(self._games, start, end)
+            played = (number for number in range(start, end) if number not in unplayed)
+            for offset, number in enumerate(played):
+                results = found[offset * arms : (offset + 1) * arms]
+                if [result[:2] for result in results] != [(number, arm) for arm in range(arms)]:
+                    raise Damaged(self.path, f"game {number + 1} is missing")
                 yield results
-                start += 1
+            start = end
 
-    def _check_page(self, start: int) -> None:
+    @contextmanager
+    def _one_moment(self) -> Iterator[None]:
+        """So that a writer cannot come between two queries."""
+        self.database.execute("SAVEPOINT moment")
+        try:
+            yield
+        finally:
+            self.database.execute("RELEASE moment")
+
+    def _results(self, table: str, start: int, end: int) -> list[Result]:
         assert self.settings is not None
-        columns = sound_columns(self.settings)
-        cases = " ".join(
-            f"WHEN ({sound}) IS NOT 1 THEN '{name}'" for name, sound in columns.items()
-        )
-        query = f"SELECT game, CASE {cases} END AS bad FROM {self._games} "
-        query += "WHERE game >= ? AND game < ? AND bad NOT NULL"
-        for game, name in self.database.execute(query, [start, start + PAGE]):
+        within = f"FROM {table} WHERE game >= ? AND game < ?"
+        sound = sound_columns(self.settings).items()
+        cases = " ".join(f"WHEN ({check}) IS NOT 1 THEN '{name}'" for name, check in sound)
+        query = f"SELECT game, CASE {cases} END AS bad {within} AND bad NOT NULL"
+        for game, name in self.database.execute(query, [start, end]):
             raise Damaged(self.path, f"game {int(float(game)) + 1} has a bad {name!r}")
+        columns = (f"max({name}, 0.0)" if name.endswith("_ms") else name for name in Result._fields)
+        query = f"SELECT {', '.join(columns)} {within} ORDER BY game, arm"
+        results = list(map(Result._make, self.database.execute(query, [start, end])))
+        for result in results:
+            if not are_risks(result.risks):
+                raise Damaged(self.path, f"game {result.game + 1} has a bad 'risks'")
+        return results
 
-    def add(self, rounds: list[list[Result]]) -> None:
+    def games_reached(self) -> int:
+        """Every round before that number was played, or else met an outage."""
+        tables = ["games", "outages"] if self.version >= 3 else ["games"] if self.settings else []
+        lasts = [self.database.execute(f"SELECT max(game) FROM {t}").fetchone()[0] for t in tables]
+        if not all(
+            last is None or (type(last) is int and 0 <= last < MOST_GAMES) for last in lasts
+        ):
+            raise Damaged(self.path, "its last game has a bad 'game'")
+        return max((last + 1 for last in lasts if last is not None), default=0)
+
+    def unplayed(self) -> dict[int, Unplayed]:
+        rounds: dict[int, Unplayed] = {}
+        query = "SELECT game, arm, reason FROM outages ORDER BY game, arm"
+        for outage in map(Outage._make, self.database.execute(query) if self.version >= 3 else ()):
+            assert self.settings is not None
+            if [*map(type, outage)] != [int, int, str] or not 0 <= outage.arm < len(
+                self.settings.arms
+            ):
+                raise Damaged(self.path, "it has a bad row in its table 'outages'")
+            rounds.setdefault(outage.game, Unplayed([])).outages.append(outage)
+        return rounds
+
+    def ahead(self) -> list[Result]:
+        """The finished games whose rounds are not yet stored."""
+        return self._results("ahead", 0, MOST_GAMES) if self.version >= 3 else []
+
+    def saved_game(self, game: int, arm: int) -> tuple[str, str | None] | None:
+        """Its moves, and the fault that it was lost to, if any. None if it was not recorded."""
+        where, turn = "WHERE game = ? AND arm = ?", [game, arm]
+        found = self.database.execute(f"SELECT saved FROM moves {where}", turn).fetchone()
+        query = f"SELECT reason FROM games {where} UNION SELECT reason FROM ahead {where}"
+        (reason,) = self.database.execute(query, turn * 2).fetchone() or [None]
+        return found and (str(found[0]), reason and str(reason))
+
+    def keep(self, results: list[Result], saved: Mapping[tuple[int, int], str]) -> None:
+        """At once, and in whatever order they finished."""
+        with self.database:
+            self._write("ahead", results)
+            rows = [(*turn, text) for turn, text in saved.items()]
+            self.database.executemany("REPLACE INTO moves VALUES (?, ?, ?)", rows)
+            self._require_readable(self.ahead)
+
+    def add(self, rounds: list[Round], at_once: bool = False) -> None:
         self.unsaved += rounds
-        if time.monotonic() - self.saved_at > COMMIT_SECONDS:
+        if at_once or time.monotonic() - self.saved_at > COMMIT_SECONDS:
             self.save()
 
     def save(self) -> None:
@@ -156,29 +224,40 @@ class Store:
         rounds, self.unsaved = self.unsaved, []
         try:
             self._insert(rounds)
-        except Damaged:
-            for results in rounds:
-                try:
-                    self._insert([results])
-                except Damaged as error:
-                    raise BadInput(
-                        f"{self.path} cannot hold what was played: {error.cause}. "
-                        "The games before it are kept"
-                    ) from None
+        except BadInput:
+            for each in rounds:
+                self._insert([each])
         self.saved_at = time.monotonic()
 
-    def _insert(self, rounds: list[list[Result]]) -> None:
-        """They are read back before they are committed, so nothing is stored that is refused."""
+    def _insert(self, rounds: list[Round]) -> None:
         if not rounds:
             return
-        names, marks = ", ".join(Result._fields), ", ".join("?" * len(Result._fields))
+        played = [each for each in rounds if not isinstance(each, Unplayed)]
+        outages = [o for each in rounds if isinstance(each, Unplayed) for o in each.outages]
+        numbers = [results[0].game for results in played] + [outage.game for outage in outages]
+        first, last, reached = min(numbers), max(numbers), self.games_reached()
         with self.database:
-            (start,) = self.database.execute("SELECT max(game) + 1 FROM games").fetchone()
-            self.database.executemany(
-                f"INSERT INTO games ({names}) VALUES ({marks})", chain.from_iterable(rounds)
-            )
-            if sum(1 for _ in self.rounds(start or 0)) != len(rounds):
-                raise Damaged(self.path, "a game is out of order")
+            again = [[number] for number in numbers if number < reached]
+            self.database.executemany("DELETE FROM outages WHERE game = ?", again)
+            self.database.executemany("INSERT INTO outages VALUES (?, ?, ?)", outages)
+            self._write("games", chain.from_iterable(played))
+            stored = "SELECT 1 FROM games WHERE games.game = ahead.game"
+            self.database.execute(f"DELETE FROM ahead WHERE EXISTS ({stored})")
+            self._require_readable(lambda: list(self.rounds(min(first, reached), last + 1)))
+
+    def _write(self, table: str, results: Iterable[Result]) -> None:
+        names, marks = ", ".join(Result._fields), ", ".join("?" * len(Result._fields))
+        self.database.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", results)
+
+    def _require_readable(self, read: Callable[[], object]) -> None:
+        """Before a commit, so that nothing is stored that would be refused."""
+        try:
+            read()
+        except Damaged as error:
+            raise BadInput(
+                f"{self.path} cannot hold what was played: {error.cause}. "
+                "The games before it are kept"
+            ) from None
 
 
 def uri_of(path: PurePath) -> str:

@@ -2,22 +2,23 @@
 
 from minesat.arena.figures import ArmSummary
 from minesat.arena.pairing import LOOK_EVERY, Comparison, Pairing
-from minesat.arena.results import Result
+from minesat.arena.results import Result, Round, Unplayed
 from minesat.arena.settings import RunSettings
 from minesat.arena.statistics import ALPHA
 from minesat.game import Setup, replay_command
 from minesat.players import replay_settings
-from minesat.terms import Setting
+from minesat.terms import Setting, quoted_for_shell
 
 STRONG = ("safest", "lookahead", "deep")  # for which the luck adjustment is known to pay
 FORMAT_1_TIGHTEST_AT = 20_000  # a comparison begun in that format keeps the test that it had
 
 
 class Summary:
-    def __init__(self, settings: RunSettings) -> None:
+    def __init__(self, settings: RunSettings, stored_at: str | None = None) -> None:
+        self.stored_at = stored_at
         self.settings, arms, sized = settings, settings.arms, settings.tightest_at is not None
         self.arms = [ArmSummary() for _ in arms]
-        self.games = self.resumed = 0
+        self.games = self.resumed = self.unplayed = 0  # each counts rounds
         self.settled = False  # a sequential test has its answer
         self._pairings: list[Pairing] = []
         values = [arm.swept for arm in arms]
@@ -26,10 +27,17 @@ class Summary:
                 strong = all(arms[n].agent.get("strategy") in STRONG for n in (baseline, rival))
                 self._pairings.append(Pairing(baseline, rival, strong or not sized, sized))
 
-    def add(self, results: list[Result]) -> None:
+    def add(self, results: Round) -> None:
+        if isinstance(results, Unplayed):
+            self.unplayed += 1
+            for outage in results.outages:
+                self.arms[outage.arm].add_outage(outage)
+            return
         self.games += 1
         for arm, result in zip(self.arms, results, strict=True):
             arm.add(result)
+            if self.settings.record and not (result.won or result.forfeit):
+                arm.weigh_loss(result)
         for pairing in self._pairings:
             pairing.add(results[pairing.baseline], results[pairing.rival])
         if self.settings.sequential and self.games % LOOK_EVERY == 0:
@@ -41,7 +49,13 @@ class Summary:
         return [pairing.comparison(alpha, tightest_at) for pairing in self._pairings]
 
     def replay_of(self, loss: Result) -> str:
-        """The command that shows a game again."""
+        """The command that shows a game again; or with no record, plays its board again."""
+        if self.settings.record:
+            whose = [Setting("agent", loss.arm + 1)] if self.arms[1:] else []
+            which = [each.for_people() for each in (Setting("game", loss.game + 1), *whose)]
+            name = self.stored_at or "RUN"
+            name = f"./{name}" if name.startswith("-") else name
+            return " ".join(["minesat review", quoted_for_shell(name), *which])
         arm, layouts = self.settings.arms[loss.arm], self.settings.layouts
         player = replay_settings(arm.agent)
         if loss.forfeit == "timeout":

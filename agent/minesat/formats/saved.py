@@ -20,7 +20,7 @@ FORMAT = "minesat-game"
 # Version 2 gave moves "chord", "time" and "clicks". A game that needs none of version 3's keys is
 # written as version 2, so that more readers can open it.
 FORMAT_VERSION = 3
-SINCE_VERSION_3 = frozenset(("shut", "idle", "aid", "safe", "flag"))
+SINCE_VERSION_3 = frozenset(("shut", "idle", "aid", "safe", "flag", "note"))
 MOST = 10**12  # seconds or clicks
 
 
@@ -69,6 +69,7 @@ def _move_json(action: Action) -> dict[str, Any]:
     for key, batch in (("shut", action.shut), ("safe", action.cleared), ("flag", action.flagged)):
         known[key] = [cell_json(cell) for cell in action.geometry.cells_in(batch)] or None
     known |= {"idle": list(map(click_json, action.idle)) or None, "aid": action.aid}
+    known["note"] = action.note
     _check_stamps(known)
     return {
         "by": written_as(action.by),
@@ -170,7 +171,9 @@ def _details(move: dict[str, Any], layout: Layout) -> dict[str, Any]:
     layout.batch([*filter(None, [clue]), *(click.cell for click in clicks)])
     if move.get("aid") not in (None, *AIDS):
         raise BadInput('"aid" must be "hint" or "undo"')
-    stamps = {key: move.get(key) for key in ("time", "clicks", "aid")}
+    if not isinstance(move.get("note"), str | None):
+        raise BadInput('"note" must be text')
+    stamps = {key: move.get(key) for key in ("time", "clicks", "aid", "note")}
     return stamps | {"chorded": clue, "idle": clicks}
 
 

@@ -40,6 +40,7 @@ class Action:
     # Of the efficient style:
     cleared: bytes = b""  # proved safe, and left shut
     flagged: bytes = b""  # proved mines that it put flags on
+    note: str | None = None  # what an outside agent said with it
     aid: Aid | None = None  # that a person had, in making this move or the next
 
     def __setstate__(self, state: list[object] | dict[str, object]) -> None:
@@ -69,7 +70,7 @@ class Action:
     @property
     def details(self) -> dict[str, Any]:
         """The fields that are noted once a move has been made."""
-        names = "chorded", "time", "clicks", "idle", "cleared", "flagged", "aid"
+        names = "chorded", "time", "clicks", "idle", "cleared", "flagged", "note", "aid"
         return {name: getattr(self, name) for name in names}
 
 

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import importlib
+import inspect
 import json
 import os
 import re
@@ -13,8 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from minesat.board import Position
-from minesat.errors import BadInput, Forfeit
-from minesat.guests.object_player import ObjectPlayer, described
+from minesat.errors import BadInput, Forfeit, Unavailable
+from minesat.guests.guest import seconds_in
+from minesat.guests.object_player import ObjectPlayer, described, takes_batches
 
 WORDS = {"true": True, "false": False, "null": None}
 
@@ -26,8 +28,8 @@ def value_of(text: str) -> Any:
     return WORDS.get(text, text)
 
 
-def loaded(name: str) -> tuple[Callable[[], Any], str]:
-    """What makes the agent afresh for each game, and a digest of its module."""
+def loaded(name: str) -> tuple[Callable[[], Any], Any, str]:
+    """What makes the agent afresh for each game, one that it made, and a digest of its module."""
     path, *options = re.split(r",(?=[\w-]+=)", name)
     if not (found := re.fullmatch(r"([^:,]+):([^:,]+)", path)):
         raise BadInput("must be given as module:Class, with any options as ,key=value")
@@ -40,11 +42,11 @@ def loaded(name: str) -> tuple[Callable[[], Any], str]:
         unused = [maker(**keywords)]
     except (Exception, SystemExit) as error:
         raise BadInput(f"cannot be loaded: {described(error)}") from None
-    if not hasattr(unused[0], "decide"):
+    if not (hasattr(unused[0], "decide") or hasattr(unused[0], "decide_batch")):
         raise BadInput("has no decide method")
     source = Path(getattr(module, "__file__", None) or "")
     digest = hashlib.sha256(source.read_bytes() if source.is_file() else b"").hexdigest()[:12]
-    return lambda: unused.pop() if unused else maker(**keywords), digest
+    return lambda: unused.pop() if unused else maker(**keywords), unused[0], digest
 
 
 def answer_to(request: dict[str, Any], player: ObjectPlayer) -> dict[str, Any]:
@@ -57,6 +59,8 @@ def answer_to(request: dict[str, Any], player: ObjectPlayer) -> dict[str, Any]:
             player.finish(request["won"])
     except Forfeit as fault:
         return {"fault": fault.kind, "why": str(fault)}
+    except Unavailable as outage:
+        return {"error": str(outage), "retry_after": seconds_in(outage.retry_after)}
     return {}
 
 
@@ -67,12 +71,15 @@ def serve(name: str) -> None:
         os.dup2(2, 1)
         requests.readline()
         try:
-            maker, digest = loaded(name)
+            maker, agent, digest = loaded(name)
         except BadInput as error:
             print(json.dumps({"why": str(error)}), file=answers)
             return
-        print(json.dumps({"digest": digest}), file=answers)
-        player = ObjectPlayer(name, maker, None)
+        decide = getattr(agent, "decide", None)
+        together = hasattr(agent, "decide_batch") or inspect.iscoroutinefunction(decide)
+        print(json.dumps({"digest": digest, "together": together}), file=answers)
+        player = ObjectPlayer(name, maker, None, takes_batches(agent, 1))
+        del agent, decide  # it is let go when its game ends, as the later ones are
         for line in requests:
             print(json.dumps(answer_to(json.loads(line), player)), file=answers)
 

@@ -1,8 +1,11 @@
 """From an outside agent's name to a player. A new kind of guest is told by its name here."""
 
+import sys
+from contextlib import redirect_stdout
+
 from minesat.errors import BadInput
 from minesat.guests.guest import Guest
-from minesat.guests.object_player import ObjectPlayer
+from minesat.guests.object_player import ObjectPlayer, takes_batches
 from minesat.players.baselines import BASELINES
 
 
@@ -10,7 +13,7 @@ def names_a_guest(name: str) -> bool:
     return name in BASELINES or ":" in name.partition(",")[0]
 
 
-def guest_named(name: str, move_timeout: float | None = None) -> Guest:
+def guest_named(name: str, move_timeout: float | None = None, concurrency: int = 1) -> Guest:
     if name in BASELINES:
         return ObjectPlayer(name, BASELINES[name], move_timeout)
     if not names_a_guest(name):
@@ -19,4 +22,14 @@ def guest_named(name: str, move_timeout: float | None = None) -> Guest:
     from minesat.guests.program_player import ExecPlayer  # slow to import, and seldom needed
     from minesat.guests.python_player import PythonPlayer
 
-    return (ExecPlayer if name.startswith("exec:") else PythonPlayer)(name, move_timeout)
+    if name.startswith("exec:"):
+        return ExecPlayer(name, move_timeout)
+    apart = PythonPlayer(name, move_timeout)
+    if concurrency == 1 or not apart.together:
+        return apart
+    from minesat.guests.host import loaded
+
+    apart.dismiss()
+    with redirect_stdout(sys.stderr):
+        maker, agent, digest = loaded(name)
+    return ObjectPlayer(name, maker, move_timeout, takes_batches(agent, concurrency), digest)

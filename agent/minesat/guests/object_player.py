@@ -6,13 +6,13 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from minesat.board import Position
-from minesat.errors import Crash, too_slow
+from minesat.errors import Crash, Unavailable, too_slow
 from minesat.guests.guest import Guest, move_of
 from minesat.players import Move
 
@@ -21,47 +21,97 @@ class _Alarm(BaseException):
     """Not an Exception, so that an agent's own handlers let it through."""
 
 
-class ObjectPlayer(Guest):
-    """`maker` gives each game's object, which has `decide`, and may have `start` and `finish`."""
+_thinking: set["ObjectPlayer"] = set()  # they share this process's CPU clock
 
-    def __init__(self, name: str, maker: Callable[[], Any], move_timeout: float | None) -> None:
+
+def takes_batches(agent: Any, concurrency: int) -> bool:
+    return hasattr(agent, "decide_batch") and (concurrency > 1 or not hasattr(agent, "decide"))
+
+
+class ObjectPlayer(Guest):
+    """`maker` gives each game's object, which has `decide`, and may have `start` and `finish`.
+
+    Any of them may be async. With `batches`, it gives one object, which has `decide_batch`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        maker: Callable[[], Any],
+        move_timeout: float | None,
+        batches: bool = False,
+        digest: str | None = None,
+    ) -> None:
         super().__init__(name, move_timeout)
-        self._maker = maker
+        self._maker, self._digest, self._batcher = maker, digest, None
         self._agent: Any = None
+        if batches:
+            from minesat.guests.waiting import Batcher  # slow to import
+
+            self._batcher = Batcher(maker)
+
+    def settings(self) -> dict[str, Any]:
+        return super().settings() | ({"digest": self._digest} if self._digest else {})
 
     def start(self, game: int, random: int) -> None:
-        self._agent = None
+        self._agent = self._batcher
+        if self._batcher:
+            self._batcher.games.add(self)
+            return
         self._agent = self._run(self._maker)
         if hasattr(self._agent, "start"):
             self._run(lambda: self._agent.start(random))
 
     def decide(self, position: Position) -> Move:
-        def move() -> Any:
-            found = self._agent.decide(position)
-            return list(found) if isinstance(found, Iterator) else found  # it may yet raise
-
-        return move_of(self._run(move), position)
+        return move_of(self._run(lambda: self._agent.decide(position)), position)
 
     def finish(self, won: bool) -> None:
         agent, self._agent = self._agent, None
         if hasattr(agent, "finish"):
             self._run(lambda: agent.finish(won))
 
+    def rest(self) -> None:
+        if self._batcher:
+            self._batcher.games.discard(self)
+
     def _run(self, their_code: Callable[[], Any]) -> Any:
         wall, cpu, limit = time.perf_counter(), _cpu_with_children(), self.move_timeout
+        _thinking.add(self)
+        sharing = len(_thinking)
         try:
             with _alarm_after(limit):
-                result = their_code()
+                result = _completed(their_code(), limit)
         except _Alarm:
             raise too_slow(limit or 0) from None
+        except Unavailable:
+            raise
         except (Exception, SystemExit) as error:
             raise Crash(f"it raised {described(error)}") from error
         finally:
             self._wall += (taken := time.perf_counter() - wall)
-            self._cpu += _cpu_with_children() - cpu
+            self._cpu += (_cpu_with_children() - cpu) / max(sharing, len(_thinking))
+            _thinking.discard(self)
         if limit and taken > limit:
             raise too_slow(limit)
         return result
+
+
+def _completed(result: Any, seconds: float | None) -> Any:
+    """A coroutine or a generator has yet to do its work, and may yet raise."""
+    if isinstance(result, Awaitable):
+        from concurrent.futures import wait
+
+        from minesat.guests.waiting import under_way
+
+        future = under_way(result)
+        try:
+            if not wait([future], seconds).done:
+                raise _Alarm
+            result = future.result()
+        finally:
+            future.cancel()
+    is_move = isinstance(result, Iterator) and not hasattr(result, "decide")
+    return list(result) if is_move else result
 
 
 def _cpu_with_children() -> float:

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from minesat.board import Position
-from minesat.errors import BadInput, Cancelled, Crash, IllegalMove
-from minesat.guests.guest import Guest, problem_with
+from minesat.errors import BadInput, Cancelled, Crash, IllegalMove, Unavailable
+from minesat.guests.guest import Guest, note_of, problem_with
 from minesat.players import Move
 from minesat.processes.conversation import Conversation, excerpt, stop_programs
 from minesat.terms import CellName
@@ -146,9 +146,12 @@ class ExecPlayer(ProgramPlayer):
 def _move_in(answer: bytes) -> Move | None:
     try:
         move = json.loads(answer)
+        if "open" not in move and move.get("error") is not None:
+            raise Unavailable(move["error"], retry_after=move.get("retry_after"))
         pairs = [(row, column) for row, column in move["open"]]
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None
     if not all(type(number) is int and abs(number) < 2**31 for pair in pairs for number in pair):
         return None
-    return Move(tuple((row - 1, column - 1) for row, column in pairs), move.get("certain") is True)
+    cells = tuple((row - 1, column - 1) for row, column in pairs)
+    return Move(cells, move.get("certain") is True, note_of(move.get("note")))

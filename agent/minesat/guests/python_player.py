@@ -9,7 +9,7 @@ import sys
 from typing import Any
 
 from minesat.board import Position
-from minesat.errors import BadInput, Crash, IllegalMove
+from minesat.errors import BadInput, Crash, IllegalMove, Unavailable
 from minesat.guests.program_player import ProgramPlayer
 from minesat.players import Move
 from minesat.processes.conversation import Conversation
@@ -18,6 +18,8 @@ FAULTS = {fault.kind: fault for fault in (Crash, IllegalMove)}
 
 
 class PythonPlayer(ProgramPlayer):
+    together = False  # it is async or takes batches, so its games belong in one process
+
     def __init__(self, name: str, move_timeout: float | None = None) -> None:
         super().__init__(name, move_timeout)
         self._sit_down()  # so that a bad name is refused at once
@@ -37,6 +39,7 @@ class PythonPlayer(ProgramPlayer):
             why = loaded.get("why", "has changed since the run began")
             raise BadInput(f"the agent {self.name} {why}")
         self._digest, self._counted = loaded["digest"], program.family.cpu_seconds()
+        self.together = loaded["together"]
         return program
 
     def start(self, game: int, random: int) -> None:
@@ -46,7 +49,8 @@ class PythonPlayer(ProgramPlayer):
     def decide(self, position: Position) -> Move:
         shown = position.width, position.height, position.cells, position.mines
         move = self._call("decide", position=shown)
-        return Move(tuple((row, column) for row, column in move["open"]), move["certain"])
+        cells = tuple((row, column) for row, column in move["open"])
+        return Move(cells, move["certain"], move["note"])
 
     def finish(self, won: bool) -> None:
         if self._program and self._program.status is None:
@@ -56,4 +60,6 @@ class PythonPlayer(ProgramPlayer):
         answer = json.loads(self._ask({"call": call} | arguments))
         if "fault" in answer:
             raise FAULTS[answer["fault"]](answer["why"])
+        if "error" in answer:
+            raise Unavailable(answer["error"], retry_after=answer["retry_after"])
         return answer

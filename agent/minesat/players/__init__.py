@@ -2,4 +2,4 @@
 
 from minesat.errors import Forfeit
 from minesat.players.loop import play
-from minesat.players.player import Contestant, Hosted, Move, Player, replay_settings
+from minesat.players.player import Contestant, Hosted, Move, Player, repeats, replay_settings

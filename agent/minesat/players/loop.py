@@ -8,7 +8,7 @@ from minesat.errors import AgentFault, Forfeit, IllegalMove
 from minesat.game import Game
 from minesat.players.player import Hosted, Player
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.step import Step, ThriftyStep
+from minesat.solver.step import NotedStep, Step, ThriftyStep
 from minesat.terms import CellName
 
 
@@ -44,8 +44,8 @@ def _steps(game: Game, player: Player, explain: bool) -> Iterator[Step]:
         tell, make = knowledge.tell, game.make
         for step in steps:
             tell(make(step.rung, step.to_open, step.to_mark))
-            if type(step) is ThriftyStep:
-                game.record.note_thrift(step.chord, step.to_clear, step.to_flag)
+            if type(step) is not Step:
+                _keep_details(step, game)
             revision = game.revision
             if game.over and step.certain and (mine := game.exploded):
                 fault = IllegalMove if isinstance(player, Hosted) else AgentFault
@@ -55,6 +55,13 @@ def _steps(game: Game, player: Player, explain: bool) -> Iterator[Step]:
                 break
         else:
             return
+
+
+def _keep_details(step: Step, game: Game) -> None:
+    if isinstance(step, ThriftyStep):
+        game.record.note_thrift(step.chord, step.to_clear, step.to_flag)
+    elif isinstance(step, NotedStep):
+        game.record.annotate(note=step.note)
 
 
 def _sit_down(game: Game, player: Player, explain: bool) -> tuple[KnowledgeBase, Iterator[Step]]:

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from minesat.board import Cell
+from minesat.players.baselines import BASELINES
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.methods import Methods
 from minesat.solver.step import Step
@@ -14,10 +15,11 @@ from minesat.terms import Setting
 
 @dataclass(frozen=True)
 class Move:
-    """The cells to open next; `certain` if every one is proved safe."""
+    """The cells to open next; `certain` if every one is proved safe. A `note` is kept with it."""
 
     open: tuple[Cell, ...]
     certain: bool = False
+    note: str | None = field(default=None, repr=False)
 
 
 class Player(Protocol):
@@ -59,6 +61,11 @@ class Hosted(ABC):
 
     def dismiss(self) -> None:  # noqa: B027 - most have nothing running
         """End whatever it, and any copy of it, has running in this process."""
+
+
+def repeats(settings: Mapping[str, Any]) -> bool:
+    """Whether a contestant with these settings is known to play a board the same way each time."""
+    return "name" not in settings or settings["name"] in BASELINES
 
 
 def replay_settings(settings: Mapping[str, Any]) -> list[Setting]:

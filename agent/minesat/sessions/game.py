@@ -11,6 +11,7 @@ from minesat.coach.recap import Recap, scores_in_words
 from minesat.drawing.scene import scene_of_game
 from minesat.formats import write_game
 from minesat.game import PLAYER, Action
+from minesat.players import repeats
 from minesat.sessions.base import Preferences, Session, action
 from minesat.sessions.clicks import ClicksSession
 from minesat.sessions.guessing import GuessingSession
@@ -21,7 +22,7 @@ from minesat.sessions.stepping import HistorySession
 from minesat.sessions.stopwatch import Stopwatch
 from minesat.sessions.view import Aside, Clock, Figures, View
 from minesat.words import Line
-from minesat.words.steps import explain_wave, headline
+from minesat.words.steps import explain_wave, headline, quoted
 
 LONGEST_WAVE = 40  # steps
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -124,8 +125,9 @@ class SteppedGame(GameSession, GuessingSession):
             ending += " and E looks at your clicks."
         if game.over and self.preferences.technical:
             own = recap.verdicts or sitting.setup.moves
+            exact = not own and repeats(sitting.player.settings())
             details.append(
-                f"{'The agent on this board' if own else 'Replay'}: {sitting.replay_command()}"
+                f"{'Replay' if exact else 'The agent on this board'}: {sitting.replay_command()}"
             )
         lines = [Line(ending, scene_of_game(game).marks), *map(Line, details)]
         moves = tuple(self.record.actions)
@@ -333,6 +335,8 @@ class ReviewSession(SteppedGame):
             elif better:  # the judgement has been read, and room is short
                 view = replace(view, lines=[*better, Line(said.text)])
             view = replace(view, heading=heading)
+        if index < len(self.record) and (note := quoted(self.record.actions[index].note)):
+            view = replace(view, lines=[*view.lines[:1], *note, *view.lines[1:]])
         return replace(self._decorated(view, len(self.record)), mode="review")
 
     def view(self) -> View:

@@ -219,6 +219,13 @@ class Step(Explained):
         return f"<Step rung={self.rung!r}, open={self.open}, mark={self.mark}>"
 
 
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class NotedStep(Step):
+    """Of an outside agent, with what it said."""
+
+    note: str = ""
+
+
 class Saving(NamedTuple):
     """What a click is expected to bring."""
 

@@ -17,6 +17,7 @@ from minesat.wire.views import choices_json, kept_json, view_json
 
 if TYPE_CHECKING:
     from minesat.arena import Summary
+    from minesat.formats import Source
     from minesat.progress import Progress
 
 
@@ -36,3 +37,10 @@ def stats_csv(progress: "Progress") -> str:
     from minesat.wire.progress import progress_csv
 
     return progress_csv(progress)
+
+
+def grades_json(questions: "Source", answers: "Source") -> Json:
+    from minesat.coach.grading import marked_answers  # slow to import too
+    from minesat.wire.grades import marks_json
+
+    return marks_json(marked_answers(questions, answers))

@@ -10,7 +10,7 @@ from minesat.solver.analysis import Doubt
 from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
 from minesat.solver.outcomes import outcomes_of
-from minesat.solver.step import Guess, Proof, Step, Sum, ThriftyStep, written_as
+from minesat.solver.step import Guess, NotedStep, Proof, Step, Sum, ThriftyStep, written_as
 from minesat.words.cells import assumed_by
 
 if TYPE_CHECKING:
@@ -150,6 +150,8 @@ def step_json(step: Step, with_clicks: bool = False) -> Json:
         cleared = step.to_clear if isinstance(step, ThriftyStep) else b""
         record["safe"] = cells_json(step.geometry.cells_in(cleared))
         record["clicks"] = list(map(click_json, step.clicks))
+    if isinstance(step, NotedStep):
+        record["note"] = step.note
     if step.proof:
         record["proof"] = proof_json(step.proof)
     if step.guess:

@@ -88,7 +88,7 @@ def last_click_json(click: "LastClick") -> Json:
     better = verdict.best.cell if verdict.best else lesson and lesson.cell
     move = _verdict_json(verdict, better, click.wrong_flags) | {
         "missed": (lesson.topic if lesson else "guess") if verdict.is_mistake else None,
-        **dict.fromkeys(("move", "time")),
+        **dict.fromkeys(("move", "time", "note")),
         "chord": False,
         "open": [cell_json(verdict.cell)],
         "by": PLAYER,
@@ -134,6 +134,7 @@ def _move_json(recap: "Recap", number: int) -> Json:
         "chord": action.chorded is not None or (action.by == PLAYER and len(action.open) > 1),
         "open": cells_json(action.open),
         "by": written_as(action.by),
+        "note": action.note,
     }
 
 

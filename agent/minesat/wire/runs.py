@@ -2,15 +2,19 @@
 
 import math
 
-from minesat.arena.figures import ArmSummary, GradeTotals
+from minesat.arena.figures import ArmSummary, GradeTotals, Telling
 from minesat.arena.pairing import Comparison
 from minesat.arena.results import Result
 from minesat.arena.settings import SIZE_KEYS
 from minesat.arena.statistics import anytime_rate, wilson, within
 from minesat.arena.summary import Summary
 from minesat.coach.judge import MISSABLE
+from minesat.players import repeats
 from minesat.solver.step import RUNGS
 from minesat.wire.reasoning import Json
+from minesat.words import plural
+
+TELLING: tuple[Telling, ...] = ("mine", "needless", "risk")
 
 
 def run_json(summary: Summary) -> Json:
@@ -22,6 +26,14 @@ def run_json(summary: Summary) -> Json:
     for about, arm in zip(settings.arms, summary.arms, strict=True):
         games: Json = {
             "replay_losses": [summary.replay_of(loss) for loss in arm.first_losses],
+            "replays_exact": settings.record or repeats(about.agent),
+            "telling_losses": [
+                _telling_json(summary, kind, arm) for kind in TELLING if kind in arm.telling
+            ],
+            "outages": arm.outages,
+            "outage_reasons": [{"game": o.game + 1, "reason": o.reason} for o in arm.first_outages],
+            "unplayed": summary.unplayed,
+            "win_rate_bounds": _bounds(arm, summary.unplayed),
             "forfeits": [_forfeit_json(summary, lost) for lost in arm.first_forfeits],
             "interval_valid": bool(tightest_at) or not summary.settled,
         }
@@ -35,9 +47,31 @@ def run_json(summary: Summary) -> Json:
         return arms[0]
     return run | {
         "games": summary.games,
+        "outages": summary.unplayed,
         "arms": arms,
         "comparisons": [_comparison_json(each, arms) for each in summary.comparisons()],
         "stopped_early": summary.settled,
+    }
+
+
+def _bounds(arm: ArmSummary, unplayed: int) -> list[float]:
+    """If every unplayed game were lost, and if every one were won."""
+    games = max(arm.games + unplayed, 1)
+    return [arm.wins / games, (arm.wins + unplayed) / games]
+
+
+def _telling_json(summary: Summary, kind: Telling, arm: ArmSummary) -> Json:
+    _, loss = arm.telling[kind]
+    whys = {
+        "mine": "it clicked a provable mine",
+        "needless": f"it made {plural(loss.needless, 'guess', 'guesses')} while a cell was safe",
+        "risk": f"its guesses were forced, and took {100 * loss.excess_risk:.0f} points of extra risk",
+    }
+    return {
+        "game": loss.game + 1,
+        "kind": kind,
+        "why": whys[kind],
+        "review": summary.replay_of(loss),
     }
 
 

@@ -33,5 +33,5 @@ from minesat.words.outcomes import explain_outcomes
 from minesat.words.pattern_lessons import LESSONS
 from minesat.words.proofs import explain_proof
 from minesat.words.rivals import MEANINGS, hazards_lines, rivals_lines, rivals_table
-from minesat.words.steps import explain_step, headline, outcome
+from minesat.words.steps import explain_step, headline, outcome, quoted
 from minesat.words.wording import are, cell_list, plural, sentence

@@ -7,7 +7,8 @@ from minesat.board import FLAG, HIDDEN, Cell, Position, cell_name
 from minesat.game import PLAYER, Action, Game, bbbv_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
-from minesat.solver.step import Rung, Step, ThriftyStep
+from minesat.solver.step import NotedStep, Rung, Step, ThriftyStep
+from minesat.terms import printable
 from minesat.words.clicks import explain_click
 from minesat.words.figures import risk_of
 from minesat.words.guesses import explain_guess
@@ -33,6 +34,20 @@ def is_trivial(step: Step) -> bool:
 
 
 def explain_step(step: Step, as_solver: bool = False) -> list[Line]:
+    return _reasons_for(step, as_solver) + quoted(step.note if isinstance(step, NotedStep) else "")
+
+
+def quoted(note: str | None) -> list[Line]:
+    """An agent's own words, a line for each of its lines."""
+    said = [
+        printable(line.strip().expandtabs()) for line in (note or "").splitlines() if line.strip()
+    ]
+    return (
+        [Line(f"It said: {said[0]}"), *(Line(line, depth=1) for line in said[1:])] if said else []
+    )
+
+
+def _reasons_for(step: Step, as_solver: bool) -> list[Line]:
     if step.proof:
         return explain_proof(step.proof, as_solver)
     if step.guess:

@@ -4,20 +4,23 @@ import json
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 from minesat import BadInput
 from minesat.arena import (
     ON_ILLEGAL,
     SWEEP_FORMS,
-    TIGHTEST_AT,
     Arm,
+    Hands,
     Kind,
     LayoutsFile,
     Plan,
     Result,
+    Round,
     Summary,
+    Unplayed,
     all_cores,
     continued,
     game_name,
@@ -25,10 +28,12 @@ from minesat.arena import (
     open_store,
     run,
     swept,
+    tightest_for,
 )
 from minesat.board import Cell, Rules
 from minesat.game import Layout, drawn_seed
 from minesat.wire import Json, report_json
+from minesat.words import plural
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
@@ -53,6 +58,10 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
     )
     shared.add_file(group, "--layouts", help="play these boards: JSON Lines, as generate prints")
     shared.add_file(group, "--out", metavar="RUN", help="store the run here, or resume it")
+    group.add_argument("--record", action="store_true", help="with --out, keep every game's moves")
+    group.add_argument(
+        "--label", action="append", type=values.name, help="a short name for each agent, in order"
+    )
     shared.add_file(group, "--csv", help="write a row for each game")
     group.add_argument("--json", action="store_true", help="print one JSON object")
     guests = parser.add_argument_group("agents of your own")
@@ -62,7 +71,13 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
         default="stop",
         help="at an illegal move, a crash or a timeout: stop the run (default), or lose the game",
     )
-    shared.add_move_timeout(guests)
+    shared.add_patience(guests)
+    guests.add_argument(
+        "--concurrency",
+        type=values.whole_number(1, 1024),
+        metavar="N",
+        help="games under way at once, for an agent that waits; in place of --workers",
+    )
     guests.add_argument(
         "--recheck",
         action=BooleanOptionalAction,
@@ -98,10 +113,34 @@ def _layouts_of(options: Namespace) -> tuple[list[Layout], LayoutsFile]:
     return layouts, about
 
 
+def _labelled(arms: list[Arm], labels: list[str] | None) -> list[Arm]:
+    if labels and len(labels) != len(arms):
+        counts = f"{plural(len(labels), 'label')} for {plural(len(arms), 'agent')}"
+        raise BadInput(f"give --label once for each agent, in order: that is {counts}")
+    return [replace(a, name=n) for a, n in zip(arms, labels, strict=True)] if labels else arms
+
+
+def _hands_for(plan: Plan, options: Namespace) -> Hands:
+    for name in ("move_timeout", "retries", "concurrency"):
+        if getattr(options, name) is not None and not plan.guests:
+            option = name.replace("_", "-")
+            remark(f"minesat: note: --{option} has no effect on minesat's own agent")
+    if options.concurrency and plan.guests:
+        if (options.workers or 1) > 1:
+            remark("minesat: note: --workers has no effect beside --concurrency")
+        return Hands(concurrency=options.concurrency)
+    return Hands(options.workers or all_cores(), options.scheduler)
+
+
 def play_run(
     options: Namespace, kind: Kind, arms: list[Arm], usual_games: int, sequential: bool = False
 ) -> None:
     shared.require_different_files(options, "out", "csv", "layouts")
+    if options.record and not options.out:
+        raise BadInput("--record needs --out, to say where the run is stored")
+    if options.concurrency:
+        shared.refuse_with(options, "--concurrency", "scheduler")
+    arms = _labelled(arms, options.label)
     arms = swept(arms, options.sweep, options.first) if options.sweep else arms
     layouts, about = _layouts_of(options) if options.layouts else (None, None)
     games = options.games or (len(layouts) if layouts else usual_games)
@@ -110,27 +149,20 @@ def play_run(
         seed = 0 if layouts else options.seed
         if seed is None:
             seed = store.settings.seed if store and store.settings else drawn_seed()
-        sizing = sequential, min(games, TIGHTEST_AT) if sequential else TIGHTEST_AT
-        plan = Plan(kind, tuple(arms), seed, options.adjust, about, *sizing, options.on_illegal)
-        if options.move_timeout and not plan.guests:
-            remark("minesat: note: --move-timeout has no effect on minesat's own agent")
-        summary = Summary(continued(store, plan) if store else plan.settings())
+        sizing = sequential, tightest_for(games, sequential)
+        rules = options.on_illegal, options.record
+        plan = Plan(kind, tuple(arms), seed, options.adjust, about, *sizing, *rules)
+        hands = _hands_for(plan, options)
+        summary = Summary(continued(store, plan) if store else plan.settings(), options.out)
         rounds = run(
-            plan,
-            games,
-            summary,
-            layouts=layouts,
-            store=store,
-            workers=options.workers or all_cores(),
-            scheduler=options.scheduler,
-            recheck=options.recheck,
+            plan, games, summary, hands, layouts=layouts, store=store, recheck=options.recheck
         )
         _follow(rounds, summary, games, options, stack)
     _print(report_json(summary), options.json)
 
 
 def _follow(
-    rounds: Generator[list[Result], None, None],
+    rounds: Generator[Round, None, None],
     summary: Summary,
     games: int,
     options: Namespace,
@@ -140,9 +172,13 @@ def _follow(
     rows = games_csv(options.csv, summary.settings) if options.csv else nullcontext()
     write_rows = stack.enter_context(rows)
     show_progress = stack.enter_context(_progress(summary, games))
+    stack.enter_context(redirect_stdout(sys.stderr))  # for an agent that plays in this process
     try:
         for results in stack.enter_context(closing(rounds)):
             show_progress()
+            if isinstance(results, Unplayed):
+                _tell_outages(results, summary)
+                continue
             if options.on_illegal == "lose" and summary.games > summary.resumed:
                 _tell_forfeits(results, summary)
             if write_rows:
@@ -171,10 +207,18 @@ def _tell_forfeits(results: list[Result], summary: Summary) -> None:
             remark(f"minesat: counted as a loss: {game}: {result.reason}")
 
 
+def _tell_outages(unplayed: Unplayed, summary: Summary) -> None:
+    for outage in unplayed.outages:
+        if outage in summary.arms[outage.arm].first_outages:
+            label = summary.settings.arms[outage.arm].label
+            remark(f"minesat: left unplayed: {label}, game {outage.game + 1}: {outage.reason}")
+
+
 @contextmanager
 def _progress(summary: Summary, games: int) -> Iterator[Callable[[], None]]:
     def rates() -> str:
-        return "won " + " / ".join(f"{arm.wins / arm.games:.2%}" for arm in summary.arms[:4])
+        won = " / ".join(f"{arm.wins / max(arm.games, 1):.2%}" for arm in summary.arms[:4])
+        return f"won {won}" + (f", {summary.unplayed:,} unplayed" if summary.unplayed else "")
 
     with progress_bar(games) as show:
-        yield lambda: show(summary.games, rates)
+        yield lambda: show(summary.games + summary.unplayed, rates)

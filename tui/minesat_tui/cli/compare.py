@@ -9,14 +9,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from minesat import BadInput
-from minesat.arena import Arm, names_a_guest
+from minesat.arena import MOST_SEQUENTIAL_GAMES, Arm, names_a_guest
 from minesat.players import Contestant
 from minesat.solver import STRATEGIES
 from minesat_tui.cli import batch
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.parser import Parser
-
-MOST_SEQUENTIAL_GAMES = 200_000
 
 
 def configure(parser: ArgumentParser) -> None:

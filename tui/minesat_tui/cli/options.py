@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from contextlib import suppress
 from dataclasses import fields
 from itertools import combinations
 from typing import Any
@@ -121,16 +122,24 @@ def agent_of(options: Namespace) -> Agent:
 GUESTS = "MODULE:CLASS[,KEY=VALUE...], exec:COMMAND, blind or single-clue"
 
 
-def add_move_timeout(parser: Any) -> None:
+def add_patience(parser: Any) -> None:
     parser.add_argument(
         "--move-timeout", type=values.seconds, metavar="S", help="for an agent of your own"
+    )
+    parser.add_argument(
+        "--retries",
+        type=whole_number(0),
+        metavar="N",
+        help="of a move, while its service is down; default: 8",
     )
 
 
 def player_named(name: str, options: Namespace) -> Contestant:
     from minesat.arena import guest_named  # slow to import
 
-    return guest_named(name, options.move_timeout)
+    guest = guest_named(name, options.move_timeout, getattr(options, "concurrency", None) or 1)
+    guest.retries = guest.retries if options.retries is None else options.retries
+    return guest
 
 
 def add_reading_options(parser: ArgumentParser) -> None:
@@ -154,6 +163,32 @@ def add_line_option(parser: Any) -> None:
     parser.add_argument(
         "--line", type=whole_number(1), metavar="N", help="which board, where a file has several"
     )
+
+
+def add_recorded_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("a run that was stored with --record")
+    group.add_argument("--game", type=whole_number(1), metavar="N", help="which of its games")
+    group.add_argument("--agent", help="whose, where it has several: a label, or a number from 1")
+
+
+def recorded_board(name: str, options: Namespace) -> BoardFile | None:
+    """None for a file that is no stored run."""
+    if options.game is None:
+        refuse_with(options, "anything but a stored run's --game", "agent")
+        if is_database(name):
+            raise BadInput(f"{name} is a stored run: choose one of its games with --game")
+        return None
+    from minesat.arena import recorded_in  # slow to import
+
+    return recorded_in(name, options.game, options.agent)
+
+
+def is_database(name: str) -> bool:
+    with suppress(OSError):
+        if os.path.isfile(name):
+            with open(name, "rb") as file:
+                return file.read(15) == b"SQLite format 3"
+    return False
 
 
 def add_left_option(parser: ArgumentParser) -> None:

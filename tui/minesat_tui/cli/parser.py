@@ -23,7 +23,7 @@ COMMANDS = (
         "solve",
         "cnf",
     ),
-    *("eval", "compare", "report", "positions", "generate", "convert", "completion"),
+    *("eval", "compare", "report", "positions", "grade", "generate", "convert", "completion"),
 )
 
 

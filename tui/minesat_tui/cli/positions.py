@@ -9,7 +9,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
-from minesat import Agent
+from minesat import Agent, prompt
 from minesat.formats import replacing
 from minesat.game import Setup, drawn_seed
 from minesat.puzzles import samples_of
@@ -28,6 +28,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--needs", choices=NEEDS, help="the simplest reasoning that finds a safe cell; default: any"
     )
+    parser.add_argument(
+        "--prompts", action="store_true", help="put each as a question in words too"
+    )
     shared.add_file(parser, "--out", help="default: standard output")
     shared.add_board_options(parser, rule="modern")
 
@@ -45,4 +48,5 @@ def run(options: Namespace) -> None:
             with showing_progress(f"finding position {number + 1} of {options.count}"):
                 sample = next(samples)
                 advice = advise(sample.position, Agent(), counted=True, proved=True)
-            print(json.dumps(sample_json(sample, advice)), file=file, flush=True)
+            asked = {"prompt": prompt(sample.position)} if options.prompts else {}
+            print(json.dumps(sample_json(sample, advice) | asked), file=file, flush=True)

@@ -14,6 +14,7 @@ from minesat import BadInput
 from minesat.arena import open_store, summarize
 from minesat.formats import replacing
 from minesat.wire import Json, report_json
+from minesat.words import joined
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
 from minesat_tui.progress import showing_progress
@@ -31,6 +32,10 @@ def configure(parser: ArgumentParser) -> None:
         const=True,
         help="write a page of charts; default: RUN.html",
     )
+    shared.add_file(parser, "--svg", metavar="FOLDER", help="write each chart there, as a file")
+    parser.add_argument(
+        "--label", action="append", default=[], metavar="AGENT=LABEL", help="a short name for one"
+    )
     shared.add_file(parser, "--csv", help="write a row for each game")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the object that eval prints")
@@ -41,12 +46,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     options.file, *others = options.runs
-    if others and (options.html or options.csv):
-        raise BadInput("--html and --csv take one run. To join several, use --table")
+    if others and (options.html or options.csv or options.svg):
+        raise BadInput("--html, --svg and --csv take one run. To join several, use --table")
     if options.html is True:
         options.html = f"{options.file}.html"
     shared.require_different_files(options, "html", "csv", "file")
-    reports = {name: _report_of(name, options.csv) for name in options.runs}
+    labels = _labels_of(options)
+    reports = {name: _report_of(name, options.csv, labels) for name in options.runs}
+    if options.svg:
+        _write_charts(reports[options.file], Path(options.svg))
     if options.html:
         from minesat_tui.reports.page import page
 
@@ -58,14 +66,43 @@ def run(options: Namespace) -> None:
         print(*map(json.dumps, reports.values()), sep="\n")
     elif options.table or others:
         print(paper_table(reports, options.table or "md"))
-    elif not (options.html or options.csv):
+    elif not (options.html or options.csv or options.svg):
         from minesat_tui.reports.terminal import print_report
 
         print_report(reports[options.file], plots=True)
 
 
-def _report_of(name: str, csv_name: str | None) -> Json:
+def _labels_of(options: Namespace) -> dict[str, str]:
+    labels, names = {}, set[str]()
+    for name in options.runs if options.label else ():
+        with open_store(Path(name)) as store:
+            assert store.settings is not None
+            names.update(arm.name for arm in store.settings.arms)
+    for given in options.label:  # an agent's name may have = in it too
+        fitting = [name for name in names if given.startswith(f"{name}=") and given != f"{name}="]
+        if not fitting:
+            raise BadInput(
+                f"--label {given} must be AGENT=LABEL, for {joined(sorted(names), 'or')}"
+            )
+        labels[name := max(fitting, key=len)] = given.removeprefix(f"{name}=")
+    return labels
+
+
+def _report_of(name: str, csv_name: str | None, labels: dict[str, str]) -> Json:
     with open_store(Path(name)) as store, showing_progress("reading"):
         assert store.settings is not None
-        with games_csv(csv_name, store.settings) if csv_name else nullcontext() as write_rows:
-            return report_json(summarize(store, write_rows))
+        settings = store.settings.relabelled(labels)
+        with games_csv(csv_name, settings) if csv_name else nullcontext() as write_rows:
+            return report_json(summarize(store, write_rows, settings))
+
+
+def _write_charts(report: Json, folder: Path) -> None:
+    from minesat_tui.reports.page import svg_files
+
+    if not (drawn := svg_files(report)):
+        raise BadInput("the run has no games yet, so it has no charts")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, svg in drawn.items():
+        with replacing(folder / name) as file:
+            file.write(svg)
+        remark(f"minesat: wrote {folder / name}")

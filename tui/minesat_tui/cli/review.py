@@ -3,6 +3,7 @@
 minesat review
 minesat review game.avf
 minesat review lost.png
+minesat review run.db --game 3
 minesat review monday.json tuesday.rmv --plain
 """
 
@@ -22,10 +23,10 @@ from minesat.coach import (
     with_plain_mines,
 )
 from minesat.drawing import diagrams_of
-from minesat.formats import picture_kind
+from minesat.formats import link_to, picture_kind
 from minesat.game import Game, Setup
 from minesat.wire import review_json, reviews_json
-from minesat.words import printable
+from minesat.words import Setting, printable, quoted
 from minesat_tui.cli import games, lost_picture
 from minesat_tui.cli import options as shared
 from minesat_tui.output import BAD_INPUT, remark
@@ -43,6 +44,7 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_line_option(parser)
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
     lost_picture.add_options(parser)
+    shared.add_recorded_options(parser)
 
 
 def run(options: Namespace) -> int | None:
@@ -50,14 +52,23 @@ def run(options: Namespace) -> int | None:
     if not names:
         raise BadInput("give a saved game or a replay, or play one first with minesat play")
     if names[1:]:
-        shared.refuse_with(options, "several files", "line", "hit", "mines", "cut")
+        shared.refuse_with(options, "several files", "line", "hit", "mines", "cut", "game", "agent")
         return _review_several(names, options.json)
+    if board := shared.recorded_board(names[0], options):
+        shared.refuse_with(options, "a stored run", "line", "hit", "mines", "cut")
+        shared.tell(board.notes)
+        layout = board.required_layout("a game")
+        setup = Setup.of_layout(layout, [Setting("layout", link_to(layout))], board.actions or ())
+        return _review(setup._replace(name=board.name), options)
     source = shared.source_named(names[0])
     if picture_kind(source.data):
         lost_picture.review(source, options)
         return None
     shared.refuse_with(options, "anything but a screenshot", "hit", "mines", "cut")
-    setup = games.recorded_game(names[0], options.line, source)
+    return _review(games.recorded_game(names[0], options.line, source), options)
+
+
+def _review(setup: Setup, options: Namespace) -> int | None:
     if sys.stdout.isatty() and not (options.plain or options.json):
         return games.open_screen("review", setup, options)
     recap = recap_of(setup)
@@ -101,17 +112,20 @@ def _print_game(recap: Recap) -> None:
         f"{name} {figure}" for name, figure in scores_in_words(recap.scores) if figure != "-"
     ]
     print(recap.game.setup.title, ", ".join(figures), "", *recap.lines(), sep="\n")
-    for number in (number for number, verdict in recap.verdicts.items() if verdict.odds):
+    actions = recap.game.record.actions
+    for number in (n for n, verdict in recap.verdicts.items() if verdict.odds or actions[n].note):
         said, better = recap.review.judgement(number), recap.review.better(number)
-        time = recap.game.record.actions[number].time
+        time = actions[number].time
         print(f"\nMove {number + 1}{'' if time is None else f', at {time:.2f} s'}. {said.text}")
+        for line in quoted(actions[number].note):
+            print("  " * (1 + line.depth) + line.text)
         if better and recap.verdicts[number].best and recap.verdicts[number].risk < 1:
             print(*(f"  {line.text}" for line in better), sep="\n")
         elif better:
             position = with_plain_mines(recap.game.record.position(number))
             for diagram in diagrams_of(position, better):
                 print_diagram(diagram)
-    if recap.verdicts:
+    if recap.verdicts and not any(action.note for action in actions):
         _print_clicks(recap)
 
 

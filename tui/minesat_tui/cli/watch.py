@@ -9,11 +9,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from minesat import Agent, BadInput, Step
+from minesat import Agent, BadInput, Step, Unavailable
 from minesat.board import Position
 from minesat.drawing import scene_of_game
 from minesat.game import Game, Setup
-from minesat.players import Contestant, Forfeit, Hosted, play, replay_settings
+from minesat.players import Contestant, Forfeit, Hosted, play, repeats, replay_settings
 from minesat.solver import written_as
 from minesat.wire import ending_json, step_json
 from minesat.words import explain_step, outcome, rivals_lines
@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="print the steps as JSON Lines")
     parser.add_argument("--pause-on-guess", action="store_true", help="stop before each guess")
     parser.add_argument("--agent", type=values.name, help=f"watch another: {shared.GUESTS}")
-    shared.add_move_timeout(parser)
+    shared.add_patience(parser)
     games.add_game_options(parser)
 
 
@@ -41,7 +41,7 @@ def run(options: Namespace) -> int | None:
     outsider = shared.player_named(options.agent, options) if options.agent else None
     try:
         return _watch(setup, agent, outsider, options)
-    except Forfeit as fault:
+    except (Forfeit, Unavailable) as fault:
         title = f", {setup.title}" if isinstance(setup, Setup) else ""
         raise type(fault)(f"{options.agent}{title}: ", *fault.phrase) from None
     finally:
@@ -66,7 +66,8 @@ def _watch(
         _print_json(game, steps, agent.style == "efficient")
     else:
         _print_plain(game, steps)
-        print(f"Replay: {setup.command(replay_settings(player.settings()))}")
+        again = "Replay" if repeats(player.settings()) else "The agent on this board"
+        print(f"{again}: {setup.command(replay_settings(player.settings()))}")
     return None
 
 

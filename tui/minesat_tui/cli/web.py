@@ -2,6 +2,7 @@
 
 minesat web
 minesat web shot.png
+minesat web run.db --game 3
 minesat web --port 9000 --no-browser
 """
 
@@ -9,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 
 from minesat import Agent
 from minesat.formats import Reading, read_board
+from minesat.words import for_people
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
@@ -23,6 +25,7 @@ def configure(parser: ArgumentParser) -> None:
         help="default: 8642, or any that is free",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    shared.add_recorded_options(parser)
 
 
 def run(options: Namespace) -> None:
@@ -40,6 +43,12 @@ def run(options: Namespace) -> None:
 
     agent, desk = Agent(prover="sat"), None
     if options.file is not None:
-        board = read_board(shared.source_named(options.file), Reading("either", for_editing=True))
+        board = shared.recorded_board(options.file, options) or read_board(
+            shared.source_named(options.file), Reading("either", for_editing=True)
+        )
         desk = Desk("review", board, agent)
+        if options.game:
+            desk.session.notices += map(for_people, board.notes)
+    else:
+        shared.refuse_with(options, "no FILE", "game", "agent")
     serve(agent, desk, options.port, ready)

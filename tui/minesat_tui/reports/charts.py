@@ -19,6 +19,10 @@ class Chart(NamedTuple):
     names: list[str] | None = None  # for the x values
     logarithmic: bool = False
 
+    @property
+    def name(self) -> str:
+        return self.title.partition(",")[0].lower().replace(" ", "-")
+
 
 class Curves(NamedTuple):
     """Each agent's win rate at each value of a sweep. Without a sweep, it has one point."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from minesat.wire import Json
-from minesat.words import plural, printable
+from minesat.words import plural, printable, sentence
 
 MOST_DETAILED = 4  # arms; past that, a report keeps to the table and the chart of their rates
 FAULTS = ("stop the run", "lose the game")
@@ -118,7 +118,7 @@ def _forfeits(report: Json) -> Iterator[Table]:
         counts = f"{arm['illegal'] - arm['crashes']:,} illegal, {arm['crashes']:,} crashed"
         rows = [["Counted as lost", f"{counts}, {arm['timeouts']:,} timed out"]]
         rows += [[f"Game {lost['game']:,}", lost["reason"]] for lost in arm["forfeits"][:3]]
-        rows.append(["Replay the first", arm["forfeits"][0]["replay"]])
+        rows += _again(arm, [arm["forfeits"][0]["replay"]], "the first")
         yield Table(f"Faults of {arm['label']}", rows)
 
 
@@ -176,7 +176,44 @@ def _details(arm: Json) -> Table:
         rows.append(
             ["Checked on SAT", f"{plural(arm['checked_on_sat'], 'game')}, with no mismatch"]
         )
-    return Table(arm["label"], rows + [["Replay a loss", c] for c in arm["replay_losses"][:1]])
+    return Table(
+        arm["label"], rows + ([] if arm["record"] else _again(arm, arm["replay_losses"], "a loss"))
+    )
+
+
+def _again(arm: Json, commands: list[str], which: str) -> list[list[str]]:
+    if arm["replays_exact"] or not commands:
+        return [[f"Replay {which}", command] for command in commands[:1]]
+    caveat = "The agent may play that board differently. --record keeps the moves of a run."
+    return [[f"Board of {which}", commands[0]], ["", caveat]]
+
+
+def _telling(report: Json) -> Iterator[Table]:
+    for arm in [arm for arm in arms_of(report) if arm["telling_losses"]][:MOST_DETAILED]:
+        rows = [[loss["review"], loss["why"]] for loss in arm["telling_losses"]]
+        yield Table(f"Losses of {arm['label']} to look at", rows)
+
+
+def _outages(report: Json) -> Iterator[Table]:
+    arms = arms_of(report)
+    if not (unplayed := arms[0]["unplayed"]):
+        return
+    everyone = ", for every agent" if arms[1:] else ""
+    rows = [
+        ["Unplayed", f"{plural(unplayed, 'game')}{everyone}. Resuming a stored run plays them."]
+    ]
+    for arm in (arm for arm in arms if arm["outages"]):
+        low, high = arm["win_rate_bounds"]
+        (first, *_), whose = arm["outage_reasons"], f"{arm['label']}: " if arms[1:] else ""
+        bias = (
+            f"{whose}long games meet more outages, and most are wins, so the rate may be too low. "
+            f"With those games it would be from {low:.2%} to {high:.2%}."
+        )
+        rows += [
+            [f"Game {first['game']:,}", whose + first["reason"]],
+            ["Bias", bias if whose else sentence(bias)],
+        ]
+    yield Table("Outages", rows)
 
 
 def _rates(report: Json) -> Table:
@@ -258,6 +295,8 @@ def tables(report: Json, in_full: bool) -> Iterator[Table]:
     if report["kind"] != "eval" and any(arm["needless_guesses"] for arm in arms_of(report)):
         yield _grades(report)
     yield from _forfeits(report)
+    yield from _outages(report)
+    yield from _telling(report)
     if not sweep_of(report):
         yield from (_comparison(pair, report) for pair in report.get("comparisons", []))
     elif report["comparisons"]:
@@ -269,3 +308,28 @@ def headline(report: Json) -> list[str]:
     if report["kind"] == "eval":
         return [f"{report['name']} won {_rate(report)} of {report['games']:,} games."]
     return [] if sweep_of(report) else list(map(verdict_of, report["comparisons"]))
+
+
+def marks_tables(grades: Json) -> Iterator[Table]:
+    """Of answers to positions."""
+    rows = []
+    for name, some in (grades["by_needs"] | {"all": grades}).items():
+        excess = "" if some["excess_risk"] is None else f"{100 * some['excess_risk']:.1f} points"
+        right = f"{some['right']:,}: {_rate(some | {'win_rate': some['rate']})}"
+        rows.append(
+            [
+                name,
+                f"{some['answers']:,}",
+                right,
+                f"{some['illegal']:,}",
+                f"{some['unreadable']:,}",
+                excess,
+            ]
+        )
+    header = ["Needs", "Answers", "Right (95% Wilson)", "Illegal", "Unreadable", "Excess risk"]
+    yield Table("Answers, by the reasoning needed", rows, header)
+    faulty = [
+        [f"Answer {n:,}", mark["why"]] for n, mark in enumerate(grades["marks"], 1) if mark["why"]
+    ]
+    if faulty:
+        yield Table("The first that could not be judged", as_text(faulty[:5]))

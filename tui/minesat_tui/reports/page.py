@@ -22,7 +22,6 @@ td:first-child { color: #4b5563; white-space: nowrap }
 .wide { max-width: 850px }
 .wide .series .line { stroke-width: 2 !important }
 .result { font-size: 1.2em; margin: .2em 0 }
-.legend { text-align: center; margin: 0 }
 """
 
 
@@ -30,10 +29,7 @@ def page(report: Json) -> str:
     report = content.as_text(report)
     parts = ["<h1>minesat report</h1>"]
     parts += [f'<p class="result">{escape(said)}</p>' for said in content.headline(report)]
-    if report["games"] and report["kind"] != "eval":
-        draw = _sweep if content.sweep_of(report) else _ranking
-        for curves in filter(None, (charts.result_curves(report), charts.mistake_curves(report))):
-            parts.append(f'<div class="wide">{draw(curves)}</div>')
+    parts += [f'<div class="wide">{drawn}</div>' for drawn in _headline_charts(report).values()]
     parts += map(_table, content.tables(report, in_full=True))
     for arm in content.detailed_arms(report):
         drawn = "".join(f"<div>{_chart(chart)}</div>" for chart in charts.charts(arm))
@@ -44,6 +40,26 @@ def page(report: Json) -> str:
         '<meta name="viewport" content="width=device-width"><title>minesat report</title>'
         f"<style>{STYLE_SHEET}</style></head><body>\n" + "\n".join(parts) + "\n</body></html>\n"
     )
+
+
+def _headline_charts(report: Json) -> dict[str, str]:
+    if not report["games"] or report["kind"] == "eval":
+        return {}
+    draw = _sweep if content.sweep_of(report) else _ranking
+    found = {"win-rate": charts.result_curves(report), "excess-risk": charts.mistake_curves(report)}
+    return {name: draw(curves) for name, curves in found.items() if curves}
+
+
+def svg_files(report: Json) -> dict[str, str]:
+    """The page's charts, each by the name of a file."""
+    report = content.as_text(report)
+    drawn, arms = _headline_charts(report), content.detailed_arms(report)
+    for number, arm in enumerate(arms, 1):
+        own = {chart.name: _chart(chart) for chart in charts.charts(arm)} | {
+            "losses": _loss_map(arm)
+        }
+        drawn |= {f"agent-{number}-{name}" if arms[1:] else name: svg for name, svg in own.items()}
+    return {f"{name}.svg": svg for name, svg in drawn.items() if svg}
 
 
 def _table(table: content.Table) -> str:
@@ -101,21 +117,18 @@ def _sweep(chart: charts.Curves) -> str:
     colours = [colour for colour, _ in zip(cycle(AGENT_COLOURS), chart.curves)]
     options = _options(f"{chart.title}, with 95% intervals", *colours, *colours)
     options |= {"width": 850, "height": 440, "x_title": chart.x_label, "y_title": chart.y_label}
+    options |= {"show_legend": True, "legend_at_bottom": True, "truncate_legend": 40}
     drawn = pygal.XY(**options, allow_interruptions=True)
-    for _, points in chart.curves:
-        drawn.add("", [point[:2] for point in points])
+    for name, points in chart.curves:
+        drawn.add(name, [point[:2] for point in points])
     for _, points in chart.curves:
         whiskers = [end for x, _, low, high in points for end in ((x, low), (x, high), (x, None))]
-        drawn.add("", whiskers, show_dots=False)
+        drawn.add(None, whiskers, show_dots=False)
     labels = [{"value": x, "label": name} for x, name in chart.ticks.items()]
     drawn.x_labels = labels[:: len(labels) // 25 + 1]
     if sum(len(name) for name in chart.ticks.values()) > 40:
         drawn.x_label_rotation = 45
-    legend = (
-        f'<span style="color: {colour}">●</span> {escape(name)}'
-        for colour, (name, _) in zip(colours, chart.curves, strict=True)
-    )
-    return f'{_svg(drawn)}<p class="legend">{" &emsp; ".join(legend)}</p>'
+    return _svg(drawn)
 
 
 def _ranking(chart: charts.Curves) -> str:

@@ -77,6 +77,8 @@ def _grid(entries: list[Entry]) -> list[list[str]]:
         caveat = "" if arm["interval_valid"] else " (stopped early)"
         if faults := arm["illegal"] + arm["timeouts"]:
             caveat += f", {faults:,} lost to faults"
+        if arm["unplayed"]:
+            caveat += f", {arm['unplayed']:,} unplayed"
         cells.setdefault(agent, {})[board] = _rate(arm) + caveat if arm["games"] else ""
         if arm["adjusted"]:
             cells.setdefault(f"{agent}, luck-adjusted", {})[board] = _rate(arm["adjusted"]) + caveat
@@ -126,12 +128,13 @@ def _csv(entries: list[Entry]) -> str:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     rates = ("win_rate", "low", "high", "interval_valid", "adjusted", "adjusted_low")
     columns = (*BOARD_COLUMNS, "games", "wins", *rates, "adjusted_high", *GRADES, *TIMES)
-    writer.writerow(("agent", "board", *columns, "run"))
+    writer.writerow(("agent", "board", *columns, "run", "unplayed"))
     for run, agent, board, arm in entries:
         adjusted = arm["adjusted"] or {"win_rate": None, "interval": [None, None]}
         figures = [arm["games"], arm["wins"], arm["win_rate"], *arm["interval"]]
         figures += [int(arm["interval_valid"]), adjusted["win_rate"], *adjusted["interval"]]
         figures += [arm[key] for key in (*GRADES, *TIMES)]
         rounded = [figure and round(figure, 6) for figure in figures]
-        writer.writerow((as_cell(agent), as_cell(board), *board_cells(arm), *rounded, as_cell(run)))
+        ends = as_cell(run), arm["unplayed"]
+        writer.writerow((as_cell(agent), as_cell(board), *board_cells(arm), *rounded, *ends))
     return text.getvalue().removesuffix("\n")

@@ -2,6 +2,7 @@
 
 import math
 import shutil
+from collections.abc import Iterable
 from itertools import cycle
 from typing import Any
 
@@ -17,15 +18,20 @@ COLOURS = ("blue", "red", "green", "magenta", "cyan", "orange")
 
 
 def print_report(report: Json, plots: bool) -> None:
-    console, report = Console(highlight=False), content.as_text(report)
+    report = content.as_text(report)
+    print_tables(content.tables(report, in_full=plots), report if plots else None)
+
+
+def print_tables(tables: Iterable[content.Table], plotted: Json | None = None) -> None:
+    console = Console(highlight=False)
     if not console.is_terminal:
         console.width = 10_000  # so that a pipe gets each row on one line
     with console.capture() as captured:
-        for table in content.tables(report, in_full=plots):
+        for table in tables:
             console.print(Text(table.title, "bold"))
             console.print(_drawn(table), "")
-        if plots:
-            _print_plots(console, report)
+        if plotted:
+            _print_plots(console, plotted)
     print("\n".join(line.rstrip() for line in captured.get().rstrip().splitlines()))
 
 
