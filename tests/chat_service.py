@@ -1,4 +1,4 @@
-"""A stand-in for a chat-completions service, on a port of this machine. Its model reads the prompt."""
+"""A stand-in for a chat-completions service, on this machine. Its model reads the prompt."""
 
 import json
 import random
@@ -22,7 +22,8 @@ def reply_to(prompt, dice):
         dice.choice(hidden) if dice.random() < 1 / 6 else min(hidden, key=odds(position).risk)
     )
     aside = "{},{}".format(*(part + 1 for part in hidden[0]))
-    return f"I looked at {aside} first, with the key {KEY}.\n<b>\x1b[31m</b>\n**Answer:** ({row + 1}, {column + 1})"
+    musing = f"I looked at {aside} first, with the key {KEY}.\n<b>\x1b[31m</b>"
+    return f"{musing}\n**Answer:** ({row + 1}, {column + 1})"
 
 
 class Service(ThreadingHTTPServer):

@@ -1,5 +1,6 @@
 import copy
 import warnings
+from collections import Counter
 
 import gymnasium
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import minesat
+from minesat.game import child_seed
 
 NAME = "minesat.gym:Minesweeper-v0"
 
@@ -111,3 +113,36 @@ def test_the_masks_are_as_gymnasium_and_sb3_contrib_take_them():
     assert all(board.flat[env.action_space.sample(info["action_mask"])] == -1 for _ in range(99))
     masks = env.get_wrapper_attr("action_masks")()
     assert masks.dtype == bool and masks.tolist() == (board.ravel() == -1).tolist()
+
+
+def test_a_reset_from_a_position_draws_evenly_from_the_layouts_that_fit():
+    position = minesat.Position.parse("?1?1?????\n?????????", mines=2)
+    env = gymnasium.make("minesat.gym:Minesweeper-v0", width=9, height=2, mines=2)
+    drawn, fitting = Counter(), minesat.odds(position).layouts
+    for seed in range(40 * fitting):
+        board, info = env.reset(seed=seed, options={"position": position})
+        drawn[env.unwrapped.game.layout.mined] += 1
+    assert (board == minesat.observation(position)).all() and info["action_mask"].sum() == 16
+    assert len(drawn) == fitting and min(drawn.values()) > 15 and max(drawn.values()) < 70
+    for wrong, why in (("1?\n??", "is 2x2"), ("?8???????\n?????????", "8")):
+        with pytest.raises(ValueError, match=why):
+            env.reset(options={"position": minesat.Position.parse(wrong)})
+
+
+def test_a_policy_sees_the_same_boards_in_evaluate_as_in_the_environment():
+    seen, env = [], gymnasium.make("minesat.gym:Minesweeper-v0", level="beginner")
+
+    def policy(board):
+        seen.append(board.tolist())
+        return int(board.argmin())
+
+    def agent(position):
+        return divmod(policy(minesat.observation(position)), position.width)
+
+    minesat.evaluate(agent, "beginner", games=1, seed=2)
+    evaluated, seen[:] = list(seen), []
+    env.reset(seed=child_seed(2, 0))
+    board, _, ended, *_ = env.step(0)
+    while not ended:
+        board, _, ended, *_ = env.step(policy(board))
+    assert seen == evaluated != []

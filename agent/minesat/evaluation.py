@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Evaluation:
-    """Each key that `eval` or `compare` gives in its JSON is an attribute, and `report` has them all."""
+    """Each key of the command's JSON is an attribute, and `report` has them all."""
 
     def __init__(self, report: dict[str, Any]) -> None:
         self.report = report

@@ -76,7 +76,7 @@ def test_format_1_is_read_unchanged_and_migrated_only_to_be_extended(minesat):
     resumed, fresh = minesat(f"{line} --out run.db").json, minesat(line).json
     assert (resumed["resumed"], resumed["graded_games"]) == (8, 12)
     assert resumed["losses_by_cell"] == fresh["losses_by_cell"]
-    assert database.execute("PRAGMA user_version").fetchone() == (2,)
+    assert database.execute("PRAGMA user_version").fetchone() == (3,)
     rows = database.execute("SELECT * FROM games WHERE game < 8").fetchall()
     assert [row[: len(old_rows[0])] for row in rows] == old_rows
     assert minesat("report run.db --json").json["wins"] == fresh["wins"]

@@ -115,7 +115,7 @@ class RunSettings(NamedTuple):
     def of_stored(cls, found: Json) -> "RunSettings":
         """Precondition: soundness.py has nothing against it."""
         arms = enumerate(found["arms"], 1)
-        known = {"tightest_at": None, "on_illegal": "stop", "move_timeout": None}
+        known: Json = {"tightest_at": None, "on_illegal": "stop", "move_timeout": None}
         known |= {"record": False} | found
         known["layouts"] = found["layouts"] and LayoutsFile.of_stored(found["layouts"])
         known["arms"] = tuple(ArmSettings.of_stored(arm, n, found["kind"]) for n, arm in arms)

@@ -28,9 +28,10 @@ class Grade(NamedTuple):
 @lru_cache(4096)  # training asks about one position many times
 def grade_of(position: Position, cell: Cell) -> Grade:
     verdict = judge(position, [cell])
-    best = verdict.best and verdict.best.cell
+    best = verdict.best.cell if verdict.best else None
     if verdict.odds and not best:
-        best = (lesson := lesson_in(position, cell)) and lesson.cell
+        lesson = lesson_in(position, cell)
+        best = lesson.cell if lesson else None
     risk = verdict.odds.rounded(verdict.risk) if verdict.odds else 0.0
     return Grade(verdict.kind, risk, verdict.cost, best, verdict.is_mistake)
 

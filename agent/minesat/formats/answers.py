@@ -93,7 +93,7 @@ def _is_meant(found: re.Match[str]) -> bool:
 def _final_choice(said: str) -> str | None:
     answers = [found for found in _ANSWER.finditer(said) if _is_meant(found)]
     verbs = [found for found in _VERB.finditer(said) if _is_meant(found)]
-    last = (answers or verbs or [None])[-1]
+    last = (answers or verbs)[-1] if answers or verbs else None
     if any(last is None or line.start() >= last.end() for line in _ANSWER_LINE.finditer(said)):
         raise _unclear("its last answer is not a cell to open")
     if last is None:
@@ -114,11 +114,15 @@ def _final_choice(said: str) -> str | None:
 
 
 def _only_cell(said: str) -> str:
-    """With no word of choosing: a last line of cells alone, or one cell that is all it speaks of."""
-    if alone := re.fullmatch(rf"\W*?{_CELLS}[ .!)\]]*", said.strip().rpartition("\n")[2]):
-        if len(set(_cells_in(said))) == len(set(_cells_in(alone[0]))) or "\n\n" + alone[0] in said:
-            return alone["cells"]
-    named = set(re.findall(_CELL, said))
-    if len(named) == 1 and "safe" in said and not (_MINED.search(said) or _NOT_MEANT.search(said)):
-        return named.pop()
+    """With no word of choosing, a cell counts if it stands alone at the end, or is called safe."""
+    ending = said.strip().rpartition("\n\n")[2]
+    if alone := re.fullmatch(rf"\W*?{_CELLS}[ .!)\]]*", ending):
+        return alone["cells"]
+    named: list[str] = re.findall(_CELL, said)
+    if (
+        len(set(named)) == 1
+        and "safe" in said
+        and not (_MINED.search(said) or _NOT_MEANT.search(said))
+    ):
+        return named[0]
     raise _unclear("it mentions cells, but does not say which to open")

@@ -1,4 +1,4 @@
-"""Python agents that are async, or that take positions in batches. They all share one event loop."""
+"""Python agents that are async, or that take positions in batches. They share one event loop."""
 
 import asyncio
 import threading

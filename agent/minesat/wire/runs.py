@@ -65,7 +65,7 @@ def _telling_json(summary: Summary, kind: Telling, arm: ArmSummary) -> Json:
     whys = {
         "mine": "it clicked a provable mine",
         "needless": f"it made {plural(loss.needless, 'guess', 'guesses')} while a cell was safe",
-        "risk": f"its guesses were forced, and took {100 * loss.excess_risk:.0f} points of extra risk",
+        "risk": f"it had to guess, and took {100 * loss.excess_risk:.0f} points of extra risk",
     }
     return {
         "game": loss.game + 1,

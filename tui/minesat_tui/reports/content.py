@@ -206,7 +206,7 @@ def _outages(report: Json) -> Iterator[Table]:
         low, high = arm["win_rate_bounds"]
         (first, *_), whose = arm["outage_reasons"], f"{arm['label']}: " if arms[1:] else ""
         bias = (
-            f"{whose}long games meet more outages, and most are wins, so the rate may be too low. "
+            f"{whose}long games meet more outages, and wins tend to be long, so the rate may be too low. "
             f"With those games it would be from {low:.2%} to {high:.2%}."
         )
         rows += [

@@ -40,7 +40,7 @@ def print_stats(stats: Json) -> None:
 
 
 def _charted(trend: Json) -> Text:
-    """Its figure over all the games, and a bar for each period, scaled from the least to the most."""
+    """Its figure over all the games, and a bar for each period, scaled from least to most."""
     row = Text.assemble((f"  {trend['name']:<18}", "cyan"), f"{trend['overall']:>9}")
     known = [place for place, value in enumerate(trend["values"]) if value is not None]
     if len(known) < 2:
