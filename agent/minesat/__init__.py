@@ -5,7 +5,6 @@ from minesat._version import __version__ as __version__
 from minesat.agent import Agent
 from minesat.api import (
     analyze,
-    cnf,
     explain,
     fewest_clicks,
     lesson,
@@ -26,6 +25,7 @@ from minesat.errors import (
     Unavailable,
 )
 from minesat.evaluation import Evaluation, compare, evaluate
+from minesat.experiments import check_encoding, cnf, constraints, hard_position, race
 from minesat.game import Game
 from minesat.players import Move
 from minesat.solver.analysis import Analysis, Doubt
@@ -54,12 +54,15 @@ __all__ = [
     "Step",
     "Unavailable",
     "analyze",
+    "check_encoding",
     "cnf",
     "compare",
+    "constraints",
     "evaluate",
     "explain",
     "fewest_clicks",
     "grade",
+    "hard_position",
     "lesson",
     "observation",
     "odds",
@@ -67,6 +70,7 @@ __all__ = [
     "parse_move",
     "positions",
     "prompt",
+    "race",
     "read",
     "review",
     "stats",

@@ -84,5 +84,11 @@ class Agent(Methods):
     def cpu_seconds(self) -> float:
         if self.solver or self.counter == "approxmc" or self.count_budget < COUNT_BUDGET:
             spent = os.times()  # these may work in child processes
-            return time.thread_time() + spent.children_user + spent.children_system
+            # CaDiCaL searches on a thread of its own.
+            own = (
+                time.process_time()
+                if str(self.solver).startswith("cadical")
+                else time.thread_time()
+            )
+            return own + spent.children_user + spent.children_system
         return time.thread_time()

@@ -4,12 +4,11 @@ import os
 import warnings
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from minesat.agent import Agent
-from minesat.board import Cell, Position, surroundings_of
+from minesat.board import Cell, Position
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput, WrongType
 from minesat.formats import Reading, read_board, read_source
@@ -21,7 +20,6 @@ from minesat.solver.advice import analysis_at
 from minesat.solver.analysis import Analysis, Doubt, odds_of
 from minesat.solver.budget import request
 from minesat.solver.counting.odds import Odds
-from minesat.solver.logic.export import Formula, formula_of
 from minesat.solver.methods import Methods
 from minesat.solver.outcomes import Outcome, outcomes_of
 from minesat.solver.step import Proof, Step
@@ -35,7 +33,13 @@ if TYPE_CHECKING:
     from minesat.clicks import ClickPlan
 
 _USUAL = Methods()
-_USUAL_COUNTING = (_USUAL.count_budget, _USUAL.counter, _USUAL.epsilon, _USUAL.delta)
+_USUAL_COUNTING = (
+    _USUAL.count_budget,
+    _USUAL.counter,
+    _USUAL.epsilon,
+    _USUAL.delta,
+    _USUAL.counter_seed,
+)
 
 
 def _require_position(position: object) -> None:
@@ -49,12 +53,19 @@ def odds(
     counter: str = _USUAL.counter,
     epsilon: float = _USUAL.epsilon,
     delta: float = _USUAL.delta,
+    counter_seed: int = _USUAL.counter_seed,
 ) -> Odds:
     """The risk of every cell: exact within the budget, and otherwise a labelled estimate."""
     _require_position(position)
     methods = _USUAL  # checking settings takes as long as a small count
-    if (count_budget, counter, epsilon, delta) != _USUAL_COUNTING:
-        methods = Methods(count_budget=count_budget, counter=counter, epsilon=epsilon, delta=delta)
+    if (count_budget, counter, epsilon, delta, counter_seed) != _USUAL_COUNTING:
+        methods = Methods(
+            count_budget=count_budget,
+            counter=counter,
+            epsilon=epsilon,
+            delta=delta,
+            counter_seed=counter_seed,
+        )
     return odds_of(position, methods)
 
 
@@ -74,30 +85,6 @@ def explain(position: Position, cell: Cell, **settings: Any) -> Proof | Doubt:
     agent = Agent(**settings)
     with request(position.size, agent.count_budget):
         return analysis.analyze(position, agent, with_guess=False).why(cell)
-
-
-def cnf(
-    position: Position,
-    *,
-    encoding: str = _USUAL.encoding,
-    total: bool = True,
-    assume_mine: Iterable[Cell] = (),
-    assume_safe: Iterable[Cell] = (),
-) -> Formula:
-    """The clues as clauses, with the number of mines if it is known and `total` is left on."""
-    _require_position(position)
-    require_type("total", total, bool, "True or False")
-    whole, assumptions = surroundings_of(position), []
-    for name, cells, mined in (
-        ("assume_mine", assume_mine, True),
-        ("assume_safe", assume_safe, False),
-    ):
-        require_type(name, cells, Iterable, "a list of cells")
-        for cell in cells:
-            if isinstance(cell, int):
-                raise WrongType(f"{name} must be a list of cells, as in {name}=[(0, 1)]")
-            assumptions.append((whole.index(position.cell(position.index(cell))), mined))
-    return formula_of(whole if total else replace(whole, mines=None), encoding, assumptions)
 
 
 def read(

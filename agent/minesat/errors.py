@@ -1,5 +1,6 @@
 """What can go wrong. Every message is one line that names the cause and the place."""
 
+from pathlib import Path
 from typing import Any, ClassVar
 
 from minesat.terms import Part, for_people, for_programs
@@ -87,3 +88,14 @@ def too_slow(seconds: float, *more: str) -> MoveTimeout:
 
 class LostGame(UnsureReading):
     """A screenshot shows mines, so it has no next move."""
+
+
+def described(error: BaseException) -> str:
+    """What someone else's code raised, and where."""
+    import traceback  # slow to import
+
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    file = Path(place.filename)
+    ours = place.filename.startswith("<") or Path(__file__).parent in file.parents
+    where = "" if ours else f" ({file.name}, line {place.lineno})"
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{where}"

@@ -14,6 +14,7 @@ APPROXMC_CELLS = 24  # the largest component that `auto` hands to ApproxMC
 ENUMERATION_BUDGET = 50_000  # models of one component
 SAT_CONFLICTS = 20_000  # for one query on the clues
 TOTAL_CONFLICTS = 2_000  # for one query under the total, where SAT is weak
+RACE_CONFLICTS = 100_000  # for one query on a position of a hard family
 TOTAL_CELLS = 200  # the largest frontier on which SAT looks for cells that the total forces
 LARGEST_SUM = 3_000  # cells in any one constraint on the total, whose clauses grow fast
 PROOF_QUERIES = 4_000  # to show that one proof is the smallest

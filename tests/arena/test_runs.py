@@ -61,7 +61,7 @@ def test_the_wrong_file_is_refused_and_left_alone(minesat, monkeypatch):
     Path("notes.txt").write_text("my notes " * 50)
     sqlite3.connect("other.db").execute("CREATE TABLE t (x)")
     shutil.copy("run.db", "newer.db")
-    sqlite3.connect("newer.db").execute("PRAGMA user_version = 3")
+    sqlite3.connect("newer.db").execute("PRAGMA user_version = 4")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     for options, complaint in [
         ("--out run.db --strategy safest", "its strategy is lookahead, not safest"),

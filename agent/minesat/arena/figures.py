@@ -6,9 +6,10 @@ from collections import Counter
 from operator import add
 from typing import Literal, cast
 
-from minesat.arena.results import STEPS, Outage, Result
+from minesat.arena.results import SAT_WORK, STEPS, Outage, Result
 from minesat.arena.statistics import Mean, Quantiles
 from minesat.coach.judge import MISSABLE
+from minesat.solver.logic.work import SAT_MEASURES
 from minesat.solver.step import RUNGS
 
 RISK_BINS = 20
@@ -44,6 +45,8 @@ class ArmSummary:
         self.games = self.wins = self.unguessed_wins = self.checked = self.estimated = 0
         self.cpu_ms, self.times, self.adjusted = 0.0, Quantiles(), Mean()
         self.efficiency = Mean()  # over the games won
+        self.sat_games = 0  # whose solver's work was counted
+        self.sat_work: list[int | None] = [0] * len(SAT_MEASURES)
         self.steps = [0] * len(RUNGS)
         self.games_by_guesses: Counter[int] = Counter()
         self.losses_by_tenth = [0] * 10
@@ -59,6 +62,11 @@ class ArmSummary:
         self.outages = 0
         self.first_outages: list[Outage] = []
         self.telling: dict[Telling, tuple[float, Result]] = {}
+
+    def _add_sat_work(self, result: Result) -> None:
+        self.sat_games += 1
+        pairs = zip(self.sat_work, cast(tuple[int | None, ...], result[SAT_WORK]), strict=True)
+        self.sat_work = [None if so_far is None or n is None else so_far + n for so_far, n in pairs]
 
     def add_outage(self, outage: Outage) -> None:
         self.outages += 1
@@ -91,6 +99,8 @@ class ArmSummary:
             self.stated[level] += risk
             self.stated_variance += risk * (1 - risk)
         self.grades.add(result)
+        if result.sat_queries is not None:
+            self._add_sat_work(result)
         if result.forfeit:
             self.forfeits[result.forfeit] += 1
             if len(self.first_forfeits) < EXAMPLES:

@@ -3,6 +3,7 @@
 import struct
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple, cast
@@ -24,11 +25,13 @@ from minesat.game import PLAYER, Game, Layout, Setup, bbbv_of, child_seed
 from minesat.guests.guest import Guest
 from minesat.limits import COUNT_BUDGET
 from minesat.players import Contestant, Player, play
+from minesat.solver.logic.work import SatWork, counted_in
 from minesat.solver.step import RUNGS, Guess, written_as
 from minesat.terms import Setting, printable
 
 CHECK_EVERY = 200
 _NO_STEPS: dict[str, int] = dict.fromkeys((*RUNGS, "checked", "click"), 0)
+_UNCOUNTED = nullcontext()
 _ByRung = tuple[int, int, int, int, int, int]
 
 
@@ -106,11 +109,13 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contesta
     (number, arm_number), setup = turn, game.setup
     arm, cpu, wall = plan.arms[arm_number], player.cpu_seconds(), player.wall_seconds()
     by_rung, guesses, forfeit = _NO_STEPS.copy(), [], None
+    work = SatWork() if arm.proves_by_sat else None
     try:
-        for step in play(game, player, False, number + 1):
-            by_rung[step.rung] += 1
-            if step.guess:
-                guesses.append(step.guess)
+        with counted_in(work) if work else _UNCOUNTED:
+            for step in play(game, player, False, number + 1):
+                by_rung[step.rung] += 1
+                if step.guess:
+                    guesses.append(step.guess)
     except Forfeit as fault:
         if plan.on_illegal == "stop":
             raise
@@ -149,6 +154,7 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contesta
         max(game.record.cells_chosen - 1, 0),
         *grades_of(guesses),
         *(_efficiency_of(game) if arm.counts_clicks else (None, None)),
+        *(work.counts.values() if work else ()),
     )
 
 

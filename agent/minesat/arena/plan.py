@@ -50,6 +50,10 @@ class Arm:
     def counts_clicks(self) -> bool:
         return self.player.settings().get("style") == "efficient"
 
+    @cached_property
+    def proves_by_sat(self) -> bool:
+        return self.player.settings().get("prover") in ("sat", "z3")
+
     def settings(self) -> ArmSettings:
         agent = self.player.settings()
         return ArmSettings(self.label, self.name, self.swept, self.rules, self.first, agent)

@@ -39,6 +39,12 @@ class Result(NamedTuple):
     # Format 2 ends here.
     mouse_clicks: int | None = None  # these two are for the efficient style
     bbbv: int | None = None
+    sat_queries: int | None = None  # these are for a SAT prover, where its solver tells them
+    sat_variables: int | None = None
+    sat_clauses: int | None = None
+    sat_conflicts: int | None = None
+    sat_decisions: int | None = None
+    sat_propagations: int | None = None
 
 
 class Outage(NamedTuple):
@@ -63,4 +69,5 @@ ADDED_BY_FORMAT = {
     2: Result._fields[STEPS.stop : _FORMAT_2_ENDS],
     3: Result._fields[_FORMAT_2_ENDS:],
 }
+SAT_WORK = slice(Result._fields.index("sat_queries"), None)
 GRADED = ADDED_BY_FORMAT[2][2:]

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from minesat.arena.results import GRADED, Result
+from minesat.arena.results import GRADED, SAT_WORK, Result
 from minesat.arena.settings import Json, RunSettings
 from minesat.board import MAX_SIDE
 
@@ -113,6 +113,8 @@ def sound_columns(settings: RunSettings) -> dict[str, str]:
         "mouse_clicks": f"mouse_clicks IS NULL OR {whole('mouse_clicks', 1)}",
         "bbbv": f"CASE WHEN mouse_clicks IS NULL THEN bbbv IS NULL ELSE {whole('bbbv', 0)} END",
     }
+    for name in Result._fields[SAT_WORK]:
+        sound[name] = f"{name} IS NULL OR {whole(name, 0, 2**62)}"
     either = "CASE WHEN clicks IS NULL THEN {} IS NULL ELSE {} END"
     return sound | {name: either.format(name, sound[name]) for name in GRADED}
 

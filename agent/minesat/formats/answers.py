@@ -26,7 +26,7 @@ _CELL = r"<\d+,\d+>"
 _CELLS = rf"(?P<cells>{_CELL}(?:(?:[ ,;&/\[\]]|\band\b|\bor\b|\bthen\b)+{_CELL})*)"
 _OPENS = r"open|click|reveal|uncover|choose|pick|select|play|guess|try|dig|go with|go for"
 _FILLER = (
-    r"(?:[\s:=\-–—>(\[{]|\b(?:is|be|will|would|should|must|to|on|the|a|at|cell|cells|square|tile|"
+    r"(?:[\s:=,\-–—>(\[{]|\b(?:is|be|will|would|should|must|to|on|the|a|at|cell|cells|square|tile|"
     rf"hidden|safe|position|either|therefore|then|thus|i|i'll|i'd|text|boxed|{_OPENS})\b){{0,30}}?"
 )
 _ANSWER = re.compile(

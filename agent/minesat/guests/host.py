@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from minesat.board import Position
-from minesat.errors import BadInput, Forfeit, Unavailable
+from minesat.errors import BadInput, Forfeit, Unavailable, described
 from minesat.guests.guest import seconds_in
-from minesat.guests.object_player import ObjectPlayer, described, takes_batches
+from minesat.guests.object_player import ObjectPlayer, takes_batches
 
 WORDS = {"true": True, "false": False, "null": None}
 

@@ -5,14 +5,12 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from minesat.board import Position
-from minesat.errors import Crash, Unavailable, too_slow
+from minesat.errors import Crash, Unavailable, described, too_slow
 from minesat.guests.guest import Guest, move_of
 from minesat.players import Move
 
@@ -137,10 +135,3 @@ def _alarm_after(seconds: float | None) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, usual)
-
-
-def described(error: BaseException) -> str:
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    ours = place.filename.startswith("<") or Path(place.filename).parent == Path(__file__).parent
-    where = "" if ours else f" ({Path(place.filename).name}, line {place.lineno})"
-    return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}{where}"

@@ -72,5 +72,5 @@ def replay_settings(settings: Mapping[str, Any]) -> list[Setting]:
     """What `watch` must be told to get a contestant with these settings."""
     if "name" in settings:
         return [Setting("agent", settings["name"])]
-    usual = Methods(prover="sat").settings()
+    usual = Methods(prover="sat").settings() | {"digest": settings.get("digest")}
     return [Setting(name, value) for name, value in settings.items() if value != usual.get(name)]

@@ -5,6 +5,8 @@ from minesat.solver.budget import request
 from minesat.solver.counting.counter import COUNTERS
 from minesat.solver.counting.solutions import Solution
 from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.logic.export import equations_of
+from minesat.solver.logic.work import SAT_MEASURES
 from minesat.solver.methods import PROVERS, STYLES
 from minesat.solver.needs import NEEDS
 from minesat.solver.proofs.clash import Refused

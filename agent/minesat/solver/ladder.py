@@ -33,7 +33,9 @@ class Ladder:
         self.knowledge, self.methods = knowledge, methods
         usual = BY_COUNTING if methods.prover == "count" else BY_SAT
         self.rungs = usual if rungs is None else rungs
-        self.counter = Counter(knowledge, methods.counter, methods.epsilon, methods.delta)
+        self.counter = Counter(
+            knowledge, methods.counter, methods.epsilon, methods.delta, methods.counter_seed
+        )
         self._sat: SatProver | None = None
 
     def climb(self) -> Step | None:

@@ -6,9 +6,9 @@ from typing import Any
 from minesat.checks import require_budget, require_choice, require_type
 from minesat.errors import WrongType
 from minesat.limits import COUNT_BUDGET
-from minesat.solver.counting.counter import check_counter
+from minesat.solver.counting.counter import USUAL_SEED, check_counter
 from minesat.solver.logic.backends import solver_factory
-from minesat.solver.logic.encodings import ENCODINGS
+from minesat.solver.logic.encodings import Encoding, own
 from minesat.solver.strategy import STRATEGIES, Strategy
 
 PROVERS = ("sat", "z3", "count")
@@ -20,13 +20,14 @@ SMALLEST_ENDGAME = 48  # undecided cells
 class Methods:
     strategy: str | Strategy = "lookahead"
     prover: str = "count"
-    encoding: str = "binomial"
+    encoding: Encoding = "binomial"
     solver: str | None = None  # a PySAT solver's name, or a DIMACS solver's path
     counter: str = "auto"
     count_budget: int = COUNT_BUDGET
     endgame: int | None = None  # undecided cells from which SAT is given the total
     epsilon: float = 0.8
     delta: float = 0.2
+    counter_seed: int = USUAL_SEED  # ApproxMC's
 
     def __post_init__(self) -> None:
         if isinstance(self.strategy, type):
@@ -34,13 +35,12 @@ class Methods:
         if not hasattr(self.strategy, "guess"):
             require_choice("strategy", self.strategy, STRATEGIES)
         require_choice("prover", self.prover, PROVERS)
-        require_choice("encoding", self.encoding, ENCODINGS)
         if not hasattr(self.solver, "__fspath__"):
             require_type("solver", self.solver, str | None, "a name or a path")
         require_budget("count_budget", self.count_budget)
         if self.endgame is not None:
             require_budget("endgame", self.endgame)
-        check_counter(self.counter, self.epsilon, self.delta)
+        check_counter(self.counter, self.epsilon, self.delta, self.counter_seed)
         solver_factory(self.prover, self.encoding, self.solver)
 
     @property
@@ -54,6 +54,10 @@ class Methods:
         return self.prover != "count" and undecided <= endgame
 
     def settings(self) -> dict[str, Any]:
-        """As JSON."""
+        """As JSON. The usual seed is left unsaid, as it is in runs that were stored without one."""
         given = {field.name: getattr(self, field.name) for field in fields(Methods)}
+        if self.counter_seed == USUAL_SEED:
+            del given["counter_seed"]
+        if theirs := own(self.encoding):
+            given |= {"encoding": theirs.name, "digest": theirs.digest}
         return given | {"strategy": self.guesser.name}

@@ -10,6 +10,7 @@ from minesat.arena.statistics import anytime_rate, wilson, within
 from minesat.arena.summary import Summary
 from minesat.coach.judge import MISSABLE
 from minesat.players import repeats
+from minesat.solver.logic.work import SAT_MEASURES
 from minesat.solver.step import RUNGS
 from minesat.wire.reasoning import Json
 from minesat.words import plural
@@ -38,6 +39,11 @@ def run_json(summary: Summary) -> Json:
             "interval_valid": bool(tightest_at) or not summary.settled,
         }
         size = dict(zip(SIZE_KEYS, settings.size_of(about), strict=False))
+        if about.agent.get("prover") in ("sat", "z3"):
+            games["sat"] = {
+                name: total / arm.sat_games if arm.sat_games and total is not None else None
+                for name, total in zip(SAT_MEASURES, arm.sat_work, strict=True)
+            }
         if about.agent.get("style") == "efficient":
             known = arm.efficiency.count > 1
             games["efficiency"] = arm.efficiency.value if arm.efficiency.count else None

@@ -12,6 +12,7 @@ from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import count_paths, graph_of
 from minesat.solver.hazards import hazards_of
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.logic.encodings import name_of
 from minesat.solver.methods import Methods
 from minesat.terms import joined, ranges
 from minesat.words.chains import as_supposed
@@ -123,7 +124,7 @@ def _explain_clue(
     if methods.prover == "z3" or methods.encoding == "native":
         return [Line(f"{text} The solver takes that as it is, with no clauses.", marks)]
     clauses = clauses_of(position, clue, methods.encoding)
-    heading = f"In the {methods.encoding} encoding, {count_of(len(clauses), 'clause')}:"
+    heading = f"In the {name_of(methods.encoding)} encoding, {count_of(len(clauses), 'clause')}:"
     return [Line(f"{text} {heading} {' '.join(clauses)}", marks)]
 
 

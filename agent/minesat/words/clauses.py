@@ -6,7 +6,7 @@ from math import comb
 from minesat.board import Position, cell_name
 from minesat.solver.components import TOTAL, Constraint
 from minesat.solver.logic.cnf import Cnf
-from minesat.solver.logic.encodings import encode
+from minesat.solver.logic.encodings import Encoding, encode
 from minesat.solver.proofs.trace import Event, trace_of
 from minesat.solver.step import Proof
 from minesat.terms import joined
@@ -32,7 +32,7 @@ def equation(position: Position, clue: Constraint) -> str:
     return " + ".join(_literal(position, cell, True) for cell in clue.cells) + f" = {clue.need}"
 
 
-def clauses_of(position: Position, clue: Constraint, encoding: str) -> list[str]:
+def clauses_of(position: Position, clue: Constraint, encoding: Encoding) -> list[str]:
     cnf = Cnf()
     encode(cnf, encoding, clue.cells, clue.need, clue.need)
     cells = {variable: cell for cell, variable in cnf.variable_of.items()}

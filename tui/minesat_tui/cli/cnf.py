@@ -1,14 +1,15 @@
-"""Print a position as DIMACS, for any SAT solver.
+"""Print a position as DIMACS, OPB or SMT-LIB, for any solver or counter.
 
 minesat cnf board.txt --assume-mine 1,3 > board.cnf
 minesat cnf board.txt --assume-mine 1,3 --proof board.drup > board.cnf
+minesat cnf board.txt --to opb > board.opb
 """
 
 from argparse import ArgumentParser, Namespace
 
-from minesat import BadInput, cnf
+from minesat import BadInput
 from minesat.formats import replacing
-from minesat.solver import ENCODINGS
+from minesat.solver import equations_of
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.progress import showing_progress
@@ -16,7 +17,10 @@ from minesat_tui.progress import showing_progress
 
 def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
-    parser.add_argument("--encoding", choices=ENCODINGS, default="binomial", help="of 'exactly k'")
+    parser.add_argument(
+        "--to", choices=("dimacs", "opb", "smtlib"), default="dimacs", help="default: dimacs"
+    )
+    shared.add_encoding_option(parser)
     for name in ("mine", "safe"):
         parser.add_argument(
             f"--assume-{name}",
@@ -32,13 +36,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     shared.require_different_files(options, "proof", "file")
-    formula = cnf(
-        shared.position_of(options),
-        encoding=options.encoding,
-        total=not options.no_total,
-        assume_mine=options.assume_mine,
-        assume_safe=options.assume_safe,
-    )
+    if options.to != "dimacs":
+        shared.refuse_with(options, f"--to {options.to}, which has no clauses", "encoding", "proof")
+    assumed = options.assume_mine, options.assume_safe
+    equations = equations_of(shared.position_of(options), not options.no_total, *assumed)
+    if options.to != "dimacs":
+        print(equations.as_opb() if options.to == "opb" else equations.as_smtlib(), end="")
+        return
+    formula = equations.as_formula(options.encoding or "binomial")
+    shared.tell_of_encoding(options.encoding)
     if options.proof:
         with showing_progress("refuting"):
             proof = formula.refutation()

@@ -1,7 +1,8 @@
-"""Make boards that need no guess, or puzzles with one solution.
+"""Make boards that need no guess, puzzles with one solution, or positions that are hard for SAT.
 
 minesat generate --level expert --seed 1 --count 20 > boards.jsonl
 minesat generate --puzzle --size 10x10 --mines 25 --seed 1
+minesat generate --family pigeonhole --scale 12 --seed 1
 """
 
 import json
@@ -9,10 +10,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
+from minesat import BadInput
 from minesat.board import Rules
 from minesat.formats import replacing
 from minesat.game import MAX_SEED, drawn_seed
-from minesat.puzzles import REASONING, make_puzzle, no_guess_layout
+from minesat.puzzles import FAMILIES, REASONING, make_puzzle, no_guess_layout, of_family
 from minesat.wire import generated_json
 from minesat_tui import values
 from minesat_tui.cli import options as shared
@@ -33,12 +35,20 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--puzzle", action="store_true", help="static puzzles, with no clue to spare"
     )
+    parser.add_argument("--family", choices=FAMILIES, help="hard positions of this kind")
+    parser.add_argument("--scale", type=values.whole_number(2), metavar="N", help="how large")
     parser.add_argument("--json", action="store_true", help="puzzles as JSON Lines, like boards")
     shared.add_file(parser, "--out", help="default: standard output")
     shared.add_board_options(parser, rule="modern")
 
 
 def run(options: Namespace) -> None:
+    if options.family or options.scale:
+        if not (options.family and options.scale):
+            raise BadInput("--family and --scale go together")
+        shared.refuse_with(
+            options, "--family", "puzzle", "hardest", "effort", *shared.BOARD_OPTIONS
+        )
     if options.puzzle:
         shared.refuse_with(options, "--puzzle", "hardest", "effort", "rule", "first")
         options.rule = "classic"  # which keeps no cells clear for a zero
@@ -55,12 +65,17 @@ def run(options: Namespace) -> None:
 
 
 def _made(rules: Rules, seed: int, options: Namespace) -> str:
-    if not options.puzzle:
+    if not (options.puzzle or options.family):
         first = options.first or rules.first_click
         layout = no_guess_layout(
             rules, seed, first, options.hardest or "total", options.effort or 1
         )
         return json.dumps(generated_json(layout, seed))
+    made = (
+        of_family(options.family, options.scale, seed)
+        if options.family
+        else make_puzzle(rules, seed)
+    )
     if options.json or options.count > 1:  # grids one after another would read as one
-        return json.dumps(generated_json(make_puzzle(rules, seed), seed))
-    return str(make_puzzle(rules, seed))
+        return json.dumps(generated_json(made, seed))
+    return str(made)

@@ -5,10 +5,11 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import suppress
 from dataclasses import fields
+from functools import cache
 from itertools import combinations
 from typing import Any
 
-from minesat import Agent, BadInput
+from minesat import Agent, BadInput, check_encoding
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules, edge_names
 from minesat.formats import (
     MAX_FILE_BYTES,
@@ -31,6 +32,7 @@ from minesat_tui.output import remark
 from minesat_tui.values import cell, size, whole_number
 
 COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
+BOARD_OPTIONS = ("level", "size", "mines", "rule", "first")
 
 
 def add_file(parser: Any, *names: str, **options: Any) -> None:
@@ -89,6 +91,22 @@ def refuse_with(options: Namespace, what: str, *names: str) -> None:
             raise BadInput(f"--{name.replace('_', '-')} cannot be used with {what}")
 
 
+def add_encoding_option(parser: Any, **options: Any) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=values.name,
+        metavar="NAME",
+        **{"help": f"of 'exactly k': {', '.join(ENCODINGS)} or MODULE:FUNCTION; default: binomial"}
+        | options,
+    )
+
+
+@cache
+def tell_of_encoding(name: str | None) -> None:
+    if name and ":" in name:
+        remark(f"minesat: {check_encoding(name)}")
+
+
 def add_agent_options(parser: ArgumentParser, prover: str, plays: bool = True) -> None:
     group = parser.add_argument_group("agent")
     if plays:
@@ -97,7 +115,7 @@ def add_agent_options(parser: ArgumentParser, prover: str, plays: bool = True) -
         )
     group.add_argument("--strategy", choices=STRATEGIES, help="how to guess; default: lookahead")
     group.add_argument("--prover", choices=PROVERS, help=f"what proves cells; default: {prover}")
-    group.add_argument("--encoding", choices=ENCODINGS, help="of 'exactly k'; default: binomial")
+    add_encoding_option(group)
     group.add_argument("--solver", metavar="NAME", help="a PySAT solver, or a DIMACS solver's path")
     group.add_argument("--counter", choices=COUNTERS, help="what gives the odds; default: auto")
     number: dict[str, Any] = {"type": whole_number(0), "metavar": "N"}
@@ -105,6 +123,7 @@ def add_agent_options(parser: ArgumentParser, prover: str, plays: bool = True) -
     group.add_argument("--endgame", **number, help="undecided cells at which SAT takes the total")
     group.add_argument("--epsilon", type=float, help="ApproxMC's tolerance; default: 0.8")
     group.add_argument("--delta", type=float, help="its chance of missing that; default: 0.2")
+    group.add_argument("--counter-seed", **number, help="for its hashing; default: 1")
     parser.set_defaults(usual_prover=prover, style=None)
 
 
@@ -116,7 +135,9 @@ def agent_of(options: Namespace) -> Agent:
     # Whoever picks an encoding or a solver means it to be used.
     usual = "sat" if given.keys() & {"encoding", "solver"} else options.usual_prover
     given.setdefault("prover", usual)
-    return Agent(**given)
+    agent = Agent(**given)
+    tell_of_encoding(options.encoding)
+    return agent
 
 
 GUESTS = "MODULE:CLASS[,KEY=VALUE...], exec:COMMAND, blind or single-clue"

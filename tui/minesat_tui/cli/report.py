@@ -84,7 +84,8 @@ def _labels_of(options: Namespace) -> dict[str, str]:
             raise BadInput(
                 f"--label {given} must be AGENT=LABEL, for {joined(sorted(names), 'or')}"
             )
-        labels[name := max(fitting, key=len)] = given.removeprefix(f"{name}=")
+        name = max(fitting, key=len)
+        labels[name] = given.removeprefix(f"{name}=")
     return labels
 
 

@@ -113,6 +113,16 @@ def _grade_rows(arm: Json) -> list[list[str]]:
     return rows
 
 
+def measured(value: float | None) -> str:
+    return "not told" if value is None else f"{value:,.{0 if value >= 100 else 1}f}"
+
+
+def _sat_work(report: Json) -> Iterator[Table]:
+    arms = [arm for arm in arms_of(report) if arm.get("sat", {}).get("queries") is not None]
+    if rows := [[arm["label"], *map(measured, arm["sat"].values())] for arm in arms]:
+        yield Table("The SAT solver's work, a game", rows, ["", *map(str.title, arms[0]["sat"])])
+
+
 def _forfeits(report: Json) -> Iterator[Table]:
     for arm in (arm for arm in arms_of(report) if arm["forfeits"]):
         counts = f"{arm['illegal'] - arm['crashes']:,} illegal, {arm['crashes']:,} crashed"
@@ -206,8 +216,8 @@ def _outages(report: Json) -> Iterator[Table]:
         low, high = arm["win_rate_bounds"]
         (first, *_), whose = arm["outage_reasons"], f"{arm['label']}: " if arms[1:] else ""
         bias = (
-            f"{whose}long games meet more outages, and wins tend to be long, so the rate may be too low. "
-            f"With those games it would be from {low:.2%} to {high:.2%}."
+            f"{whose}long games meet more outages, and wins tend to be long, so the rate may be "
+            f"too low. With those games it would be from {low:.2%} to {high:.2%}."
         )
         rows += [
             [f"Game {first['game']:,}", whose + first["reason"]],
@@ -294,6 +304,7 @@ def tables(report: Json, in_full: bool) -> Iterator[Table]:
         yield _rates(report)
     if report["kind"] != "eval" and any(arm["needless_guesses"] for arm in arms_of(report)):
         yield _grades(report)
+    yield from _sat_work(report)
     yield from _forfeits(report)
     yield from _outages(report)
     yield from _telling(report)

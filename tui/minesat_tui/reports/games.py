@@ -10,10 +10,12 @@ from minesat.wire import Json
 from minesat.words import as_cell
 
 BOARD_COLUMNS = ("width", "height", "mines", "cells", "first_row", "first_column")
+ADDED = 8  # a result's last fields: an efficient agent's clicks and 3BV, and a SAT solver's work
 COLUMNS = (
     *("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent"),
     *BOARD_COLUMNS,
     *("forfeit", "wall_ms", "clicks", "needless_guesses", "mine_clicks", "excess_risk"),
+    *Result._fields[-ADDED:],
 )
 
 
@@ -35,7 +37,7 @@ def games_csv(name: str, settings: RunSettings) -> Iterator[Callable[[list[Resul
         played = r.game + 1, r.seed, r.won, r.guesses, round(r.opened, 4), round(r.cpu_ms, 3)
         wall, excess = r.wall_ms and round(r.wall_ms, 3), r.excess_risk and round(r.excess_risk, 6)
         grades = r.forfeit, wall, r.clicks, r.needless, r.mine_clicks, excess
-        return [*played, r.adjusted, *abouts[r.arm], *grades]
+        return [*played, r.adjusted, *abouts[r.arm], *grades, *r[-ADDED:]]
 
     with replacing(name) as file:
         writer = csv.writer(file, lineterminator="\n")

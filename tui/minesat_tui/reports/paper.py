@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minesat.board import Rules
+from minesat.solver import SAT_MEASURES
 from minesat.wire import Json
 from minesat.words import as_cell
 from minesat_tui.reports.content import arms_of, as_text
@@ -128,13 +129,15 @@ def _csv(entries: list[Entry]) -> str:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     rates = ("win_rate", "low", "high", "interval_valid", "adjusted", "adjusted_low")
     columns = (*BOARD_COLUMNS, "games", "wins", *rates, "adjusted_high", *GRADES, *TIMES)
-    writer.writerow(("agent", "board", *columns, "run", "unplayed"))
+    writer.writerow(
+        ("agent", "board", *columns, "run", "unplayed", *(f"sat_{name}" for name in SAT_MEASURES))
+    )
     for run, agent, board, arm in entries:
         adjusted = arm["adjusted"] or {"win_rate": None, "interval": [None, None]}
         figures = [arm["games"], arm["wins"], arm["win_rate"], *arm["interval"]]
         figures += [int(arm["interval_valid"]), adjusted["win_rate"], *adjusted["interval"]]
         figures += [arm[key] for key in (*GRADES, *TIMES)]
         rounded = [figure and round(figure, 6) for figure in figures]
-        ends = as_cell(run), arm["unplayed"]
+        ends = as_cell(run), arm["unplayed"], *map(arm.get("sat", {}).get, SAT_MEASURES)
         writer.writerow((as_cell(agent), as_cell(board), *board_cells(arm), *rounded, *ends))
     return text.getvalue().removesuffix("\n")

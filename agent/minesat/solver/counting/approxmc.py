@@ -19,7 +19,6 @@ from minesat.solver.logic.prover import require_all
 from minesat.solver.logic.solvers import PySatSolver
 from minesat.terms import Setting
 
-SEED = 1
 CHILD = "from minesat.solver.counting.approxmc import serve; serve()"
 
 
@@ -36,10 +35,14 @@ def require_installed() -> None:
         )
 
 
-def tally_by_approxmc(components: Sequence[Component], epsilon: float, delta: float) -> list[Tally]:
+def tally_by_approxmc(
+    components: Sequence[Component], epsilon: float, delta: float, seed: int
+) -> list[Tally]:
     if not components:
         return []
-    done = run_child([sys.executable, "-P", "-c", CHILD], json.dumps([components, epsilon, delta]))
+    done = run_child(
+        [sys.executable, "-P", "-c", CHILD], json.dumps([components, epsilon, delta, seed])
+    )
     if done.returncode:
         raise OutOfBudget(f"ApproxMC stopped with status {done.returncode} before it had a count")
     tallies = [Tally({}, {box: {} for box in boxes_of(component)}) for component in components]
@@ -50,7 +53,7 @@ def tally_by_approxmc(components: Sequence[Component], epsilon: float, delta: fl
     return tallies
 
 
-def count(component: Component, mines: int, mined: Sequence[int], **tolerance: float) -> int:
+def count(component: Component, mines: int, mined: Sequence[int], **settings: float) -> int:
     """The component's models that hold `mines` mines, `mined` among them."""
     import pyapproxmc
 
@@ -65,7 +68,7 @@ def count(component: Component, mines: int, mined: Sequence[int], **tolerance: f
     # extra models, in which `real` is false and so is every cell, leave no variable free.
     real, spare = cnf.new_variable(), cnf.new_variable()
     variables = [cnf.literal(cell) for cell in cells]
-    counter = pyapproxmc.Counter(seed=SEED, **tolerance)
+    counter = pyapproxmc.Counter(**settings)
     for clause in clauses:
         counter.add_clause([*clause, -real])
     for variable in variables:
@@ -78,12 +81,12 @@ def count(component: Component, mines: int, mined: Sequence[int], **tolerance: f
 def serve() -> None:
     """Print each count as it is made, so that a child whose parent has gone dies of the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    components, epsilon, delta = json.load(sys.stdin)
+    components, epsilon, delta, seed = json.load(sys.stdin)
     for number, clues in enumerate(components):
         component = [Constraint(clue, need, tuple(cells)) for clue, need, cells in clues]
         for mines in range(len(cells_of(component)) + 1):
             for box in [(), *boxes_of(component)]:
-                models = count(component, mines, box[:1], epsilon=epsilon, delta=delta)
+                models = count(component, mines, box[:1], epsilon=epsilon, delta=delta, seed=seed)
                 if models:
                     print(json.dumps([number, box, mines, models]), flush=True)
                 elif not box:

@@ -4,18 +4,20 @@ import math
 from array import array
 
 from minesat.board import HIDDEN, MINE, pack
-from minesat.checks import require_choice, require_type
+from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput
 from minesat.limits import APPROXMC_CELLS
 from minesat.solver.components import cells_of
 from minesat.solver.counting import tally
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
+from minesat.terms import Setting
 
 COUNTERS = ("auto", "exact", "enumerate", "approxmc")
+USUAL_SEED = 1
 
 
-def check_counter(name: str, epsilon: float, delta: float) -> None:
+def check_counter(name: str, epsilon: float, delta: float, seed: int) -> None:
     require_choice("counter", name, COUNTERS)
     require_type("epsilon", epsilon, int | float, "a number")
     require_type("delta", delta, int | float, "a number")
@@ -23,6 +25,8 @@ def check_counter(name: str, epsilon: float, delta: float) -> None:
         raise BadInput(f"epsilon is {epsilon}, but must be from 0.01 to 100")
     if not 0 < delta < 1:
         raise BadInput(f"delta is {delta}, but must be above 0 and below 1")
+    if not 0 <= integer("counter_seed", seed) < 2**32:
+        raise BadInput(Setting("counter_seed"), f" is {seed}, but must be from 0 to {2**32 - 1}")
     if name == "approxmc":
         from minesat.solver.counting.approxmc import require_installed
 
@@ -40,8 +44,16 @@ def exact_odds(knowledge: KnowledgeBase) -> Odds | None:
 class Counter:
     """Counts one knowledge base, as it stands when asked."""
 
-    def __init__(self, knowledge: KnowledgeBase, name: str, epsilon: float, delta: float) -> None:
+    def __init__(
+        self,
+        knowledge: KnowledgeBase,
+        name: str,
+        epsilon: float,
+        delta: float,
+        seed: int = USUAL_SEED,
+    ) -> None:
         self.knowledge, self.name, self.epsilon, self.delta = knowledge, name, epsilon, delta
+        self.seed = int(seed)
         self._uses_kernel = name in ("auto", "exact")
         self._enumerated: Odds | None = None
         self._enumerated_at = -1
@@ -92,7 +104,7 @@ class Counter:
                 risks, log_layouts = knowledge.estimate()
                 return self._odds("estimate", knowledge.symbols(), risks, log_layouts)
         tallies = [tally.tally_graph(graph) for graph in graphs]
-        tallies += approxmc.tally_by_approxmc(hard, self.epsilon, self.delta)
+        tallies += approxmc.tally_by_approxmc(hard, self.epsilon, self.delta, self.seed)
         return self._from_tallies("approxmc", tallies)
 
     def _from_tallies(self, counter: str, tallies: list[tally.Tally]) -> Odds:

@@ -3,12 +3,29 @@
 from collections.abc import Callable
 
 from minesat.errors import BadInput
+from minesat.solver.logic.encodings import Encoding, own
 from minesat.solver.logic.solvers import NATIVE_SOLVERS, PYSAT_SOLVERS, PySatSolver, Solver
+from minesat.solver.logic.work import counting_in
 from minesat.terms import Setting
 
 
-def solver_factory(prover: str, encoding: str, solver: str | None) -> Callable[[], Solver]:
+def solver_factory(prover: str, encoding: Encoding, solver: str | None) -> Callable[[], Solver]:
     """Check that the choices work together, and return what makes an empty solver."""
+    theirs, plain = own(encoding), _plain_factory(prover, encoding, solver)
+
+    def made() -> Solver:
+        made, work = plain(), counting_in()
+        if work or theirs:
+            from minesat.solver.logic.watched import Counted, Vouched
+
+            made = Counted(made, work) if work else made
+            made = Vouched(made, theirs) if theirs else made
+        return made
+
+    return made
+
+
+def _plain_factory(prover: str, encoding: Encoding, solver: str | None) -> Callable[[], Solver]:
     if prover == "z3":
         from minesat.solver.logic.z3_solver import Z3Solver, import_z3
 

@@ -14,6 +14,15 @@ class Cnf:
         self.variables += 1
         return self.variables
 
+    def add_copy(self, template: "Cnf", inputs: Sequence[int]) -> None:
+        """Its first variables stand for `inputs`, and the rest are made afresh."""
+        names = [
+            0,
+            *inputs,
+            *(self.new_variable() for _ in range(template.variables - len(inputs))),
+        ]
+        self.clauses += [[names[x] if x > 0 else -names[-x] for x in c] for c in template.clauses]
+
     def literal(self, cell: int, mined: bool = True) -> int:
         if cell not in self.variable_of:
             self.variable_of[cell] = self.new_variable()

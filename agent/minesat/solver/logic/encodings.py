@@ -1,13 +1,19 @@
 """Ways to say in clauses that some cells hold a number of mines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from itertools import combinations
+from typing import TYPE_CHECKING, cast
 
+from minesat.checks import require_choice, require_type
 from minesat.solver.logic import sorting_network
 from minesat.solver.logic.cnf import Cnf
 
+if TYPE_CHECKING:
+    from minesat.solver.logic.own_encoding import OwnEncoding
+
 Encoder = Callable[[Cnf, list[int], int, int], None]
+Encoding = str | Callable[..., object]  # one of ours by name, or else a user's own
 BINOMIAL_CELLS = 8  # a clue's most; past that the truth table explodes, and a totalizer stands in
 
 
@@ -37,9 +43,7 @@ def _pysat_template(kind: str, size: int, at_least: int, at_most: int) -> Cnf:
 
 
 def _from_pysat(kind: str, cnf: Cnf, literals: list[int], at_least: int, at_most: int) -> None:
-    template = _pysat_template(kind, len(literals), at_least, at_most)
-    names = [0, *literals, *(cnf.new_variable() for _ in range(template.variables - len(literals)))]
-    cnf.clauses += [[names[x] if x > 0 else -names[-x] for x in c] for c in template.clauses]
+    cnf.add_copy(_pysat_template(kind, len(literals), at_least, at_most), literals)
 
 
 ENCODINGS: dict[str, Encoder] = {
@@ -51,7 +55,26 @@ ENCODINGS: dict[str, Encoder] = {
 }
 
 
-def encode(cnf: Cnf, encoding: str, cells: Sequence[int], at_least: int, at_most: int) -> None:
+def own(encoding: Encoding) -> "OwnEncoding | None":
+    """None for one of ours. Any other is loaded and checked, or else refused."""
+    if not (callable(encoding) or (isinstance(encoding, str) and ":" in encoding)):
+        require_choice("encoding", encoding, [*ENCODINGS, "module:function"])
+        return None
+    from minesat.solver.logic.own_encoding import own_encoding
+
+    require_type("encoding", encoding, Hashable, "a function")
+    return own_encoding(encoding)
+
+
+def name_of(encoding: Encoding) -> str:
+    return theirs.name if (theirs := own(encoding)) else str(encoding)
+
+
+def takes_long_sums(encoding: Encoding) -> bool:
+    return theirs.scales if (theirs := own(encoding)) else encoding != "binomial"
+
+
+def encode(cnf: Cnf, encoding: Encoding, cells: Sequence[int], at_least: int, at_most: int) -> None:
     """Add that `cells` hold from `at_least` to `at_most` mines."""
     literals = [cnf.literal(cell) for cell in cells]
     at_least, at_most = max(at_least, 0), min(at_most, len(literals))
@@ -59,6 +82,7 @@ def encode(cnf: Cnf, encoding: str, cells: Sequence[int], at_least: int, at_most
         contradiction = cnf.new_variable()  # not every solver takes an empty clause
         cnf.clauses += [[contradiction], [-contradiction]]
     elif at_least > 0 or at_most < len(literals):
-        if encoding == "binomial" and len(literals) > BINOMIAL_CELLS:
+        if len(literals) > BINOMIAL_CELLS and not takes_long_sums(encoding):
             encoding = "totalizer"
-        ENCODINGS[encoding](cnf, literals, at_least, at_most)
+        encoder = ENCODINGS.get(encoding) if isinstance(encoding, str) else None
+        (encoder or cast(Encoder, own(encoding)))(cnf, literals, at_least, at_most)

@@ -1,14 +1,15 @@
-"""A position as DIMACS, and the refutation of a formula as DRUP."""
+"""A position as DIMACS, OPB or SMT-LIB, and the refutation of a formula as DRUP."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from minesat.board import COVERED, DIGITS, MINE, SAFE, Cell, Position, cell_name
-from minesat.checks import require_choice
-from minesat.errors import BadInput
+from minesat.board import COVERED, DIGITS, MINE, SAFE, Cell, Position, cell_name, surroundings_of
+from minesat.checks import require_type
+from minesat.errors import BadInput, WrongType
 from minesat.limits import LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
 from minesat.solver.logic.cnf import Cnf, dimacs
-from minesat.solver.logic.encodings import ENCODINGS, encode
+from minesat.solver.logic.encodings import Encoding, encode, own
 from minesat.solver.logic.solvers import Assumption, PySatSolver
 from minesat.terms import Setting
 
@@ -23,7 +24,10 @@ class Formula:
     comments: list[str]  # what the variables and the clauses stand for
 
     def __str__(self) -> str:
-        return dimacs(self.variable_count, self.clauses, self.comments)
+        """A counter must count over the cells alone. Some look for one line, and some the other."""
+        cells = " ".join(map(str, [*self.variables.values(), 0]))
+        comments = [*self.comments, f"p show {cells}", f"ind {cells}"]
+        return dimacs(self.variable_count, self.clauses, comments)
 
     def __repr__(self) -> str:
         return f"<Formula: {self.variable_count} variables, {len(self.clauses)} clauses>"
@@ -40,49 +44,105 @@ class Formula:
         return "\n".join(lines) + "\n"
 
 
-def formula_of(
-    position: Position, encoding: str, assumptions: Sequence[Assumption] = ()
-) -> Formula:
-    """The cells' variables come first, in reading order."""
-    require_choice("encoding", encoding, ENCODINGS)
-    if encoding == "native":
-        raise BadInput(
-            "DIMACS has no cardinality constraints, so it cannot use ",
-            Setting("encoding", "native"),
-        )
-    cnf, symbols = Cnf(), position.cells
-    hidden = [index for index, symbol in enumerate(symbols) if symbol in COVERED]
-    comments = [f"Minesweeper, {position.width}x{position.height}; true means a mine"]
-    comments += [f"variable {cnf.literal(i)} is cell {cell_name(position.cell(i))}" for i in hidden]
+class Equation(NamedTuple):
+    what: str
+    cells: list[int]
+    mines: int
 
-    def say(what: str, cells: Sequence[int], mines: int, how: str = encoding) -> None:
-        start = len(cnf.clauses)
-        encode(cnf, how, cells, mines, mines)
-        if len(cnf.clauses) > start:
-            comments.append(f"clauses {start + 1} to {len(cnf.clauses)}: {what}")
 
-    by_clue = []
-    for index, symbol in enumerate(symbols):
-        name = cell_name(position.cell(index))
-        if symbol in DIGITS:
-            near = [other for other in position.around(index) if symbols[other] in COVERED]
-            say(f"the {symbol} at {name}", near, int(symbol))
-            by_clue += near
-        elif symbol in MINE + SAFE:
-            say(f"{name} is known", [index], int(symbol == MINE))
-    if position.mines is not None:
-        if len(hidden) > LARGEST_SUM:
+class Equations:
+    """A position as sums of its hidden cells, whose variables are in reading order."""
+
+    def __init__(self, position: Position, assumptions: Sequence[Assumption] = ()) -> None:
+        self.position, symbols = position, position.cells
+        self.hidden = hidden = [index for index, symbol in enumerate(symbols) if symbol in COVERED]
+        self.variable_of = {index: variable for variable, index in enumerate(hidden, 1)}
+        self.comments = [f"Minesweeper, {position.width}x{position.height}; true means a mine"]
+        self.comments += [
+            f"variable {v} is cell {self._name(i)}" for i, v in self.variable_of.items()
+        ]
+        self.all, by_clue = list[Equation](), list[int]()
+        for index, symbol in enumerate(symbols):
+            if symbol in DIGITS:
+                near = [other for other in position.around(index) if symbols[other] in COVERED]
+                self.all.append(Equation(f"the {symbol} at {self._name(index)}", near, int(symbol)))
+                by_clue += near
+            elif symbol in MINE + SAFE:
+                self.all.append(
+                    Equation(f"{self._name(index)} is known", [index], int(symbol == MINE))
+                )
+        if position.mines is not None:
+            cells = list(dict.fromkeys(by_clue + hidden))
+            self.all.append(Equation(f"{position.mines} mines in all", cells, position.mines))
+        for index, mined in assumptions:
+            position.require_covered(index)
+            what = f"assume {self._name(index)} is {'a mine' if mined else 'safe'}"
+            self.all.append(Equation(what, [index], int(mined)))
+
+    def _name(self, index: int) -> str:
+        return cell_name(self.position.cell(index))
+
+    def as_opb(self) -> str:
+        """A constraint needs a term, so one with no cells is left out if it holds."""
+        lines = []
+        for what, cells, mines in self.all:
+            terms = " ".join(f"+1 x{self.variable_of[cell]}" for cell in cells)
+            if cells or mines:
+                lines += [f"* {what}", f"{terms} = {mines} ;" if cells else "+1 x1 = 2 ;"]
+        variables = max(len(self.hidden), min(len(lines), 1))
+        header = f"* #variable= {variables} #constraint= {len(lines) // 2}"
+        return "\n".join([header, *(f"* {comment}" for comment in self.comments), *lines]) + "\n"
+
+    def as_smtlib(self) -> str:
+        lines = [*(f"; {comment}" for comment in self.comments), "(set-logic QF_LIA)"]
+        lines += [f"(declare-const x{variable} Bool)" for variable in self.variable_of.values()]
+        for what, cells, mines in self.all:
+            terms = [f"(ite x{self.variable_of[cell]} 1 0)" for cell in cells]
+            total = f"(+ {' '.join(terms)})" if terms[1:] else (terms or ["0"])[0]
+            lines += [f"(assert (= {total} {mines})) ; {what}"] if cells or mines else []
+        return "\n".join([*lines, "(check-sat)"]) + "\n"
+
+    def as_formula(self, encoding: Encoding) -> Formula:
+        if own(encoding) is None and encoding == "native":
             raise BadInput(
-                f"the total over {len(hidden):,} hidden cells is too large to write out "
+                "DIMACS has no cardinality constraints, so it cannot use ",
+                Setting("encoding", "native"),
+            )
+        if self.position.mines is not None and len(self.hidden) > LARGEST_SUM:
+            raise BadInput(
+                f"the total over {len(self.hidden):,} hidden cells is too large to write out "
                 f"(the limit is {LARGEST_SUM:,}): use ",
                 Setting("total", False),
             )
-        how = "sorting-network" if len(hidden) > TOTAL_CELLS else encoding
-        cells = list(dict.fromkeys(by_clue + hidden))
-        say(f"{position.mines} mines in all", cells, position.mines, how)
-    for index, mined in assumptions:
-        name = cell_name(position.cell(index))
-        position.require_covered(index)
-        say(f"assume {name} is {'a mine' if mined else 'safe'}", [index], int(mined))
-    variables = {position.cell(index): variable for index, variable in cnf.variable_of.items()}
-    return Formula(cnf.clauses, variables, cnf.variables, comments)
+        cnf, comments = Cnf(), list(self.comments)
+        variables = {self.position.cell(index): cnf.literal(index) for index in self.hidden}
+        for what, cells, mines in self.all:
+            start = len(cnf.clauses)
+            encode(
+                cnf,
+                "sorting-network" if len(cells) > TOTAL_CELLS else encoding,
+                cells,
+                mines,
+                mines,
+            )
+            if len(cnf.clauses) > start:
+                comments.append(f"clauses {start + 1} to {len(cnf.clauses)}: {what}")
+        return Formula(cnf.clauses, variables, cnf.variables, comments)
+
+
+def equations_of(
+    position: Position, total: bool, assume_mine: Iterable[Cell], assume_safe: Iterable[Cell]
+) -> Equations:
+    """From what a user gives, for a board or a fragment."""
+    require_type("total", total, bool, "True or False")
+    whole, assumptions = surroundings_of(position), []
+    for name, cells, mined in (
+        ("assume_mine", assume_mine, True),
+        ("assume_safe", assume_safe, False),
+    ):
+        require_type(name, cells, Iterable, "a list of cells")
+        for cell in cells:
+            if isinstance(cell, int):
+                raise WrongType(f"{name} must be a list of cells, as in {name}=[(0, 1)]")
+            assumptions.append((whole.index(position.cell(position.index(cell))), mined))
+    return Equations(whole if total else replace(whole, mines=None), assumptions)

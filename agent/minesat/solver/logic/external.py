@@ -10,6 +10,7 @@ from minesat.errors import BadInput
 from minesat.processes.children import run_child
 from minesat.scratch import clear_stale
 from minesat.solver.logic.cnf import dimacs
+from minesat.solver.logic.encodings import Encoding
 from minesat.solver.logic.solvers import PYSAT_SOLVERS, ClauseSolver
 
 SATISFIABLE, UNSATISFIABLE = 10, 20
@@ -23,7 +24,7 @@ class Program(NamedTuple):
 class ExternalSolver(ClauseSolver):
     """Starts the program afresh for each query. It has no budget, but Ctrl-C stops it."""
 
-    def __init__(self, encoding: str, program: Program) -> None:
+    def __init__(self, encoding: Encoding, program: Program) -> None:
         super().__init__(encoding)
         self.program = program
 

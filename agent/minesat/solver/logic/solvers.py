@@ -8,7 +8,8 @@ from minesat.errors import OutOfBudget
 from minesat.limits import checkpoint
 from minesat.solver.budget import afford, in_request, spend
 from minesat.solver.logic.cnf import Cnf
-from minesat.solver.logic.encodings import encode
+from minesat.solver.logic.encodings import Encoding, encode
+from minesat.solver.logic.work import SEARCH_MEASURES
 
 Assumption = tuple[int, bool]  # a cell, and whether it is a mine
 Model = Callable[[int], bool]  # whether a cell is a mine
@@ -29,6 +30,9 @@ class Solver(Protocol):
 
     def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None: ...
 
+    def totals(self) -> dict[str, int]:
+        """So far, of those SAT_MEASURES that it tells."""
+
     def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
         """A model, or None if there is none. Raises OutOfBudget where that stays unknown."""
 
@@ -36,16 +40,23 @@ class Solver(Protocol):
 class ClauseSolver:
     """What solvers of clauses share. `require` encodes; subclasses search."""
 
-    def __init__(self, encoding: str) -> None:
+    def __init__(self, encoding: Encoding) -> None:
         self.encoding = encoding
         self.cnf = Cnf()
+        self._clauses = 0  # with each native constraint as one
 
     @property
     def size(self) -> int:
         return self.cnf.variables
 
     def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
-        encode(self.cnf, self.encoding, cells, at_least, at_most)
+        cnf = self.cnf
+        before = len(cnf.clauses) + len(cnf.at_most)
+        encode(cnf, self.encoding, cells, at_least, at_most)
+        self._clauses += len(cnf.clauses) + len(cnf.at_most) - before
+
+    def totals(self) -> dict[str, int]:
+        return {"variables": self.cnf.variables, "clauses": self._clauses}
 
     def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
         values = self.search([self.cnf.literal(*fact) for fact in assumptions], conflicts)
@@ -60,13 +71,19 @@ class ClauseSolver:
 
 
 class PySatSolver(ClauseSolver):
-    def __init__(self, encoding: str = "binomial", name: str = "glucose4", **options: bool) -> None:
+    def __init__(
+        self, encoding: Encoding = "binomial", name: str = "glucose4", **options: bool
+    ) -> None:
         from pysat.solvers import Solver as Backend
 
         super().__init__(encoding)
         self.backend: Any = Backend(name=name, **options)
         self._interruptible = not name.startswith("cadical")
         self._paid = 0
+
+    def totals(self) -> dict[str, int]:
+        told = self.backend.accum_stats()
+        return super().totals() | {name: told[name] for name in SEARCH_MEASURES}
 
     def is_satisfiable(self, assumptions: list[int], conflicts: int) -> bool:
         """Search in short slices, with PySAT's own Ctrl-C handler never installed.

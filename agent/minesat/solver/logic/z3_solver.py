@@ -6,6 +6,7 @@ from typing import Any
 from minesat.errors import BadInput, OutOfBudget
 from minesat.limits import checkpoint
 from minesat.solver.logic.solvers import Assumption, Model
+from minesat.solver.logic.work import SEARCH_MEASURES
 
 RESOURCES_A_CONFLICT = 100  # Z3 counts work in units of its own
 
@@ -29,6 +30,11 @@ class Z3Solver:
     @property
     def size(self) -> int:
         return len(self.mines_in)
+
+    def totals(self) -> dict[str, int]:
+        """It has no clauses to count, and leaves out a figure that is still zero."""
+        told = dict(list(self.solver.statistics()))
+        return {"variables": self.size} | {name: told.get(name, 0) for name in SEARCH_MEASURES}
 
     def _term(self, cell: int) -> Any:
         if cell not in self.mines_in:

@@ -1,0 +1,64 @@
+"""Solvers with someone looking on: to count their work, or to check an encoding that is not ours."""
+
+from collections.abc import Iterable, Sequence
+
+from minesat.errors import OutOfBudget
+from minesat.solver.logic.own_encoding import CHECKED_CELLS, OwnEncoding
+from minesat.solver.logic.solvers import Assumption, Model, PySatSolver, Solver
+from minesat.solver.logic.work import SatWork
+
+
+class _Watched:
+    def __init__(self, solver: Solver) -> None:
+        self.solver = solver
+
+    @property
+    def size(self) -> int:
+        return self.solver.size
+
+    def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
+        self.solver.require(cells, at_least, at_most)
+
+    def totals(self) -> dict[str, int]:
+        return self.solver.totals()
+
+
+class Counted(_Watched):
+    def __init__(self, solver: Solver, work: SatWork) -> None:
+        super().__init__(solver)
+        self._work, self._before = work, dict[str, int]()
+
+    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        try:
+            return self.solver.solve(assumptions, conflicts)
+        except OutOfBudget:
+            self._work.gave_up += 1
+            raise
+        finally:
+            self._work.add(self._before, now := self.totals())
+            self._before = now
+
+
+class Vouched(_Watched):
+    """A long sum has no truth table that could be checked, so each answer is checked instead."""
+
+    def __init__(self, solver: Solver, encoding: OwnEncoding) -> None:
+        super().__init__(solver)
+        self._encoding, self._ours = encoding, PySatSolver("totalizer")
+        self._long_sums: list[tuple[Sequence[int], int, int]] = []
+
+    def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
+        super().require(cells, at_least, at_most)
+        self._ours.require(cells, at_least, at_most)
+        if len(cells) > CHECKED_CELLS or at_least != at_most:
+            self._long_sums.append((cells, max(at_least, 0), min(at_most, len(cells))))
+
+    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        model = self.solver.solve(assumptions := list(assumptions), conflicts)
+        witness = model or (self._ours.solve(assumptions, conflicts) if self._long_sums else None)
+        for cells, at_least, at_most in self._long_sums if witness else ():
+            assert witness is not None
+            values = [witness(cell) for cell in cells]
+            if model is None or not at_least <= sum(values) <= at_most:
+                self._encoding.refuse_for_sum(values, at_least, at_most)
+        return model
