@@ -27,7 +27,7 @@ class ExactlyK(NamedTuple):
 
 
 def constraints(position: Position) -> list[ExactlyK]:
-    """One for each clue that has hidden neighbours, and last the total. Known mines are taken off."""
+    """One for each clue with hidden neighbours, and last the total. Known mines are taken off."""
     require_type("position", position, Position, _A_POSITION)
     whole = surroundings_of(position)
     found = [constraint_at(whole, i) for i, symbol in enumerate(whole.cells) if symbol in DIGITS]

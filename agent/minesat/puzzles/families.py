@@ -14,7 +14,7 @@ MOST_PIGEONS = 400
 
 
 def _scatter(side: int, dice: Random) -> Position:
-    """Clues strewn over a square, with no total. Too few leave all free, and too many settle all."""
+    """Clues strewn over a square, with no total. Fewer leave all free, and more settle all."""
     size = side * side
     order = sorted(range(size), key=lambda _: dice.next())
     mines, clues = size * SCATTERED_MINES // 100, size * SCATTERED_CLUES // 100

@@ -30,7 +30,7 @@ def solutions_json(solutions: "Solutions", listed: int | None) -> Json:
 
 
 def generated_json(board: Layout | Position, seed: int) -> Json:
-    written = layout_json(board) if isinstance(board, Layout) else {"rows": board.rows}
+    written: Json = layout_json(board) if isinstance(board, Layout) else {"rows": board.rows}
     if isinstance(board, Position) and board.mines is not None:
         written["total"] = board.mines
     return written | {"seed": seed}

@@ -22,6 +22,7 @@ COMMANDS = (
         "analyze",
         "solve",
         "cnf",
+        "race",
     ),
     *("eval", "compare", "report", "positions", "grade", "generate", "convert", "completion"),
 )

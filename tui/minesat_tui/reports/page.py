@@ -71,7 +71,7 @@ def _table(table: content.Table) -> str:
     return f"<h2>{escape(table.title)}</h2><table>{body}</table>"
 
 
-def _options(title: str, *colours: str) -> dict[str, Any]:
+def chart_options(title: str, *colours: str) -> dict[str, Any]:
     style = Style(
         background="white",
         plot_background="white",
@@ -88,17 +88,17 @@ def _options(title: str, *colours: str) -> dict[str, Any]:
     return {"title": title, "style": style, "show_legend": False, "js": []} | size
 
 
-def _svg(chart: Any) -> str:
+def as_svg(chart: Any) -> str:
     return str(chart.render(is_unicode=True, disable_xml_declaration=True))
 
 
 def _chart(chart: charts.Chart) -> str:
     titles = {"x_title": chart.x_label, "y_title": chart.y_label}
     if chart.kind == "bars":
-        drawn = pygal.Bar(**_options(chart.title, BLUE), **titles, x_labels=chart.names)
+        drawn = pygal.Bar(**chart_options(chart.title, BLUE), **titles, x_labels=chart.names)
         drawn.add("", [point[1] for point in chart.points])
-        return _svg(drawn)
-    drawn = pygal.XY(**_options(chart.title, BLUE, *[GREY] * 30), **titles)
+        return as_svg(drawn)
+    drawn = pygal.XY(**chart_options(chart.title, BLUE, *[GREY] * 30), **titles)
     points = chart.points
     drawn.add("", [point[:2] for point in points], stroke=chart.kind == "band")
     if chart.kind == "calibration":
@@ -106,16 +106,16 @@ def _chart(chart: charts.Chart) -> str:
         drawn.add("", [(0, 0), (top, top)], show_dots=False)
         for x, _, low, high in points:
             drawn.add("", [(x, low), (x, high)], show_dots=False)
-        return _svg(drawn)
+        return as_svg(drawn)
     for end in (2, 3):
         drawn.add("", [(point[0], point[end]) for point in points], show_dots=False)
-    return _svg(drawn)
+    return as_svg(drawn)
 
 
 def _sweep(chart: charts.Curves) -> str:
     """A curve for each agent, with a whisker for the interval at each value."""
     colours = [colour for colour, _ in zip(cycle(AGENT_COLOURS), chart.curves)]
-    options = _options(f"{chart.title}, with 95% intervals", *colours, *colours)
+    options = chart_options(f"{chart.title}, with 95% intervals", *colours, *colours)
     options |= {"width": 850, "height": 440, "x_title": chart.x_label, "y_title": chart.y_label}
     options |= {"show_legend": True, "legend_at_bottom": True, "truncate_legend": 40}
     drawn = pygal.XY(**options, allow_interruptions=True)
@@ -128,14 +128,14 @@ def _sweep(chart: charts.Curves) -> str:
     drawn.x_labels = labels[:: len(labels) // 25 + 1]
     if sum(len(name) for name in chart.ticks.values()) > 40:
         drawn.x_label_rotation = 45
-    return _svg(drawn)
+    return as_svg(drawn)
 
 
 def _ranking(chart: charts.Curves) -> str:
     """A line for each agent: a dot on its interval."""
     rows = dict(enumerate(reversed(chart.curves), 1))  # from 1, since 0 is drawn as an axis
     spread = any(low < high for _, [(_, _, low, high)] in rows.values())
-    options = _options(chart.title + (", with 95% intervals" if spread else ""), *[BLUE] * 2)
+    options = chart_options(chart.title + (", with 95% intervals" if spread else ""), *[BLUE] * 2)
     options |= {"width": 850, "height": 130 + 40 * len(rows), "x_title": chart.y_label}
     drawn = pygal.XY(**options, allow_interruptions=True, range=(0.5, len(rows) + 0.5))
     dots, whiskers = [], []
@@ -150,7 +150,7 @@ def _ranking(chart: charts.Curves) -> str:
         {"value": y, "label": f"{name if len(name) < 37 else name[:35] + '…'}: {value:.2f}"}
         for y, (name, [(_, value, _, _)]) in rows.items()
     ]
-    return _svg(drawn)
+    return as_svg(drawn)
 
 
 def _loss_map(arm: Json) -> str:
@@ -158,7 +158,9 @@ def _loss_map(arm: Json) -> str:
     most = max(map(max, blocks))
     if not most:
         return ""
-    options = _options(f"Where games were lost (the largest dot is {most:,})", *[RED] * len(blocks))
+    options = chart_options(
+        f"Where games were lost (the largest dot is {most:,})", *[RED] * len(blocks)
+    )
     options |= {"width": 850, "height": 100 + 750 * len(blocks) // max(len(blocks[0]), 30)}
     drawn = pygal.Dot(**options, x_title="column", y_title="row")
     drawn.x_labels = [str(1 + side * column) for column in range(len(blocks[0]))]
@@ -166,4 +168,4 @@ def _loss_map(arm: Json) -> str:
         # A dot's radius follows its value, and it is the area that the eye reads.
         dots = [{"value": n**0.5, "formatter": lambda _, n=n: str(n)} if n else None for n in row]
         drawn.add(str(1 + side * number), dots)
-    return _svg(drawn)
+    return as_svg(drawn)

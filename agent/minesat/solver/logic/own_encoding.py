@@ -87,8 +87,8 @@ class OwnEncoding:
         slack = [n < at_most - sum(values) for n in range(at_most - at_least)]
         if not at_least <= sum(values) <= at_most:
             raise BadInput(
-                f"the encoding {self.name} is wrong: it lets {sum(values)} of {len(values)} be true "
-                f"where {at_least} to {at_most} may be: {_spelled(values)}"
+                f"the encoding {self.name} is wrong: it lets {sum(values)} of {len(values)} be "
+                f"true where {at_least} to {at_most} may be: {_spelled(values)}"
             )
         self._check(self.template(len(values + slack), at_most), at_most, [values + slack])
 

@@ -1,4 +1,4 @@
-"""Solvers with someone looking on: to count their work, or to check an encoding that is not ours."""
+"""Solvers with someone looking on: to count their work, or to check a user's encoding."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,0 +1,95 @@
+"""Set encodings against solvers, and count what each solver does.
+
+minesat race --seed 1
+minesat race --family pigeonhole --scales 4,8,12,16 --solver glucose4 --svg curve.svg
+minesat race --encoding totalizer --encoding mine:exactly --measure clauses
+"""
+
+import csv
+import json
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from minesat import BadInput, race
+from minesat.formats import replacing
+from minesat.game import drawn_seed
+from minesat.puzzles import FAMILIES
+from minesat.solver import ENCODINGS, SAT_MEASURES
+from minesat.wire import Json
+from minesat.words import as_cell
+from minesat_tui import values
+from minesat_tui.cli import options as shared
+from minesat_tui.output import remark
+from minesat_tui.progress import showing_progress
+
+
+def _scales(text: str) -> list[int]:
+    if not re.fullmatch(r"[0-9]{1,4}(,[0-9]{1,4})*", text):
+        raise ArgumentTypeError("give whole numbers with commas between, as in 4,8,12")
+    return sorted(set(map(int, text.split(","))))
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_encoding_option(
+        parser, action="append", help="ours by name, or MODULE:FUNCTION; default: all of ours"
+    )
+    parser.add_argument(
+        "--solver", action="append", metavar="NAME", help="default: glucose4, cadical195, minicard"
+    )
+    parser.add_argument("--family", choices=FAMILIES, help="hard positions, in place of games")
+    parser.add_argument("--scales", type=_scales, metavar="N,N", help="of that family")
+    parser.add_argument(
+        "--count", type=values.whole_number(1), default=10, metavar="N", help="of each; default: 10"
+    )
+    parser.add_argument(
+        "--measure",
+        choices=(*SAT_MEASURES, "cpu_ms"),
+        action="append",
+        help="for the tables; default: conflicts for a family, and all for games",
+    )
+    parser.add_argument("--json", action="store_true", help="print a list of rows")
+    shared.add_file(parser, "--csv", help="write those rows")
+    shared.add_file(parser, "--svg", help="draw a family's curves, for the first solver")
+    shared.add_board_options(parser, rule="classic")
+
+
+def run(options: Namespace) -> None:
+    from minesat_tui.reports import races
+
+    shared.require_different_files(options, "csv", "svg")
+    rows = _rows_for(options)
+    measures = options.measure or (["conflicts"] if options.family else [*SAT_MEASURES, "cpu_ms"])
+    if options.csv:
+        with replacing(options.csv) as file:
+            writer = csv.DictWriter(file, rows[0], lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(
+                r | {key: as_cell(r[key]) for key in ("encoding", "solver")} for r in rows
+            )
+    if options.svg:
+        with replacing(options.svg) as file:
+            file.write(races.curves_svg(rows, options.family, measures[0]))
+    if options.json:
+        print(json.dumps(rows))
+    else:
+        races.print_race(rows, options.family, measures)
+
+
+def _rows_for(options: Namespace) -> list[Json]:
+    if options.family:
+        shared.refuse_with(options, "--family", *shared.BOARD_OPTIONS)
+        track = {"family": options.family, "scales": options.scales}
+    elif options.scales or options.svg:
+        raise BadInput("--scales and --svg need --family")
+    else:
+        rules = shared.rules_of(options)
+        track = {key: getattr(rules, key) for key in ("width", "height", "mines", "rule")}
+        track["first"] = options.first
+    if (seed := options.seed) is None:
+        remark(f"minesat: seed {(seed := drawn_seed())}")
+    encodings = list(dict.fromkeys(options.encoding or ENCODINGS))
+    for name in encodings:
+        shared.tell_of_encoding(name)
+    solvers = options.solver and list(dict.fromkeys(options.solver))
+    with showing_progress("racing"):
+        return race(encodings, solvers, count=options.count, seed=seed, **track)
