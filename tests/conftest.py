@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import signal
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,9 +51,19 @@ def minesat(capfd, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def minisat():
-    path = shutil.which("minisat")
-    if not path and not os.environ.get("CI"):
-        pytest.skip("minisat is not installed")
-    assert path
-    return path
+def program():
+    """Finds one that the test needs."""
+
+    def find(name):
+        path = shutil.which(name) or shutil.which(name, path=Path(sys.executable).parent)
+        if not path and not os.environ.get("CI"):
+            pytest.skip(f"{name} is not installed")
+        assert path, name
+        return path
+
+    return find
+
+
+@pytest.fixture
+def minisat(program):
+    return program("minisat")

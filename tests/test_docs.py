@@ -1,10 +1,13 @@
 """The manual's examples, and those in each command's help, run as they are written."""
 
 import doctest
+import io
 import os
 import re
+import runpy
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
@@ -62,6 +65,23 @@ def test_the_notebook_runs_and_its_stored_output_is_current(monkeypatch):
     stored = outputs(notebook)
     NotebookClient(notebook, coalesce_streams=True, record_timing=False).execute()
     assert outputs(notebook) == stored and "image/svg+xml" in str(stored)
+
+
+def test_the_notebook_s_exercises_check_their_answers():
+    cells = nbformat.read(ROOT / "docs" / "sat-class.ipynb", as_version=4).cells
+    answers = runpy.run_path(str(ROOT / "docs" / "sat_answers.py"))
+    names, said = {}, {"Right": [], "Wrong": []}
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        if "exercise" in cell.metadata.get("tags", ()):
+            name, check = re.match(r"def (\w+)", cell.source)[1], cells[cells.index(cell) + 1]
+            for verdict, answer in (("Wrong", lambda *_: []), ("Right", answers[name])):
+                with redirect_stdout(printed := io.StringIO()):
+                    exec(check.source, names | {name: answer})
+                said[verdict].append(printed.getvalue())
+        elif "Not done" not in str(cell.outputs) and "approxmc" not in cell.source:
+            exec(cell.source, names)
+    assert all(len(texts) == 6 and all(t.startswith(v) for t in texts) for v, texts in said.items())
+    assert ":exactly " in said["Right"][-1].splitlines()[-1]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

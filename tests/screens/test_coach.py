@@ -1,5 +1,6 @@
 """Real keys through playing, reviewing and drilling."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from minesat import Agent, Game, odds
@@ -10,6 +11,7 @@ from minesat.game import Setup
 from minesat.sessions.base import Preferences
 from minesat.sessions.quiz import DrillSession
 from minesat_tui.cli.games import recorded_game
+from replays import played
 from screen_user import AGENT, EXPERT, SMALL, on_screen
 
 
@@ -109,3 +111,21 @@ async def test_undoing_a_loss_keeps_the_lost_game_too(user):
     await user.press("u")
     games = [Game.of(recorded_game(str(path))) for path in kept_games()]
     assert sorted(game.over for game in games) == [False, True]
+
+
+def timed_game():
+    game, _ = played("intermediate", 2)
+    moves = [replace(m, time=n / 4 + 9 * (n > 30)) for n, m in enumerate(game.record.actions)]
+    return Setup.of_layout(game.layout, moves=moves)
+
+
+@on_screen("review", timed_game())
+async def test_from_a_review_to_its_pace_its_clicks_and_the_shortest_play(user):
+    await user.press("p")
+    assert user.sees("Slow stretch 1") and user.sees("Pace")
+    await user.press("E right")
+    assert user.sees("Place 1 of 3")
+    await user.press("p right right")
+    assert user.sees("Click 3 of")
+    await user.press("escape escape")
+    assert user.sees("review")

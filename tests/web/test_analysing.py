@@ -6,6 +6,7 @@ import pytest
 
 import minesat as library
 import page_user
+from replays import events_of, played, rawvf
 from screenshots import game_under_way, lost_picture, saved, window_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -112,3 +113,45 @@ def test_nothing_spills_over_or_moves_as_the_words_change(user, width):
         places.add(str(list(boxes)))
         assert user.page.evaluate("document.documentElement.scrollWidth") <= width
     assert len(places) == 1
+
+
+def test_a_review_leads_to_the_clicks_the_shortest_play_and_the_slow_stretches(user):
+    game, clicks = played("intermediate", 2)
+    events = [(n + 40 * (n > 30), *rest) for n, *rest in events_of(clicks)]
+    user.visit("analyse").give(rawvf(game.layout, events)).says("Won")
+    user.push("Slow stretch").says("3BV a second")
+    user.page.locator("#pace button").last.click()
+    user.settle().push("Clicks").says("flags that no chord used").press("ArrowRight").says(
+        "Place 1 of 3"
+    )
+    plan = library.fewest_clicks(game)
+    user.push("Shortest play").press("ArrowRight").says(
+        f"Click 2 of {plan.clicks}: {plan.moves[1]}"
+    )
+    user.press("Escape", "Escape").says("Move")
+
+
+def test_progress_is_charted_for_a_folder_and_leads_to_a_drill(user, tmp_path):
+    for seed in range(6):
+        game, clicks = played("beginner", seed, blunder_at=3 if seed % 2 else None)
+        (tmp_path / f"{seed}.rawvf").write_text(rawvf(game.layout, events_of(clicks)))
+    (tmp_path / "<b>.rawvf").write_text("RawVF_Version: Rev5\n")
+    user.visit("progress").says("0 of 0 games", "records")
+    user.page.set_input_files("#folder", tmp_path)
+    user.says("1 other could not be read", "records").says("6 of 6 games", "records")
+    assert "<b>.rawvf: the replay is damaged" in user.text("records")
+    assert user.page.locator("#records .bars").count() == 7
+    with user.page.expect_download() as download:
+        user.page.click("#csv")
+    assert len(Path(download.value.path()).read_text().splitlines()) == 7
+    user.page.locator("#records li button").first.click()
+    user.says("Question 1")
+
+
+def test_a_recorded_game_shows_an_agent_s_words_as_text(user_of, tmp_path):
+    def agent(position):
+        return library.Move((position.hidden()[0],), note="<img src=x> is safe")
+
+    library.evaluate(agent, "beginner", games=2, seed=1, out=tmp_path / "run.db", record=True)
+    with page_user.server(str(tmp_path / "run.db"), "--game", "2") as server:
+        user_of(server).visit().says("Lost").press("ArrowLeft").says("It said: <img src=x> is safe")

@@ -19,7 +19,7 @@ from minesat.solver.logic.solvers import NATIVE_SOLVERS
 from minesat.solver.logic.work import SatWork, counted_in
 
 USUAL_SOLVERS = ("glucose4", "cadical195", "minicard")
-USUAL_SCALES = {"scatter": (8, 12, 16, 20), "pigeonhole": (4, 8, 12, 16)}
+USUAL_SCALES = {"scatter": (8, 16, 24, 32), "pigeonhole": (2, 4, 6, 8)}
 
 
 class Lap(NamedTuple):

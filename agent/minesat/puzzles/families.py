@@ -8,8 +8,8 @@ from minesat.checks import require_choice
 from minesat.errors import BadInput
 from minesat.game import Layout, Random
 
-# In percent of the cells. A trial at sides of 16 to 24 found the most conflicts about here.
-SCATTERED_MINES, SCATTERED_CLUES = 40, 33
+# In percent of the cells. A trial at a side of 48 found the most conflicts about here.
+SCATTERED_MINES, SCATTERED_CLUES = 34, 28
 MOST_PIGEONS = 400
 
 

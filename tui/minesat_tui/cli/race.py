@@ -1,7 +1,7 @@
 """Set encodings against solvers, and count what each solver does.
 
 minesat race --seed 1
-minesat race --family pigeonhole --scales 4,8,12,16 --solver glucose4 --svg curve.svg
+minesat race --family pigeonhole --scales 2,4,6,8 --solver minicard --svg curve.svg
 minesat race --encoding totalizer --encoding mine:exactly --measure clauses
 """
 

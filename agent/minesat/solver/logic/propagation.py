@@ -5,7 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from minesat.solver.logic.cnf import Cnf
-from minesat.solver.logic.encodings import BINOMIAL_CELLS, Encoding, encode, name_of
+from minesat.solver.logic.encodings import (
+    BINOMIAL_CELLS,
+    Encoding,
+    encode,
+    name_of,
+    takes_long_sums,
+)
 
 
 class Unnoticed(NamedTuple):
@@ -20,6 +26,7 @@ class Unnoticed(NamedTuple):
 class EncodingCheck(NamedTuple):
     name: str
     unnoticed: Unnoticed | None  # the smallest, if there is one
+    takes_total: bool  # or else it grows too fast, and the totalizer stands in for it
 
     @property
     def propagates(self) -> bool:
@@ -27,8 +34,10 @@ class EncodingCheck(NamedTuple):
 
     def __str__(self) -> str:
         right = f"The encoding {self.name} is right for every k of up to {BINOMIAL_CELLS} cells."
+        if not self.takes_total:
+            right += " It grows too fast for the total, so there the totalizer stands in for it."
         if self.unnoticed is None:
-            return f"{right} Unit propagation alone finds all that follows from it there."
+            return f"{right} Unit propagation alone finds all that follows from it in those cases."
         size, k, given, missed = self.unnoticed
         return (
             f"{right} Unit propagation alone does not find all that follows from it: for exactly "
@@ -37,7 +46,9 @@ class EncodingCheck(NamedTuple):
 
 
 def propagation_of(encoding: Encoding) -> EncodingCheck:
-    return EncodingCheck(name_of(encoding), next(_unnoticed(encoding), None))
+    return EncodingCheck(
+        name_of(encoding), next(_unnoticed(encoding), None), takes_long_sums(encoding)
+    )
 
 
 def _unnoticed(encoding: Encoding) -> Iterator[Unnoticed]:

@@ -20,6 +20,7 @@ PYSAT_SOLVERS = (
     *("glucose3", "glucose4", "glucose42", "cadical153", "cadical195", "minisat22"),
     *("maplechrono", "maplecm", "maplesat", "mergesat3", *NATIVE_SOLVERS),
 )
+SILENT_ON_PROPAGATIONS = ("maplecm", "maplesat")  # they always give 0
 CONFLICTS_A_SLICE = 2_000
 
 
@@ -80,10 +81,11 @@ class PySatSolver(ClauseSolver):
         self.backend: Any = Backend(name=name, **options)
         self._interruptible = not name.startswith("cadical")
         self._paid = 0
+        self._tells = SEARCH_MEASURES[:2] if name in SILENT_ON_PROPAGATIONS else SEARCH_MEASURES
 
     def totals(self) -> dict[str, int]:
         told = self.backend.accum_stats()
-        return super().totals() | {name: told[name] for name in SEARCH_MEASURES}
+        return super().totals() | {name: told[name] for name in self._tells}
 
     def is_satisfiable(self, assumptions: list[int], conflicts: int) -> bool:
         """Search in short slices, with PySAT's own Ctrl-C handler never installed.
