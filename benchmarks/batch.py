@@ -1,6 +1,7 @@
-"""What workers gain, what storing costs, and whether memory grows; or the pace beside a commit."""
+"""What workers and concurrency gain, and what storing costs; or the pace beside a commit."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -62,6 +63,25 @@ def by_itself() -> None:
     )
 
 
+def while_waiting() -> None:
+    """In moves a second, since one game at a time would take too long to play as many."""
+    for name in ("Sleeper", "AsyncSleeper"):
+        paces = []
+        for concurrency, games in ((1, 4), (16, 160)):
+            options = f"--agent sleepers:{name} --size 5x5 --mines 3 --workers 1 --games {games}"
+            command = [*EVAL, *options.split(), "--concurrency", str(concurrency)]
+            started = time.perf_counter()
+            done = subprocess.run(
+                command, cwd=Path(__file__).parent, capture_output=True, check=True
+            )
+            paces.append(json.loads(done.stdout)["clicks"] / (time.perf_counter() - started))
+        kind = "an async class" if name == "AsyncSleeper" else "a class"
+        row(
+            f"Half a second a move, 16 games at once against one, {kind}",
+            f"{paces[1] / paces[0]:.1f} times",
+        )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--release", metavar="COMMIT", help="time eval beside that commit")
@@ -71,3 +91,4 @@ if __name__ == "__main__":
         against_release(options.release)
     else:
         by_itself()
+        while_waiting()

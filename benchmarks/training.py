@@ -6,7 +6,8 @@ from statistics import median
 
 import gymnasium
 
-from common import row, table
+import minesat
+from common import mean_ms, row, table
 
 STEPS, ROUNDS = 30_000, 7
 NAME = "minesat.gym:Minesweeper-v0"
@@ -27,6 +28,19 @@ def steps_a_second(env: gymnasium.Env) -> float:
     return STEPS / (time.process_time() - started)
 
 
+def grading() -> None:
+    """Of one hidden cell in each of some positions, none of which has been seen before."""
+    table("`minesat.grade`, on a random hidden cell", "Mean ms", "Against `odds`")
+    for level in ("beginner", "expert"):
+        positions, dice = (
+            [each.position for each in minesat.positions(level, count=100, seed=1)],
+            Random(1),
+        )
+        cases = [(position, dice.choice(position.hidden())) for position in positions]
+        grade_ms = mean_ms(lambda case: minesat.grade(*case), cases)
+        row(level.title(), grade_ms, grade_ms / mean_ms(minesat.odds, positions))
+
+
 if __name__ == "__main__":
     environments = {
         "CartPole": gymnasium.make("CartPole-v1"),
@@ -39,3 +53,4 @@ if __name__ == "__main__":
     table("Environment", "Steps a second", "Against CartPole")
     for name, rate in zip(environments, rates, strict=True):
         row(name, f"{round(rate, -3):,.0f}", rate / rates[0])
+    grading()

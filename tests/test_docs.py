@@ -78,7 +78,7 @@ def test_the_notebook_s_exercises_check_their_answers():
                 with redirect_stdout(printed := io.StringIO()):
                     exec(check.source, names | {name: answer})
                 said[verdict].append(printed.getvalue())
-        elif "Not done" not in str(cell.outputs) and "approxmc" not in cell.source:
+        elif "Not done" not in str(cell.outputs) and "counter_seed" not in cell.source:
             exec(cell.source, names)
     assert all(len(texts) == 6 and all(t.startswith(v) for t in texts) for v, texts in said.items())
     assert ":exactly " in said["Right"][-1].splitlines()[-1]

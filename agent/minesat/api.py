@@ -188,7 +188,7 @@ def fewest_clicks(
 
 
 def review(game: Game | str | os.PathLike[str]) -> dict[str, Any]:
-    """Of a game, a saved game or a replay, with the keys of `review --json`. Cells count from 1."""
+    """Of a game, a saved game or a replay, with the keys of the command's JSON. Cells count from 1."""
     from minesat.coach import Recap, Review, kept_game
     from minesat.wire import review_json
 
@@ -200,7 +200,7 @@ def review(game: Game | str | os.PathLike[str]) -> dict[str, Any]:
 
 
 def stats(*files: str | os.PathLike[str], workers: int = 1) -> dict[str, Any]:
-    """Progress over these files and folders, or the games kept, with the keys of `stats --json`."""
+    """Progress over these files and folders, or the games kept, as the command's JSON has it."""
     from minesat.coach import kept_games
     from minesat.progress import Progress, entries_of, files_under
     from minesat.wire import stats_json

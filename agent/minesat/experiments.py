@@ -81,7 +81,7 @@ def race(
 ) -> list[dict[str, Any]]:
     """What each solver does with each encoding, in `count` games or positions of each scale.
 
-    The games' board is given as for a Game. Each row has the keys of `race --json`.
+    The games' board is given as for a Game. Each row has the keys of the command's JSON.
     """
     from minesat.arena import races  # slow to import
     from minesat.puzzles import FAMILIES

@@ -50,13 +50,13 @@ def run(minesat, command):
 )
 def test_watch_prints_the_command_that_repeats_it(minesat, options):
     out = run(minesat, f"minesat watch --plain {options}")
-    assert run(minesat, out.splitlines()[-1].removeprefix("Replay: ")) == out
+    assert run(minesat, out.splitlines()[-1].partition(": ")[2]) == out
 
 
 def test_a_layout_from_standard_input_can_be_replayed_without_it(minesat):
     command = [sys.executable, "-m", "minesat_tui", "watch", "--layout", "-", "--mine", "o"]
     out = subprocess.run(command, input=LAYOUT, capture_output=True, text=True).stdout
-    assert run(minesat, out.splitlines()[-1].removeprefix("Replay: ")) == out
+    assert run(minesat, out.splitlines()[-1].partition(": ")[2]) == out
 
 
 @pytest.mark.parametrize(

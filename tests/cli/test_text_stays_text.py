@@ -90,7 +90,12 @@ def test_a_bad_value_in_a_stored_game_is_named(minesat, column):
     command = "eval --level beginner --games 20 --seed 1 --adjust --workers 1 --out"
     assert minesat(command, "run.db").status == 0
     for value in (None, "many", -(2**40), b"\xff" * 8, 1e300):
-        if value is None and column in ("forfeit", "reason", "clicks"):  # which may be missing
+        if value is None and column in (
+            "forfeit",
+            "reason",
+            "clicks",
+            *Result._field_defaults,
+        ):  # may be missing
             continue
         damaged(f"UPDATE games SET {column} = ? WHERE won = 0", value)
         for status, _, err in (minesat("report damaged.db"), minesat(command, "damaged.db")):

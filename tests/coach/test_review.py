@@ -187,7 +187,11 @@ def test_a_drill_in_text_asks_about_ones_own_mistakes(minesat, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("what\n2,2\n1,5\n?\n"))
     status, out, err = minesat("drill mine.json --seed 1")
     assert status == 0 and "not a cell" in err and "not a hidden cell" in err
-    assert re.search(r"1 of 2: the 1-2-1.*Right: 1,5.*2 of 2: the 1-2-1.*Score: 1 of 2", out, re.S)
+    assert re.search(
+        r"1 of 2, from your games: the 1-2-1.*Right: 1,5.*2 of 2: the 1-2-1.*Score: 1 of 2",
+        out,
+        re.S,
+    )
 
 
 def test_what_the_agent_played_is_not_put_down_to_the_person():

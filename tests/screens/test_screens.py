@@ -238,7 +238,7 @@ async def test_stopping_the_agent_before_its_first_step_leaves_a_screen(user):
 async def test_an_outside_agent_plays_on_screen_and_is_named_in_the_replay(user):
     await user.press("end")
     command = "minesat watch --level beginner --rule classic --seed 2 --agent minesat:Agent"
-    assert user.view.lines[-1].text == f"Replay: {command}"
+    assert user.view.lines[-1].text == f"The agent on this board: {command}"
     await user.press("N end")
     assert user.view.lines[-1].text.endswith("--seed 3 --agent minesat:Agent")
 

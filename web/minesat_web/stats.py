@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from minesat import BadInput
 from minesat.coach import kept_games
-from minesat.progress import Entry, Progress, entries_of, entry_of
+from minesat.progress import FileFigures, Progress, entries_of, entry_of
 from minesat.wire import stats_csv, stats_json
 from minesat_web.uploads import upload_in
 
@@ -24,8 +24,10 @@ PATIENCE = 0.7  # seconds of reading, after which what there is so far is sent
 
 class Piles:
     def __init__(self) -> None:
-        self._sent: OrderedDict[str, list[Entry]] = OrderedDict()
-        self._kept: dict[tuple[str, int], Entry] = {}  # by a file's name, and when it was written
+        self._sent: OrderedDict[str, list[FileFigures]] = OrderedDict()
+        self._kept: dict[
+            tuple[str, int], FileFigures
+        ] = {}  # by a file's name, and when it was written
 
     def routes(self) -> list[Route]:
         return [
@@ -41,13 +43,13 @@ class Piles:
         try:
             entry = await run_in_threadpool(entry_of, await upload_in(request), when)
         except BadInput as error:
-            entry = Entry([], [error.for_people()])
+            entry = FileFigures([], [error.for_people()])
         self._sent.setdefault(request.path_params["pile"], []).append(entry)
         if len(self._sent) > MOST_PILES:
             self._sent.popitem(last=False)
         return JSONResponse(None)
 
-    def _entries(self, request: Request, deadline: float) -> tuple[list[Entry], int]:
+    def _entries(self, request: Request, deadline: float) -> tuple[list[FileFigures], int]:
         """Those that are read by then, and how many files there are."""
         if (pile := request.path_params["pile"]) != KEPT:
             if pile not in self._sent:

@@ -16,23 +16,23 @@ cdef double GROWTH = 1.3  # of the states, for each thing more on the line
 cdef int REACH = 10  # rows or columns from the hindmost chord, within which the next is chosen
 PULLS = (0.5, 0.25, 0.1, 1.0)
 
-cdef struct Entry:
+cdef struct Waiting:
     int place, depth  # from the side that the sweep begins at
     int count
     int things[18]  # all that it may share with other chords: two for each place of its block
 
-cdef struct Line:
+cdef struct Front:
     int* users  # of each thing, among the chords that are still ahead
     bint* begun
     int width
 
 
-cdef void add_all(Entry* entry, const Few* few) noexcept:
+cdef void add_all(Waiting* entry, const Few* few) noexcept:
     memcpy(entry.things + entry.count, few.at, few.count * sizeof(int))
     entry.count += few.count
 
 
-cdef void enter(Chords board, const Chord* chord, Entry* entry) noexcept:
+cdef void enter(Chords board, const Chord* chord, Waiting* entry) noexcept:
     cdef int i
     entry.place, entry.count = chord.place, 0
     add_all(entry, &chord.mines)
@@ -47,7 +47,7 @@ cdef void enter(Chords board, const Chord* chord, Entry* entry) noexcept:
         entry.count += 1
 
 
-cdef double widening(const Line* line, const Entry* entry) noexcept:
+cdef double widening(const Front* line, const Waiting* entry) noexcept:
     """Something that has few users left is nearly off the line."""
     cdef int i, thing
     cdef double more = 0
@@ -57,7 +57,7 @@ cdef double widening(const Line* line, const Entry* entry) noexcept:
     return more
 
 
-cdef void pass_over(Line* line, const Entry* entry) noexcept:
+cdef void pass_over(Front* line, const Waiting* entry) noexcept:
     cdef int i, thing
     for i in range(entry.count):
         thing = entry.things[i]
@@ -66,11 +66,11 @@ cdef void pass_over(Line* line, const Entry* entry) noexcept:
         line.begun[thing] = True
 
 
-cdef double bend(Entry** ahead, int count, Line* line, double pull) noexcept:
+cdef double bend(Waiting** ahead, int count, Front* line, double pull) noexcept:
     """Reorder chords that are sorted by depth. Returns a rough number of states for the sweep."""
     cdef int turn, i, best
     cdef double score, least, states = 0
-    cdef Entry* chosen
+    cdef Waiting* chosen
     for turn in range(count):
         for i in range(ahead[turn].count):
             line.users[ahead[turn].things[i]] += 1
@@ -92,7 +92,7 @@ cdef double bend(Entry** ahead, int count, Line* line, double pull) noexcept:
     return states
 
 
-cdef void line_up(Chords board, Entry* entries, Entry** ahead, bint across, bint back) noexcept:
+cdef void line_up(Chords board, Waiting* entries, Waiting** ahead, bint across, bint back) noexcept:
     """By depth, from the left or the top; or with `back`, from the right or the bottom."""
     cdef int depth, along, place, count = 0
     cdef int depths = board.width if across else board.height
@@ -108,14 +108,14 @@ cdef void line_up(Chords board, Entry* entries, Entry** ahead, bint across, bint
 
 cdef int choose_order(Chords board, int* order, bint with_care) except -1:
     """Fill `order` with the chords' places."""
-    cdef Entry* entries = NULL
-    cdef Entry** ahead = NULL
-    cdef Line line = Line(NULL, NULL, 0)
+    cdef Waiting* entries = NULL
+    cdef Waiting** ahead = NULL
+    cdef Front line = Front(NULL, NULL, 0)
     cdef int i, back
     cdef double states, fewest = -1
     try:
-        entries = <Entry*>allocate(board.count, sizeof(Entry))
-        ahead = <Entry**>allocate(board.count, sizeof(Entry*))
+        entries = <Waiting*>allocate(board.count, sizeof(Waiting))
+        ahead = <Waiting**>allocate(board.count, sizeof(Waiting*))
         line.users = <int*>allocate(board.places, sizeof(int))
         line.begun = <bint*>allocate(board.places, sizeof(bint))
         for i in range(board.count):

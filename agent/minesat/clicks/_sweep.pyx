@@ -35,7 +35,7 @@ cdef struct State:
     int count
     uint64_t groups[MOST_GROUPS]  # for each, the chords ahead and the openings that it would join
 
-cdef struct Glance:  # enough of a state to rule out most of those that it cannot beat
+cdef struct Outline:  # enough of a state to rule out most of those that it cannot beat
     uint64_t unpaid
     int cost
 
@@ -128,7 +128,7 @@ cdef class Sweep:
     cdef uint64_t* slot_of  # each place, as its bit
     cdef uint64_t taken, on_openings
     cdef uint64_t openings_at[SLOTS]  # for an opening, itself; for a chord, those that it borders
-    cdef Buffer kept, made, glances, sorting, trail
+    cdef Buffer kept, made, outlines, sorting, trail
     cdef int turn, count, footprints
     cdef readonly int64_t work  # comparisons of two states
     cdef readonly bint exact  # no state has been dropped for want of room
@@ -152,7 +152,7 @@ cdef class Sweep:
         free(self.slot_of)
         free(self.kept.data)
         free(self.made.data)
-        free(self.glances.data)
+        free(self.outlines.data)
         free(self.sorting.data)
         free(self.trail.data)
 
@@ -294,10 +294,10 @@ cdef class Sweep:
 
     cdef inline bint is_beaten(self, const State* state) noexcept nogil:
         cdef const State* kept = <State*>self.kept.data
-        cdef const Glance* glances = <Glance*>self.glances.data
+        cdef const Outline* outlines = <Outline*>self.outlines.data
         cdef int i
         for i in range(self.count):
-            if glances[i].cost + size_of(state.paid & glances[i].unpaid) <= state.cost:
+            if outlines[i].cost + size_of(state.paid & outlines[i].unpaid) <= state.cost:
                 if self.beats(&kept[i], state):
                     self.work += i
                     return True
@@ -307,7 +307,7 @@ cdef class Sweep:
     cdef int keep_the_unbeaten(self, int count, int most) except -1 nogil:
         cdef State* made = <State*>self.made.data
         cdef State* kept = <State*>reserve(&self.kept, count * sizeof(State))
-        cdef Glance* glances = <Glance*>reserve(&self.glances, count * sizeof(Glance))
+        cdef Outline* outlines = <Outline*>reserve(&self.outlines, count * sizeof(Outline))
         cdef int* order = <int*>reserve(&self.sorting, 2 * count * sizeof(int))
         cdef Footprint* trail = <Footprint*>reserve(
             &self.trail, (self.footprints + count) * sizeof(Footprint)
@@ -327,6 +327,6 @@ cdef class Sweep:
                 trail[self.footprints] = Footprint(self.order[self.turn], ~state.last)
                 state.last = self.footprints
                 self.footprints += 1
-            kept[self.count], glances[self.count] = state[0], Glance(~state.paid, state.cost)
+            kept[self.count], outlines[self.count] = state[0], Outline(~state.paid, state.cost)
             self.count += 1
         return 0

@@ -41,6 +41,7 @@ _NOT_MEANT = re.compile(
 _SECOND_THOUGHT = re.compile(
     r"\b(?:wait|actually|instead|correction|oops|mistake|reconsider|wrong)\b"
 )
+_CONCLUDING = re.compile(r"\b(?:final|best|so|therefore|thus)\b")
 _MINED = re.compile(r"\b(?:mine|mines|bomb|flag|flagged|mark|unsafe)\b")
 _OTHER_COUNTING = re.compile(
     r"\b(?:0|zero)[- ](?:based|indexed)|\( ?(?:x ?, ?y|col(?:umn)? ?, ?row) ?\)"
@@ -98,19 +99,22 @@ def _final_choice(said: str) -> str | None:
         raise _unclear("its last answer is not a cell to open")
     if last is None:
         return None
-    if thought := [*_SECOND_THOUGHT.finditer(said, last.end())]:
-        revised = [found for found in verbs if found.start() > thought[0].start()]
-        if revised:
+    if thought := _SECOND_THOUGHT.search(said, last.end()):
+        if revised := [found for found in verbs if found.start() > thought.start()]:
             return revised[-1]["cells"]
         if not re.match(r"\W*instead\b", said[last.end() :]):
             raise _unclear("it has second thoughts, and makes no new choice")
-    if not answers and len({found["cells"] for found in verbs}) > 1:
-        lead_in = said[verbs[-2].end() : last.start()]
-        if not (
-            _SECOND_THOUGHT.search(lead_in) or re.search(r"\b(?:final|best|so|therefore)", lead_in)
-        ):
-            raise _unclear("it speaks of opening several, and ends on none")
+    if not answers:
+        _require_a_conclusion(verbs)
     return last["cells"]
+
+
+def _require_a_conclusion(verbs: list[re.Match[str]]) -> None:
+    """Of several different choices, the last counts only if something leads up to it."""
+    if len({found["cells"] for found in verbs}) > 1:
+        lead_in = verbs[-1].string[verbs[-2].end() : verbs[-1].start()]
+        if not (_SECOND_THOUGHT.search(lead_in) or _CONCLUDING.search(lead_in)):
+            raise _unclear("it speaks of opening several, and ends on none")
 
 
 def _only_cell(said: str) -> str:

@@ -46,7 +46,7 @@ class GameFigures(NamedTuple):
     help: list[str]  # any of hint, undo and agent
 
 
-class Entry(NamedTuple):
+class FileFigures(NamedTuple):
     """What one file holds."""
 
     games: list[GameFigures]
@@ -65,7 +65,7 @@ def files_under(names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def entries_of(names: Sequence[str], workers: int = 1) -> Iterator[Entry]:
+def entries_of(names: Sequence[str], workers: int = 1) -> Iterator[FileFigures]:
     """One for each file, with those that are cached first."""
     unread = []
     for name in names:
@@ -79,24 +79,24 @@ def entries_of(names: Sequence[str], workers: int = 1) -> Iterator[Entry]:
             yield waiting()
 
 
-def _entry_at(name: str, cached_only: bool = False) -> Entry | None:
+def _entry_at(name: str, cached_only: bool = False) -> FileFigures | None:
     try:
         source = read_source(name)
     except BadInput as error:
-        return Entry([], [error.for_people()])
+        return FileFigures([], [error.for_people()])
     if cached_only and _cached(_nameless(source)) is None:
         return None
     return entry_of(source, os.path.getmtime(name) if os.path.exists(name) else time.time())
 
 
-def entry_of(source: Source, written: float) -> Entry:
+def entry_of(source: Source, written: float) -> FileFigures:
     """`written` stands for when a game was played, where the file does not say."""
     nameless = _nameless(source)
     if (found := _cached(nameless)) is None:
         found = _worked_out(nameless)
         with suppress(sqlite3.Error, OSError), closing(_connect()) as cached, cached:
             cached.execute("REPLACE INTO files VALUES (?, ?)", [_key(nameless), json.dumps(found)])
-    return Entry(
+    return FileFigures(
         [game._replace(file=source.name, played=game.played or written) for game in found.games],
         [problem.replace(nameless.name, source.name, 1) for problem in found.problems],
     )
@@ -108,12 +108,12 @@ def _nameless(source: Source) -> Source:
     return Source(f"the file{ending if ending in GAME_ENDINGS else ''}", source.data)
 
 
-def _worked_out(source: Source) -> Entry:
-    entry = Entry([], [])
+def _worked_out(source: Source) -> FileFigures:
+    entry = FileFigures([], [])
     try:
         recorded = replays.games_in(source)
     except BadInput as error:
-        return Entry([], [f"{source.name}: {error.for_people()}"])
+        return FileFigures([], [f"{source.name}: {error.for_people()}"])
     several = len(recorded) > 1
     readers = recorded if several else [lambda: read_board(source, Reading("either"))]
     for line, read in enumerate(readers, 1):
@@ -170,12 +170,12 @@ def _connect() -> sqlite3.Connection:
     return database
 
 
-def _cached(source: Source) -> Entry | None:
+def _cached(source: Source) -> FileFigures | None:
     """A cache that cannot be read holds nothing."""
     with suppress(sqlite3.Error, OSError, TypeError, ValueError), closing(_connect()) as cached:
         row: Any = cached.execute(
             "SELECT entry FROM files WHERE key = ?", [_key(source)]
         ).fetchone()
         games, problems = json.loads(row[0])
-        return Entry(list(map(GameFigures._make, games)), problems)
+        return FileFigures(list(map(GameFigures._make, games)), problems)
     return None

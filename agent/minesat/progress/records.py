@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minesat.board import LEVELS
 from minesat.coach.recap import MISSED
-from minesat.progress.ledger import Entry, GameFigures
+from minesat.progress.ledger import FileFigures, GameFigures
 from minesat.terms import joined
 from minesat.words.wording import plural, sentence
 
@@ -95,7 +95,7 @@ def day_of(game: GameFigures) -> str:
 
 
 class Progress:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[FileFigures]) -> None:
         entries = list(entries)
         self.problems = sorted(problem for entry in entries for problem in entry.problems)
         games = (game for entry in entries for game in entry.games)

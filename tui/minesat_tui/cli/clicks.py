@@ -2,7 +2,7 @@
 
 minesat clicks game.avf
 minesat clicks game.avf --step
-minesat generate --count 100 | minesat clicks - --json
+minesat clicks boards.jsonl --quick --json
 """
 
 import json

@@ -91,13 +91,19 @@ def refuse_with(options: Namespace, what: str, *names: str) -> None:
             raise BadInput(f"--{name.replace('_', '-')} cannot be used with {what}")
 
 
-def add_encoding_option(parser: Any, **options: Any) -> None:
+class _Encodings(list[str]):
+    """Ours are listed, for help and completion. A user's own is let through too."""
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or ":" in str(name)
+
+
+def add_encoding_option(parser: Any, usual: str = "binomial", action: str = "store") -> None:
     parser.add_argument(
         "--encoding",
-        type=values.name,
-        metavar="NAME",
-        **{"help": f"of 'exactly k': {', '.join(ENCODINGS)} or MODULE:FUNCTION; default: binomial"}
-        | options,
+        action=action,
+        choices=_Encodings(ENCODINGS),
+        help=f"of 'exactly k', or your own as MODULE:FUNCTION; default: {usual}",
     )
 
 

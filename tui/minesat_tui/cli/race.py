@@ -30,9 +30,7 @@ def _scales(text: str) -> list[int]:
 
 
 def configure(parser: ArgumentParser) -> None:
-    shared.add_encoding_option(
-        parser, action="append", help="ours by name, or MODULE:FUNCTION; default: all of ours"
-    )
+    shared.add_encoding_option(parser, "all of ours", "append")
     parser.add_argument(
         "--solver", action="append", metavar="NAME", help="default: glucose4, cadical195, minicard"
     )
