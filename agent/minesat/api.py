@@ -188,7 +188,7 @@ def fewest_clicks(
 
 
 def review(game: Game | str | os.PathLike[str]) -> dict[str, Any]:
-    """Of a game, a saved game or a replay, with the keys of the command's JSON. Cells count from 1."""
+    """Of a game, a saved game or a replay, as the command's JSON has it. Cells count from 1."""
     from minesat.coach import Recap, Review, kept_game
     from minesat.wire import review_json
 

@@ -104,7 +104,7 @@ def compare(
 
 
 def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
-    from minesat import arena  # slow to import
+    import minesat.arena as arena  # slow to import
     from minesat.wire import report_json
 
     _check(asked)

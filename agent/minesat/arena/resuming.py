@@ -12,6 +12,7 @@ from minesat.arena.settings import RunSettings
 from minesat.arena.store import Store
 from minesat.errors import BadInput
 from minesat.guests.guest import Guest
+from minesat.solver.counting.counter import USUAL_SEED
 from minesat.terms import Setting
 
 REPLAYED = 10  # stored games that an outside agent must play again as it did
@@ -51,11 +52,7 @@ def continued(store: Store, plan: Plan) -> RunSettings:
 def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
     if isinstance(stored, dict) and isinstance(asked, dict):
         if name == "agent" and stored.keys() != asked.keys():
-            styles = [agent.get("style", "plain") for agent in (stored, asked)]
-            if styles[0] != styles[1] and "strategy" in stored and "strategy" in asked:
-                return f"its style is {styles[0]}, not {styles[1]}"
-            old, new = (agent.get("name") or agent.get("strategy") for agent in (stored, asked))
-            return f"its agent is {old}, not {new}"
+            return _other_agent(stored, asked)
         # What an earlier format did not store cannot differ, and an arm's name is only a label.
         keys = [key for key in asked if key in stored and key not in PASSED_OVER]
         parts = [(stored[k], asked[k], k) for k in keys if (name, k) != ("an arm", "name")]
@@ -67,6 +64,15 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
         name = {"signature": "agent version", "digest": "agent or layouts file"}.get(name, name)
         return None if stored == asked else f"its {name} is {stored}, not {asked}"
     return next(filter(None, (_first_difference(*part) for part in parts)), None)
+
+
+def _other_agent(stored: dict[str, Any], asked: dict[str, Any]) -> str:
+    """Ours leaves some settings unsaid while they are the usual ones."""
+    if "strategy" in stored and "strategy" in asked:
+        usual = {"style": "plain", "counter_seed": USUAL_SEED, "digest": None}
+        return _first_difference(usual | stored, usual | asked, "ours") or "its agent has changed"
+    old, new = (agent.get("name") or agent.get("strategy") for agent in (stored, asked))
+    return f"its agent is {old}, not {new}"
 
 
 def telling_rounds(rounds: Iterable[list[Result]]) -> list[list[Result]]:
