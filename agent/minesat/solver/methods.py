@@ -8,7 +8,7 @@ from minesat.errors import WrongType
 from minesat.limits import COUNT_BUDGET
 from minesat.solver.counting.counter import USUAL_SEED, check_counter
 from minesat.solver.logic.backends import solver_factory
-from minesat.solver.logic.encodings import Encoding, own
+from minesat.solver.logic.encodings import Encoding, check_afresh, own
 from minesat.solver.strategy import STRATEGIES, Strategy
 
 PROVERS = ("sat", "z3", "count")
@@ -41,6 +41,7 @@ class Methods:
         if self.endgame is not None:
             require_budget("endgame", self.endgame)
         check_counter(self.counter, self.epsilon, self.delta, self.counter_seed)
+        check_afresh(self.encoding)
         solver_factory(self.prover, self.encoding, self.solver)
 
     @property

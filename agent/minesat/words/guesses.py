@@ -128,19 +128,16 @@ def _played_out(guess: Guess, names: dict[Cell, str]) -> list[str]:
     chosen, *others = guess.rivals
     if not others:
         return ["No other cell is nearly as safe"]
-    best = f"Played out on all {guess.odds.layouts:,} layouts, it wins the most of the leaders"
+    layouts = guess.odds.layouts
     safest = min(guess.rivals, key=lambda rival: round(rival.risk, 9))
     rival = others[0] if safest is chosen else safest
-    behind = (chosen.chance or 0) - (rival.chance or 0)
-    result = (
-        f"wins {round(behind * guess.odds.layouts):,} fewer" if behind > SAME else "wins as many"
+    ours, theirs = (round((each.chance or 0) * layouts) for each in (chosen, rival))
+    best = (
+        f"The likeliest cells were played out on all {layouts:,} layouts, and it wins on {ours:,}"
     )
-    safer = (
-        ""
-        if safest is chosen
-        else f" is safer, at {percent(rival.risk)}, {'but' if behind > SAME else 'and'}"
-    )
-    return [best, f"{names[rival.cell]}{safer} {result}"]
+    result = f"wins on {theirs:,}" if theirs < ours else "wins on as many"
+    safer = f" is safer, at {percent(rival.risk)}, {'but' if theirs < ours else 'and'}"
+    return [best, f"{names[rival.cell]}{'' if safest is chosen else safer} {result}"]
 
 
 def _thought_over(rivals: Sequence[Rival], names: dict[Cell, str]) -> list[str]:
@@ -189,7 +186,9 @@ def _tempting(chosen: Rival, others: Sequence[Rival]) -> Rival | None:
 def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str]) -> str:
     ours, theirs = names[chosen.cell], names[rival.cell]
     if rival.risk < chosen.risk - LEAST_TOLD / 10:
-        standing = f"{theirs} is safer, at {percent(rival.risk)}, but"
+        livelier = (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD
+        also = " and leads to a safe cell more often," if livelier else ""
+        standing = f"{theirs} is safer, at {percent(rival.risk)},{also} but"
     elif rival.risk > chosen.risk + LEAST_TOLD / 10:
         if rival.live and rival.risk - chosen.risk >= (1 - (rival.score or 0)) / 2:
             return f"The next best, {theirs}, is riskier, at {percent(rival.risk)}"
@@ -202,11 +201,11 @@ def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str])
         return f"{standing} it can show only one number, so it would teach nothing"
     if merit := next(merits_in_words(odds, chosen, rival), None):
         return f"{standing} {ours} {merit}"
-    return f"{standing} the fitted score puts {ours} ahead{_by_estimate(chosen, rival)}"
+    return f"{standing} the agent's estimate puts {ours} ahead{_by_estimate(chosen, rival)}"
 
 
 def _by_estimate(chosen: Rival, rival: Rival) -> str:
     """For a choice that only playing the two out can check."""
     lead = 100 * (chosen.chance - rival.chance) if chosen.chance and rival.chance else 0
     by = f" by about {lead:.1f} points" if lead >= 0.05 else ""
-    return f"{by}, for no one plain reason"
+    return f"{by}. No one plain reason sets them apart, so treat it as a close call"

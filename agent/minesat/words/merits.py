@@ -1,5 +1,6 @@
 """What a guess has going for it, in figures that its outcomes bear out."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from minesat.board import Cell
@@ -7,7 +8,7 @@ from minesat.solver.counting.odds import Odds
 from minesat.solver.outcomes import Outcome, outcomes_of
 from minesat.solver.step import MeritName, Rival
 from minesat.terms import joined
-from minesat.words.wording import cell_list, percent
+from minesat.words.wording import are, cell_list, percent
 
 LEAST_TOLD = 0.005  # a smaller difference in a chance is not given as a reason
 FEWEST_TOLD = 0.15  # nor is a smaller one in a mean count
@@ -17,11 +18,12 @@ _CHANCES: dict[MeritName, dict[str, Measure]] = {
     "next guess": {"frees another cell": lambda outcome: bool(outcome.safe)},
     "safe cells": {"frees two cells or more": lambda outcome: len(outcome.safe) > 1},
     "opening": {"shows a 0": lambda outcome: outcome.shows == 0},
+    "mines": {"proves another cell to be a mine": lambda outcome: bool(outcome.mines)},
 }
 _COUNTS: dict[MeritName, tuple[str, Measure]] = {
     "safe cells": ("frees {} cells", lambda outcome: len(outcome.safe)),
     "opening": ("frees {} cells", lambda outcome: len(outcome.safe)),
-    "mines": ("finds {} mines", lambda outcome: len(outcome.mines)),
+    "mines": ("proves {} other cells to be mines", lambda outcome: len(outcome.mines)),
 }
 
 
@@ -51,7 +53,7 @@ def merits_in_words(odds: Odds, chosen: Rival, rival: Rival) -> Iterator[str]:
     for name in names:
         yield from _counted(odds, name, chosen, rival)
         if ours[name].figure > theirs[name].figure + LEAST_TOLD:
-            yield from _foreseen(name, chosen, rival)
+            yield from _foreseen(odds, name, chosen, rival)
     if "opening" in names and ours["opening"].figure > theirs["opening"].figure + LEAST_TOLD:
         yield "seems likelier to free a cell that shows a 0, and so to open up the board"
 
@@ -75,17 +77,29 @@ def _counted(odds: Odds, name: MeritName, chosen: Rival, rival: Rival) -> Iterat
             yield f"{does.format(f'{ours:.1f}')} on average, against {theirs:.1f}"
 
 
-def _foreseen(name: MeritName, chosen: Rival, rival: Rival) -> Iterator[str]:
+def _foreseen(odds: Odds, name: MeritName, chosen: Rival, rival: Rival) -> Iterator[str]:
     (_, ours, cells), theirs = chosen.merits[name], rival.merits[name].figure
     if name == "next guess":
         survives = "gets safely past this move and the next useful one"
         yield f"{survives} about {_share(ours)} of the time, against {_share(theirs)}"
     if name == "tosses":
-        toss = f"{cell_list(cells)} end up as a coin toss {_share(ours)} of the time"
+        toss = f"{_toss_needs(odds, cells)}. That happens {_share(ours)} of the time"
         if chosen.cell in cells:
-            yield f"takes a risk that may have to be taken anyway: {toss}"
+            yield f"takes a risk that may have to be taken anyway. {toss}"
         else:
-            yield f"can head off a 50/50: {toss}, but never if the guess is safe"
+            yield f"can head off a 50/50. {toss}, but never if the guess is safe"
+
+
+def _toss_needs(odds: Odds, cells: tuple[Cell, ...]) -> str:
+    """Only a cell that touches just one of them could tell the two ways apart."""
+    position = odds.position
+    near = Counter(
+        position.cell(i) for cell in cells for i in position.around(position.index(cell))
+    )
+    tellers = [c for c in sorted(near) if near[c] == 1 and c not in cells and 0 < odds.risk(c) < 1]
+    ways = "hold two mines on a diagonal" if cells[2:] else "hold one mine"
+    blocked = f", and {are(tellers, mined=True)}" if tellers else ""
+    return f"If {cell_list(cells)} {ways}{blocked}, no number can tell which way they lie"
 
 
 def _share(chance: float) -> str:

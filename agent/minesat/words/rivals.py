@@ -14,7 +14,7 @@ from minesat.words.wording import cell_list, percent
 
 MEANINGS = {
     "risk": "the chance of a mine",
-    "progress": "roughly, the chance of surviving with a useful safe cell to go on to",
+    "progress": "roughly, the chance of surviving and freeing a cell that can tell something new",
     "games": "played out from it",
     "chance": "of winning, estimated",
     "score": "the estimated chance of winning, with the guess's as 100",

@@ -213,7 +213,7 @@ class _Telling:
         ones = "each outer clue allows only one more" if reduced else "each 1 allows only one"
         return [
             f"{ones} mine in the two cells that it shares with {two}, whose "
-            f"last mine must then be in its third cell: {names.are(self.mines, True)}",
+            f"last mine must then be in the cell that they do not share: {names.are(self.mines, True)}",
             f"that fills {names.again(self.minus)}, so {self._all_safe()}",
         ]
 

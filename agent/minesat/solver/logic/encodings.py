@@ -66,6 +66,12 @@ def own(encoding: Encoding) -> "OwnEncoding | None":
     return own_encoding(encoding)
 
 
+def check_afresh(encoding: Encoding) -> None:
+    """Wherever a user hands one in."""
+    if theirs := own(encoding):
+        theirs.ask_afresh()
+
+
 def name_of(encoding: Encoding) -> str:
     return theirs.name if (theirs := own(encoding)) else str(encoding)
 

@@ -10,9 +10,10 @@ import os
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import redirect_stdout
 from functools import cached_property, lru_cache
 from importlib import import_module
-from itertools import product
+from itertools import islice, product
 from typing import NoReturn
 
 from minesat.errors import BadInput, described
@@ -21,6 +22,7 @@ from minesat.solver.logic.cnf import Cnf
 Exactly = Callable[[list[int], int, Callable[[], int]], Iterable[Iterable[int]]]
 
 CHECKED_CELLS = 8  # a clue's most. Up to here the whole truth table is checked
+MOST_CLAUSES = 1_000_000  # of one sum
 SAMPLES = 30  # of a longer sum's assignments
 # An encoding with more clauses than this for 8 of 16 would explode on the total, as binomial does.
 MOST_CLAUSES_FOR_16 = 6_000
@@ -30,10 +32,21 @@ class OwnEncoding:
     def __init__(self, name: str, function: Exactly) -> None:
         self.name, self._function = name, function
         self._templates: dict[tuple[int, int], Cnf] = {}
-        small = [
-            self.template(n, k).clauses for n in range(1, CHECKED_CELLS + 1) for k in range(n + 1)
-        ]
+        self._check_the_small()
+
+    def _check_the_small(self) -> None:
+        sizes = range(1, CHECKED_CELLS + 1)
+        small = [self.template(size, k).clauses for size in sizes for k in range(size + 1)]
         self.digest = hashlib.sha256(repr(small).encode()).hexdigest()[:12]
+
+    def ask_afresh(self) -> None:
+        """In a notebook, what the function calls may have been changed since it was checked."""
+        known, self._templates = self._templates, {}
+        vars(self).pop("scales", None)
+        for (size, k), template in known.items():
+            if size <= CHECKED_CELLS and self._asked(size, k).clauses == template.clauses:
+                self._templates[size, k] = template
+        self._check_the_small()
 
     @cached_property
     def scales(self) -> bool:
@@ -58,14 +71,21 @@ class OwnEncoding:
         template, case = Cnf(), f"the encoding {self.name}, asked for exactly {k} of {size},"
         template.variables = size
         try:
-            given = self._function(list(range(1, size + 1)), k, template.new_variable)
-            given = given if given is None else list(given)
-        except (Exception, SystemExit) as error:
+            with redirect_stdout(sys.stderr):  # or a stray print would spoil a formula
+                given = self._function(list(range(1, size + 1)), k, template.new_variable)
+                given = given if given is None else list(islice(given, MOST_CLAUSES + 1))
+        except Exception as error:
             raise BadInput(f"{case} raised {described(error)}") from error
-        try:
-            template.clauses = [[operator.index(literal) for literal in each] for each in given]
-        except TypeError:
-            raise BadInput(f"{case} gave {given!r:.50}, and not lists of integers") from None
+        if given is None or given[MOST_CLAUSES:]:
+            raise BadInput(f"{case} gave {f'over {MOST_CLAUSES:,} clauses' if given else None}")
+        for clause in given:
+            try:
+                template.clauses.append([operator.index(literal) for literal in clause])
+            except TypeError:
+                raise BadInput(
+                    f"{case} gave the clause {clause!r:.40}. Clauses are lists of integers, "
+                    "from the literals and from calls of fresh()"
+                ) from None
         for literal in (literal for clause in template.clauses for literal in clause):
             if not 0 < abs(literal) <= template.variables:
                 raise BadInput(f"{case} used {literal}, which is neither given nor from fresh()")
@@ -120,10 +140,16 @@ def own_encoding(given: str | Exactly) -> OwnEncoding:
         name = getattr(given, "__name__", type(given).__name__)
         return OwnEncoding(f"{getattr(given, '__module__', '')}:{name}", given)
     module, _, name = given.partition(":")
+    if module.endswith(".py") or "/" in module:
+        raise BadInput(f"the encoding {given} must name a module in this folder, without its .py")
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        function = getattr(import_module(module), name)
-    except (Exception, SystemExit) as error:
+        with redirect_stdout(sys.stderr):
+            loaded = import_module(module)
+    except Exception as error:
         raise BadInput(f"the encoding {given} cannot be loaded: {described(error)}") from None
+    if (function := getattr(loaded, name, None)) is None:
+        place = getattr(loaded, "__file__", module)
+        raise BadInput(f"the encoding {given} cannot be loaded: {place} has no {name!r}")
     return OwnEncoding(given, function)
