@@ -174,6 +174,8 @@ def fewest_clicks(
     """
     from minesat.clicks import shortest_play
 
+    if isinstance(board, str) and "\n" in board:
+        board = board.split()
     if isinstance(board, str | os.PathLike):
         board = read_board(read_source(os.fspath(board)), Reading("layout")).layout_from(None)
     elif isinstance(board, Game):

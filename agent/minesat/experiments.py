@@ -70,7 +70,7 @@ def hard_position(family: str, scale: int, seed: int = 0) -> Position:
 
 
 def race(
-    encodings: Sequence[Encoding] = tuple(ENCODINGS),
+    encodings: Sequence[Encoding] | None = None,
     solvers: Sequence[str] | None = None,
     *,
     family: str | None = None,
@@ -90,18 +90,22 @@ def race(
         require_type(name, several, list | tuple | range | None, "a list")
     if (count := integer("count", count)) < 1:
         raise BadInput(f"count is {count}, but must be above 0")
-    agents = races.entrants(encodings, solvers or races.USUAL_SOLVERS)
+    agents = races.entrants(encodings or list(ENCODINGS), solvers or races.USUAL_SOLVERS)
     if family is None and scales is None:
         track = races.games_track(Game(seed=seed, **board).setup, count)
     else:
+        if family is None:
+            raise BadInput(f"scales need a family: {' or '.join(FAMILIES)}")
         require_choice("family", family, FAMILIES)
         if board:
             raise BadInput(f"a family makes its own boards, so it takes no {min(board)}")
         check_seed(seed := integer("seed", seed))
-        sizes = [integer("scale", scale) for scale in scales or races.USUAL_SCALES[str(family)]]
-        track = races.family_track(str(family), sizes, seed, count)
+        sizes = [integer("scale", scale) for scale in scales or races.USUAL_SCALES[family]]
+        track = races.family_track(family, sizes, seed, count)
     return [
         {"encoding": encoding, "solver": solver, "scale": scale, **figures}
-        | {"cpu_ms": cpu_ms, "gave_up": gave_up}
-        for encoding, solver, scale, figures, cpu_ms, gave_up in races.laps_of(agents, track)
+        | {"cpu_ms": cpu_ms, "gave_up": gave_up, "stand_in": stand_in}
+        for encoding, solver, scale, figures, cpu_ms, gave_up, stand_in in races.laps_of(
+            agents, track
+        )
     ]

@@ -2,11 +2,12 @@
 
 import json
 from array import array
+from copy import copy
 from statistics import fmean
 
 import pytest
 
-from minesat import Agent, BadInput, Game, evaluate
+from minesat import Agent, BadInput, Game, evaluate, odds, review
 from minesat.board import Rules
 from minesat.formats import Reading, Source, read_board, write_game
 from minesat.game import Setup, bbbv_of
@@ -57,16 +58,34 @@ def test_it_beats_clicking_every_target_and_clicks_alike_with_proofs_or_without(
     assert fmean(ratios) > 1.08
 
 
-def test_it_goes_on_from_a_person_s_flags_and_a_person_from_its_safe_cells():
+def test_it_keeps_its_flags_when_it_goes_on_and_so_can_any_other_player():
     game = Game("intermediate", seed=1, rule="modern")
-    for step in EFFICIENT.steps(game):
-        if game.position.find("s") and any(do == "flag" for do, _ in step.clicks):
-            break
+    next(step for step in EFFICIENT.steps(game) if any(do == "flag" for do, _ in step.clicks))
     flagged = {game.position.cell(index) for index in game.record.flags(len(game.record))}
-    waiting = game.position.find("s")[0]
-    assert flagged and not game.flag(waiting) and game.open(waiting)
+    assert flagged and game.record.agents_position(len(game.record)).find("s")
+    list(Agent().steps(plain := copy(game)))
     later = [cell for step in EFFICIENT.steps(game) for do, cell in step.clicks if do == "flag"]
-    assert game.over and flagged.isdisjoint(later)
+    assert game.over and plain.won == game.won and flagged.isdisjoint(later)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 8])
+def test_a_person_who_takes_over_is_coached_on_what_is_really_on_the_board(seed):
+    for steps in range(2, 22, 3):
+        desk = Desk("step", Setup(Rules.level("beginner", "modern"), seed), EFFICIENT)
+        desk.act("go", steps)
+        desk.act("take_over")
+        if desk.session.kind != "play":
+            break
+        position = desk.session.view().position
+        assert not position.find("s")
+        for _ in range(3):
+            desk.act("hint")
+            assert desk.session.view().aside.lines
+        found = odds(position)
+        if found.safe and (risky := [cell for cell in position.hidden() if found.risk(cell)]):
+            desk.act("click", "open", risky[0])
+            move = review(desk.session.sitting.game)["moves"][-1]
+            assert (move["best"][0] - 1, move["best"][1] - 1) in found.safe
 
 
 def test_its_game_is_saved_and_shown_again_with_its_flags():

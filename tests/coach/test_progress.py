@@ -73,7 +73,8 @@ def test_a_damaged_cache_only_costs_time(folder):
     first = library.stats(folder)
     (cache,) = Path(os.environ["XDG_CACHE_HOME"]).rglob("*.db")
     cache.write_bytes(b"no database" * 100)
-    assert library.stats(folder) == first
+    assert library.stats(folder, f"./{folder}")["levels"][0]["games"] == 10
+    assert library.stats(folder) == first and cache.read_bytes().startswith(b"SQLite")
 
 
 def test_every_game_of_a_set_counts_and_the_csv_keeps_names_as_text(minesat, folder):

@@ -98,12 +98,14 @@ def test_a_wrong_encoder_is_refused_with_an_assignment_that_shows_it(encoder):
     ("encoder", "said"),
     [
         (lambda literals, k, fresh: None, "gave None"),
-        (lambda literals, k, fresh: [1, 2], "not lists of integers"),
+        (lambda literals, k, fresh: [1, 2], "the clause 1. Clauses are lists"),
         (lambda literals, k, fresh: [[0]], "neither given nor"),
         (lambda literals, k, fresh: [[len(literals) + 1]], "neither given nor"),
         (lambda literals, k, fresh: literals[9], r"IndexError.*test_class\.py, line"),
         (lambda literals: [], "TypeError"),
         ("encoders:none", "cannot be loaded"),
+        ("encoders.py:counter", "without its .py"),
+        (lambda literals, k, fresh: itertools.repeat([1]), "over 1,000,000 clauses"),
         ("ladder", "there is no encoding"),
     ],
 )
@@ -120,6 +122,31 @@ def test_a_fault_beyond_the_truth_table_never_gives_a_false_safe():
         solver.require([2 * pair + 1], 1, 1)
     with pytest.raises(BadInput, match="for exactly 12 of 24, it forbids"):
         solver.solve([(23, True)], 1000)  # which would otherwise prove cell 23 safe
+
+
+def test_nor_a_false_refutation_of_a_formula():
+    def encoder(literals, k, fresh):
+        rare = [[-literals[3], -literals[37]]] if len(literals) == 50 else []
+        return encoders.counter(literals, k, fresh) + rare
+
+    formula = library.cnf(
+        Position.parse("?" * 50, mines=2), encoding=encoder, assume_mine=[(0, 3), (0, 37)]
+    )
+    with pytest.raises(BadInput, match="for exactly 2 of 50, it forbids"):
+        formula.refutation()
+
+
+def test_an_encoder_may_print_and_is_checked_again_when_its_helper_changes(capsys):
+    helpers = [encoders.subsets]
+
+    def encoder(*arguments):
+        print("debugging")
+        return helpers[0](*arguments)
+
+    assert library.check_encoding(encoder).propagates and capsys.readouterr().out == ""
+    helpers[0] = encoders.at_most_only
+    with pytest.raises(BadInput, match="is wrong"):
+        library.check_encoding(encoder)
 
 
 def test_it_says_whether_propagation_finds_all_that_follows(minesat):

@@ -12,7 +12,7 @@ from minesat.limits import RACE_CONFLICTS, checkpoint
 from minesat.players import play
 from minesat.puzzles import of_family
 from minesat.solver.logic.backends import solver_factory
-from minesat.solver.logic.encodings import Encoding, name_of
+from minesat.solver.logic.encodings import Encoding, name_of, takes_long_sums
 from minesat.solver.logic.export import Equations
 from minesat.solver.logic.prover import backbone
 from minesat.solver.logic.solvers import NATIVE_SOLVERS
@@ -31,6 +31,7 @@ class Lap(NamedTuple):
     figures: dict[str, float | None]
     cpu_ms: float
     gave_up: int  # queries, in all
+    stand_in: bool  # the totalizer takes any total in this encoding's place
 
 
 Track = dict[int | None, list[Callable[[Agent], object]]]  # by scale, the pieces of work
@@ -77,6 +78,13 @@ def laps_of(agents: Sequence[Agent], track: Track) -> Iterator[Lap]:
                     piece(agent)
             cpu_ms = 1000 * max(agent.cpu_seconds() - started, 0) / len(pieces)
             means = {name: n and n / len(pieces) for name, n in work.counts.items()}
+            stand_in = not takes_long_sums(agent.encoding)
             yield Lap(
-                name_of(agent.encoding), str(agent.solver), scale, means, cpu_ms, work.gave_up
+                name_of(agent.encoding),
+                str(agent.solver),
+                scale,
+                means,
+                cpu_ms,
+                work.gave_up,
+                stand_in,
             )

@@ -1,15 +1,16 @@
 """A person's clicks beside the fewest, and the places where most were lost."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import dist
 from typing import NamedTuple, get_args
 
 from minesat.agent import Agent
 from minesat.board import FLAG, Cell, Click, Position, cell_name, pack, unpack
 from minesat.clicks import ClickPlan, shortest_play, shortest_way
 from minesat.coach.waste import Waste, WasteKind, flaggings_in, own_moves, wastes_in
-from minesat.game import PLAYER, Game, Layout, Setup, scores_of
+from minesat.game import PLAYER, Action, Game, Layout, Setup, scores_of
 from minesat.limits import REVIEWED_CLICKS_CELLS, checkpoint
 from minesat.players import play
 from minesat.terms import joined
@@ -19,17 +20,19 @@ from minesat.words.wording import cell_list, count_of, plural
 
 PLACES = 3
 PLACE_SIDE, PLACE_MOVES = 7, 12  # the most cells across a place, and moves in it
+BESIDE = 3  # cells
+IDLE = ("empty_chords", "idle_clicks")
 WASTE_NAMES: dict[WasteKind, str] = {
     "unused_flags": "on flags that no chord used",
     "empty_chords": "on chords that opened nothing",
-    "idle_clicks": "on opening or flagging to no effect",
+    "idle_clicks": "on plain clicks or flags that changed nothing",
     "costly_chords": "on chords that cost more than plain clicks",
     "single_opens": "on cells opened one by one where a chord was cheaper",
 }
 ADVICE: dict[WasteKind, str] = {
     "unused_flags": "Place a flag only when you are about to chord with it.",
     "empty_chords": "Chord only on a number that has all its flags, and cells left to open.",
-    "idle_clicks": "They can simply be left out.",
+    "idle_clicks": "Such a click can simply be left out.",
 }
 
 
@@ -120,7 +123,8 @@ class Economy:
     def _place(self, moves: range, flags_for_later: list[Cell]) -> CostlyPlace:
         record, wastes = self.game.record, [w for w in self.wastes if w.move in moves]
         actions = record.actions[moves.start : moves.stop]
-        idle = sum(w.clicks for w in wastes if w.kind in ("empty_chords", "idle_clicks"))
+        wastes = [near for waste in wastes if (near := _near(waste, actions)).clicks]
+        idle = sum(waste.clicks for waste in wastes if waste.kind in IDLE)
         flags = [Click("flag", cell) for cell in flags_for_later]
         way = None
         if self.layout.size <= REVIEWED_CLICKS_CELLS:
@@ -165,6 +169,14 @@ class Economy:
                 ("In hindsight", position_at(place.moves.start), [way.prefixed(f"{took} ")])
             )
         return told
+
+
+def _near(waste: Waste, actions: Sequence[Action]) -> Waste:
+    """Of the idle clicks between two moves, a place has only those that fell beside it."""
+    if waste.kind not in IDLE:
+        return waste
+    near = [c for c in waste.cells if any(dist(c, action.cell) < BESIDE for action in actions)]
+    return waste._replace(clicks=waste.clicks - len(waste.cells) + len(near), cells=tuple(near))
 
 
 def _gathered(wastes: list[Waste]) -> list[Waste]:

@@ -53,7 +53,7 @@ class History(ABC):
 
     def step(self, number: int) -> Step:
         """An agent's move. One that was replayed gets whatever can be said for it today."""
-        action, position = self.record.actions[number], self.record.position(number)
+        action, position = self.record.actions[number], self.record.agents_position(number)
         made, step = self._taken.get(number, (None, None))
         if step is None or made is not action:  # moves can be taken back behind our back
             rung, geometry, safe = cast(Rung, action.by), action.geometry, action.to_open
@@ -107,9 +107,9 @@ class GameHistory(History):
         if symbol in DIGITS:
             move, changes = self.game.chord, bool(chord_cells(position, cell))
         elif flag:
-            move, changes = self.game.flag, symbol not in MINE + SAFE
+            move, changes = self.game.flag, symbol != MINE
         else:
-            move, changes = self.game.open, symbol in HIDDEN + SAFE
+            move, changes = self.game.open, symbol == HIDDEN
         if changes:
             self.rewind(number)
         return changes and move(cell)

@@ -86,9 +86,9 @@ def _idle_clicks(game: Game) -> Iterator[Waste]:
             now = max(action.clicks or 0, before + 1)
             chords = [cell for do, cell in action.idle if do == "chord"][: now - before - 1]
             if chords:
-                yield Waste("empty_chords", number, len(chords), tuple(dict.fromkeys(chords)))
+                yield Waste("empty_chords", number, len(chords), tuple(chords))
             if others := now - before - 1 - len(chords):
-                cells = dict.fromkeys(cell for do, cell in action.idle if do != "chord")
+                cells = [cell for do, cell in action.idle if do != "chord"][:others]
                 yield Waste("idle_clicks", number, others, tuple(cells))
             before = now
 

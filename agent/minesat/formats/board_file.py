@@ -8,7 +8,6 @@ from minesat.board import (
     FLAG,
     HIDDEN,
     MINE,
-    SAFE,
     WALL,
     Cell,
     Position,
@@ -159,7 +158,7 @@ class BoardFile:
         assert self.layout is not None
         if self.actions:
             game = Game.of(Setup.of_layout(self.layout, moves=self.actions))
-            return game.position.swapped(MINE, HIDDEN).swapped(FLAG, HIDDEN).swapped(SAFE, HIDDEN)
+            return game.position.swapped(MINE, HIDDEN).swapped(FLAG, HIDDEN)
         game = Game.of(Setup.of_layout(self.layout_from(first)))
         first = game.setup.first_click
         game.open(first)

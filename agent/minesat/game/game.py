@@ -9,7 +9,6 @@ from minesat.board import (
     HIDDEN,
     LEVELS,
     MINE,
-    SAFE,
     Cell,
     Position,
     Rules,
@@ -200,4 +199,4 @@ def chord_cells(position: Position, cell: Cell) -> list[Cell]:
     flags = sum(position[other] in FLAG + MINE for other in near)
     if position[cell] != str(flags):
         return []
-    return [other for other in near if position[other] in HIDDEN + SAFE]
+    return [other for other in near if position[other] == HIDDEN]

@@ -132,6 +132,16 @@ class Record:
         cells = _after(snapshots[wanted], self.actions[wanted * SNAPSHOT_EVERY : number])
         return Position.on(self.geometry, cells, self.mines)
 
+    def agents_position(self, number: int) -> Position:
+        """With the cells marked that the efficient style has proved safe, and has yet to open."""
+        position, cleared = self.position(number), b""
+        for action in reversed(self.actions[:number]):
+            if action.by == PLAYER or (action.to_open and action.by != "click"):
+                break
+            cleared += action.cleared
+        waiting = [cell for cell in position.cells_in(cleared) if position[cell] in HIDDEN + FLAG]
+        return position.changed(dict.fromkeys(waiting, SAFE)) if waiting else position
+
 
 def _after(before: str, actions: Iterable[Action]) -> str:
     cells = list(before)
@@ -143,8 +153,6 @@ def _after(before: str, actions: Iterable[Action]) -> str:
                 cells[index] = FLAG if cells[index] == HIDDEN else HIDDEN
             else:
                 cells[index] = MINE
-        for index in unpack(action.cleared):
-            cells[index] = cells[index] if cells[index] in DIGITS else SAFE
         if action.shown is None:
             for index in unpack(action.to_open):
                 cells[index] = SAFE

@@ -62,7 +62,7 @@ def files_under(names: Sequence[str]) -> list[str]:
         if inside is not None and not games:
             raise BadInput(f"{name} holds no saved games or replays")
         found += games or [name]
-    return list(dict.fromkeys(found))
+    return list({os.path.realpath(name): name for name in found}.values())
 
 
 def entries_of(names: Sequence[str], workers: int = 1) -> Iterator[FileFigures]:
@@ -165,8 +165,14 @@ def _connect() -> sqlite3.Connection:
 
     folder = user_cache_path("minesat", appauthor=False, ensure_exists=True)
     database = sqlite3.connect(folder / "games.db")
-    database.execute("PRAGMA synchronous = OFF")  # all of it can be worked out again
-    database.execute("CREATE TABLE IF NOT EXISTS files (key BLOB PRIMARY KEY, entry TEXT)")
+    try:
+        database.execute("PRAGMA synchronous = OFF")  # all of it can be worked out again
+        database.execute("CREATE TABLE IF NOT EXISTS files (key BLOB PRIMARY KEY, entry TEXT)")
+    except sqlite3.Error as error:
+        database.close()
+        if error.sqlite_errorname in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+            (folder / "games.db").unlink()  # so that the next use begins another
+        raise
     return database
 
 

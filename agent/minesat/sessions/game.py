@@ -182,7 +182,8 @@ class WatchSession(SteppedGame):
             return self._step_view()
         lines = explain_wave([self.history.step(index) for index in range(start, end)])
         heading = f"Steps {start + 1} to {end}: single clues"
-        return View(title, start, self.position, heading, lines, moves, rung="clue", trivial=True)
+        position = self.record.agents_position(start)
+        return View(title, start, position, heading, lines, moves, rung="clue", trivial=True)
 
     def view(self) -> View:
         view, preferences = super().view(), self.preferences

@@ -61,7 +61,7 @@ class HistorySession(Session):
 
     def _agent_step(self, title: str, history: History) -> View:
         index, record = self.index, history.record
-        step, position = history.step(index), record.position(index)
+        step, position = history.step(index), record.agents_position(index)
         by_ladder = step.rung != "click" and not (step.guess and step.guess.odds.safe)
         return View(
             title,

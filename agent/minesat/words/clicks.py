@@ -77,7 +77,7 @@ def _why_open(cell: Cell, saving: Saving) -> str:
         reasons.append("It is sure to be a zero, which opens its neighbours for nothing.")
     elif saving.opening >= WORTH_MENTIONING:
         chance = round(min(saving.opening, 0.9), 1)
-        reasons.append(f"It has roughly a {chance:.0%} chance of being a zero.")
+        reasons.append(f"Its chance of being a zero is roughly {chance:.0%}.")
     if unknown := near.count(HIDDEN):
         reasons.append(f"Its number will tell about {count_of(unknown, 'undecided cell')}.")
     elif near.count(SAFE) > 1 and saving.opening < 1:

@@ -212,8 +212,8 @@ class _Telling:
         two = f"the clue beside it (at {places})" if self.plus[1:] else names.clues(self.plus)
         ones = "each outer clue allows only one more" if reduced else "each 1 allows only one"
         return [
-            f"{ones} mine in the two cells that it shares with {two}, whose "
-            f"last mine must then be in the cell that they do not share: {names.are(self.mines, True)}",
+            f"{ones} mine in the two cells that it shares with {two}, whose last mine must "
+            f"then be in the cell that they do not share: {names.are(self.mines, True)}",
             f"that fills {names.again(self.minus)}, so {self._all_safe()}",
         ]
 

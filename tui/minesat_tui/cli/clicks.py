@@ -6,10 +6,11 @@ minesat clicks boards.jsonl --quick --json
 """
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
-from minesat import fewest_clicks
+from minesat import BadInput, fewest_clicks
 from minesat.formats import MAX_GAMES_BYTES, read_board, read_layouts
 from minesat.game import Setup
 from minesat.wire import plan_json
@@ -31,6 +32,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int | None:
+    if options.step and not sys.stdout.isatty():
+        raise BadInput("--step needs a terminal; without it, clicks prints the play")
     source = shared.source_named(options.file, MAX_GAMES_BYTES)
     reading = shared.reading_of(options, "layout")
     one = options.line or options.step

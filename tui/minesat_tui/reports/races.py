@@ -11,7 +11,13 @@ TITLES = {"cpu_ms": "CPU ms"}
 
 
 def print_race(rows: list[Json], family: str | None, measures: Sequence[str]) -> None:
+    if family != "scatter":  # which has no total
+        rows = [
+            row | {"encoding": f"{row['encoding']} *"} if row["stand_in"] else row for row in rows
+        ]
     print_tables(table for measure in measures for table in _tables(rows, family, measure))
+    if family != "scatter" and any(row["stand_in"] for row in rows):
+        print("\n* grows too fast for the total, so there the totalizer stands in for it.")
     if any(row["gave_up"] for row in rows):
         print("\n> marks where the solver gave up on a query, so that the true figure is higher.")
 
@@ -46,7 +52,8 @@ def curves_svg(rows: list[Json], family: str, measure: str) -> str:
     drawn = pygal.Line(**options, logarithmic=True, x_title="scale", y_title=f"{name} a position")
     drawn.x_labels = [str(scale) for scale in dict.fromkeys(row["scale"] for row in rows)]
     curves: dict[str, list[float | None]] = {}
-    for row in rows:
+    # Where the totalizer stands in for the total, the curve would only be the totalizer's.
+    for row in (row for row in rows if family == "scatter" or not row["stand_in"]):
         if (
             row["solver"] == solver
         ):  # a zero has no place on that axis, and one given up on no height

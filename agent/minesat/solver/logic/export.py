@@ -1,15 +1,17 @@
 """A position as DIMACS, OPB or SMT-LIB, and the refutation of a formula as DRUP."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from minesat.board import COVERED, DIGITS, MINE, SAFE, Cell, Position, cell_name, surroundings_of
 from minesat.checks import require_type
 from minesat.errors import BadInput, WrongType
 from minesat.limits import LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
+from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.cnf import Cnf, dimacs
-from minesat.solver.logic.encodings import Encoding, encode, own
+from minesat.solver.logic.encodings import Encoding, check_afresh, encode, own
 from minesat.solver.logic.solvers import Assumption, PySatSolver
 from minesat.terms import Setting
 
@@ -22,6 +24,8 @@ class Formula:
     variables: dict[Cell, int]  # true means a mine; an encoding's own variables come after these
     variable_count: int
     comments: list[str]  # what the variables and the clauses stand for
+    # It raises if a user's encoding, and not the position, is why there is no model.
+    _confirm: Callable[[], None] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         """A counter must count over the cells alone. Some look for one line, and some the other."""
@@ -38,6 +42,8 @@ class Formula:
         solver.cnf.clauses = list(self.clauses)
         if solver.is_satisfiable([], 100 * SAT_CONFLICTS):
             return None
+        if self._confirm:
+            self._confirm()
         lines = [line for line in solver.backend.get_proof() or [] if not line.startswith("d")]
         if "0" not in lines:  # PySAT often leaves out the closing empty clause
             lines.append("0")
@@ -103,7 +109,8 @@ class Equations:
         return "\n".join([*lines, "(check-sat)"]) + "\n"
 
     def as_formula(self, encoding: Encoding) -> Formula:
-        if own(encoding) is None and encoding == "native":
+        check_afresh(encoding)
+        if encoding == "native":
             raise BadInput(
                 "DIMACS has no cardinality constraints, so it cannot use ",
                 Setting("encoding", "native"),
@@ -127,7 +134,14 @@ class Equations:
             )
             if len(cnf.clauses) > start:
                 comments.append(f"clauses {start + 1} to {len(cnf.clauses)}: {what}")
-        return Formula(cnf.clauses, variables, cnf.variables, comments)
+        confirm = partial(self._solve_with_checks, encoding) if own(encoding) else None
+        return Formula(cnf.clauses, variables, cnf.variables, comments, confirm)
+
+    def _solve_with_checks(self, encoding: Encoding) -> None:
+        solver = solver_factory("sat", encoding, None)()
+        for _, cells, mines in self.all:
+            solver.require(cells, mines, mines)
+        solver.solve([], 100 * SAT_CONFLICTS)
 
 
 def equations_of(

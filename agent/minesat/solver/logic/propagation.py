@@ -8,6 +8,7 @@ from minesat.solver.logic.cnf import Cnf
 from minesat.solver.logic.encodings import (
     BINOMIAL_CELLS,
     Encoding,
+    check_afresh,
     encode,
     name_of,
     takes_long_sums,
@@ -46,6 +47,7 @@ class EncodingCheck(NamedTuple):
 
 
 def propagation_of(encoding: Encoding) -> EncodingCheck:
+    check_afresh(encoding)
     return EncodingCheck(
         name_of(encoding), next(_unnoticed(encoding), None), takes_long_sums(encoding)
     )
