@@ -5,13 +5,13 @@ It takes OPENAI_BASE_URL, OPENAI_MODEL and, if the service wants one, OPENAI_API
 
 import json
 import os
+import sys
 from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from minesat import BadInput, Move, Position, Unavailable, parse_move, prompt
 
-PASSING = (408, 409, 425, 429)  # statuses that may pass, as all from 500 may
 ASKINGS = 3  # for one move, while the answers cannot be read
 PATIENCE = 300  # seconds
 
@@ -29,7 +29,8 @@ class ChatAgent:
         for _ in range(ASKINGS):
             said = self.ask(messages)
             try:
-                return parse_move(said, position)
+                talk = [message["content"] for message in messages[1:]]
+                return Move(parse_move(said, position).open, note="\n".join([*talk, said]))
             except BadInput as error:
                 problem = f"{error}. End with a line of the form Answer: ROW,COLUMN"
             messages += [
@@ -47,12 +48,13 @@ class ChatAgent:
             with urlopen(request, timeout=PATIENCE) as response:
                 reply = response.read()
         except HTTPError as error:  # its body is left out, since some services quote the key
-            why, wait = f"the service answered {error.code}", error.headers.get("Retry-After")
-            if error.code >= 500 or error.code in PASSING:
-                raise Unavailable(why, retry_after=wait) from None
-            raise ValueError(f"{why}: check its address, the model and the key") from None
+            why = f"the service answered {error.code}"
+            if error.code < 500 and error.code != 429:  # this is no fault of the model's either
+                print(f"{why}: check its address, the model and the key", file=sys.stderr)
+            raise Unavailable(why, retry_after=error.headers.get("Retry-After")) from None
         except (OSError, HTTPException) as error:
-            raise Unavailable(f"the service cannot be reached: {type(error).__name__}") from None
+            cause = getattr(error, "reason", type(error).__name__)
+            raise Unavailable(f"the service cannot be reached: {cause}") from None
         try:
             said = str(json.loads(reply)["choices"][0]["message"]["content"] or "")
         except (ValueError, LookupError, TypeError):

@@ -1,7 +1,7 @@
 """The exported functions for those who train or question an agent of their own."""
 
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from minesat.agent import Agent
 from minesat.board import COVERED, DIGITS, Cell, Position, cell_name
@@ -46,11 +46,12 @@ def parse_move(text: str, position: Position) -> Move:
     return Move(cells, note=text)
 
 
-def grade(position: Position, cell: Cell) -> "Grade":
-    """What a review would say of opening that cell."""
+def grade(position: Position, cell: Cell | Move) -> "Grade":
+    """What a review would say of opening that cell, or a move's first."""
     from minesat.coach.grading import grade_of
 
     require_type("position", position, Position, _A_POSITION)
+    cell = cell.open[0] if isinstance(cell, Move) and cell.open else cast(Cell, cell)
     position.require_covered(index := position.index(cell))
     return grade_of(position, position.cell(index))
 

@@ -122,6 +122,16 @@ def test_it_is_asked_again_with_growing_waits_or_for_as_long_as_it_asks(monkeypa
     assert (found.games, found.outages, len(asked)) == (0, 1, 4)
 
 
+def test_a_run_stops_once_its_service_has_long_been_down(monkeypatch):
+    def down(position):
+        raise library.Unavailable("nobody answers")
+
+    assert library.evaluate(down, games=9, **SMALL, retries=0).outages == 9
+    monkeypatch.setattr("minesat.arena.running.LONGEST_OUTAGE", 0)
+    with pytest.raises(library.Unavailable, match=r"last 5 games.*nobody answers"):
+        library.evaluate(down, games=9, **SMALL, retries=0)
+
+
 def test_a_program_reports_an_error_and_gives_notes(minesat):
     Path("agent.sh").write_text("""while read line; do case $line in *rows*)
         if [ -e up ]; then echo '{"open": [[9, 9]], "note": {"any": "JSON"}}'
@@ -226,7 +236,8 @@ def test_from_a_troubled_chat_service_to_a_reviewed_loss(minesat, monkeypatch):
         assert (done.json["games"], done.json["outages"], done.json["illegal"]) == (8, 0, 0)
         assert {200, 429, 500} <= set(service.answered)
         monkeypatch.setenv("OPENAI_API_KEY", "sk-wrong")
-        refused = minesat("eval --agent examples.chat_agent:ChatAgent --games 1")
+        refused = minesat("eval --agent examples.chat_agent:ChatAgent --games 1 --retries 0 --json")
+        assert refused.json["outages"] == 1
         assert "answered 401" in refused.err and "sk-wrong" not in refused.err
     review = minesat(done.json["telling_losses"][0]["review"].removeprefix("minesat "), "--plain")
     assert "It said: I looked at" in review.out and "\x1b" not in review.out

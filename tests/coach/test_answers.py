@@ -37,6 +37,16 @@ BLANK = Position(12, 12, "1" + "?" * 143, 20)
         "The cell (3,4) is safe.",
         "The 1 at 1,1 touches 2,2.\n\n3,4",
         "The numbers run 1,2,1 here, at a risk of 1,5%.\nMy move: [3][4]",
+        '{"col": 4, "row": 3}',
+        "Answer: 3,4\n\nI picked this instead of 2,2. Next I will open 5,6.",
+        "Answer: 3,4\nAlternative answer: 5,6",
+        "Answer: (3,4); (2,2) has a 33% risk.",
+        "Open 3,4, and 2,2 can be flagged later.",
+        "Answer: 2,2\nOn second thought, 3,4.",
+        "Answer: 2,2\n\nHmm, that is risky. 3,4 is better.",
+        "Let's try 2,2 as a mine. Then the 1 is satisfied. Therefore 3,4 is safe.",
+        "[THINK]Answer: 2,2[/THINK]The format is e.g. Answer: 2,3. I open 3,4.",
+        "Answer: ~~2,2~~ 3,4\nIt is actually safer than 2,2.",
         "Reply in the form Answer: ROW,COLUMN\nAnswer:\n3,4",
     ],
 )
@@ -61,6 +71,9 @@ def test_the_final_choice_is_found(text):
         ("Try 3,4.\nFinal answer: I do not know", "not a cell to open"),
         ("Answer: 3,4. Wait, no, that is wrong.", "second thoughts"),
         ("Using 0-indexed cells, open (2, 3)", "counting from 1"),
+        ("Right-click 2,2.", "does not say which"),
+        ("Open 2,2 and you lose.", "does not say which"),
+        ("The choice is to open 2,2. However, 3,4 has lower risk.", "goes on to another"),
         ("Answer: 13,4", "off the board"),
         ("Answer: 0,4", "off the board"),
         ("Answer: 1,1", "not hidden"),
@@ -96,6 +109,7 @@ def test_a_grade_is_what_a_review_says():
         if len(verdicts) > 1:
             break
     assert len(verdicts) > 1
+    assert grade(position, library.Move((cell,))) == grade(position, cell)
     with pytest.raises(BadInput, match="already open"):
         grade(game.position, (2, 2))
 

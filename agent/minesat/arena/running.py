@@ -1,5 +1,6 @@
 """A run from end to end. However its games finish, they are counted in order."""
 
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -14,8 +15,10 @@ from minesat.arena.resuming import require_repeated, telling_rounds
 from minesat.arena.settings import RunSettings
 from minesat.arena.store import Store
 from minesat.arena.summary import Summary
-from minesat.errors import MinesatError
+from minesat.errors import MinesatError, Unavailable
 from minesat.game import Layout
+
+MOST_UNPLAYED, LONGEST_OUTAGE = 5, 600  # games in a row, and seconds
 
 
 def run(
@@ -53,6 +56,7 @@ def run(
             _replay_some(executor(), plan, store.rounds(0, reached), store, layouts)
         kept = store.rounds(0, reached) if store and reached else ()
         stored, fresh = (each for each in kept if each[0].game not in again), fresh_rounds()
+        patience = _Patience()
         for number in range(games):
             is_stored = number < reached and number not in again
             summary.add(played := next(stored if is_stored else fresh))
@@ -60,6 +64,25 @@ def run(
             yield played
             if summary.settled:
                 return
+            patience.note(played)
+
+
+class _Patience:
+    """A service that stays down would otherwise be waited for in every game that is left."""
+
+    def __init__(self) -> None:
+        self._unplayed, self._since = 0, time.monotonic()
+
+    def note(self, played: Round) -> None:
+        if not isinstance(played, Unplayed):
+            self._unplayed, self._since = 0, time.monotonic()
+            return
+        self._unplayed += 1
+        if self._unplayed >= MOST_UNPLAYED and time.monotonic() - self._since > LONGEST_OUTAGE:
+            raise Unavailable(
+                f"the last {self._unplayed} games were all left unplayed, so the run stops: "
+                f"{played.outages[0].reason}. A stored run can be resumed"
+            )
 
 
 class _Fresh:

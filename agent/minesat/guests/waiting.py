@@ -23,6 +23,8 @@ def under_way(work: Awaitable[Any]) -> Future[Any]:
         try:
             return await work
         except (SystemExit, asyncio.CancelledError) as error:  # the first would end the loop
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
             raise RuntimeError(repr(error)) from error
 
     with _starting:
@@ -46,6 +48,8 @@ class Batcher:
     async def decide(self, position: Position) -> Any:
         if self._moves is None:
             self._moves = asyncio.create_task(self._gathered())
+            # Every game may have timed out by the time that it fails.
+            self._moves.add_done_callback(lambda task: task.cancelled() or task.exception())
         place, moves = len(self._positions), self._moves
         self._positions.append(position)
         if len(self._positions) >= len(self.games):

@@ -73,6 +73,8 @@ def _telling_json(summary: Summary, kind: Telling, arm: ArmSummary) -> Json:
         "needless": f"it made {plural(loss.needless, 'guess', 'guesses')} while a cell was safe",
         "risk": f"it had to guess, and took {100 * loss.excess_risk:.0f} points of extra risk",
     }
+    if loss.excess_risk < 0.005:
+        whys["risk"] = "it had to guess, took the least risk on offer, and was unlucky"
     return {
         "game": loss.game + 1,
         "kind": kind,

@@ -54,6 +54,8 @@ def detailed_arms(report: Json) -> list[Json]:
 
 def _rate(figures: Json) -> str:
     low, high = figures["interval"]
+    if figures.get("games") == 0:
+        return "-"
     return f"{figures['win_rate']:.2%} ({low:.2%} to {high:.2%})"
 
 
