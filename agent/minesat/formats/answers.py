@@ -6,6 +6,7 @@ whether it is an answer, a choice or an aside. Whatever could be read two ways i
 
 import re
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from minesat.board import Cell, cell_name
 from minesat.errors import BadInput
@@ -39,8 +40,8 @@ _CLAUSE_END = re.compile(
 )
 _OPENS = r"open|click|reveal|uncover|choose|pick|select|play|guess|dig|recommend|go with|go for"
 _FILLER = (
-    r"(?:[\s:=,\-–—(\[{]|\b(?:is|be|will|would|should|must|to|on|the|a|at|cell|cells|square|tile|"
-    rf"hidden|safe|position|either|therefore|then|thus|i|i'll|i'd|text|boxed|{_OPENS})\b){{0,30}}$"
+    r"(?:[\s:=,\-–—(\[{}]|\b(?:is|be|will|would|should|must|to|on|the|a|at|cell|cells|square|"
+    rf"tile|corner|hidden|safe|position|either|therefore|then|thus|i|i'll|i'd|text|boxed|{_OPENS})\b){{0,30}}$"
 )
 # What comes just before a mention:
 _ANSWERS = re.compile(
@@ -49,13 +50,15 @@ _ANSWERS = re.compile(
 _CHOOSES = re.compile(rf"\b(?:{_OPENS}|move|(?:best|safest) (?:cell|choice|option))\b{_FILLER}")
 _POINTS_AT = re.compile(
     r"(?:\b(?:than|of|from|near|beside|next to|around|round|touch(?:es|ing)?|over|not|flag|mark|"
-    r"right-click|\d at|mines? (?:is |are )?(?:at|in|on))|\bmines?:)(?: \w+ing| the| cells?)*[ \[]*$"
+    r"right-click|\d at|mines? (?:is |are )?(?:at|in|on))|\bmines?:)"
+    r"(?: \w+ing| the| cells?)*[ \[]*$"
 )
 # What comes anywhere before it in its clause:
 _NOT_MEANT = re.compile(
     r"n't\b|\b(?:not|never|cannot|avoid|if|suppose|assum\w+|could|might|whether|unless|after|before|"
     r"unsafe|risky|foolish|dangerous|worst|bad|wrong|naive|tempting|previous|example|eg|format|"
-    r"alternative\w*|another|other|one option|possible|backup|fallback|next|later|which|right-click)\b"
+    r"alternative\w*|another|other|one option|possible|backup|fallback|next|later|which|"
+    r"right-click)\b"
 )
 # What comes just after it:
 _IS_CHOSEN = re.compile(
@@ -115,7 +118,7 @@ def _in_one_spelling(text: str) -> str:
     said = re.sub(r"~~[^~\n]*~~", "", said).replace("e.g.", "eg").replace("’", "'")
     said = re.sub(r"</?[a-z_]+>", lambda tag: " answer: " if tag[0] == "<answer>" else " ", said)
     said = re.sub(r"```\w*|\\(?:left|right|[,; ()\[\]])|[*_`\"$<>\\]", "", said)
-    said = re.sub(r"[^\S\n]+", " ", said.replace("，", ","))
+    said = re.sub(r"[^\S\n]+", " ", normalize("NFKC", said))
     for pattern, spelling in _SPELLINGS:
         said = re.sub(pattern, spelling, said)
     return said

@@ -84,9 +84,11 @@ def _entry_at(name: str, cached_only: bool = False) -> FileFigures | None:
         source = read_source(name)
     except BadInput as error:
         return FileFigures([], [error.for_people()])
-    if cached_only and _cached(_nameless(source)) is None:
-        return None
-    return entry_of(source, os.path.getmtime(name) if os.path.exists(name) else time.time())
+    written = os.path.getmtime(name) if os.path.exists(name) else time.time()
+    if cached_only:
+        found = _cached(_nameless(source))
+        return found and _named(found, source, written)
+    return entry_of(source, written)
 
 
 def entry_of(source: Source, written: float) -> FileFigures:
@@ -96,9 +98,13 @@ def entry_of(source: Source, written: float) -> FileFigures:
         found = _worked_out(nameless)
         with suppress(sqlite3.Error, OSError), closing(_connect()) as cached, cached:
             cached.execute("REPLACE INTO files VALUES (?, ?)", [_key(nameless), json.dumps(found)])
+    return _named(found, source, written)
+
+
+def _named(found: FileFigures, source: Source, written: float) -> FileFigures:
     return FileFigures(
         [game._replace(file=source.name, played=game.played or written) for game in found.games],
-        [problem.replace(nameless.name, source.name, 1) for problem in found.problems],
+        [problem.replace(_nameless(source).name, source.name, 1) for problem in found.problems],
     )
 
 

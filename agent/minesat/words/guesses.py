@@ -192,7 +192,7 @@ def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str])
     elif rival.risk > chosen.risk + LEAST_TOLD / 10:
         if rival.live and rival.risk - chosen.risk >= (1 - (rival.score or 0)) / 2:
             return f"The next best, {theirs}, is riskier, at {percent(rival.risk)}"
-        standing = f"The next best, {theirs}, is riskier, and"
+        standing = f"The next best, {theirs}, is riskier, at {percent(rival.risk)}, and"
     elif (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD:
         standing = f"{theirs} is as safe and leads to a safe cell more often, but"
     else:

@@ -80,7 +80,7 @@ def _counted(odds: Odds, name: MeritName, chosen: Rival, rival: Rival) -> Iterat
 def _foreseen(odds: Odds, name: MeritName, chosen: Rival, rival: Rival) -> Iterator[str]:
     (_, ours, cells), theirs = chosen.merits[name], rival.merits[name].figure
     if name == "next guess":
-        survives = "gets safely past this move and the next useful one"
+        survives = "survives both this guess and, if it frees nothing, the safest guess after it"
         yield f"{survives} about {_share(ours)} of the time, against {_share(theirs)}"
     if name == "tosses":
         toss = f"{_toss_needs(odds, cells)}. That happens {_share(ours)} of the time"
