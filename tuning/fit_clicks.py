@@ -25,10 +25,10 @@ from minesat.solver._kernel.thrift import FEATURES, Ways
 from minesat.solver.ladder import Ladder
 from minesat.solver.step import Step
 
-SEED, UNITS = 2601, 24
+SEED, UNITS = 2601, 40
 BOARDS, GAMES_A_BOARD = 24, 4  # in a round
-STEPS, RATE, CLIP = 8, 0.012, 0.2
-NEARNESS = 3.5  # cells, beyond which a click soon stops counting
+STEPS, RATE, CLIP = 8, 0.008, 0.2
+NEARNESS = 4.0  # cells, beyond which a click soon stops counting
 START = {"worth": 4.0, "flags": -3.0, "chord": -0.5, "opening": 4.0, "cells that tell": 1.0}
 
 Weights = dict[str, np.ndarray]
@@ -127,7 +127,7 @@ def _chances(scores: np.ndarray, starts: np.ndarray, sizes: np.ndarray) -> np.nd
 
 def first_weights(dice: np.random.Generator) -> Weights:
     return {
-        "inner": dice.normal(0, 0.3, (len(FEATURES), UNITS)).astype("f"),
+        "inner": dice.normal(0, 0.2, (len(FEATURES), UNITS)).astype("f"),
         "biases": np.zeros(UNITS, "f"),
         "outer": dice.normal(0, 0.1, UNITS).astype("f"),
         "direct": np.array([START.get(name, 0) for name in FEATURES], "f"),
@@ -148,7 +148,7 @@ def write(weights: Weights, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rounds", type=int, nargs="?", default=400)
+    parser.add_argument("rounds", type=int, nargs="?", default=240)
     parser.add_argument("--onto", action="store_true", help="go on from the weights in --out")
     parser.add_argument("--without", default="", help="features to leave out, with commas between")
     parser.add_argument("--seed", type=int, default=SEED)

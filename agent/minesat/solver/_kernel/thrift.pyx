@@ -21,12 +21,15 @@ FEATURES = (
     "flags' best use", "flags' uses", "flags' ready use",
     "next ready", "next waiting", "next all", "next chain", "openings near",
     "safe cells", "unknown share",
+    "chords freed", "best chord freed", "other tellers",
+    "rest", "rest safe", "rest safe premium", "rest mined", "clues covered",
+    "edge", "flags beside", "mines beside",
 )
 
 cdef enum:
-    COUNT = 34  # of the features
+    COUNT = 45  # of the features
     REACH = 20  # on a large board, only the cells so near to one are weighed
-    RIM = 3
+    RIM = 4
     MOST_UNITS = 64
 
 cdef enum:  # what a cell is, as one to chord
@@ -48,9 +51,12 @@ cdef struct Spot:
     double lone  # the chance that it is safe, and a lone number
     double no_opening  # the chance that no covered cell beside it is a zero
     double premium
+    # Of a safe cell, its unknown neighbours but for those of any number that has no others:
+    int rest, clues_covered
+    double rest_safe, rest_mined  # the chance that they all are
     # Set while one way is measured:
     double premium_after, no_opening_after
-    int seen, opened
+    int seen, opened, touched
 
 cdef struct Way:
     int count, flag_count
@@ -174,6 +180,8 @@ cdef class Ways:
         for place in range(first, end):
             if self.at[place].kind <= UNKNOWN:
                 self.price(place)
+            if self.at[place].kind == SAFE and self.at[place].unknowns:
+                self.look_past_clues(place)
 
     cdef inline void count_round(self, int place) noexcept:
         cdef Spot* spot = &self.at[place]
@@ -188,7 +196,7 @@ cdef class Ways:
 
     cdef inline double zero_chance(self, int place) noexcept:
         cdef Spot* spot = &self.at[place]
-        cdef int i, j, clue, apart, outside
+        cdef int i, j, clue, outside
         cdef double chance = 1 - spot.risk
         if spot.need < 0:
             return 0
@@ -198,8 +206,7 @@ cdef class Ways:
             clue, outside = self.around[i], 0
             if spot[clue].kind == WAITING:
                 for j in range(8):
-                    apart = abs(clue + self.around[j])
-                    if apart > 1 and abs(apart - self.stride) > 1:
+                    if not self.beside(clue + self.around[j]):
                         outside += spot[clue + self.around[j]].kind == UNKNOWN
                 if outside < spot[clue].need:
                     return 0
@@ -223,6 +230,30 @@ cdef class Ways:
             spot.premium += spot[self.around[i]].lone - spot[self.around[i]].risk
             spot.no_opening *= 1 - spot[self.around[i]].zero
         spot.premium += 1 - spot.no_opening
+
+    cdef void look_past_clues(self, int place) noexcept:
+        """What a number beside it already counts is known to be in its number too."""
+        cdef Spot* spot = &self.at[place]
+        cdef int i, j, clue, inside, known = 0, shared
+        for i in range(8):
+            clue, inside, shared = self.around[i], 0, 0
+            if spot[clue].kind == WAITING:
+                for j in range(8):
+                    if spot[self.around[j]].kind == UNKNOWN and self.beside(self.around[j] - clue):
+                        inside += 1
+                        shared |= 1 << j
+                if inside == spot[clue].unknowns:
+                    known |= shared
+                    spot.clues_covered += 1
+        spot.rest_safe = spot.rest_mined = 1
+        for j in range(8):
+            if spot[self.around[j]].kind == UNKNOWN and not known >> j & 1:
+                spot.rest += 1
+                spot.rest_safe *= 1 - spot[self.around[j]].risk
+                spot.rest_mined *= spot[self.around[j]].risk
+
+    cdef inline bint beside(self, int apart) noexcept:
+        return abs(apart) <= 1 or abs(abs(apart) - self.stride) <= 1
 
     cdef int measure(self, int place, int number) except -1:
         """Whether a click there is a way. If so, its row is filled."""
@@ -255,6 +286,8 @@ cdef class Ways:
         self.what_comes_next(&way, row + 27)
         row[32] = min(self.safe_count, 40) / 20.0
         row[33] = self.unknown_count / <double>self.places
+        self.what_it_frees(&way, row + 34)
+        self.what_it_may_settle(&way, row + 37)
         return True
 
     cdef void what_it_opens(self, const Way* way, double* row) noexcept:
@@ -279,8 +312,8 @@ cdef class Ways:
             for j in range(8):
                 near = &self.at[way.cells[i] + self.around[j]]
                 if near.kind == UNKNOWN:
-                    row[0] += (near.seen != -self.stamp) / 4.0
-                    near.seen = -self.stamp
+                    row[0] += (near.touched != self.stamp) / 4.0
+                    near.touched = self.stamp
                     all_safe *= 1 - near.risk
                     all_mines *= near.risk
                 if near.kind <= SAFE:
@@ -377,3 +410,38 @@ cdef class Ways:
                     then = (1 - near.risk) * ramp(near.premium_after)
                     row[3] = max(row[3], ramp(spot.premium_after) * then)
                     row[4] = max(row[4], near.zero)
+
+    cdef void what_it_frees(self, const Way* way, double* row) noexcept:
+        """A chord that waits on unknown cells may be ready once these have told of them."""
+        cdef int down, right, j, touched, reach = 3 if way.clue else 2
+        cdef double premium, share
+        cdef Spot* centre = &self.at[way.clue or way.cells[0]]
+        cdef Spot* near
+        for down in range(-reach, reach + 1):
+            for right in range(-reach, reach + 1):
+                near, touched = centre + down * self.stride + right, 0
+                if not (near.kind <= SAFE and near.unknowns) or near.opened == self.stamp:
+                    continue
+                for j in range(8):
+                    touched += near[self.around[j]].touched == self.stamp
+                premium = near.premium_after if near.seen == self.stamp else near.premium
+                share = touched / <double>near.unknowns
+                row[0] += share * ramp(premium)
+                row[1] = max(row[1], share * (premium - NO_PREMIUM) / 3)
+                row[2] += share / 2 if near.kind == SAFE else 0
+
+    cdef void what_it_may_settle(self, const Way* way, double* row) noexcept:
+        cdef int i, j, kind
+        cdef Spot* spot
+        for i in range(way.count):
+            spot = &self.at[way.cells[i]]
+            if spot.rest:
+                row[0] += spot.rest / 4.0
+                row[1] += spot.rest_safe
+                row[2] = max(row[2], spot.rest_safe * (spot.premium_after - NO_PREMIUM) / 2)
+                row[3] += spot.rest_mined
+            row[4] += min(spot.clues_covered, 2) / 2.0
+            for j in range(8):
+                kind = spot[self.around[j]].kind
+                if kind >= MINE:
+                    row[5 + NOTHING - kind] += 0.5 / way.count
