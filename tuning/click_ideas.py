@@ -107,7 +107,7 @@ IDEAS = {
     "A cell that may be a zero comes sooner": by_rule(ZEROS),
     "A flag is credited with its later chords": by_rule(FLAGS),
     "That, and planning on drawn layouts": by_planning,
-    "The fitted network, in place of the rule": lambda _, ways: ways.best(fitted()),
+    "The fitted network, in place of both": lambda _, ways: ways.best(fitted()),
 }
 
 

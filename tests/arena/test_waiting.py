@@ -201,27 +201,31 @@ def test_a_sequential_test_stops_at_the_same_game_whatever_finishes_first():
     assert "uneven against blind: stronger" in repr(one)
 
 
-def test_a_kill_loses_no_finished_game(minesat):
-    first = Setup(Rules.level("beginner"), child_seed(1, 0)).players_seed
-    line = f"eval --agent waiting_agents:Stuck,on={first} {BOARD} --games 6 --concurrency 2"
-    line += " --out run.db --no-recheck"
+@pytest.mark.parametrize(("stuck", "concurrency"), [(0, 2), (5, 1)])
+def test_a_kill_loses_no_finished_game(minesat, stuck, concurrency):
+    first = Setup(Rules.level("beginner"), child_seed(1, stuck)).players_seed
+    line = f"eval --agent waiting_agents:Stuck,on={first} {BOARD} --games 6"
+    line += f" --concurrency {concurrency} --out run.db --no-recheck"
     Path("stuck").touch()
     command = [sys.executable, "-m", "minesat", *line.split()]
     with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(ROOT / "tests")}) as run:
-        while run.poll() is None and _games_ahead() < 5:
+        while run.poll() is None and _games_kept() < 5:
             time.sleep(0.05)
+        time.sleep(0.5)  # for the last to move from one table to the other
         run.kill()
-    assert minesat("report run.db --json").json["games"] == 0  # the quick ones would bias it
+    assert minesat("report run.db --json").json["games"] == stuck  # later ones would bias it
     Path("stuck").unlink()
     assert minesat(line).json["games"] == 6
     assert len(finished := Path("finished").read_text().split()) == len(set(finished)) == 6
 
 
-def _games_ahead():
+def _games_kept():
     if not Path("finished").exists():
         return 0
     with closing(sqlite3.connect("run.db")) as database:
-        return database.execute("SELECT count(*) FROM ahead").fetchone()[0]
+        return database.execute(
+            "SELECT count(*) + (SELECT count(*) FROM games) FROM ahead"
+        ).fetchone()[0]
 
 
 def test_from_a_troubled_chat_service_to_a_reviewed_loss(minesat, monkeypatch):

@@ -17,6 +17,7 @@ from minesat.arena.store import Store
 from minesat.arena.summary import Summary
 from minesat.errors import MinesatError, Unavailable
 from minesat.game import Layout
+from minesat.players import repeats
 
 MOST_UNPLAYED, LONGEST_OUTAGE = 5, 600  # games in a row, and seconds
 
@@ -50,7 +51,10 @@ def run(
             if store:
                 store.begin(summary.settings)
             numbers = [sorted(again), range(reached, games)]
-            yield from _Fresh(plan, store).rounds(executor(), numbers, layouts)
+            # Their games may be slow and dear, so none waits in a chunk to be stored.
+            singly = store and not all(repeats(guest.settings()) for guest in plan.guests)
+            players = executor()._replace(largest_chunk=1) if singly else executor()
+            yield from _Fresh(plan, store).rounds(players, numbers, layouts)
 
         if store and reached and recheck and plan.guests:
             _replay_some(executor(), plan, store.rounds(0, reached), store, layouts)

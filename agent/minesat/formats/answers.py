@@ -41,7 +41,8 @@ _CLAUSE_END = re.compile(
 _OPENS = r"open|click|reveal|uncover|choose|pick|select|play|guess|dig|recommend|go with|go for"
 _FILLER = (
     r"(?:[\s:=,\-–—(\[{}]|\b(?:is|be|will|would|should|must|to|on|the|a|at|cell|cells|square|"
-    rf"tile|corner|hidden|safe|position|either|therefore|then|thus|i|i'll|i'd|text|boxed|{_OPENS})\b){{0,30}}$"
+    r"tile|corner|hidden|safe|position|either|therefore|then|thus|i|i'll|i'd|text|boxed|"
+    rf"{_OPENS})\b){{0,30}}$"
 )
 # What comes just before a mention:
 _ANSWERS = re.compile(
@@ -55,9 +56,9 @@ _POINTS_AT = re.compile(
 )
 # What comes anywhere before it in its clause:
 _NOT_MEANT = re.compile(
-    r"n't\b|\b(?:not|never|cannot|avoid|if|suppose|assum\w+|could|might|whether|unless|after|before|"
-    r"unsafe|risky|foolish|dangerous|worst|bad|wrong|naive|tempting|previous|example|eg|format|"
-    r"alternative\w*|another|other|one option|possible|backup|fallback|next|later|which|"
+    r"n't\b|\b(?:not|never|cannot|avoid|if|suppose|assum\w+|could|might|whether|unless|after|"
+    r"before|unsafe|risky|foolish|dangerous|worst|bad|wrong|naive|tempting|previous|example|eg|"
+    r"format|alternative\w*|another|other|one option|possible|backup|fallback|next|later|which|"
     r"right-click)\b"
 )
 # What comes just after it:
