@@ -129,7 +129,7 @@ def test_a_file_of_answers_is_marked_by_the_reasoning_needed(minesat):
         {"text": "I open row {}, column {}.".format(*lines[2]["safe"][0])},
         {"open": [lines[3]["mines"][0]]},
         {"open": [lines[4]["guess"]["cell"]]},
-        {"open": [[99, 1]]},
+        {"open": [["99", 1.0]]},
     ]
     Path("q").write_text("\n".join(map(json.dumps, lines)))
     written = "\r\n".join(json.dumps(answer, ensure_ascii=False) for answer in answers)

@@ -89,9 +89,14 @@ def _cells_of(answer: dict[str, Any]) -> tuple[Cell, ...]:
             raise BadInput("there is no answer")
         return cells_chosen_in(answer["text"])
     pairs = answer["open"] if isinstance(answer["open"], list) else []
-    if not (pairs and all(type(p) is list and [*map(type, p)] == [int, int] for p in pairs)):
+    # A data frame writes 3 as 3.0, and a model may put it in quotes.
+    spelled = [" ".join(map(str, pair)) if isinstance(pair, list) else "" for pair in pairs]
+    found = [
+        re.fullmatch(r"(-?[0-9]{1,9})(?:\.0)? (-?[0-9]{1,9})(?:\.0)?", each) for each in spelled
+    ]
+    if not (found and all(found)):
         raise BadInput('"open" must be a list of cells, such as [[1, 3]]')
-    return tuple((row - 1, column - 1) for row, column in pairs)
+    return tuple((int(pair[1]) - 1, int(pair[2]) - 1) for pair in found if pair)
 
 
 def _judged(needs: Need, position: Position, cells: Sequence[Cell]) -> Marked:
