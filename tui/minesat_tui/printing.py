@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import zip_longest
 
 from minesat.board import HIDDEN, SAFE
@@ -32,12 +33,15 @@ def print_board(scene: Scene, hidden: str = HIDDEN, labelled: bool = True) -> No
         [(" " * margin + " ".join(name[line] for name in names), None)]
         for line in range(digits if labelled else 0)
     ]
+
+    @cache
+    def styled(face: Face) -> Styled:
+        return _symbol(face).replace(HIDDEN, hidden) + gap, paint_of(face, True)
+
     for row in range(height):
         faces = (scene.face((row, column)) for column in range(width))
-        cells = [
-            (_symbol(face).replace(HIDDEN, hidden) + gap, paint_of(face, True)) for face in faces
-        ]
-        lines.append([(f"{row + 1}  ".rjust(margin) if labelled else "", None), *cells])
+        label = f"{row + 1}  ".rjust(margin) if labelled else ""
+        lines.append([(label, None), *map(styled, faces)])
     _print(lines)
 
 

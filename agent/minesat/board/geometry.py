@@ -48,6 +48,8 @@ def split_rows(cells: str, width: int) -> list[str]:
 
 @dataclass(frozen=True)
 class Geometry:
+    """A board's shape, with nothing on it."""
+
     width: int
     height: int
 
@@ -117,7 +119,7 @@ class Margined(Geometry):
 _shared = lru_cache(maxsize=64)(Geometry)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False, eq=False)  # its heirs make their own
 class OnBoard:
     """Whatever has a geometry. It passes questions about cells on to that."""
 

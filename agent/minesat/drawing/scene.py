@@ -79,6 +79,8 @@ class Face(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
+    """A position, with what a picture of it points out."""
+
     position: Position
     marks: Marks = field(default_factory=dict)
     odds: Odds | None = None  # with these, the cells in doubt show their risks

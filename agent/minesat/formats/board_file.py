@@ -108,6 +108,8 @@ class Loss(NamedTuple):
 
 @dataclass
 class BoardFile:
+    """What a file turned out to hold."""
+
     position: Position | None = None
     layout: Layout | None = None
     actions: tuple[Action, ...] | None = None  # of a saved game

@@ -26,6 +26,8 @@ _QUERY_OR_ID = re.compile(
 
 @dataclass(frozen=True)
 class Source:
+    """A file's bytes, under the name by which messages call it."""
+
     name: str
     data: bytes
 

@@ -23,6 +23,8 @@ def check_seed(seed: int) -> None:
 
 @dataclass(frozen=True)
 class Layout(OnBoard):
+    """Where the mines are."""
+
     mined: bytes  # row by row, 1 for a mine
     first: Cell | None = None  # the first click, where the layout came with one
 

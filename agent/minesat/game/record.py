@@ -26,6 +26,8 @@ SNAPSHOT_EVERY = 64  # moves; the positions between are rebuilt from what each m
 
 @dataclass(frozen=True)
 class Action:
+    """One move, and what it showed."""
+
     geometry: Geometry
     by: str
     to_open: bytes

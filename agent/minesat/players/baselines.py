@@ -1,7 +1,5 @@
 """Two weak agents to measure against. They know no more than their names say."""
 
-from random import Random
-
 from minesat.board import HIDDEN, SAFE, Cell, Position
 from minesat.solver.knowledge import KnowledgeBase
 
@@ -10,6 +8,8 @@ class Blind:
     """Any hidden cell, whatever the clues say."""
 
     def start(self, random: int) -> None:
+        from random import Random  # every command loads this file, and few need dice
+
         self._dice = Random(random)
 
     def decide(self, position: Position) -> list[Cell]:

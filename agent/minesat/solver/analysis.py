@@ -37,6 +37,8 @@ class Doubt(Explained):
 
 @dataclass(frozen=True, repr=False)
 class Analysis(Explained):
+    """All that can be told about a position."""
+
     position: Position
     odds: Odds
     guess: Guess | None  # None while a safe cell is left, or no hidden cell at all

@@ -18,6 +18,8 @@ from minesat.terms import Setting
 
 @dataclass
 class _Budget:
+    """The work that a request has left."""
+
     left: float
 
 

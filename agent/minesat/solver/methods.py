@@ -18,6 +18,8 @@ SMALLEST_ENDGAME = 48  # undecided cells
 
 @dataclass(frozen=True, kw_only=True)
 class Methods:
+    """How to prove, to count and to guess."""
+
     strategy: str | Strategy = "lookahead"
     prover: str = "count"
     encoding: Encoding = "binomial"

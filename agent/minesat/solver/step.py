@@ -154,6 +154,8 @@ Reason = Literal[
 # Guesses and steps are never changed. They are not frozen because a batch run makes millions.
 @dataclass(slots=True, unsafe_hash=True, repr=False)
 class Guess(Explained):
+    """A cell to open at some risk, and why that one."""
+
     cell: Cell
     risk: float
     odds: Odds

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
-from textwrap import wrap
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -95,6 +94,8 @@ class Line(NamedTuple):
 
 
 def wrapped(spans: Iterable[Span], width: int) -> list[list[Span]]:
+    from textwrap import wrap  # a hundredth of a short command's time
+
     letters = [(letter, role) for text, role in spans for letter in text]
     text, start, rows = "".join(letter for letter, _ in letters), 0, []
     for row in wrap(text, width, break_on_hyphens=False):

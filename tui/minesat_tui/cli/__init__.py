@@ -3,16 +3,16 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from minesat_tui.cli.interrupts import dependable_ctrl_c, orderly_termination
 from minesat_tui.output import BAD_INPUT, DONE, IMPOSSIBLE, INTERRUPTED, OUT_OF_BUDGET, remark
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str] | None = None, loaded: Callable[[], None] = lambda: None) -> int:
     try:
         with dependable_ctrl_c(), orderly_termination():
-            status = _run(sys.argv[1:] if arguments is None else list(arguments))
+            status = _run(sys.argv[1:] if arguments is None else list(arguments), loaded)
             sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -31,16 +31,15 @@ def command() -> int:
     # What is imported lasts as long as the process. Searching it for garbage, as it loads and
     # again on the way out, would be a tenth of a short command's time.
     gc.disable()
-    try:
-        import minesat  # noqa: F401
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    return main(loaded=_collect_from_here)
+
+
+def _collect_from_here() -> None:
     gc.freeze()
     gc.enable()
-    return main()
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str], loaded: Callable[[], None]) -> int:
     from minesat import ImpossiblePosition, MinesatError, OutOfBudget
     from minesat_tui.cli.parser import parse
 
@@ -49,6 +48,7 @@ def _run(arguments: list[str]) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         options = parse(arguments)
+        loaded()
         return int(options.run(options) or DONE)
     except ImpossiblePosition as error:
         remark(f"minesat: {error.for_people()}")

@@ -3,7 +3,6 @@
 import argparse
 from functools import partial
 from importlib import import_module
-from textwrap import indent
 from typing import NoReturn
 
 from minesat import BadInput, __version__
@@ -51,7 +50,7 @@ def build_parser(only: str | None = None) -> Parser:
             name,
             help=summary,
             description=summary,
-            epilog=f"examples:\n{indent(examples, '  ')}",
+            epilog="\n  ".join(["examples:", *examples.splitlines()]),
             formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=width),
             allow_abbrev=False,
         )

@@ -33,6 +33,8 @@ PLAY_WORK = 35_000_000
 
 @dataclass(frozen=True)
 class Searching:
+    """A strategy that searches the endgame, and otherwise looks ahead."""
+
     name: str
     endgame_layouts: int = 1_000  # the most for which the whole board is searched
     region_layouts: int = 1_000
