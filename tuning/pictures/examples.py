@@ -12,16 +12,19 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from PIL import Image
+from threadpoolctl import threadpool_limits
 
 import clutter
 from captions import Thing, any_caption
 from colours import any_colour
 from minesat.formats.pictures.extent import WHOLE
-from minesat.formats.pictures.lattice import Axis, Lattice, cut_patches, cut_tiles
+from minesat.formats.pictures.lattice import SIDE, Axis, Lattice, cut_patches, cut_tiles
 from minesat.formats.pictures.lettering import ALPHABET, BREAK, NOTHING, span_of, strip_of
 from minesat.formats.pictures.lines import lines_round
 from minesat.formats.pictures.margins import strips_of
-from minesat.formats.pictures.networks import KINDS, OUTSIDE
+from minesat.formats.pictures.matching import evidence_of
+from minesat.formats.pictures.networks import KINDS, OUTSIDE, look_at
 from scenes import Scene, any_scene, degraded, windowed_scenes
 
 PAIRS, PATCHES, WINDOWS = 20, 16, 4  # from each scene
@@ -29,16 +32,17 @@ ROW, SYMBOLS = 768, 128  # the pixels of a row of lines, and the most that it sa
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
-def tiles_of(dice: Random, scene: Scene) -> dict[str, list]:
-    """Pairs of a cell and its neighbour, cut a little out of true as the reader's will be."""
-    height, width = scene.kinds.shape
-    slip = dice.choice([0.015, 0.03, 0.05])
-    lattice = Lattice(
-        *(
-            Axis(axis.at(dice.gauss(0, slip)), axis.pitch * dice.gauss(1, 0.002))
-            for axis in scene.lattice
-        )
+def out_of_true(dice: Random, lattice: Lattice, slip: float, drift: float) -> Lattice:
+    """As the reader's will be."""
+    return Lattice(
+        *(Axis(axis.at(dice.gauss(0, slip)), axis.pitch * dice.gauss(1, drift)) for axis in lattice)
     )
+
+
+def tiles_of(dice: Random, scene: Scene) -> dict[str, list]:
+    """Pairs of a cell and its neighbour."""
+    height, width = scene.kinds.shape
+    lattice = out_of_true(dice, scene.lattice, dice.choice([0.015, 0.03, 0.05]), 0.002)
     tiles = cut_tiles(scene.image, lattice, range(-1, height + 1), range(-1, width + 1))
     kinds = np.pad(np.where(scene.shown >= WHOLE, scene.kinds, OUTSIDE), 1, constant_values=OUTSIDE)
     cut_off = np.pad(scene.shown < WHOLE, 1)
@@ -109,6 +113,50 @@ def edges(dice: Random) -> list[dict[str, list]]:
     return [margins_of(dice, scene) for scene in islice(windowed_scenes(dice), WINDOWS)]
 
 
+def uneven(dice: Random, scene: Scene) -> Scene:
+    """Real games light their boards, and vary their cells, so twins are seldom quite alike."""
+    size, pitch = scene.image.size, scene.lattice.down.pitch
+    rows, columns = (
+        ((np.arange(pixels) + 0.5 - axis.start) // axis.pitch).clip(0, cells - 1).astype(int)
+        for axis, pixels, cells in zip(scene.lattice, size[::-1], scene.kinds.shape, strict=True)
+    )
+    covered, levels = scene.covered[rows][:, columns, None], np.array(scene.image, np.float32)
+    for _ in range(dice.randint(1, 3)):
+        grain, most = dice.choice([(8, 45), (8, 20), (3, 14), (1, 8), (0.3, 9)])  # cells; levels
+        blotches = [int(side / pitch / grain) + 2 for side in size]
+        mode = dice.choice(["L", "L", "RGB"])
+        light = Image.frombytes(mode, blotches, dice.randbytes(3 * blotches[0] * blotches[1]))
+        light = np.asarray(light.resize(size).convert("RGB"), np.float32) / 128 - 1
+        levels += light * dice.uniform(0, most) * dice.choice([1, covered, ~covered])
+    return scene._replace(image=Image.fromarray(levels.clip(0, 255).astype(np.uint8)))
+
+
+def boards(dice: Random) -> list[dict[str, list]]:
+    """All of a board's tiles, and now and then a line that is no part of it, or not all there."""
+    windowed = dice.random() < 0.3
+    scene = next(windowed_scenes(dice)) if windowed else any_scene(dice, dice.random() < 0.7)
+    scene = uneven(dice, scene) if dice.random() < 0.5 else scene
+    shown, spans = np.pad(scene.shown, 1), []
+    lattice = out_of_true(dice, scene.lattice, dice.choice([0.005, 0.015, 0.03]), 0.001)
+    for axis, within in zip((1, 0), lattice.cells_within(scene.image, WHOLE), strict=True):
+        first, last = np.flatnonzero(shown.max(axis) >= dice.uniform(0.45, 0.85))[[0, -1]] - 1
+        first, last = first - (dice.random() < 0.02), last + (dice.random() < 0.02)
+        spans.append(range(max(first, within.start, -1), min(last + 1, within.stop)))
+    places = np.ix_(*(np.array(span) + 1 for span in spans))
+    kinds = np.where(shown >= WHOLE, np.pad(scene.kinds, 1), OUTSIDE)[places]
+    tiles = cut_tiles(scene.image, lattice, *spans).reshape(-1, SIDE, SIDE, 4)
+    alone, examples, apart = evidence_of(tiles, look_at(tiles))
+    return [
+        {
+            "alone": alone.astype(np.float16),
+            "examples": examples,
+            "apart": apart.astype(np.float16),
+            "kinds": np.vectorize(KINDS.index)(kinds),
+            "covered": np.pad(scene.covered, 1)[places],
+        }
+    ]
+
+
 def lines(dice: Random) -> list[dict[str, list]]:
     """A row of the strips that the reader would cut from some captions, and what they say."""
     strips, text, room, full = [], "", ROW, False
@@ -139,16 +187,17 @@ def lines_of(dice: Random, caption: Thing, tall: int) -> Iterator[tuple[np.ndarr
             yield strip_of(image, box), " ".join(said.split()) * bool(said.strip(" -.:"))
 
 
-DRAWERS = {"cells": cells, "edges": edges, "lines": lines}
+DRAWERS = {"cells": cells, "boards": boards, "edges": edges, "lines": lines}
 
 
 def write_block(kind: str, scenes: int, path: Path) -> None:
     dice = Random(path.stem)
     examples = [example for _ in range(scenes) for example in DRAWERS[kind](dice)]
+    fields = {name: [each[name] for each in examples] for name in examples[0]}
+    if kind == "boards":  # their sizes differ
+        fields = {name: np.fromiter(values, object) for name, values in fields.items()}
     with (draft := path.with_suffix(".part")).open("wb") as file:
-        np.savez(
-            file, **{name: np.array([each[name] for each in examples]) for name in examples[0]}
-        )
+        np.savez(file, **fields)
     draft.replace(path)
 
 
@@ -162,5 +211,5 @@ if __name__ == "__main__":
     options.folder.mkdir(parents=True, exist_ok=True)
     paths = [options.folder / f"{number:03}.npz" for number in range(options.blocks)]
     missing = [path for path in paths if not path.exists()]
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
         list(pool.map(partial(write_block, options.kind, options.scenes), missing))

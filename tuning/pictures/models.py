@@ -1,6 +1,7 @@
 """The reader's networks in PyTorch, and what each is to get right."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, ctc_loss, relu
 
-from minesat.formats.pictures import lettering, margins, networks
+from minesat.board import Geometry
+from minesat.formats.pictures import lettering, margins, matching, networks
 from minesat.formats.pictures.lattice import SIDE
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, RELATIONS, Convolution
 
 SETTING = networks.setting_of(np.zeros((1, 2), int), np.zeros((1, 3))).shape[1]
+WAYS = matching.NEARBY + len(matching.LIKENESSES)
 HALF_IS_FASTER = torch.cpu.get_capabilities().get("avx512_bf16", False)  # else it is emulated
 
 
@@ -126,6 +129,68 @@ def namer_losses(
     ]
 
 
+def matcher_losses(
+    network: Network,
+    alone: np.ndarray,
+    examples: np.ndarray,
+    apart: np.ndarray,
+    kinds: np.ndarray,
+    covered: np.ndarray,
+) -> list[Tensor]:
+    """As `matching.matched`, with the tiles of all the boards in one row."""
+    if network.training:
+        alone = [*map(_misled, alone, kinds, np.roll(alone, 1), np.roll(kinds, 1))]
+    links = list(map(_links, examples, apart, (board.shape for board in kinds)))
+    seen, sizes = torch.from_numpy(np.vstack(alone)).float(), [board.size for board in kinds]
+    state = network.dense["start"](seen / 4)
+    for turn in range(matching.ROUNDS):
+        sent = network.dense[f"send{turn}"](state).sigmoid().unflatten(1, (WAYS, -1))
+        by_board = sent.transpose(0, 1).split(sizes, 1)
+        heard = torch.cat(list(map(torch.bmm, links, by_board)), 1).transpose(0, 1)
+        from_twins = (heard[:, matching.NEARBY :] + matching.FAINTEST).log() / 8 + 1
+        heard = torch.hstack([state, heard[:, : matching.NEARBY].flatten(1), from_twins.flatten(1)])
+        state = state + network.dense[f"change{turn}"](relu(network.dense[f"think{turn}"](heard)))
+    answer = network.dense["answer"](state)
+    kinds, covered = (
+        torch.from_numpy(np.hstack(list(map(np.ravel, truth)))) for truth in (kinds, covered)
+    )
+    return [
+        cross_entropy(seen[:, : len(KINDS)] + answer[:, :-1], kinds),
+        binary_cross_entropy_with_logits(answer[:, -1], covered.float()) / 4,
+    ]
+
+
+def _misled(
+    alone: np.ndarray, kinds: np.ndarray, other: np.ndarray, other_kinds: np.ndarray
+) -> np.ndarray:
+    """In a real game the namer can be sure and wrong about blanks, as it seldom is in ours.
+
+    So now and then, it sees one kind of blank as it saw the other kind on another board.
+    """
+    alone, (chance, share) = alone.copy(), torch.rand(2, 2).numpy()
+    for way, (true, false) in enumerate(("0?", "?0")):
+        lures = other[other_kinds.ravel() == KINDS.index(false)]
+        if chance[way] < 0.1 and len(lures):
+            blanks = kinds.ravel() == KINDS.index(true)
+            pull = lures[0, :-3] - alone[blanks, :-3]  # the last three are the tile's colour
+            alone[blanks, :-3] += min(0.4 + share[way], 1) * pull
+    return alone
+
+
+def _links(examples: list[int], apart: np.ndarray, shape: tuple[int, int]) -> Tensor:
+    """In each way, how much every tile hears of every other."""
+    links = np.zeros((WAYS, apart.shape[1], apart.shape[1]), np.float32)
+    links[: matching.NEARBY] = _nearby(*shape)
+    links[matching.NEARBY :, :, examples] = matching.likenesses_of(apart.astype(np.float32))
+    return torch.from_numpy(links)
+
+
+@cache
+def _nearby(height: int, width: int) -> list[np.ndarray]:
+    each_alone = np.array([np.eye(height * width, dtype=np.float32)] * matching.NEARBY)
+    return matching.from_nearby(each_alone, Geometry(width, height))
+
+
 def edger_losses(network: Network, strips: np.ndarray, own: np.ndarray) -> list[Tensor]:
     along, corner = network(margins.inputs_of(np.vstack(strips)))[:, 0], margins.CORNER
     parts = along[:, :corner], along[:, corner:-corner], along[:, -corner:]
@@ -165,6 +230,23 @@ MODELS = {
         namer_losses,
         ("tiles", "kinds", "cut_off", "places"),
         8,
+    ),
+    "matcher": Model(
+        (),
+        (),
+        {"start": (len(KINDS) + 128 + 3, 64), "answer": (64, len(KINDS) + 1)}
+        | {
+            f"{name}{turn}": size
+            for turn in range(matching.ROUNDS)
+            for name, size in (
+                ("send", (64, WAYS * matching.SENT)),
+                ("think", (64 + WAYS * matching.SENT, 96)),
+                ("change", (96, 64)),
+            )
+        },
+        matcher_losses,
+        ("alone", "examples", "apart", "kinds", "covered"),
+        16,
     ),
     "edger": Model(
         margins.LAYERS,

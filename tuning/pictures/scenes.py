@@ -29,6 +29,7 @@ class Scene(NamedTuple):
     shown: np.ndarray  # the share of each cell that neither the picture's edge nor a toolbar takes
     unusual: np.ndarray  # whether each has a question mark, a highlight or the pointer on it
     mines: np.ndarray  # whether each is one
+    covered: np.ndarray  # whether each is hidden or flagged, whatever lies over it
 
 
 class Painting(NamedTuple):
@@ -40,10 +41,11 @@ class Painting(NamedTuple):
     kinds: np.ndarray
     unusual: np.ndarray
     mines: np.ndarray
+    covered: np.ndarray
 
 
 def any_game(dice: Random, lifelike: bool, width: int, height: int) -> tuple[np.ndarray, ...]:
-    """What it shows part way through, and its mines. Unless `lifelike`, rare digits abound."""
+    """What it shows part way through, and its mines. Unless `lifelike`, rare signs abound."""
     mines = round(width * height * dice.uniform(0.08, 0.25))
     game = Game(width=width, height=height, mines=mines, seed=dice.getrandbits(32), rule="modern")
     game.open((dice.randrange(height), dice.randrange(width)))
@@ -59,7 +61,7 @@ def any_game(dice: Random, lifelike: bool, width: int, height: int) -> tuple[np.
             symbols[cell] = "F" if dice.random() < flagged else "?"
             symbols[cell] = dice.choice("****XF") if lost else symbols[cell]
         elif symbols[cell] == "?" and dice.random() < (0.02 if lifelike else 0.05):
-            symbols[cell] = "Q"
+            symbols[cell] = "Q" if lifelike else dice.choice("QF")
         elif symbols[cell] in "12" and not lifelike and dice.random() < 0.6:
             symbols[cell] = dice.choice("23344556678")
     return symbols, np.reshape([game.layout.is_mine(cell) for cell in cells], symbols.shape)
@@ -154,11 +156,11 @@ def _painted(dice: Random, skin: Skin, game: tuple[np.ndarray, ...], margin: flo
         cover = Image.new("L", image.size)
         clutter.floating_button(dice, image, cover, anywhere(), skin)
         kinds[_per_cell(cover, board, size, 0.2) > 0.25] = OBSCURED
-    return Painting(image, board, skin, kinds, unusual, mines)
+    return Painting(image, board, skin, kinds, unusual, mines, np.isin(symbols, list("?QF")))
 
 
 def _photographed(dice: Random, painting: Painting, framing: Framing) -> Scene:
-    image, board, skin, kinds, unusual, mines = painting
+    image, board, skin, kinds, *truths = painting
     image, size, (left, top) = image.copy(), skin.size, board[:2]
     crop, in_sight = framing(dice, image, board, skin)
     seen = Image.new("L", image.size)
@@ -172,7 +174,7 @@ def _photographed(dice: Random, painting: Painting, framing: Framing) -> Scene:
         Axis((top - crop[1]) * down, size * down), Axis((left - crop[0]) * across, size * across)
     )
     shown = _per_cell(seen, board, size)
-    return Scene(degraded(dice, image, scaled, pitch), lattice, kinds, shown, unusual, mines)
+    return Scene(degraded(dice, image, scaled, pitch), lattice, kinds, shown, *truths)
 
 
 def _framing(dice: Random, image: Image.Image, board: Box, skin: Skin) -> tuple[Box, Box]:

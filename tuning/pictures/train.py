@@ -20,7 +20,7 @@ def train(name: str, folder: Path, epochs: int, out: Path, onto: Path | None = N
     torch.set_flush_denormal(True)  # they are very slow
     dice, model = np.random.default_rng(1), MODELS[name]
     network = Network(model).to(memory_format=torch.channels_last)
-    blocks = [np.load(path) for path in sorted(folder.glob("*.npz"))]
+    blocks = [np.load(path, allow_pickle=True) for path in sorted(folder.glob("*.npz"))]
     fields = [np.concatenate([block[field] for block in blocks]) for field in model.fields]
     held_out = min(HELD_OUT, len(fields[0]) // 4)
     steps = (len(fields[0]) - held_out) // model.scenes_a_step
@@ -37,10 +37,11 @@ def train(name: str, folder: Path, epochs: int, out: Path, onto: Path | None = N
         order = held_out + dice.permutation(steps * model.scenes_a_step)
         for scenes in order.reshape(steps, -1):
             cuttings, *truths = (field[scenes] for field in fields)
-            if dice.random() < 0.3:  # so that no hue is leant on
+            if name != "matcher" and dice.random() < 0.3:  # so that no hue is leant on
                 cuttings[..., :3] = cuttings[..., dice.permutation(3)]
             optimiser.zero_grad()
             sum(model.losses(network, cuttings, *truths)).backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 1)  # a rare scene can be far out
             optimiser.step()
             schedule.step()
         with torch.no_grad():

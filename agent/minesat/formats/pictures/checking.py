@@ -14,9 +14,6 @@ from minesat.board import (
     surroundings_of,
 )
 from minesat.formats.fitting import fits
-from minesat.formats.pictures.naming import Naming
-from minesat.formats.pictures.networks import OBSCURED
-from minesat.formats.pictures.signs import having
 from minesat.solver.analysis import analyze
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.clash import refusal_of
@@ -42,16 +39,9 @@ def cleared(position: Position, rivals: Mapping[int, str]) -> tuple[Position, li
     return known.changed({cell: position[cell] for cell in doubts}), list(doubts)
 
 
-def can_do_without(position: Position, unsure: Sequence[Cell], naming: Naming) -> bool:
-    """Whether some other cell is safe whatever these show, and nothing else seems amiss.
-
-    One doubt among hazy tiles is often a sign that another has been misread. So is a blank that
-    is unlike its region, unless the clues rule out what it was read as.
-    """
-    indices = set(map(position.index, unsure))
-    hazy = set(naming.hazy).difference(indices, having(naming.symbols, OBSCURED))
-    odd_blank = any(naming.rivals.get(index) == "" for index in indices)
-    if hazy or len(unsure) > MOST_DONE_WITHOUT or (odd_blank and fits(position)):
+def can_do_without(position: Position, unsure: Sequence[Cell]) -> bool:
+    """Whether these are few, and some other cell is safe whatever they show."""
+    if len(unsure) > MOST_DONE_WITHOUT:
         return False
     rest = position.changed(dict.fromkeys(unsure, HIDDEN))
     if not fits(rest):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from minesat.board import EDGES, Position
+from minesat.board import DIGITS, EDGES, Position
 from minesat.formats.board_file import Reading
 from minesat.formats.fitting import fits
 from minesat.formats.pictures.extent import Extent
@@ -26,6 +26,7 @@ LARGE = 480  # cells. Nobody crops a piece of just such a size from a still larg
 BARE = 0.08  # of a cell: a margin under this shows nothing
 # The log-odds at which an edge is the board's own: if its size is a standard one, and if not.
 LIKELY, SURE = 0.5, 2.8
+WARY, OPEN_CELL = 1.2, 0.17  # more, if any cell along it is open; and less again for each
 NAMERS_DUE = 1.8  # added to its log-odds, since it is never as sure of a frame as the edger is
 
 Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
@@ -51,8 +52,15 @@ def cut_edges(position: Position, framing: Framing, reading: Reading) -> tuple[s
     vouched_for = position.size >= LARGE or seen or reading.mines == usual
     if usual and vouched_for and all(odds > LIKELY for odds in seen.values()) and fits(position):
         return ()
-    cut = tuple(edge for edge in EDGES if seen.get(edge, 0) < SURE)
+    cut = tuple(edge for edge in EDGES if seen.get(edge, 0) < _called_for(position, edge))
     if not cut:  # if no layout fits now, a cell is misread
         return ()
     wider = [cut, *((*cut, edge) for edge in sorted(seen, key=seen.__getitem__)), EDGES]
     return next((edges for edges in wider if fits(replace(position, cut=edges))), cut)
+
+
+def _called_for(position: Position, edge: str) -> float:
+    """Only an open cell at an edge can mislead. But many of them would seldom fit a false edge."""
+    along = Extent(range(position.height), range(position.width)).along(edge)
+    opened = sum(position[cell] in DIGITS for cell in along)
+    return SURE + max(WARY - OPEN_CELL * opened, 0) if opened else SURE

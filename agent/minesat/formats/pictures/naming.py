@@ -1,74 +1,105 @@
 """What each tile of a board is, and which of them cannot be told for sure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from minesat.board import FLAG, HIDDEN, MINE, Geometry
-from minesat.formats.pictures.covering import CLEAR, covering_of
 from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.lattice import SIDE, cut_tiles
-from minesat.formats.pictures.networks import OBSCURED, Floats
-from minesat.formats.pictures.regions import judged_regions
+from minesat.formats.pictures.matching import MIDDLE, Evidence, evidence_of, matched
+from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, Floats
 from minesat.formats.pictures.sheet import TileSheet
-from minesat.formats.pictures.signs import (
-    BLANK,
-    SIGNS,
-    UNLIKELY,
-    chances_of_signs,
-    having,
-    signs_of,
-    without_faint,
-)
-from minesat.formats.pictures.twins import Twins
 
-ODD = 4.0  # times as far from its nearest fellow as a tile usually is
-PLAIN = 0.98  # the least chance of a sign that is not hazy
+SURE = 0.97  # the least chance at which a tile is taken as read
+SURE_FLAG = 0.9  # less, since no proof rests on a flag
+UNLIKELY = 0.005  # and the chance under which another kind is not thought of
+ASTRAY = 0.3  # the mean chance of being no whole cell, at which a line is left out
+CLEAR = 2.0  # the least log-odds at which a tile is taken to be covered, whatever is on it
+STANDS_OUT = 3.0  # the log-odds at which a blank is not overruled by those round it
+ODD = 4.0  # times as far from its nearest fellow as a hidden tile usually is
 
 
 class Naming(NamedTuple):
     """Cells are numbered row by row."""
 
     symbols: list[str]  # as a Position has them, or OBSCURED
-    rivals: dict[int, str]  # what else each doubtful one may be; nothing, where that is not known
+    rivals: dict[int, str]  # what else each doubtful one may be
     maybe_open: list[int]  # the obscured ones that do not look covered round what lies over them
-    marked: list[int]  # hidden ones with something on them, such as the pointer
-    hazy: Sequence[int] = ()  # those whose signs are less than plain, even if taken as read
+    marked: list[int]  # hidden ones with something on them, such as the pointer or a faint flag
 
 
-def name_tiles(sheet: TileSheet, extent: Extent) -> Naming:
-    board, kinds = extent.geometry, sheet.kinds(extent.cells)
-    tiles = cut_tiles(sheet.image, sheet.lattice, *extent).reshape(-1, SIDE, SIDE, 4)
-    rims, middles = Twins.by_rim(tiles), Twins.by_sign(tiles)
-    covering = covering_of(sheet, extent, kinds, rims)
-    chances = chances_of_signs(kinds, covering)
-    signs, faint = signs_of(chances, middles)
-    naming = Naming(signs.copy(), {}, [], [], np.flatnonzero(chances.max(axis=1) < PLAIN).tolist())
-    name_blanks(naming, board, without_faint(signs, faint), covering)
-    for index in faint:
-        likely = "".join(SIGNS[n] for n in np.flatnonzero(chances[index] > UNLIKELY))
-        blank = HIDDEN if covering[index] > -CLEAR else "0"
-        others = likely.replace(signs[index], "").replace(BLANK, blank).replace(OBSCURED, HIDDEN)
-        others = others.replace(MINE, HIDDEN).replace(naming.symbols[index], "")
-        if any(signs[near] == OBSCURED for near in board.around(index)):
-            naming.symbols[index] = OBSCURED
-            naming.rivals.pop(index, None)
-        elif others and signs[index] != OBSCURED:
-            naming.rivals.setdefault(index, others)
-    naming.maybe_open.extend(i for i in having(naming.symbols, OBSCURED) if covering[i] < CLEAR)
-    # However sure the network is, a tile unlike all its fellows has something on it.
-    naming.marked.extend(middles.odd_ones(having(naming.symbols, HIDDEN), ODD))
-    return naming
+def having(symbols: Sequence[str], wanted: str) -> list[int]:
+    return [index for index, symbol in enumerate(symbols) if symbol in wanted]
 
 
-def name_blanks(naming: Naming, board: Geometry, signs: Sequence[str], covering: Floats) -> None:
-    # Hidden cells look about as covered as each other, so a region that looks far less so is odd.
-    most = max(covering[having(signs, BLANK + FLAG)].tolist(), default=0)
-    for region, odds in judged_regions(board, signs, covering):
-        belied = np.median(covering[region]) < most / 4
-        against = -np.sign(odds) * covering[region]
-        for index, stands_out in zip(region, against > CLEAR, strict=True):
-            naming.symbols[index] = HIDDEN if (odds > 0) != stands_out else "0"
-            if abs(odds) < CLEAR or stands_out or (odds > 0 and belied):
-                naming.rivals[index] = ""
+def regions_of(board: Geometry, tiles: Iterable[int]) -> list[list[int]]:
+    """Those that touch are in one."""
+    left, regions = set(tiles), []
+    while left:
+        regions.append(region := [left.pop()])
+        for index in region:
+            touching = left.intersection(board.around(index))
+            left -= touching
+            region += touching
+    return regions
+
+
+def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, Naming]:
+    """The extent loses any outer line that, in the light of the rest, is not of whole cells."""
+    while True:
+        tiles = cut_tiles(sheet.image, sheet.lattice, *extent).reshape(-1, SIDE, SIDE, 4)
+        evidence = evidence_of(tiles, sheet.looks(extent.cells))
+        chances, covered = matched(evidence, extent.geometry)
+        outside = chances[:, KINDS.index(OUTSIDE)].reshape(len(extent.rows), -1)
+        rows, columns = (
+            cells[int(means[0] > ASTRAY) : len(cells) - int(means[-1] > ASTRAY)]
+            for cells, means in zip(extent, (outside.mean(1), outside.mean(0)), strict=True)
+        )
+        if (rows, columns) == extent or not (rows and columns):
+            return extent, _naming(extent.geometry, evidence, chances, covered)
+        extent = Extent(rows, columns)
+
+
+def _naming(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> Naming:
+    # Within the board, a tile that passes for the desktop has something over it.
+    chances[:, KINDS.index(OBSCURED)] += chances[:, KINDS.index(OUTSIDE)]
+    chances[:, KINDS.index(OUTSIDE)] = 0
+    _pool_blanks(chances, board)
+    symbols = [KINDS[best] for best in chances.argmax(axis=1)]
+    rivals, marked = {}, _odd_ones(evidence, having(symbols, HIDDEN))
+    for index in np.flatnonzero(chances.max(axis=1) < SURE).tolist():
+        likely = "".join(KINDS[kind] for kind in np.flatnonzero(chances[index] > UNLIKELY))
+        if symbols[index] == OBSCURED or chances[index, KINDS.index(FLAG)] > SURE_FLAG:
+            continue
+        if set(likely) <= {HIDDEN, FLAG, OBSCURED}:
+            symbols[index] = HIDDEN
+            marked.append(index)
+        else:
+            others = likely.replace(OBSCURED, HIDDEN).replace(MINE, HIDDEN)
+            rivals[index] = others.replace(symbols[index], "")
+    maybe_open = [index for index in having(symbols, OBSCURED) if covered[index] < CLEAR]
+    return Naming(symbols, rivals, maybe_open, sorted(set(marked)))
+
+
+def _pool_blanks(chances: Floats, board: Geometry) -> None:
+    """Blanks that touch are all hidden or all zeros, since a zero opens its neighbours."""
+    hidden, zero = chances[:, KINDS.index(HIDDEN)], chances[:, KINDS.index("0")]
+    blank, odds = hidden + zero, np.log((hidden + 1e-5) / (zero + 1e-5))
+    for region in regions_of(board, np.flatnonzero(blank > SURE).tolist()):
+        together = odds[region].mean()
+        # One that plainly says otherwise is in doubt, since not every game keeps to the rule.
+        stands_out = odds[region] * np.sign(together) < -STANDS_OUT
+        share = 1 / (1 + np.exp(-together * min(len(region), 2) ** 0.5))
+        hidden[region] = blank[region] * np.where(stands_out, 0.6, share)
+        zero[region] = blank[region] - hidden[region]
+
+
+def _odd_ones(evidence: Evidence, fellows: list[int]) -> list[int]:
+    """However sure the networks are, a tile unlike all its fellows has something on it."""
+    examples = np.isin(evidence.examples, fellows)
+    if examples.sum() < 3:
+        return []
+    nearest = evidence.apart[MIDDLE][fellows][:, examples].min(axis=1)
+    return [fellows[odd] for odd in np.flatnonzero(nearest > np.median(nearest) + np.log(ODD))]

@@ -14,10 +14,9 @@ from minesat.formats.pictures.checking import can_do_without, clashing_clues, cl
 from minesat.formats.pictures.decoding import decode
 from minesat.formats.pictures.edges import cut_edges, framing_of
 from minesat.formats.pictures.lattice import cut_tiles
-from minesat.formats.pictures.naming import Naming
+from minesat.formats.pictures.naming import Naming, having
 from minesat.formats.pictures.networks import OBSCURED
 from minesat.formats.pictures.search import Sighting, boards_in
-from minesat.formats.pictures.signs import having
 from minesat.formats.pictures.totals import take_total, take_total_of_loss
 from minesat.terms import CellName, Part, Phrase, Setting, joined
 
@@ -71,7 +70,7 @@ def _settle(
     naming = seen.naming
     unsure = sorted({*doubtful, *_account_for_covered(board, position, naming)})
     flags_sure = not (unsure or naming.marked[MOST_MARKED:] or OBSCURED in naming.symbols)
-    if unsure and can_do_without(position, unsure, naming):
+    if unsure and can_do_without(position, unsure):
         position = board.position = position.changed(dict.fromkeys(unsure, HIDDEN))
         taken = " could not be read for sure: taken as hidden, so what is certain holds either way"
         board.notes.append((*_named(unsure), taken))

@@ -10,17 +10,16 @@ from minesat.formats.pictures.edges import USUAL_TOTALS
 from minesat.formats.pictures.extent import Extent, extent_of
 from minesat.formats.pictures.finding import fitted, seeds_in, spread
 from minesat.formats.pictures.lattice import Lattice
-from minesat.formats.pictures.naming import Naming, name_tiles
-from minesat.formats.pictures.networks import OBSCURED
-from minesat.formats.pictures.regions import regions_of
+from minesat.formats.pictures.naming import Naming, having, name_tiles, regions_of
+from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE
 from minesat.formats.pictures.sheet import TileSheet
-from minesat.formats.pictures.signs import CLUES
 
 SEEDS_TRIED = 6
 SEED_REACH = 2  # cells. A seed that near a board is made of its rim, and would find it again
 TRUE_ENOUGH = 0.02  # of a cell
-MOST_ODDNESS = 0.35
-RARE = "78" + OBSCURED
+BLANKS, CLUES, RARE = HIDDEN + "0" + OUTSIDE, "12345678", "78" + OBSCURED
+MOST_ODDNESS = 0.35  # the share of a board's signs that may be rare ones
+CLEAR_CLUE, PLAIN = 0.8, 0.98  # the namer's chances
 MOST_BLOTS = 4  # separate things that may lie over a board
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
@@ -38,17 +37,6 @@ class Sighting(NamedTuple):
     def place(self) -> tuple[tuple[float, ...], float]:
         """Its box, and the side of a cell."""
         return self.box, self.sheet.lattice.down.pitch
-
-    @property
-    def clues(self) -> int:
-        symbols, doubtful = self.naming.symbols, self.naming.rivals
-        return sum(symbol in CLUES and i not in doubtful for i, symbol in enumerate(symbols))
-
-    @property
-    def oddness(self) -> float:
-        """The share of its signs that a game would hardly show, as in a calendar or a table."""
-        signs = [symbol for symbol in self.naming.symbols if symbol not in HIDDEN + "0"]
-        return sum(sign in RARE for sign in signs) / max(len(signs), 1)
 
     @property
     def area(self) -> float:
@@ -84,11 +72,21 @@ def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
         extent = extent_of(sheet)
         if min(map(len, extent)) < 3:
             return None
-    board = Sighting(sheet, extent, name_tiles(sheet, extent))
+    return Sighting(sheet, *name_tiles(sheet, extent)) if _is_a_game(sheet, extent) else None
+
+
+def _is_a_game(sheet: TileSheet, extent: Extent) -> bool:
+    """Rather than a calendar, a table or a page of print. The matcher would make a game of any."""
+    kinds = sheet.kinds(extent.cells)
+    blank = kinds[:, having(KINDS, BLANKS)].sum(axis=1)
+    best, chances = [KINDS[kind] for kind in kinds.argmax(axis=1)], np.maximum(kinds.max(1), blank)
+    signs = [kind for kind in best if kind not in BLANKS]
+    clues = (chances[having(best, CLUES)] > CLEAR_CLUE).sum()
+    if signs.count(MINE) > 2:  # a lost game, unless these are numbers that are drawn as dots
+        return bool(clues or chances.min() > PLAIN)
     standard = (len(extent.columns), len(extent.rows)) in USUAL_TOTALS
-    lost = board.naming.symbols.count(MINE) > 2
-    believed = board.clues >= (1 if standard or lost else FEWEST_CLUES)
-    believed |= lost and not board.naming.hazy  # or numbers that are drawn as dots pass for mines
-    blots = list(regions_of(extent.geometry, board.naming.symbols, OBSCURED))
-    plausible = lost or (board.oddness < MOST_ODDNESS and len(blots) <= MOST_BLOTS)
-    return board if believed and plausible else None
+    return bool(
+        clues >= (1 if standard else FEWEST_CLUES)
+        and len(having(signs, RARE)) < MOST_ODDNESS * len(signs)
+        and len(regions_of(extent.geometry, having(best, OBSCURED))) <= MOST_BLOTS
+    )
