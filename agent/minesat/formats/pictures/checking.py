@@ -18,7 +18,7 @@ from minesat.solver.analysis import analyze
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.clash import refusal_of
 
-MOST_RETRIED, MOST_CLASHES, MOST_DONE_WITHOUT = 80, 4, 4
+MOST_RETRIED, MOST_CLASHES, MOST_DONE_WITHOUT = 80, 4, 6
 
 
 def cleared(position: Position, rivals: Mapping[int, str]) -> tuple[Position, list[Cell]]:

@@ -17,7 +17,7 @@ from minesat.formats.pictures.lettering import (
 from minesat.formats.pictures.lines import gaps_between
 from minesat.formats.pictures.networks import Floats
 
-SURE = 0.8  # the least chance at which a symbol is taken as read
+SURE = 0.95  # the least chance at which a symbol is taken as read
 HEADER = 5  # cells above the board within which the classic displays stand
 REACH = 2.5  # heights of a label within which its number stands
 

@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minesat.board import FLAG, HIDDEN, MINE, Geometry
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Geometry
 from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.lattice import SIDE, cut_tiles
 from minesat.formats.pictures.matching import MIDDLE, Evidence, evidence_of, matched
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, Floats
 from minesat.formats.pictures.sheet import TileSheet
 
-SURE = 0.97  # the least chance at which a tile is taken as read
-SURE_FLAG = 0.9  # less, since no proof rests on a flag
-UNLIKELY = 0.005  # and the chance under which another kind is not thought of
+SURE = 0.97
+# For some kinds: the least chance at which a tile is taken as read; a higher one; and the most
+# tiles that may miss the first before the second is used. No proof rests on a flag.
+BARS = (DIGITS + MINE, SURE, 0.998, 0), (HIDDEN, SURE, 0.998, 1), (FLAG, 0.9, 0.99, 0)
+UNLIKELY = 0.0007  # the chance under which another kind is not thought of
 ASTRAY = 0.3  # the mean chance of being no whole cell, at which a line is left out
 CLEAR = 2.0  # the least log-odds at which a tile is taken to be covered, whatever is on it
 STANDS_OUT = 3.0  # the log-odds at which a blank is not overruled by those round it
@@ -27,7 +29,7 @@ class Naming(NamedTuple):
     symbols: list[str]  # as a Position has them, or OBSCURED
     rivals: dict[int, str]  # what else each doubtful one may be
     maybe_open: list[int]  # the obscured ones that do not look covered round what lies over them
-    marked: list[int]  # hidden ones with something on them, such as the pointer or a faint flag
+    marked: list[int]  # hidden ones with something on them, such as the pointer
 
 
 def having(symbols: Sequence[str], wanted: str) -> list[int]:
@@ -63,24 +65,31 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, Naming]:
 
 
 def _naming(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> Naming:
-    # Within the board, a tile that passes for the desktop has something over it.
-    chances[:, KINDS.index(OBSCURED)] += chances[:, KINDS.index(OUTSIDE)]
+    # Within the board, a tile that passes for the desktop is hidden or has something over it.
+    instead = np.where(chances.argmax(axis=1) == KINDS.index(HIDDEN), *having(KINDS, HIDDEN + OBSCURED))
+    chances[np.arange(board.size), instead] += chances[:, KINDS.index(OUTSIDE)]
     chances[:, KINDS.index(OUTSIDE)] = 0
     _pool_blanks(chances, board)
-    symbols = [KINDS[best] for best in chances.argmax(axis=1)]
-    rivals, marked = {}, _odd_ones(evidence, having(symbols, HIDDEN))
-    for index in np.flatnonzero(chances.max(axis=1) < SURE).tolist():
-        likely = "".join(KINDS[kind] for kind in np.flatnonzero(chances[index] > UNLIKELY))
-        if symbols[index] == OBSCURED or chances[index, KINDS.index(FLAG)] > SURE_FLAG:
-            continue
-        if set(likely) <= {HIDDEN, FLAG, OBSCURED}:
-            symbols[index] = HIDDEN
-            marked.append(index)
+    symbols, rivals = [KINDS[best] for best in chances.argmax(axis=1)], {}
+    for index in _doubtful(symbols, chances.max(axis=1)):
+        likely = {KINDS[kind] for kind in np.flatnonzero(chances[index] > UNLIKELY)}
+        others = {HIDDEN if kind in OBSCURED + MINE else kind for kind in likely}
+        if symbols[index] in HIDDEN + FLAG and others <= {HIDDEN, FLAG}:
+            symbols[index] = OBSCURED
         else:
-            others = likely.replace(OBSCURED, HIDDEN).replace(MINE, HIDDEN)
-            rivals[index] = others.replace(symbols[index], "")
+            rivals[index] = "".join(sorted(others - {symbols[index]}))
     maybe_open = [index for index in having(symbols, OBSCURED) if covered[index] < CLEAR]
-    return Naming(symbols, rivals, maybe_open, sorted(set(marked)))
+    return Naming(symbols, rivals, maybe_open, _odd_ones(evidence, having(symbols, HIDDEN)))
+
+
+def _doubtful(symbols: list[str], chances: Floats) -> list[int]:
+    """Doubts are often a sign that another such tile has been misread, so they raise the bar."""
+    doubtful = []
+    for kinds, bar, raised, most_doubts in BARS:
+        tiles = having(symbols, kinds)
+        hazy = (chances[tiles] < bar).sum() > most_doubts
+        doubtful += [index for index in tiles if chances[index] < (raised if hazy else bar)]
+    return doubtful
 
 
 def _pool_blanks(chances: Floats, board: Geometry) -> None:
