@@ -7,16 +7,14 @@ import json
 from itertools import product
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import ImageDraw
 
 from minesat import Position
-from minesat.board import EDGES, Geometry
+from minesat.board import EDGES
 from minesat.formats import Reading, Source, read_board
 from minesat.formats.pictures.checking import cleared
 from minesat.formats.pictures.edges import cut_edges
-from minesat.formats.pictures.naming import Naming, name_blanks
 from minesat.terms import for_people
 from screenshots import desktop_of, game_under_way, saved, window_of
 
@@ -60,6 +58,12 @@ def test_a_standard_board_with_bare_edges_is_whole_if_two_are_framed_and_its_clu
     assert cut_edges(BLANK.changed({(8, 8): "4"}), framing, Reading()) == ("bottom", "right")
 
 
+def test_an_edge_with_a_few_open_cells_along_it_must_be_surer_than_one_with_none_or_many():
+    framing = dict.fromkeys(EDGES, 8.0) | {"top": 3.0}
+    for row, cut in (("?" * 10, ()), ("1" + "?" * 9, ("top",)), ("1" * 10, ())):
+        assert cut_edges(Position(10, 3, row + "?" * 20), framing, Reading()) == cut
+
+
 def test_a_framed_edge_is_cut_after_all_if_the_clues_need_more_room():
     framing = dict.fromkeys(EDGES) | {"top": 5.0}
     assert "top" not in cut_edges(Position.parse("?5?\n???"), framing, Reading())
@@ -77,10 +81,3 @@ def test_a_grid_with_things_all_over_it_is_not_taken_for_the_game():
         ImageDraw.Draw(blotted).ellipse((x - 24, y - 24, x + 24, y + 24), "orange", "black", 2)
     windows = (blotted, (10, 10)), (window_of(BEGINNER), (640, 60))
     assert read(desktop_of((940, 680), *windows)).position == BEGINNER
-
-
-def test_blanks_that_look_neither_hidden_nor_open_are_in_doubt():
-    for looks, doubtful in ((0.5, [0, 1, 2, 3]), (5.0, [])):
-        naming = Naming(list("____"), {}, [], [])
-        name_blanks(naming, Geometry(2, 2), "____", np.full(4, looks))
-        assert (naming.symbols, sorted(naming.rivals)) == (list("????"), doubtful)

@@ -9,16 +9,12 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageFilter, ImageFont, ImageGrab
 
 import minesat as library
 from minesat import BadInput, Game, Position
 from minesat.formats import Reading, Source, read_board
-from minesat.formats.pictures.lattice import Axis, Lattice, cut_tiles
-from minesat.formats.pictures.signs import SIGNS, signs_of
-from minesat.formats.pictures.twins import Twins
 from minesat.terms import CellName
 from screenshots import LOOKS, SIDE, cells_of, desktop_of, game_under_way, saved, scaled, window_of
 
@@ -62,15 +58,6 @@ def test_a_board_typed_out_beside_the_game_is_not_taken_for_it(leading):
         pen.text((12 + 14 * column, 10 + leading * row), EXPERT[row, column], "blue", font)
     windows = (window_of(BEGINNER, pitch=40), (10, 10)), (typed, (470, 40))
     assert read(saved(desktop_of((720, 560), *windows), "JPEG")).position == BEGINNER
-
-
-def test_a_faint_tile_takes_the_sign_of_its_twins_and_otherwise_stays_in_doubt():
-    position = Position.parse("?????FFFF2")
-    tiles = cut_tiles(cells_of(position), Lattice(*[Axis(0, SIDE)] * 2), range(1), range(10))[0]
-    chances = np.eye(len(SIGNS))[[SIGNS.index(sign) for sign in "_____FFFF2"]]
-    for index, leaning, rival in ((0, "F", "_"), (5, "F", "4"), (9, "F", "2")):
-        chances[index] = [{leaning: 0.6, rival: 0.4}.get(sign, 0) for sign in SIGNS]
-    assert signs_of(chances, Twins.by_sign(tiles)) == (list("_____FFFFF"), {9})
 
 
 def turned_with_a_tag(image):

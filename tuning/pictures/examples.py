@@ -133,8 +133,8 @@ def uneven(dice: Random, scene: Scene) -> Scene:
 
 def boards(dice: Random) -> list[dict[str, list]]:
     """All of a board's tiles, and now and then a line that is no part of it, or not all there."""
-    windowed = dice.random() < 0.3
-    scene = next(windowed_scenes(dice)) if windowed else any_scene(dice, dice.random() < 0.7)
+    windowed = dice.random() < 0.25
+    scene = next(windowed_scenes(dice)) if windowed else any_scene(dice, dice.random() < 0.5)
     scene = uneven(dice, scene) if dice.random() < 0.5 else scene
     shown, spans = np.pad(scene.shown, 1), []
     lattice = out_of_true(dice, scene.lattice, dice.choice([0.005, 0.015, 0.03]), 0.001)

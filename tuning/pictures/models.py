@@ -170,7 +170,7 @@ def _misled(
     alone, (chance, share) = alone.copy(), torch.rand(2, 2).numpy()
     for way, (true, false) in enumerate(("0?", "?0")):
         lures = other[other_kinds.ravel() == KINDS.index(false)]
-        if chance[way] < 0.1 and len(lures):
+        if chance[way] < 0.07 and len(lures):
             blanks = kinds.ravel() == KINDS.index(true)
             pull = lures[0, :-3] - alone[blanks, :-3]  # the last three are the tile's colour
             alone[blanks, :-3] += min(0.4 + share[way], 1) * pull

@@ -45,8 +45,8 @@ class Painting(NamedTuple):
 
 
 def any_game(dice: Random, lifelike: bool, width: int, height: int) -> tuple[np.ndarray, ...]:
-    """What it shows part way through, and its mines. Unless `lifelike`, rare signs abound."""
-    mines = round(width * height * dice.uniform(0.08, 0.25))
+    """What it shows part way through, and its mines. Unless `lifelike`, rare sights abound."""
+    mines = round(width * height * dice.uniform(0.08, 0.25 if lifelike else 0.4))
     game = Game(width=width, height=height, mines=mines, seed=dice.getrandbits(32), rule="modern")
     game.open((dice.randrange(height), dice.randrange(width)))
     assert game.layout
@@ -64,6 +64,12 @@ def any_game(dice: Random, lifelike: bool, width: int, height: int) -> tuple[np.
             symbols[cell] = "Q" if lifelike else dice.choice("QF")
         elif symbols[cell] in "12" and not lifelike and dice.random() < 0.6:
             symbols[cell] = dice.choice("23344556678")
+        elif symbols[cell] == "0" and not lifelike and dice.random() < 0.015:
+            symbols[cell] = "?"
+    if not lifelike and dice.random() < 0.25:  # no opening yet, but only a few numbers
+        symbols[np.isin(symbols, list("012345678F"))] = "?"
+        for cell in dice.sample(cells, dice.choice([1, 1, 2, 4])):
+            symbols[cell] = dice.choice("11122334")
     return symbols, np.reshape([game.layout.is_mine(cell) for cell in cells], symbols.shape)
 
 

@@ -17,6 +17,7 @@ SURE = 0.97
 # tiles that may miss the first before the second is used. No proof rests on a flag.
 BARS = (DIGITS + MINE, SURE, 0.998, 0), (HIDDEN, SURE, 0.998, 1), (FLAG, 0.9, 0.99, 0)
 UNLIKELY = 0.0007  # the chance under which another kind is not thought of
+PLAIN = 0.995
 ASTRAY = 0.3  # the mean chance of being no whole cell, at which a line is left out
 CLEAR = 2.0  # the least log-odds at which a tile is taken to be covered, whatever is on it
 STANDS_OUT = 3.0  # the log-odds at which a blank is not overruled by those round it
@@ -60,16 +61,22 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, Naming]:
             for cells, means in zip(extent, (outside.mean(1), outside.mean(0)), strict=True)
         )
         if (rows, columns) == extent or not (rows and columns):
-            return extent, _naming(extent.geometry, evidence, chances, covered)
+            return extent, naming_of(extent.geometry, evidence, chances, covered)
         extent = Extent(rows, columns)
 
 
-def _naming(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> Naming:
+def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> Naming:
     # Within the board, a tile that passes for the desktop is hidden or has something over it.
-    instead = np.where(chances.argmax(axis=1) == KINDS.index(HIDDEN), *having(KINDS, HIDDEN + OBSCURED))
+    instead = np.where(
+        chances.argmax(axis=1) == KINDS.index(HIDDEN), *having(KINDS, HIDDEN + OBSCURED)
+    )
     chances[np.arange(board.size), instead] += chances[:, KINDS.index(OUTSIDE)]
     chances[:, KINDS.index(OUTSIDE)] = 0
     _pool_blanks(chances, board)
+    # The matcher may doubt a number that the namer sees plainly, but not put another in its place.
+    alone = np.exp(evidence.alone[:, : len(KINDS)])
+    plain = alone[:, having(KINDS, DIGITS[1:])].max(axis=1) > PLAIN
+    chances[plain] += (alone[plain] - chances[plain]) / 20
     symbols, rivals = [KINDS[best] for best in chances.argmax(axis=1)], {}
     for index in _doubtful(symbols, chances.max(axis=1)):
         likely = {KINDS[kind] for kind in np.flatnonzero(chances[index] > UNLIKELY)}
