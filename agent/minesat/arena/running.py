@@ -133,6 +133,8 @@ class _Fresh:
 
 
 def _round_of(endings: list[Result | Outage]) -> Round:
+    if len(endings) == 1 and isinstance(endings[0], Result):  # most runs have one agent
+        return [endings[0]]
     results = [ending for ending in endings if isinstance(ending, Result)]
     if len(results) == len(endings):
         return sorted(results)

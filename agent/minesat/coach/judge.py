@@ -41,8 +41,13 @@ class Glance(NamedTuple):
         return "needless" if self.safe_waiting or self.on_mine else "forced"
 
 
+_SAFEST = Glance(False, False, 0.0)
+
+
 def glance_at(odds: Odds, risk: float) -> Glance:
     least = odds.least_risk
+    if 0 < risk == least < 1:  # most guesses of most agents, so it is made only once
+        return _SAFEST
     return Glance(least == 0, risk == 1, risk - least if risk > least + ROUNDING else 0.0)
 
 
@@ -55,6 +60,9 @@ class Grades(NamedTuple):
     missed_total: int
 
 
+_FAULTLESS = Grades(0, 0, 0.0, 0, 0, 0)
+
+
 def grades_of(guesses: Sequence[Guess]) -> Grades:
     needless, mine_clicks, excess, missed = 0, 0, 0.0, []
     for guess in guesses:
@@ -64,6 +72,8 @@ def grades_of(guesses: Sequence[Guess]) -> Grades:
             needless, mine_clicks = needless + safe_waiting, mine_clicks + on_mine
             seen = guess.odds.position.swapped(SAFE, HIDDEN).swapped(MINE, HIDDEN)
             missed.append(need_in(seen, None if safe_waiting else guess.cell))
+    if not (missed or excess):
+        return _FAULTLESS
     return Grades(needless, mine_clicks, excess, *map(missed.count, MISSABLE))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter, itemgetter
 from typing import Any, Literal
 
 from minesat.board import (
@@ -107,7 +108,7 @@ class Record:
     @property
     def cells_chosen(self) -> int:
         """All that its moves asked to open."""
-        batches = [move[1] for move in self.unread] + [each.to_open for each in self._actions]
+        batches = [*map(itemgetter(1), self.unread), *map(attrgetter("to_open"), self._actions)]
         return len(memoryview(b"".join(batches)).cast("i"))
 
     def __len__(self) -> int:
