@@ -1,6 +1,7 @@
 """A race of encodings and solvers, as tables and as curves."""
 
 from collections.abc import Iterator, Sequence
+from math import floor, log10
 
 from minesat.wire import Json
 from minesat.words import printable
@@ -54,12 +55,12 @@ def curves_svg(rows: list[Json], family: str, measure: str) -> str:
     curves: dict[str, list[float | None]] = {}
     # Where the totalizer stands in for the total, the curve would only be the totalizer's.
     for row in (row for row in rows if family == "scatter" or not row["stand_in"]):
-        if (
-            row["solver"] == solver
-        ):  # a zero has no place on that axis, and one given up on no height
-            curves.setdefault(row["encoding"], []).append(
-                None if row["gave_up"] else row[measure] or None
-            )
+        if row["solver"] == solver:
+            # A zero has no place on that axis, and one that was given up on has no height.
+            height = None if row["gave_up"] else row[measure] or None
+            curves.setdefault(row["encoding"], []).append(height)
     for encoding, values in curves.items():
         drawn.add(printable(encoding), values)
+    powers = [log10(height) for values in curves.values() for height in values if height] or [0]
+    drawn.y_labels = [10**power for power in range(floor(min(powers)), floor(max(powers)) + 2)]
     return as_svg(drawn)

@@ -17,7 +17,7 @@ SURE = 0.97
 # tiles that may miss the first before the second is used. No proof rests on a flag.
 BARS = (DIGITS + MINE, SURE, 0.998, 0), (HIDDEN, SURE, 0.998, 1), (FLAG, 0.9, 0.99, 0)
 UNLIKELY = 0.0007  # the chance under which another kind is not thought of
-PLAIN = 0.995
+PLAIN, NAMERS_SAY = 0.995, 0.7  # its chance for a number, and the weight that it then gets
 ASTRAY = 0.3  # the mean chance of being no whole cell, at which a line is left out
 CLEAR = 2.0  # the least log-odds at which a tile is taken to be covered, whatever is on it
 STANDS_OUT = 3.0  # the log-odds at which a blank is not overruled by those round it
@@ -76,7 +76,7 @@ def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Flo
     # The matcher may doubt a number that the namer sees plainly, but not put another in its place.
     alone = np.exp(evidence.alone[:, : len(KINDS)])
     plain = alone[:, having(KINDS, DIGITS[1:])].max(axis=1) > PLAIN
-    chances[plain] += (alone[plain] - chances[plain]) / 20
+    chances[plain] += (alone[plain] - chances[plain]) * NAMERS_SAY
     symbols, rivals = [KINDS[best] for best in chances.argmax(axis=1)], {}
     for index in _doubtful(symbols, chances.max(axis=1)):
         likely = {KINDS[kind] for kind in np.flatnonzero(chances[index] > UNLIKELY)}
