@@ -53,7 +53,8 @@ def test_blanks_that_touch_are_judged_together_unless_one_stands_out():
 
 
 def test_a_number_that_is_plain_by_itself_is_never_changed_in_silence():
-    assert named("1", alone="2").rivals == {0: "2"}
+    naming = named("1", alone=[("2", " ", 0.004)])
+    assert (naming.symbols, naming.rivals) == (["2"], {0: "1?"})
 
 
 def test_a_hidden_tile_unlike_its_fellows_has_something_on_it():

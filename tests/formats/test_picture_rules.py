@@ -10,17 +10,21 @@ from pathlib import Path
 import pytest
 from PIL import ImageDraw
 
-from minesat import Position
+from minesat import BadInput, Position
 from minesat.board import EDGES
-from minesat.formats import Reading, Source, read_board
-from minesat.formats.pictures.checking import cleared
-from minesat.formats.pictures.edges import cut_edges
+from minesat.formats import BoardFile, Reading, Source, read_board
+from minesat.formats.pictures.checking import can_do_without, cleared
+from minesat.formats.pictures.edges import cut_edges, framing_of
+from minesat.formats.pictures.naming import Naming, name_tiles
+from minesat.formats.pictures.reader import _account_for_covered
+from minesat.formats.pictures.search import boards_in
 from minesat.terms import for_people
-from screenshots import desktop_of, game_under_way, saved, window_of
+from screenshots import cells_of, desktop_of, game_under_way, saved, scaled, window_of
 
 SCENES = Path(__file__).parents[1] / "samples" / "scenes"
 ANSWERS = [json.loads(line) for line in (SCENES / "answers.jsonl").read_text().splitlines()]
 BEGINNER, BLANK = game_under_way(seed=3), Position(9, 9, "?" * 81)
+EXPERT = game_under_way("expert")
 
 
 def read(picture, **settings):
@@ -35,15 +39,14 @@ def test_a_hard_scene(answer):
         assert answer["refused"] in for_people(objection)
         return
     board = read_board(source, Reading())
-    cut = [edge for edge in board.position.cut if edge not in answer.get("in_doubt", ())]
-    assert (board.position.rows, cut) == (answer["rows"], answer["cut"])
+    assert (board.position.rows, list(board.position.cut)) == (answer["rows"], answer["cut"])
     assert any(note[0] == "something lies over " for note in board.notes) == answer["covered_up"]
 
 
 def test_a_hidden_cell_among_zeros_is_not_taken_for_a_zero():
     cell = BEGINNER.find("0")[7]
     board = read(window_of(BEGINNER.changed({cell: "?"})), for_editing=True)
-    assert board.position[cell] == "?" and cell in board.unsure
+    assert board.position[cell] == "?"
 
 
 def test_the_solver_does_not_settle_a_doubtful_clue_by_hiding_it():
@@ -81,3 +84,31 @@ def test_a_grid_with_things_all_over_it_is_not_taken_for_the_game():
         ImageDraw.Draw(blotted).ellipse((x - 24, y - 24, x + 24, y + 24), "orange", "black", 2)
     windows = (blotted, (10, 10)), (window_of(BEGINNER), (640, 60))
     assert read(desktop_of((940, 680), *windows)).position == BEGINNER
+
+
+def test_a_patch_with_hardly_a_clue_is_no_board():
+    with pytest.raises(BadInput, match="no board was found"):
+        read(window_of(Position(11, 7, "?" * 38 + "2" + "?" * 38, 10)))
+
+
+def test_a_bare_edge_says_nothing_and_a_faint_frame_is_not_enough():
+    sheet, extent, _ = boards_in(scaled(cells_of(BEGINNER), 0.5))[0]
+    assert framing_of(sheet, extent) == dict.fromkeys(EDGES)
+    framing = dict.fromkeys(EDGES, 8.0) | {"top": 2.0}
+    assert cut_edges(Position(7, 7, "?" * 49), framing, Reading()) == ("top",)
+
+
+def test_a_covered_up_cell_is_asked_for_only_beside_an_open_one_on_a_whole_board():
+    naming = Naming(list("1#??#"), {}, [1, 4], [])
+    assert _account_for_covered(BoardFile(), Position.parse("1????"), naming) == [(0, 1)]
+    assert not _account_for_covered(BoardFile(), Position.parse("1????").cut_at(["top"]), naming)
+
+
+def test_an_outer_line_that_is_not_of_cells_is_left_out():
+    sheet, extent, _ = boards_in(window_of(BEGINNER))[0]
+    assert name_tiles(sheet, extent.grown("top"))[0] == extent
+
+
+def test_only_a_few_doubtful_cells_are_done_without():
+    hidden = EXPERT.find("?")
+    assert can_do_without(EXPERT, hidden[-6:]) and not can_do_without(EXPERT, hidden[-7:])

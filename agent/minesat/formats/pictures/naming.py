@@ -66,6 +66,10 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, Naming]:
 
 
 def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> Naming:
+    # The matcher may doubt a number that the namer sees plainly, but not put another in its place.
+    alone = np.exp(evidence.alone[:, : len(KINDS)])
+    plain = alone[:, having(KINDS, DIGITS[1:])].max(axis=1) > PLAIN
+    chances[plain] += (alone[plain] - chances[plain]) * NAMERS_SAY
     # Within the board, a tile that passes for the desktop is hidden or has something over it.
     instead = np.where(
         chances.argmax(axis=1) == KINDS.index(HIDDEN), *having(KINDS, HIDDEN + OBSCURED)
@@ -73,10 +77,6 @@ def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Flo
     chances[np.arange(board.size), instead] += chances[:, KINDS.index(OUTSIDE)]
     chances[:, KINDS.index(OUTSIDE)] = 0
     _pool_blanks(chances, board)
-    # The matcher may doubt a number that the namer sees plainly, but not put another in its place.
-    alone = np.exp(evidence.alone[:, : len(KINDS)])
-    plain = alone[:, having(KINDS, DIGITS[1:])].max(axis=1) > PLAIN
-    chances[plain] += (alone[plain] - chances[plain]) * NAMERS_SAY
     symbols, rivals = [KINDS[best] for best in chances.argmax(axis=1)], {}
     for index in _doubtful(symbols, chances.max(axis=1)):
         likely = {KINDS[kind] for kind in np.flatnonzero(chances[index] > UNLIKELY)}
