@@ -68,6 +68,10 @@ def test_an_unusual_total_must_be_read_twice_alike_and_have_its_flags_for_sure(m
     assert total_of(monkeypatch, 12, line("3/20"), flags_sure=False) == (20, "counter")
 
 
+def test_a_counter_that_would_fill_the_board_has_been_misread(monkeypatch):
+    assert total_of(monkeypatch, 12, line("097")) is None
+
+
 def test_counters_that_disagree_are_not_used(monkeypatch):
     assert total_of(monkeypatch, 12, line("3/20"), line("3/30", RIGHT)) is None
 

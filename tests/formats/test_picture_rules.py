@@ -15,6 +15,8 @@ from minesat.board import EDGES
 from minesat.formats import BoardFile, Reading, Source, read_board
 from minesat.formats.pictures.checking import can_do_without, cleared
 from minesat.formats.pictures.edges import cut_edges, framing_of
+from minesat.formats.pictures.finding import spread
+from minesat.formats.pictures.lattice import Axis, Lattice
 from minesat.formats.pictures.naming import Naming, name_tiles
 from minesat.formats.pictures.reader import _account_for_covered
 from minesat.formats.pictures.search import boards_in
@@ -53,6 +55,11 @@ def test_the_solver_does_not_settle_a_doubtful_clue_by_hiding_it():
     position = Position.parse("1?3")
     assert cleared(position, {2: "?"}) == (position, [(0, 2)])
     assert cleared(position, {2: "1"}) == (Position.parse("1?1"), [])
+
+
+def test_a_doubtful_tile_is_not_suspected_of_being_a_wrong_flag():
+    position = Position.parse("01?\n01?")
+    assert cleared(position, {1: "F"}) == (position, [])
 
 
 def test_a_standard_board_with_bare_edges_is_whole_if_two_are_framed_and_its_clues_fit():
@@ -107,6 +114,24 @@ def test_a_covered_up_cell_is_asked_for_only_beside_an_open_one_on_a_whole_board
 def test_an_outer_line_that_is_not_of_cells_is_left_out():
     sheet, extent, _ = boards_in(window_of(BEGINNER))[0]
     assert name_tiles(sheet, extent.grown("top"))[0] == extent
+
+
+def test_a_counter_is_not_added_to_flags_that_may_be_out_of_sight():
+    custom = game_under_way(width=14, height=10, mines=23, seed=2)
+    picture, (row, column) = window_of(custom, pitch=32), custom.find("F")[0]
+    assert read(picture).position.mines == 23
+    x, y = 32 * column + 48, 32 * row + 112
+    ImageDraw.Draw(picture).ellipse((x - 13, y - 13, x + 13, y + 13), "orange", "black", 2)
+    assert read(picture, for_editing=True).position.mines is None
+
+
+def test_a_lattice_is_fitted_again_to_the_whole_board(monkeypatch):
+    def a_little_out(image, seed):
+        down, across = spread(image, seed)
+        return Lattice(down, Axis(across.at(0.08), across.pitch))
+
+    monkeypatch.setattr("minesat.formats.pictures.search.spread", a_little_out)
+    assert boards_in(window_of(BEGINNER, pitch=32))[0].box[0] == pytest.approx(32, abs=1)
 
 
 def test_only_a_few_doubtful_cells_are_done_without():
