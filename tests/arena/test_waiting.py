@@ -215,7 +215,8 @@ def test_a_kill_loses_no_finished_game(minesat, stuck, concurrency):
         run.kill()
     assert minesat("report run.db --json").json["games"] == stuck  # later ones would bias it
     Path("stuck").unlink()
-    assert minesat(line).json["games"] == 6
+    resumed = minesat(line).json
+    assert (resumed["games"], resumed["resumed"]) == (6, 5)
     assert len(finished := Path("finished").read_text().split()) == len(set(finished)) == 6
 
 
@@ -235,6 +236,7 @@ def test_from_a_troubled_chat_service_to_a_reviewed_loss(minesat, monkeypatch):
     with chat_service(monkeypatch, trouble=0.15, delay=0.02, most_at_once=2) as service:
         service.down = True
         assert minesat(f"{line} --retries 0").json["outages"] == 8
+        assert "leaves out 8 unplayed games" in minesat("report run.db --table md").err
         service.down = False
         done = minesat(f"{line} --retries 30")
         assert (done.json["games"], done.json["outages"], done.json["illegal"]) == (8, 0, 0)

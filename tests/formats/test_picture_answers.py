@@ -173,6 +173,7 @@ def test_the_next_move_comes_first(minesat):
         "Open 1,2: it is certainly safe.\n"
     )
     assert minesat("analyze BOARD", board="?F?\n121").out.startswith("Take the flag off 1,2")
+    assert minesat("analyze BOARD", board="F1F").out.startswith("Take the flag off 1,1 and guess")
     assert minesat("analyze BOARD", board="?1?").out.startswith("Guess 1,1: its risk is 50.0%.")
 
 

@@ -68,6 +68,14 @@ def test_a_standard_board_with_bare_edges_is_whole_if_two_are_framed_and_its_clu
     assert cut_edges(BLANK.changed({(8, 8): "4"}), framing, Reading()) == ("bottom", "right")
 
 
+def test_a_small_standard_size_does_not_vouch_for_a_gap_in_its_frame():
+    taller = window_of(game_under_way(width=9, height=12, mines=14, seed=3), pitch=32)
+    assert "bottom" in read(taller.crop((0, 0, taller.width, 32 * 12 - 6))).position.cut
+    framing = dict.fromkeys(EDGES, 8.0) | {"top": 1.0}
+    assert cut_edges(BLANK, framing, Reading()) == ("top",)
+    assert cut_edges(Position(30, 16, "?" * 480), framing, Reading()) == ()
+
+
 def test_an_edge_with_a_few_open_cells_along_it_must_be_surer_than_one_with_none_or_many():
     framing = dict.fromkeys(EDGES, 8.0) | {"top": 3.0}
     for row, cut in (("?" * 10, ()), ("1" + "?" * 9, ("top",)), ("1" * 10, ())):

@@ -211,6 +211,11 @@ def test_the_figures_are_those_of_the_solver_or_else_null(minesat, minisat):
     assert minesat(f"eval {SAT_GAMES} --prover z3 --json").json["sat"]["clauses"] is None
 
 
+def test_clasp_will_do_as_the_solver(minesat):
+    line = f"analyze BOARD --json --solver {program('clasp')}"
+    assert minesat(line, board="???\n11?").json["safe"] == [[1, 3], [2, 3]]
+
+
 def test_one_command_sets_encodings_against_solvers(minesat):
     said = minesat("race --level intermediate --count 2 --seed 1 --measure clauses --csv r.csv").out
     assert said.split()[3:6] == ["glucose4", "cadical195", "minicard"]

@@ -1,6 +1,7 @@
 """A run from end to end. However its games finish, they are counted in order."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -60,11 +61,14 @@ def run(
             _replay_some(executor(), plan, store.rounds(0, reached), store, layouts)
         kept = store.rounds(0, reached) if store and reached else ()
         stored, fresh = (each for each in kept if each[0].game not in again), fresh_rounds()
-        patience = _Patience()
+        patience, ahead = (
+            _Patience(),
+            Counter(each.game for each in (store.ahead() if store else ())),
+        )
         for number in range(games):
             is_stored = number < reached and number not in again
             summary.add(played := next(stored if is_stored else fresh))
-            summary.resumed += is_stored
+            summary.resumed += is_stored or ahead.get(number) == len(plan.arms)
             yield played
             if summary.settled:
                 return

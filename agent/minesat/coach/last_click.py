@@ -8,7 +8,7 @@ from minesat.board import DIGITS, FLAG, Cell, Position, cell_name
 from minesat.coach.judge import JUDGE, Verdict, judge
 from minesat.coach.lessons import Lesson, lesson_in, lesson_of
 from minesat.coach.review import best_move, verdict_in_words
-from minesat.errors import BadInput
+from minesat.errors import BadInput, UnsureReading
 from minesat.formats.board_file import MOST_CROSSED_OUT, Loss
 from minesat.solver.analysis import odds_of
 from minesat.terms import CellName, Setting
@@ -48,11 +48,17 @@ class LastClick:
             raise BadInput(f"the picture shows {len(loss.mines)} mines, not {position.mines}")
         # A cell that may be misread must not make a mistake of a fair guess, or the other way.
         if doubtful := [each for each in loss.doubtful if each != cell]:
-            raise BadInput(
+            raise UnsureReading(
                 CellName(*doubtful[0]), " could not be read for sure, so the click cannot be judged"
             )
-        if position.find(DIGITS) and odds_of(position, JUDGE).risk(cell) == 0:
+        odds = odds_of(position, JUDGE) if position.find(DIGITS) else None
+        if odds and odds.risk(cell) == 0:
             raise BadInput("as the picture is read, ", CellName(*cell), " cannot be a mine")
+        if odds and odds.least_risk == 1:
+            raise BadInput(
+                "every safe cell is open, so this game uncovers the whole board after a loss. "
+                "The picture does not tell what could be seen before the click"
+            )
         return cls(position, judge(position, [cell]), loss.mines)
 
     @property

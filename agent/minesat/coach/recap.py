@@ -150,7 +150,7 @@ class Recap:
 
 def _clicks(counts: Counter[Judged], bad: int) -> str:
     proved, forced, needless = (f"{counts[kind]:,} {kind}" for kind in COUNTED)
-    return f"Your clicks: {proved}, {forced}{f' ({bad:,} bad)' if bad else ''}, {needless}."
+    return f"Your moves: {proved}, {forced}{f' ({bad:,} bad)' if bad else ''}, {needless}."
 
 
 def _missed(topics: Counter[str]) -> str:

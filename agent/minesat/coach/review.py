@@ -145,7 +145,7 @@ def verdict_in_words(verdict: Verdict, name: str) -> str:
     if verdict.kind == "needless":
         return f"A needless guess: {risk}, while a cell was safe. {cost_in_words(verdict)}"
     if verdict.is_mistake:
-        return f"A bad guess: nothing was safe, but {risk}. {cost_in_words(verdict)}"
+        return f"A bad guess: {risk}, and another guess was better. {cost_in_words(verdict)}"
     judged = (
         "No cell was better." if verdict.cost == 0 else f"It was fair. {cost_in_words(verdict)}"
     )

@@ -172,7 +172,9 @@ def next_move(analysis: Analysis) -> str:
         more = f", and so {'are' if safe[2:] else 'is'} {len(safe) - 1:,} more" if safe[1:] else ""
         return f"{move}: it is certainly safe{more}."
     if guess:
-        return f"Guess {cell_name(guess.cell)}: its risk is {risk_of(guess.odds, guess.risk)}."
+        name, flagged = cell_name(guess.cell), analysis.position[guess.cell] == FLAG
+        move = f"Take the flag off {name} and guess it" if flagged else f"Guess {name}"
+        return f"{move}: its risk is {risk_of(guess.odds, guess.risk)}."
     return "There is nothing left to open."
 
 

@@ -73,7 +73,7 @@ def _own_questions(options: Namespace) -> list[Question] | None:
     own = [q for q in dict.fromkeys(own) if not options.kind or q.topic in options.kind]
     if (options.files or options.own) and not own:
         kind = " of that kind" if options.kind else ""
-        remark(f"minesat: note: those games have no mistake{kind}, so these are from other games")
+        remark(f"minesat: note: no mistake{kind} of yours was found, so these are from other games")
     return own
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from minesat import BadInput
 from minesat.coach import LastClick, with_plain_mines
 from minesat.drawing import Scene, diagrams_of
-from minesat.formats import Reading, Source, read_board
+from minesat.formats import Reading, Source, UnsureReading, read_board
 from minesat.wire import last_click_json
 from minesat.words import marked
 from minesat_tui import values
@@ -30,7 +30,10 @@ def review(source: Source, options: Namespace) -> None:
             f"{source.name} shows no mine, so it is not lost: give it to minesat analyze"
         )
     position = board.as_told(board.position, reading, trust_flags=False)
-    click = LastClick.of(position, board.loss, options.hit)
+    try:
+        click = LastClick.of(position, board.loss, options.hit)
+    except UnsureReading as error:
+        raise BadInput(*error.phrase, ". minesat step lets you correct the picture") from None
     shared.tell(board.notes)
     if options.json:
         print(json.dumps(last_click_json(click)))

@@ -14,10 +14,11 @@ from minesat import BadInput
 from minesat.arena import open_store, summarize
 from minesat.formats import replacing
 from minesat.wire import Json, report_json
-from minesat.words import joined
+from minesat.words import joined, plural
 from minesat_tui.cli import options as shared
 from minesat_tui.output import remark
 from minesat_tui.progress import showing_progress
+from minesat_tui.reports.content import arms_of
 from minesat_tui.reports.games import games_csv
 from minesat_tui.reports.paper import FORMS, paper_table
 
@@ -66,6 +67,9 @@ def run(options: Namespace) -> None:
         print(*map(json.dumps, reports.values()), sep="\n")
     elif options.table or others:
         print(paper_table(reports, options.table or "md"))
+        for name, report in reports.items():
+            if unplayed := max(arm["outages"] for arm in arms_of(report)):
+                remark(f"minesat: {name}: the table leaves out {plural(unplayed, 'unplayed game')}")
     elif not (options.html or options.csv or options.svg):
         from minesat_tui.reports.terminal import print_report
 

@@ -24,8 +24,9 @@ _LEVELS = {
 USUAL_TOTALS = _LEVELS | {size[::-1]: mines for size, mines in _LEVELS.items()}
 LARGE = 480  # cells. Nobody crops a piece of just such a size from a still larger board.
 BARE = 0.08  # of a cell: a margin under this shows nothing
-# The log-odds at which an edge is the board's own: if its size is a standard one, and if not.
-LIKELY, SURE = 0.5, 2.8
+# The log-odds at which an edge is the board's own: on a board of a standard size that is large,
+# on one that is small, and on any other.
+LIKELY_IF_LARGE, LIKELY, SURE = 0.5, 2.0, 2.8
 WARY, OPEN_CELL = 1.2, 0.17  # more, if any cell along it is open; and less again for each
 NAMERS_DUE = 1.8  # added to its log-odds, since it is never as sure of a frame as the edger is
 
@@ -43,14 +44,20 @@ def framing_of(sheet: TileSheet, extent: Extent) -> Framing:
         if margin >= max(BARE * pitch, 1.5):
             beyond = sheet.relations(extent.along(edge), extent.beyond(edge))[:, BEYOND]
             framing[edge] = min(odds, float(log_odds(beyond).mean()) + NAMERS_DUE)
+    if extent.geometry.size < LARGE and sum(odds is not None for odds in framing.values()) > 1:
+        # A frame goes round, so a gap in it may be a cut. But a bare edge is never sure.
+        for edge, odds in zip(EDGES, by_edger, strict=True):
+            if framing[edge] is None and odds < LIKELY:
+                framing[edge] = odds
     return framing
 
 
 def cut_edges(position: Position, framing: Framing, reading: Reading) -> tuple[str, ...]:
     seen = {edge: odds for edge, odds in framing.items() if odds is not None}
+    likely = LIKELY_IF_LARGE if position.size >= LARGE else LIKELY
     usual = USUAL_TOTALS.get((position.width, position.height))
     vouched_for = position.size >= LARGE or seen or reading.mines == usual
-    if usual and vouched_for and all(odds > LIKELY for odds in seen.values()) and fits(position):
+    if usual and vouched_for and all(odds > likely for odds in seen.values()) and fits(position):
         return ()
     cut = tuple(edge for edge in EDGES if seen.get(edge, 0) < _called_for(position, edge))
     if not cut:  # if no layout fits now, a cell is misread

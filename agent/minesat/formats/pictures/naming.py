@@ -14,8 +14,8 @@ from minesat.formats.pictures.sheet import TileSheet
 
 SURE = 0.97
 # For some kinds: the least chance at which a tile is taken as read; a higher one; and the most
-# tiles that may miss the first before the second is used. No proof rests on a flag.
-BARS = (DIGITS + MINE, SURE, 0.998, 0), (HIDDEN, SURE, 0.998, 1), (FLAG, 0.9, 0.99, 0)
+# tiles that may miss the first before the second is used. No proof rests on a flag or a mine.
+BARS = (DIGITS, SURE, 0.998, 0), (HIDDEN, SURE, 0.998, 1), (FLAG + MINE, 0.9, 0.99, 0)
 UNLIKELY = 0.0007  # the chance under which another kind is not thought of
 PLAIN, NAMERS_SAY = 0.995, 0.7  # its chance for a number, and the weight that it then gets
 ASTRAY = 0.3  # the mean chance of being no whole cell, at which a line is left out

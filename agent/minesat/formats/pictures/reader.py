@@ -111,9 +111,9 @@ def _account_for_covered(board: BoardFile, position: Position, naming: Naming) -
 def _with_edges(board: BoardFile, position: Position, seen: Sighting, reading: Reading) -> Position:
     sure = position.changed(dict.fromkeys(map(position.cell, seen.naming.rivals), HIDDEN))
     cut = () if reading.uncut else cut_edges(sure, framing_of(seen.sheet, seen.extent), reading)
-    if cut:
-        advice = f"the board may go on beyond the {joined(cut)}. If it does not, give "
-        board.notes.append((advice, Setting("cut", "none")))
+    if more := [edge for edge in cut if edge not in reading.cut]:
+        advice = f"the board may go on beyond the {joined(more)}. If it does not, give "
+        board.notes.append((advice, Setting("cut", ",".join(["none", *reading.cut]))))
     return position.cut_at((*cut, *reading.cut))
 
 

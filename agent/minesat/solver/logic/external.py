@@ -13,7 +13,7 @@ from minesat.solver.logic.cnf import dimacs
 from minesat.solver.logic.encodings import Encoding
 from minesat.solver.logic.solvers import PYSAT_SOLVERS, ClauseSolver
 
-SATISFIABLE, UNSATISFIABLE = 10, 20
+SATISFIABLE, UNSATISFIABLE = (10, 30), 20  # clasp gives 30 for a model that was the only one
 
 
 class Program(NamedTuple):
@@ -52,7 +52,7 @@ def _ask(program: Program, text: str) -> set[int] | None:
             raise BadInput(f"the solver {program.path} cannot run: {error.strerror}") from None
         if done.returncode == UNSATISFIABLE:
             return None
-        if done.returncode != SATISFIABLE:
+        if done.returncode not in SATISFIABLE:
             ending = "was killed by signal" if done.returncode < 0 else "exited with status"
             raise BadInput(
                 f"the solver {program.path} {ending} {abs(done.returncode)}; "
