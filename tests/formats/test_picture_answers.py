@@ -225,6 +225,15 @@ def test_a_picture_that_does_not_tell_what_was_hit_is_asked_about(minesat):
         read(window_of(position.swapped("F", "*")))
 
 
+def test_a_game_that_uncovers_everything_after_a_loss_is_not_judged(minesat):
+    game = library.Game("beginner", seed=6, rule="modern")
+    list(library.Agent().steps(game))
+    shown = game.position.swapped("?", "*")
+    row, column = shown.find("*")[0]
+    answer = minesat(f"review BOARD --hit {row + 1},{column + 1}", board=saved(window_of(shown)))
+    assert answer.status == 2 and "uncovers the whole board" in answer.err
+
+
 def test_options_that_a_lost_picture_belies_are_refused(minesat):
     picture, before, _ = lost_picture(lambda odds, cell: odds.risk(cell) == 1)
     row, column = library.odds(before).safe[0]
