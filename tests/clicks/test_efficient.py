@@ -89,7 +89,7 @@ def test_a_person_who_takes_over_is_coached_on_what_is_really_on_the_board(seed)
 
 
 def test_its_game_is_saved_and_shown_again_with_its_flags():
-    game = Game("beginner", seed=8, rule="modern")
+    game = Game("beginner", seed=5, rule="modern")
     list(EFFICIENT.steps(game))
     text = write_game(game.layout, game.record.actions)
     board = read_board(Source("game.json", text.encode()), Reading("either"))
@@ -104,13 +104,13 @@ def test_its_game_is_saved_and_shown_again_with_its_flags():
 
 
 def test_watch_gives_each_step_its_clicks(minesat):
-    lines = minesat("watch --style efficient --level beginner --seed 8 --json").out.splitlines()
+    lines = minesat("watch --style efficient --level beginner --seed 5 --json").out.splitlines()
     *steps, ending = map(json.loads, lines)
-    game = Game("beginner", seed=8, rule="modern")
+    game = Game("beginner", seed=5, rule="modern")
     for click in (click for step in steps for click in step["clicks"]):
         assert getattr(game, click["do"])((click["cell"][0] - 1, click["cell"][1] - 1))
     assert game.won and ending["result"] == "won"
-    assert "clicks" not in minesat("watch --level beginner --seed 8 --json").out
+    assert "clicks" not in minesat("watch --level beginner --seed 5 --json").out
 
 
 def test_a_run_gives_its_efficiency_and_keeps_it(minesat):

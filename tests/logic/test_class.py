@@ -211,7 +211,7 @@ def test_the_figures_are_those_of_the_solver_or_else_null(minesat, minisat):
     assert minesat(f"eval {SAT_GAMES} --prover z3 --json").json["sat"]["clauses"] is None
 
 
-def test_clasp_will_do_as_the_solver(minesat):
+def test_clasp_will_do_as_the_solver(minesat, program):
     line = f"analyze BOARD --json --solver {program('clasp')}"
     assert minesat(line, board="???\n11?").json["safe"] == [[1, 3], [2, 3]]
 
