@@ -104,7 +104,17 @@ def compare(
 
 
 def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
-    import minesat.arena as arena  # slow to import
+    from minesat.arena import (  # slow to import
+        Arm,
+        Hands,
+        Kind,
+        Plan,
+        Summary,
+        continued,
+        open_store,
+        run,
+        tightest_for,
+    )
     from minesat.wire import report_json
 
     _check(asked)
@@ -114,19 +124,19 @@ def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
     setup, arms = Game(asked.level, **named).setup, []
     for label, agent in agents:
         name, player = _contestant(agent, asked)
-        arms.append(arena.Arm(str(label or name), player, setup.rules, setup.first_click))
-    with arena.open_store(Path(asked.out), True) if asked.out else nullcontext() as store:
+        arms.append(Arm(str(label or name), player, setup.rules, setup.first_click))
+    with open_store(Path(asked.out), True) if asked.out else nullcontext() as store:
         seed = (
             store.settings.seed if store and store.settings and asked.seed is None else setup.seed
         )
-        sizing = bool(asked.sequential), arena.tightest_for(asked.games, asked.sequential)
+        sizing = bool(asked.sequential), tightest_for(asked.games, asked.sequential)
         rules = asked.on_illegal, bool(asked.record)
-        kind: arena.Kind = "compare" if arms[1:] else "eval"
-        plan = arena.Plan(kind, tuple(arms), seed, bool(asked.adjust), None, *sizing, *rules)
-        settings = arena.continued(store, plan) if store else plan.settings()
-        summary = arena.Summary(settings, asked.out and os.fspath(asked.out))
-        hands = arena.Hands(asked.workers, None, asked.concurrency if plan.guests else 1)
-        for _ in arena.run(plan, asked.games, summary, hands, store=store, recheck=asked.recheck):
+        kind: Kind = "compare" if arms[1:] else "eval"
+        plan = Plan(kind, tuple(arms), seed, bool(asked.adjust), None, *sizing, *rules)
+        settings = continued(store, plan) if store else plan.settings()
+        summary = Summary(settings, asked.out and os.fspath(asked.out))
+        hands = Hands(asked.workers, None, asked.concurrency if plan.guests else 1)
+        for _ in run(plan, asked.games, summary, hands, store=store, recheck=asked.recheck):
             pass
     return Evaluation(report_json(summary))
 

@@ -163,9 +163,7 @@ def _last_word(said: str, mentions: list[Mention], leading: Mention) -> Mention:
     rivals = [mention for mention in later if mention.cells != leading.cells]
     taken_back = _TAKES_BACK.search(rest) or _DENIES.search(rest)
     if not rivals:
-        if _DENIES.search(rest) or any(
-            _denied(said, m) for m in following if m.cells == leading.cells
-        ):
+        if _DENIES.search(rest) or _denied(said, following, leading):
             raise _unclear("it has second thoughts, and makes no new choice")
         return leading
     if taken_back and len({rival.cells for rival in rivals}) == 1 and later[-1] in rivals:
@@ -181,5 +179,7 @@ def _last_word(said: str, mentions: list[Mention], leading: Mention) -> Mention:
     return leading
 
 
-def _denied(said: str, mention: Mention) -> bool:
-    return bool(re.match(r" ?(?:is|must be) (?:not safe|(?:\w+ ){0,2}mine\b)", said[mention.end :]))
+def _denied(said: str, mentions: list[Mention], leading: Mention) -> bool:
+    """Whether one of these names the leading cell again, to say that it is not safe."""
+    denial = re.compile(r" ?(?:is|must be) (?:not safe|(?:\w+ ){0,2}mine\b)")
+    return any(denial.match(said, each.end) for each in mentions if each.cells == leading.cells)
