@@ -260,6 +260,20 @@ def test_long_work_shows_progress_on_a_terminal(tmp_path):
         os.close(ours)
 
 
+def test_a_screen_ends_when_its_terminal_is_closed_with_no_signal():
+    ours, theirs = pty.openpty()
+    run = start("watch", stdin=theirs, stdout=theirs, stderr=theirs)
+    os.close(theirs)
+    try:
+        shown = b""
+        while b"Expert" not in shown:
+            shown += os.read(ours, 10_000)
+        os.close(ours)
+        run.wait(20)
+    finally:
+        run.kill()
+
+
 def test_a_windows_pool_is_kept_within_its_limit(monkeypatch):
     def refuse(workers, **_):
         raise LookupError(workers)

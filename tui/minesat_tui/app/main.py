@@ -1,5 +1,7 @@
 """The Textual app: which screen is up, and the keys that work on all of them."""
 
+import os
+import threading
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -16,6 +18,7 @@ from minesat import Agent, BadInput, MinesatError
 from minesat.drawing import whole_key
 from minesat.sessions import Cancelled, Desk, Session, Subject, View
 from minesat_tui import values
+from minesat_tui.app.hangup import end_with_the_terminal
 from minesat_tui.app.pasting import pasted_source
 from minesat_tui.app.screens.board_screen import BoardScreen
 from minesat_tui.app.screens.dialogs import Prompt, TextDialog
@@ -70,6 +73,8 @@ class MinesatApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self.board_screen)
+        if not self.is_headless and os.isatty(0) and os.name == "posix":
+            threading.Thread(target=end_with_the_terminal, daemon=True).start()
         if self.problem:
             advice = "The file was left as it is. Behind this message is a new game."
             self.push_screen(
