@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from minesat.agent import Agent
 from minesat.board import Cell, Position
+from minesat.board.position import require_position
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput, WrongType
 from minesat.formats import Reading, read_board, read_source
@@ -42,10 +43,6 @@ _USUAL_COUNTING = (
 )
 
 
-def _require_position(position: object) -> None:
-    require_type("position", position, Position, "a Position, from Position.parse() or read()")
-
-
 def odds(
     position: Position,
     *,
@@ -56,7 +53,7 @@ def odds(
     counter_seed: int = _USUAL.counter_seed,
 ) -> Odds:
     """The risk of every cell: exact within the budget, and otherwise a labelled estimate."""
-    _require_position(position)
+    require_position(position)
     methods = _USUAL  # checking settings takes as long as a small count
     if (count_budget, counter, epsilon, delta, counter_seed) != _USUAL_COUNTING:
         methods = Methods(
@@ -74,13 +71,13 @@ def analyze(position: Position, *, density: float | None = None, **settings: Any
 
     Where there is no total, `density` is each hidden cell's chance of a mine before the clues.
     """
-    _require_position(position)
+    require_position(position)
     return analysis_at(position, Agent(**settings), density)
 
 
 def explain(position: Position, cell: Cell, **settings: Any) -> Proof | Doubt:
     """A proof of a hidden cell; or, if it is not certain, two layouts that differ there."""
-    _require_position(position)
+    require_position(position)
     position.index(cell)
     agent = Agent(**settings)
     with request(position.size, agent.count_budget):
@@ -123,7 +120,7 @@ def outcomes(position: Position, cell: Cell) -> tuple[Outcome, ...] | None:
 
     None if they cannot be counted exactly within the budget.
     """
-    _require_position(position)
+    require_position(position)
     position.require_covered(index := position.index(cell))
     return outcomes_of(odds_of(position, _USUAL), position.cell(index))
 

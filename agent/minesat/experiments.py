@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesat.board import DIGITS, Cell, Position, surroundings_of
+from minesat.board.position import require_position
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput
 from minesat.game import Game
@@ -14,8 +15,6 @@ from minesat.solver.logic.export import Formula, equations_of
 
 if TYPE_CHECKING:
     from minesat.solver.logic.propagation import EncodingCheck
-
-_A_POSITION = "a Position, from Position.parse() or read()"
 
 
 class ExactlyK(NamedTuple):
@@ -28,7 +27,7 @@ class ExactlyK(NamedTuple):
 
 def constraints(position: Position) -> list[ExactlyK]:
     """One for each clue with hidden neighbours, and last the total. Known mines are taken off."""
-    require_type("position", position, Position, _A_POSITION)
+    require_position(position)
     whole = surroundings_of(position)
     found = [constraint_at(whole, i) for i, symbol in enumerate(whole.cells) if symbol in DIGITS]
     found += [] if whole.mines is None else [total_of(whole)]
@@ -48,7 +47,7 @@ def cnf(
     assume_safe: Iterable[Cell] = (),
 ) -> Formula:
     """The clues as clauses, with the number of mines if it is known and `total` is left on."""
-    require_type("position", position, Position, _A_POSITION)
+    require_position(position)
     return equations_of(position, total, assume_mine, assume_safe).as_formula(encoding)
 
 

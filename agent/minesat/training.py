@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from minesat.agent import Agent
 from minesat.board import COVERED, DIGITS, Cell, Position, cell_name
+from minesat.board.position import require_position
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput
 from minesat.game import Game
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
     from minesat.coach.grading import Grade
 
-_A_POSITION = "a Position, from Position.parse() or read()"
 _AS_OBSERVED = bytes.maketrans(
     (DIGITS + COVERED).encode(), bytes(range(9)) + b"\xff" * len(COVERED)
 )
@@ -26,7 +26,7 @@ def prompt(position: Position) -> str:
     """The position as a question in words. It counts from 1, as `parse_move` expects."""
     from minesat.words.prompts import prompt_for
 
-    require_type("position", position, Position, _A_POSITION)
+    require_position(position)
     return prompt_for(position)
 
 
@@ -38,7 +38,7 @@ def parse_move(text: str, position: Position) -> Move:
     from minesat.formats.answers import cells_chosen_in
 
     require_type("text", text, str, "a string")
-    require_type("position", position, Position, _A_POSITION)
+    require_position(position)
     for cell in (cells := cells_chosen_in(text)):
         if not (position.contains(cell) and position[cell] in COVERED):
             problem = "not hidden" if position.contains(cell) else "off the board"
@@ -50,7 +50,7 @@ def grade(position: Position, cell: Cell | Move) -> "Grade":
     """What a review would say of opening that cell, or a move's first."""
     from minesat.coach.grading import grade_of
 
-    require_type("position", position, Position, _A_POSITION)
+    require_position(position)
     cell = cell.open[0] if isinstance(cell, Move) and cell.open else cast(Cell, cell)
     position.require_covered(index := position.index(cell))
     return grade_of(position, position.cell(index))
@@ -60,7 +60,7 @@ def observation(position: Position) -> "NDArray[np.int8]":
     """As the Gymnasium environment shows it: a number for each open cell, and -1 for the others."""
     import numpy as np
 
-    require_type("position", position, Position, _A_POSITION)
+    require_position(position)
     if position.cut or not set(position.cells) <= set(DIGITS + COVERED):
         raise BadInput("the environment has no walls and no cut edges, and this position has")
     cells = bytearray(position.cells.encode().translate(_AS_OBSERVED))

@@ -40,6 +40,8 @@ def run(
     plan = replace(plan, record=summary.settings.record)
     reached = min(store.games_reached(), games) if store else 0
     again = {number for number in (store.unplayed() if store else ()) if number < games}
+    ahead = store.ahead() if store else []
+    arms_ahead = Counter(result.game for result in ahead)
     with ExitStack() as stack:
         stack.callback(dismiss_guests, plan)
 
@@ -55,20 +57,17 @@ def run(
             # Their games may be slow and dear, so none waits in a chunk to be stored.
             singly = store and not all(repeats(guest.settings()) for guest in plan.guests)
             players = executor()._replace(largest_chunk=1) if singly else executor()
-            yield from _Fresh(plan, store).rounds(players, numbers, layouts)
+            yield from _Fresh(plan, store, ahead).rounds(players, numbers, layouts)
 
         if store and reached and recheck and plan.guests:
             _replay_some(executor(), plan, store.rounds(0, reached), store, layouts)
         kept = store.rounds(0, reached) if store and reached else ()
         stored, fresh = (each for each in kept if each[0].game not in again), fresh_rounds()
-        patience, ahead = (
-            _Patience(),
-            Counter(each.game for each in (store.ahead() if store else ())),
-        )
+        patience = _Patience()
         for number in range(games):
             is_stored = number < reached and number not in again
             summary.add(played := next(stored if is_stored else fresh))
-            summary.resumed += is_stored or ahead.get(number) == len(plan.arms)
+            summary.resumed += is_stored or arms_ahead.get(number) == len(plan.arms)
             yield played
             if summary.settled:
                 return
@@ -96,12 +95,12 @@ class _Patience:
 class _Fresh:
     """Games come back in any order, and are gathered into rounds."""
 
-    def __init__(self, plan: Plan, store: Store | None) -> None:
+    def __init__(self, plan: Plan, store: Store | None, ahead: Iterable[Result] = ()) -> None:
         self._plan, self._store = plan, store
         self._at_once = bool(plan.guests or plan.record)  # such games are too dear to lose
         self._finished: dict[int, list[Result | Outage]] = {}
         self._faults: dict[int, MinesatError] = {}
-        for result in store.ahead() if store else ():
+        for result in ahead:
             self._finished.setdefault(result.game, []).append(result)
 
     def rounds(

@@ -180,3 +180,7 @@ class Surroundings(Position):
         """The fragment's part of anything that is laid out as these cells are."""
         top, bottom, left, right = (int(edge in self.margins) for edge in EDGES)
         return [row[left : self.width - right] for row in grid[top : self.height - bottom]]
+
+
+def require_position(position: object) -> None:
+    require_type("position", position, Position, "a Position, from Position.parse() or read()")
