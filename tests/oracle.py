@@ -43,8 +43,11 @@ def risks(position):
     }
 
 
-def winning_chances(position):
-    """For each hidden cell, the chance of winning by opening it and then playing perfectly."""
+def winning_chances(position, together=()):
+    """For each hidden cell, the chance of winning by opening it and then playing perfectly.
+
+    The cells `together` are opened at the same moment.
+    """
     hidden = frozenset(i for i, symbol in enumerate(position.cells) if symbol in "?F")
     near = {i: neighbours(position, i) for i in hidden}
 
@@ -60,7 +63,8 @@ def winning_chances(position):
         return 1 if len(possible) == 1 else max(after(cell, possible, closed) for cell in closed)
 
     every = frozenset(layouts(position))
-    return {position.cell(i): Fraction(after(i, every, hidden), len(every)) for i in hidden}
+    survived = frozenset(m for m in every if m.isdisjoint(map(position.index, together)))
+    return {position.cell(i): Fraction(after(i, survived, hidden), len(every)) for i in hidden}
 
 
 def random_position(seed, most_hidden=11, with_total=None, damage=False):

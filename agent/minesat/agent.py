@@ -6,7 +6,7 @@ The ways to prove are in solver/ladder.py, and the ways to guess in solver/strat
 import os
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from minesat.board import SAFE, Position
@@ -54,7 +54,7 @@ class Agent(Methods):
     def decide(self, position: Position) -> Move:
         """The cells to open next; none only if no hidden cell can be safe."""
         require_type("position", position, Position, "a Position")
-        if position.cut:
+        if position.cut or position.total_assumed:
             found = analyze(position, self)
             return Move((found.guess.cell,)) if found.guess else Move(found.odds.safe, certain=True)
         knowledge = KnowledgeBase.of(position, self.count_budget)
@@ -76,7 +76,7 @@ class Agent(Methods):
 
     def double(self) -> "Agent | None":
         """SAT must reach the same guesses as counting does, so a run checks some games on it."""
-        return replace(self, prover="sat") if self.prover == "count" else None
+        return self.but(prover="sat") if self.prover == "count" else None
 
     def wall_seconds(self) -> float:
         return time.perf_counter()

@@ -11,7 +11,7 @@ from minesat.agent import Agent
 from minesat.board import Cell, Position
 from minesat.board.position import require_position
 from minesat.checks import integer, require_choice, require_type
-from minesat.errors import BadInput, WrongType
+from minesat.errors import BadInput, WrongType, warn_unused
 from minesat.formats import Reading, read_board, read_source
 from minesat.game import Game, Layout
 from minesat.game.layout import check_seed
@@ -66,20 +66,26 @@ def odds(
     return odds_of(position, methods)
 
 
+def _agent_without(settings: dict[str, Any], *unused: str) -> Agent:
+    for name in filter(settings.__contains__, unused):
+        warn_unused(name, "on this answer")
+    return Agent(**settings)
+
+
 def analyze(position: Position, *, density: float | None = None, **settings: Any) -> Analysis:
     """What is certain, the odds, and the best guess if one is due. The settings are Agent's.
 
     Where there is no total, `density` is each hidden cell's chance of a mine before the clues.
     """
     require_position(position)
-    return analysis_at(position, Agent(**settings), density)
+    return analysis_at(position, _agent_without(settings, "style"), density)
 
 
 def explain(position: Position, cell: Cell, **settings: Any) -> Proof | Doubt:
     """A proof of a hidden cell; or, if it is not certain, two layouts that differ there."""
     require_position(position)
     position.index(cell)
-    agent = Agent(**settings)
+    agent = _agent_without(settings, "style", "strategy")
     with request(position.size, agent.count_budget):
         return analysis.analyze(position, agent, with_guess=False).why(cell)
 
@@ -141,12 +147,16 @@ def think(
     from minesat.arena import FEWEST_GAMES, thoughts  # slow to import
 
     require_type("also", also, Iterable, "a list of cells")
-    found, named = analyze(position, **settings), [position.cell(position.index(c)) for c in also]
+    require_position(position)
+    agent = _agent_without(settings, "style")
+    found, named = (
+        analysis.analyze(position, agent),
+        [position.cell(position.index(c)) for c in also],
+    )
     check_seed(integer("seed", seed))
     for name, value, least in (("games", games, FEWEST_GAMES), ("workers", workers, 1)):
         if value is not None and integer(name, value) < least:
             raise BadInput(f"{name} is {value}, but must be at least {least}")
-    agent = Agent(**settings)
     return deque(thoughts(found, agent, named, games=games, seed=seed, workers=workers), 1)[0]
 
 

@@ -1,9 +1,10 @@
 """What can go wrong. Every message is one line that names the cause and the place."""
 
+import warnings
 from pathlib import Path
 from typing import Any, ClassVar
 
-from minesat.terms import Part, for_people, for_programs
+from minesat.terms import Part, Setting, for_people, for_programs
 
 
 class MinesatError(Exception):
@@ -80,6 +81,14 @@ class Unavailable(MinesatError):
     def __init__(self, *phrase: Any, retry_after: float | None = None) -> None:
         super().__init__(*phrase or ["it is unavailable"])
         self.retry_after = retry_after
+
+
+class NoEffect(MinesatError, UserWarning):
+    """A warning that a setting was given where nothing uses it."""
+
+
+def warn_unused(name: str, *why: Part) -> None:
+    warnings.warn(NoEffect(Setting(name), " has no effect ", *why), stacklevel=3)
 
 
 def too_slow(seconds: float, *more: str) -> MoveTimeout:

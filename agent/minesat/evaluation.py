@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from minesat.agent import Agent
 from minesat.board import LEVELS, Cell
 from minesat.checks import integer, require_choice, require_type
-from minesat.errors import BadInput, WrongType
+from minesat.errors import BadInput, WrongType, warn_unused
 from minesat.game import Game
 
 if TYPE_CHECKING:
@@ -135,10 +135,22 @@ def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
         plan = Plan(kind, tuple(arms), seed, bool(asked.adjust), None, *sizing, *rules)
         settings = continued(store, plan) if store else plan.settings()
         summary = Summary(settings, asked.out and os.fspath(asked.out))
+        _warn_of_unused(asked, bool(plan.guests))
         hands = Hands(asked.workers, None, asked.concurrency if plan.guests else 1)
         for _ in run(plan, asked.games, summary, hands, store=store, recheck=asked.recheck):
             pass
     return Evaluation(report_json(summary))
+
+
+def _warn_of_unused(asked: SimpleNamespace, has_outside_agent: bool) -> None:
+    usual = evaluate.__kwdefaults__ or {}
+    for name in () if has_outside_agent else ("move_timeout", "retries", "concurrency"):
+        if getattr(asked, name) != usual[name]:
+            warn_unused(name, "on minesat's own agent")
+    if has_outside_agent and asked.concurrency > 1 and asked.workers > 1:
+        warn_unused("workers", "beside concurrency")
+    if not (asked.recheck or asked.out):
+        warn_unused("recheck", "without out")
 
 
 def _check(asked: SimpleNamespace) -> None:

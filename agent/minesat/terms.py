@@ -6,6 +6,7 @@ them as options. So a message is a phrase: text, with its cells and settings lef
 
 import os
 import shlex
+import sys
 from collections.abc import Iterable, Sequence
 from string import ascii_letters, digits
 from typing import NamedTuple
@@ -62,7 +63,28 @@ def quoted_for_shell(word: str) -> str:
     return "$'" + "".join(chr(b) if chr(b) in _PLAIN else f"\\x{b:02x}" for b in raw) + "'"
 
 
-Part = str | CellName | Setting
+def shell_words(command: str) -> list[str]:
+    """As the system's shell splits them. On Windows a backslash is part of a path."""
+    if sys.platform != "win32":
+        return shlex.split(command)
+    return [word.strip("\"'") for word in shlex.split(command, posix=False)]
+
+
+class OptionHint(NamedTuple):
+    """The end of a message, which names a setting. A screen has no settings, and leaves it out."""
+
+    setting: Setting
+    before: str = " (see "
+    after: str = ")"
+
+    def for_programs(self) -> str:
+        return self.before + self.setting.for_programs() + self.after
+
+    def for_people(self) -> str:
+        return self.before + self.setting.for_people() + self.after
+
+
+Part = str | CellName | Setting | OptionHint
 Phrase = tuple[Part, ...]
 
 
@@ -72,6 +94,10 @@ def for_programs(phrase: Iterable[Part]) -> str:
 
 def for_people(phrase: Iterable[Part]) -> str:
     return "".join(part if isinstance(part, str) else part.for_people() for part in phrase)
+
+
+def for_screens(phrase: Iterable[Part]) -> str:
+    return for_people(part for part in phrase if not isinstance(part, OptionHint))
 
 
 def joined(items: Sequence[str], last: str = "and", between: str = ", ") -> str:

@@ -59,14 +59,19 @@ def test_every_grade():
         cell = dice.choice(sorted(risks, key=risks.get)[: dice.choice([1, 3, 16])])
         risk, least = risks[cell], min(risks.values())
         totals.update(clicks=1, guesses=risk > 0, excess=risk - least)
-        totals.update(needless=risk > 0 == least, mines=risk == 1)
-        if risk > 0 == least or risk == 1:
+        chances = oracle.winning_chances(position) if 0 == least < risk < 1 else {}
+        needless = risk > 0 == least and chances.get(cell) != max(chances.values(), default=0)
+        totals.update(
+            needless=needless, mines=risk == 1, excused=risk > 0 == least and not needless
+        )
+        assert (judge(position, [cell]).kind == "needless") == (needless or risk == 1)
+        if needless or risk == 1:
             missed[need_in(position, cell if least else None)] += 1
         return cell
 
     found = library.evaluate(agent, games=250, seed=1, **BOARD)
     assert (found.clicks, found.needless_guesses) == (totals["clicks"], totals["needless"])
-    assert found.mine_clicks == totals["mines"] > 5
+    assert found.mine_clicks == totals["mines"] > 5 < totals["excused"]
     assert found.excess_risk == pytest.approx(totals["excess"] / totals["guesses"])
     assert found.missed == missed and found.hardest_missed == "total"
 

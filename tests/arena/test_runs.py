@@ -66,7 +66,7 @@ def test_the_wrong_file_is_refused_and_left_alone(minesat, monkeypatch):
     for options, complaint in [
         ("--out run.db --strategy safest", "its strategy is lookahead, not safest"),
         ("--out run.db --seed 2", "its seed is 1, not 2"),
-        ("--out run.db --csv run.db", "different files"),
+        ("--out run.db --csv run.db", "overwrite"),
         ("--out notes.txt", "not a minesat run"),
         ("--out other.db", "not a minesat run"),
         ("--out newer.db", "newer minesat"),

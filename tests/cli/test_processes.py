@@ -20,6 +20,24 @@ from minesat.processes import pool
 
 COMMAND = [sys.executable, "-m", "minesat_tui"]
 RUN = ["eval", "--level", "beginner", "--seed", "3", "--json"]
+SAVED = Path(__file__).parents[1] / "samples" / "game-format-3.json"
+CHECKS_THE_STORE = """
+import sqlite3
+from minesat.board import Rules
+from minesat.game import Setup, child_seed
+
+class Agent:
+    def start(self, random):
+        seeds = (Setup(Rules.level("beginner"), child_seed(3, n)).players_seed for n in range(12))
+        self.game = list(seeds).index(random)
+
+    def decide(self, position):
+        return position.hidden()[0]
+
+    def finish(self, won):
+        query = "SELECT won FROM ahead JOIN moves USING (game) WHERE game = ?"
+        assert sqlite3.connect("run.db").execute(query, [self.game]).fetchall() == [(won,)]
+"""
 
 
 def start(*words, **options):
@@ -260,9 +278,11 @@ def test_long_work_shows_progress_on_a_terminal(tmp_path):
         os.close(ours)
 
 
-def test_a_screen_ends_when_its_terminal_is_closed_with_no_signal():
+@pytest.mark.parametrize("on_hangup", [signal.SIG_DFL, signal.SIG_IGN], ids=["usual", "nohup"])
+def test_a_screen_ends_when_its_terminal_is_closed_with_no_signal(on_hangup):
     ours, theirs = pty.openpty()
-    run = start("watch", stdin=theirs, stdout=theirs, stderr=theirs)
+    terminal = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    run = start("watch", preexec_fn=lambda: signal.signal(signal.SIGHUP, on_hangup), **terminal)
     os.close(theirs)
     try:
         shown = b""
@@ -272,6 +292,21 @@ def test_a_screen_ends_when_its_terminal_is_closed_with_no_signal():
         run.wait(20)
     finally:
         run.kill()
+
+
+@pytest.mark.parametrize("line", [f"stats {SAVED}", "eval --games 5 --workers 1"])
+def test_a_table_into_a_closed_pipe_is_no_failure(line):
+    closed, output = os.pipe()
+    os.close(closed)
+    assert finish(*line.split(), stdout=output)[::2] == (0, "")
+
+
+@pytest.mark.parametrize("spread", ["--workers=1", "--workers=2", "--concurrency=3"])
+def test_a_game_is_stored_before_its_agent_is_told_that_it_has_ended(tmp_path, spread):
+    (tmp_path / "checker.py").write_text(CHECKS_THE_STORE)
+    agent = ["--agent", "checker:Agent", "--games", "12", "--out", "run.db", "--record", spread]
+    status, _, err = finish(*RUN, *agent, cwd=tmp_path)
+    assert status == 0, err
 
 
 def test_a_windows_pool_is_kept_within_its_limit(monkeypatch):

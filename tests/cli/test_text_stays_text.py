@@ -14,7 +14,7 @@ import pytest
 from minesat import scratch
 from minesat.arena import Result
 from minesat.arena.store import uri_of
-from minesat.formats import replacing
+from minesat.formats import atomic_write
 from minesat.terms import Setting
 
 LAYOUT = "..*.\n....\n.*..\n...*\n"
@@ -44,7 +44,7 @@ def test_a_shell_reads_the_name_back_from_a_replay_line(name):
 
 
 def test_whatever_text_a_screen_exports_can_be_written(tmp_path):
-    with replacing(tmp_path / "export.txt") as file:
+    with atomic_write(tmp_path / "export.txt") as file:
         file.write(NAMES[1])
     assert (tmp_path / "export.txt").read_text() == "caf\\udce9.txt"
 
@@ -135,7 +135,7 @@ def test_a_file_being_written_has_no_name_and_old_drafts_are_cleared(tmp_path):
     for path in (old, other):
         os.utime(path, (0, 0))
     scratch.clear_stale.cache_clear()
-    with replacing(tmp_path / "out.txt") as file:
+    with atomic_write(tmp_path / "out.txt") as file:
         file.write("whole\r\n")
         assert set(tmp_path.iterdir()) == {fresh, other}
     assert (tmp_path / "out.txt").read_bytes() == b"whole\r\n"

@@ -49,7 +49,7 @@ def test_a_chord_that_was_not_yet_provable_is_no_waste():
     assert not wasted(desk_after(rows, ("open", 2, 2), *guesses))
 
 
-def careless_game(seed):
+def careless_game(seed, wrong_flags=0.05):
     """Won by a player who knows the mines, and flags, chords and clicks at random."""
     dice, layout = random.Random(seed), Layout.deal(Rules(10, 8, 13, "modern"), seed)
     desk = Desk("play", Setup.of_layout(layout), Agent())
@@ -61,7 +61,7 @@ def careless_game(seed):
         if position[cell] in DIGITS:
             safe = not any(map(layout.is_mine, chord_cells(position, cell)))
             button = "chord" if safe and dice.random() < 0.3 else None
-        elif layout.is_mine(cell) or position[cell] == "F" or dice.random() < 0.05:
+        elif layout.is_mine(cell) or position[cell] == "F" or dice.random() < wrong_flags:
             button = "flag" if position[cell] != "F" or dice.random() < 0.2 else None
         else:
             button = "open" if set(near) & set(DIGITS) else None
@@ -78,17 +78,39 @@ def test_what_is_called_wasted_could_all_be_saved_and_each_better_way_works(seed
     assert 0 < known <= clicks - economy.fewest.clicks == known + economy.hindsight
     assert len(economy.places) == 3
     for place in economy.places:
-        before = Game.of(game.setup._replace(moves=tuple(game.record.actions[: place.moves.start])))
-        for do, cell in place.way:
-            if do != "flag" or before.position[cell] != "F":
-                getattr(before, do)(cell)
         opened = game.record.position(place.moves.stop).find(DIGITS)
-        assert not before.exploded and set(opened) <= set(before.position.find(DIGITS))
+        assert set(opened) <= opened_by(place.way, game, place.moves.start)
     for waste in economy.wastes:
-        odds = waste.instead and library.odds(game.record.position(waste.move))
         if waste.kind == "single_opens":
+            odds = library.odds(game.record.position(waste.move))
             assert all(odds.risk(cell) == 0 for cell in waste.cells)
-            assert all(odds.risk(cell) == 1 for do, cell in waste.instead if do == "flag")
+            assert set(waste.cells) <= opened_by(waste.instead, game, waste.move)
+
+
+def opened_by(way, game, move):
+    """On screen, where a flag keeps its cell shut and a second right click takes it off."""
+    desk = Desk("play", game.setup._replace(moves=tuple(game.record.actions[:move])), Agent())
+    replayed = desk.session.sitting.game
+    for do, cell in way:
+        desk.act("click", do, cell)
+    assert not replayed.exploded
+    return set(replayed.position.find(DIGITS))
+
+
+def test_every_way_can_be_played_while_wrong_flags_stand():
+    unflagging = 0
+    for seed in range(20, 60):
+        _, game = careless_game(seed, wrong_flags=0.3)
+        economy = Economy(game)
+        for moves in economy._stretches():
+            way = economy._place(moves, []).way
+            opened = game.record.position(moves.stop).find(DIGITS)
+            assert set(opened) <= opened_by(way, game, moves.start)
+            unflagging += any(do == "flag" and not game.layout.is_mine(cell) for do, cell in way)
+        for waste in economy.wastes:
+            if waste.kind == "single_opens":
+                assert set(waste.cells) <= opened_by(waste.instead, game, waste.move)
+    assert unflagging > 20
 
 
 def test_the_agent_is_spared_the_guesses_that_would_stop_it():

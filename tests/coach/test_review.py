@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 import oracle
-from minesat import Agent, Game, Position, odds
-from minesat.board import Rules
+from minesat import Agent, Game, Position, odds, review
+from minesat.board import Rules, cell_name
 from minesat.coach.drills import USUAL_TOPICS, Drill
 from minesat.coach.hints import hint
 from minesat.coach.judge import judge
@@ -33,18 +33,19 @@ def test_every_verdict_risk_and_cost():
         game.open((0, 0))
         while not game.over:
             position = game.position
-            cells = dice.sample(position.hidden(), dice.choice([1, 1, 1, 2]))
+            cells = dice.sample(position.hidden(), dice.choice([1, 1, 2, 3]))
             layouts, verdict = oracle.layouts(position), judge(position, cells)
             mined = [{position.cell(index) for index in mines} for mines in layouts]
             risk = sum(not mines.isdisjoint(cells) for mines in mined) / len(mined)
             safe = set(position.hidden()).difference(*mined)
-            kind = "proved" if not risk else "needless" if safe or risk == 1 else "forced"
-            assert (verdict.kind, verdict.risk) == (kind, pytest.approx(risk))
-            if risk and len(cells) == 1:
-                chances = oracle.winning_chances(position)
-                cost = max(chances.values()) - chances.get(cells[0], 0)
+            kind = "proved"
+            if risk:
+                best = max(oracle.winning_chances(position).values())
+                cost = best - oracle.winning_chances(position, cells)[cells[0]]
+                kind = "needless" if cost and (safe or risk == 1) else "forced"
                 assert (verdict.basis, verdict.cost) == ("exact", pytest.approx(cost)), position
-                assert verdict.label != "forced" or cost < 0.03
+                assert verdict.is_mistake == (kind == "needless" or cost >= 0.03)
+            assert (verdict.kind, verdict.risk) == (kind, pytest.approx(risk))
             seen[verdict.label] += 1
             game.open(*cells)
     assert min(seen[label] for label in ("proved", "forced", "bad", "needless")) > 5
@@ -86,7 +87,36 @@ def test_the_summary_tells_luck_from_a_mistake_and_names_the_pattern():
 
 def test_a_toss_that_is_taken_early_is_no_mistake():
     verdict = judge(Position.parse("??\n11\n00\n??", mines=1), [(0, 0)])
-    assert (verdict.kind, verdict.cost, verdict.is_mistake) == ("needless", 0, False)
+    assert (verdict.kind, verdict.cost, verdict.is_mistake) == ("forced", 0, False)
+
+
+@pytest.mark.parametrize(("rows", "result"), [(["..", "*."], "won"), (["*.", ".."], "lost")])
+def test_a_chord_that_wins_outright_if_it_is_survived_costs_nothing(rows, result):
+    game = Game.of(Setup.of_layout(Layout.of_rows(rows)))
+    game.open((1, 1)), game.flag((1, 0)), game.chord((1, 1))
+    found = review(game)
+    chord = found["moves"][-1]
+    assert (found["result"], chord["cost"], chord["mistake"]) == (result, 0, False)
+    assert chord["risk"] == pytest.approx(2 / 3)
+    if game.won:
+        assert "surviving it was 33.3%" in found["summary"][0]
+    else:
+        assert (found["lost_by"], chord["best"]) == ("luck", None)
+
+
+def test_the_mine_that_a_chord_hit_is_never_offered_as_the_better_move():
+    bad_chords = 0
+    for seed in range(400):
+        game, dice = Game(width=4, height=3, mines=3, seed=seed), Random(seed)
+        game.open((0, 1))
+        for cell in dice.sample([(0, 0), (0, 2), (1, 0), (1, 1), (1, 2)], int(game.position[0, 1])):
+            game.flag(cell)
+        if game.chord((0, 1)) and game.exploded:
+            recap, last = Recap(Review(game)), len(game.record) - 1
+            assert recap.review.best_cell(last) != game.exploded
+            assert f"where {cell_name(game.exploded)} " not in recap.lines()[0]
+            bad_chords += recap.review.best_guess_exploded(last) and last in recap.mistakes
+    assert bad_chords
 
 
 def test_the_command_on_one_game_and_on_several(minesat):

@@ -58,7 +58,10 @@ def total_of(monkeypatch, side, *lines, again=None, flags_sure=True):
     board, position = BoardFile(), Position(side, side, "F" * FLAGS + "?" * (side**2 - FLAGS))
     seen = SimpleNamespace(sheet=SimpleNamespace(image=None), place=(BOARD, PITCH))
     totals.take_total(board, position, seen, flags_sure)
-    return board.position and (board.position.mines, board.total_from)
+    if board.position is None:
+        return None
+    assert board.total_from_counter != board.position.total_assumed
+    return board.position.mines, "counter" if board.total_from_counter else "size"
 
 
 def test_an_unusual_total_must_be_read_twice_alike_and_have_its_flags_for_sure(monkeypatch):
@@ -89,8 +92,21 @@ def test_a_standard_size_casts_doubt_on_some_counters(monkeypatch, shown, total)
     assert total_of(monkeypatch, 16, line(shown)) == total
 
 
-@pytest.mark.parametrize(("shown", "total"), [(1, 10), (8, 10), (3, None), (25, None)])
-def test_the_mines_that_a_lost_game_shows_can_belie_the_usual_total(shown, total):
-    board = BoardFile()
-    totals.take_total_of_loss(board, Position(9, 9, "F" * FLAGS + "?" * 78), shown)
-    assert (board.position and board.position.mines) == total
+@pytest.mark.parametrize(
+    ("shown", "total", "assumed"),
+    [(1, 10, True), (7, 10, False), (9, 10, True), (3, 6, False), (25, 28, False)],
+)
+def test_a_lost_game_has_the_total_that_is_in_sight(shown, total, assumed):
+    """With two more than the usual, those may be wrong flags."""
+    board, position = BoardFile(), Position(9, 9, "F" * FLAGS + "?" * 78)
+    totals.take_total_of_loss(board, position, position.find("?")[:shown])
+    assert (board.position.mines, board.position.total_assumed) == (total, assumed)
+
+
+def test_a_crossed_out_flag_is_not_counted_and_nor_is_a_board_with_mines_out_of_sight():
+    position = Position.parse("1???????\n2???????\n????????\n????????")
+    board, mines = BoardFile(), [(0, 1), (2, 1), (3, 6), (0, 7)]
+    totals.take_total_of_loss(board, position, [*mines, (2, 0)])
+    assert board.position.mines == 4
+    totals.take_total_of_loss(board := BoardFile(), position, mines[1:])
+    assert board.position is None

@@ -11,9 +11,9 @@ from minesat.formats import (
     BoardFile,
     Reading,
     Source,
+    atomic_write,
     read_board,
     read_source,
-    replacing,
     write_game,
 )
 from minesat.game import Game, Layout, Setup
@@ -107,7 +107,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     (tmp_path / "kept").write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "kept") as file:
+    with pytest.raises(KeyboardInterrupt), atomic_write(tmp_path / "kept") as file:
         file.write("half")
         raise KeyboardInterrupt
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -102,7 +102,7 @@ def test_a_counter_may_be_negative():
 def test_a_timer_on_the_left_gives_way_to_the_usual_total():
     beginner = game_under_way(seed=3)
     board = read(with_displays(beginner, "009", f"{10 - beginner.cells.count('F'):03}"))
-    assert (board.position.mines, board.total_from) == (10, "counter")
+    assert board.position.mines == 10 and board.total_from_counter
 
 
 @pytest.mark.parametrize("shown", ["0?7", "099", "-40"])

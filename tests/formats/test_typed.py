@@ -255,7 +255,7 @@ def test_a_symbol_of_the_users_own_starts_no_comment():
 )
 def test_a_text_past_the_limits_is_refused_before_it_is_cut_into_lines(text, monkeypatch):
     monkeypatch.delattr("minesat.formats.typed.choice.lines_of")
-    with pytest.raises(BadInput, match="past the limit"):
+    with pytest.raises(BadInput, match=r"has over [\d,]+ (lines|characters), which is the limit"):
         read(text)
 
 

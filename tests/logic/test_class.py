@@ -52,7 +52,13 @@ def test_a_counter_that_reads_the_file_counts_the_layouts(minesat, program, enco
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_outside_solvers_agree_on_opb_and_smtlib(minesat, program, board):
-    Path("f.opb").write_text(minesat("cnf BOARD --to opb", board=board).out)
+    Path("f.opb").write_text(short := minesat("cnf BOARD --to opb16", board=board).out)
+    header, *rest = minesat("cnf BOARD --to opb").out.splitlines()
+    sums = [line for line in rest if not line.startswith("*")]
+    form = rf"\* #variable= \d+ #constraint= {len(sums)} #equal= {len(sums)} intsize= (\d+)"
+    bits = int(re.fullmatch(form, header)[1])
+    assert all(line.count("x") + int(line.split()[-2]) < 2**bits for line in sums)
+    assert rest == short.splitlines()[1:]
     counted = output_of(program("clasp"), "-n", "0", "-q", "f.opb")
     assert int(re.search(r"Models +: (\d+)", counted)[1]) == layouts_of(board)
     Path("f.smt2").write_text(minesat("cnf BOARD --to smtlib").out)

@@ -12,6 +12,7 @@ from textual import events
 
 from minesat import Position
 from minesat.board import Rules
+from minesat.coach import shelf
 from minesat.coach.history import History
 from minesat.errors import Cancelled
 from minesat.formats import BoardFile
@@ -272,16 +273,16 @@ async def test_a_doubtful_reading_has_no_answer_until_each_cell_is_checked(user)
 
 
 @on_screen("watch", EXPERT)
-async def test_the_next_screenshot_is_one_key_away_and_keeps_a_total_that_was_given(user):
+async def test_the_next_screenshot_is_one_key_away_and_takes_no_total_from_the_last(user):
     first, second = (game_under_way("intermediate", share=share) for share in (0.3, 0.5))
     Path("my shot.png").write_bytes(saved(window_of(first)))
     user.app.post_message(events.Paste(f"'{Path('my shot.png').resolve()}' "))
     await user.settle()
-    assert user.view.position == first and user.sees("40 mines assumed")
+    assert user.view.position.cells == first.cells and user.sees("40 mines")
     await user.press("m 4 1 enter")
     user.monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: window_of(second))
     await user.press("r")
-    assert (user.view.position.cells, user.view.position.mines) == (second.cells, 41)
+    assert (user.view.position.cells, user.view.position.mines) == (second.cells, 40)
     user.monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
     await user.press("r z")
     assert user.view.position.cells == first.cells
@@ -308,3 +309,15 @@ async def test_a_prompt_that_is_answered_twice_at_once_acts_once(user):
     await user.settle()
     await user.settle()
     assert user.view.position.size == 480 and len(user.app.screen_stack) == 2
+
+
+@on_screen("play", EXPERT)
+async def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
+    folder = shelf.shelf_folder()
+    folder.parent.mkdir(parents=True)
+    folder.write_text("in the way")
+    await user.press("enter right right")
+    assert user.sees("NOT SAVED")
+    folder.unlink()
+    await user.press("right")
+    assert not user.sees("NOT SAVED") and shelf.kept_games()

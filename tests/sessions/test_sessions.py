@@ -79,7 +79,7 @@ def test_a_position_is_typed_analysed_once_and_replaced_by_a_paste(monkeypatch):
     assert after(desk, ("point", (0, 1)), "ask").aside.lines[0].text.startswith("Risk 0%")
     assert after(desk, ("set_total", 1)).heading == "No answer"
     desk.open(Source("pasted", b"1x"))
-    assert after(desk).notices == ("'x' is read as hidden",)
+    assert "'x' is read as hidden." in [line.text for line in after(desk).lines]
     assert after(desk, "undo", "undo").position.rows == ["???", "121"]
 
 

@@ -2,13 +2,18 @@
 
 import json
 import time
+from pathlib import Path
+from queue import SimpleQueue
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
 import page_user
 from minesat import Agent, Game
-from minesat.coach import kept_game, kept_games
+from minesat.coach import kept_game, kept_games, shelf
 from minesat.formats import write_game
+from minesat_web.browser import browser_on
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10, "seed": 6}
 
@@ -206,3 +211,28 @@ def test_two_tabs_on_one_game_lose_no_move(user, server, user_of):
     user.click(*third, "right")
     last = [named(kept_game(path).moves[-1].mark[0]) for path in kept_games()]
     assert last == [other, third] and moves_kept() == [3, 3]
+
+
+def test_the_browser_is_opened_without_the_token_in_its_arguments(user, monkeypatch):
+    opened = SimpleQueue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    with browser_on(user.address):
+        link = opened.get(timeout=30)
+        file = Path(url2pathname(urlsplit(link).path))
+        assert "token" not in link and not file.stat().st_mode & 0o077
+        user.page.goto(link)
+        user.page.locator("#cell-1-1").wait_for()
+    assert not file.exists()
+
+
+def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
+    folder = shelf.shelf_folder()
+    folder.parent.mkdir(parents=True)
+    folder.write_text("in the way")
+    user.visit("play").cell(4, 4).click()
+    user.says("not saved", "panel")
+    user.page.keyboard.press("i")
+    assert "not saved" in user.says("Hint").text("panel")
+    folder.unlink()
+    user.page.keyboard.press("i")
+    assert "not saved" not in user.says("Hint 2").text("panel") and shelf.kept_games()

@@ -109,11 +109,12 @@ def _print(rows: Iterable[Sequence[Styled]]) -> None:
     if not sys.stdout.isatty():
         print("\n".join("".join(text for text, _ in row).rstrip() for row in rows))
         return
-    from rich.console import Console
     from rich.text import Text
+
+    from minesat_tui.console import OutputConsole
 
     def styled(text: str, paint: Paint | None) -> tuple[str, str]:
         return text, f"bold {paint.ink} on {paint.ground}" if paint else ""
 
     lines = (Text.assemble(*(styled(*part) for part in row)) for row in rows)
-    Console(soft_wrap=True).print(Text("\n").join(lines))
+    OutputConsole(soft_wrap=True).print(Text("\n").join(lines))

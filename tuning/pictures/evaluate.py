@@ -55,13 +55,13 @@ def verdict_on(scene: Scene, board: BoardFile) -> str:
         return "misread: a cell"
     if any(lines and edge not in position.cut for edge, lines in beyond.items()):
         return "misread: an edge"
-    if board.total_from == "counter" and position.mines != scene.mines.sum():
+    if board.total_from_counter and position.mines != scene.mines.sum():
         return "misread: the total"
     if wrong:
         return "misread: only a flag" if unsaid else "hidden, with a note"
     if position.cut and not any(beyond.values()):
         return "right, but taken as cut"
-    if board.total_from == "counter":
+    if board.total_from_counter:
         return "right, with its counter"
     return "right" if truth.size >= (scene.shown >= WHOLE + 0.1).sum() else "right, in part"
 

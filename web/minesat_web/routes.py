@@ -1,6 +1,7 @@
 """What the server answers. No route takes a path or a command."""
 
 import json
+import mimetypes
 from collections import OrderedDict
 from pathlib import Path
 from secrets import token_hex
@@ -27,6 +28,13 @@ from minesat_web.table import GameTable, problem_with
 from minesat_web.uploads import upload_in
 
 STATIC = Path(__file__).with_name("static")
+# The Windows registry often has other types for these, which a browser then refuses.
+CONTENT_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 MOST_TABLES = 50  # beyond that, those that no page has shown for longest are closed
 SHELF_PAGE = 50
 NO_SUCH_TABLE = 4404  # a socket's closing code
@@ -38,6 +46,8 @@ class Site:
         self._tables: OrderedDict[str, GameTable] = OrderedDict()
 
     def app(self) -> Starlette:
+        for ending, kind in CONTENT_TYPES.items():
+            mimetypes.add_type(kind, ending)
         routes = [
             Route("/", lambda _: FileResponse(STATIC / "index.html")),
             Route("/static/palette.css", lambda _: Response(palette_css(), media_type="text/css")),

@@ -113,9 +113,9 @@ class GameTable:
 
     def _show(self) -> float | None:
         """Returns the seconds until the next tick, if one is due."""
-        view = None
+        view: Json | None = None
         with self._reporting(Job(self._show)), cancelled_by(self._outdated):
-            view = view_json(self.desk.session)
+            view = view_json(self.desk.session) | {"unsaved": self.desk.unsaved}
         if view or self._jobs.empty():
             self.tell({"view": view})
         return view["delay"] if view else None

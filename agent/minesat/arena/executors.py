@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Executor(NamedTuple):
     submit: Callable[[Chunk], Awaited]  # call what it returns to wait for the games
     slots: int  # how many chunks to keep under way
     largest_chunk: int = LARGEST_CHUNK
+    store: Path | None = None  # in which its workers keep each game themselves
 
 
 @contextmanager
@@ -114,7 +116,7 @@ def played_in_chunks(
             some := list(islice(turns, min(size, max(left, 0) // executor.slots + 1)))
         ):
             boards = {number: layouts[number] for number, _ in some} if layouts else None
-            waiting.put(executor.submit(Chunk(plan, some, boards, identity())))
+            waiting.put(executor.submit(Chunk(plan, some, boards, identity(), executor.store)))
             under_way, left = under_way + 1, left - len(some)
         if not under_way:
             return

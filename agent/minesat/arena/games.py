@@ -3,14 +3,16 @@
 import struct
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from copy import copy
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple, cast
 
 from minesat.arena.luck import adjusted_result
 from minesat.arena.plan import Plan, identity
 from minesat.arena.results import Outage, Result
+from minesat.arena.store import keep_finished
 from minesat.coach.judge import grades_of
 from minesat.errors import (
     AgentFault,
@@ -24,7 +26,7 @@ from minesat.formats import write_game
 from minesat.game import PLAYER, Game, Layout, Setup, bbbv_of, child_seed
 from minesat.guests.guest import Guest
 from minesat.limits import COUNT_BUDGET
-from minesat.players import Contestant, Player, play
+from minesat.players import Contestant, Player, play, play_moves
 from minesat.solver.logic.work import SatWork, counted_in
 from minesat.solver.step import RUNGS, Guess, written_as
 from minesat.terms import Setting, printable
@@ -43,6 +45,7 @@ class Chunk(NamedTuple):
     turns: Sequence[Turn]
     layouts: Mapping[int, Layout] | None
     identity: str
+    store: Path | None = None  # in which the worker itself is to keep each game as it ends
 
 
 class Played(NamedTuple):
@@ -65,14 +68,14 @@ def play_chunk(chunk: Chunk) -> Played:
             game = Game.of(Setup.of_layout(layout) if layout else arm.setup(seed))
             try:
                 player = guests.get(id(arm.player), arm.player)
-                played.endings.append(_play(plan, (number, arm_number), seed, game, player))
+                played.endings.append(_play_turn(chunk, (number, arm_number), seed, game, player))
             except Unavailable as outage:
                 played.endings.append(Outage(number, arm_number, printable(str(outage))[:300]))
                 continue
             except MinesatError as error:
                 fault = _placed(error, game_name(arm.label, number, seed))
                 return played._replace(fault=(number, fault))
-            if plan.record:
+            if plan.record and not chunk.store:
                 played.saved[number, arm_number] = _saved(game, isinstance(player, Guest))
     finally:
         for guest in guests.values():
@@ -105,6 +108,44 @@ def _placed(error: MinesatError, game: str) -> MinesatError:
     return placed
 
 
+def _play_turn(
+    chunk: Chunk, turn: Turn, seed: int | None, game: Game, player: Contestant
+) -> Result:
+    """A game is kept before its agent is told that it has ended, so that no kill can lose it."""
+    plan, guest = chunk.plan, player if isinstance(player, Guest) else None
+
+    def kept(result: Result) -> Result:
+        if chunk.store:
+            keep_finished(chunk.store, result, _saved(game, bool(guest)) if plan.record else None)
+        return result
+
+    if guest is None:
+        return kept(_play(plan, turn, seed, game, player))
+    try:
+        result = kept(_play(plan, turn, seed, game, guest))
+    except Forfeit:
+        with suppress(Forfeit):
+            guest.finish(False)
+        raise
+    cpu, wall = guest.cpu_seconds(), guest.wall_seconds()
+    try:
+        guest.finish(bool(result.won))
+    except Forfeit as fault:
+        if plan.on_illegal == "stop":
+            raise
+        result = result if result.forfeit else kept(_forfeited(result, fault))
+    return result._replace(
+        cpu_ms=result.cpu_ms + 1000 * max(guest.cpu_seconds() - cpu, 0.0),
+        wall_ms=(result.wall_ms or 0) + 1000 * max(guest.wall_seconds() - wall, 0.0),
+    )
+
+
+def _forfeited(result: Result, fault: Forfeit) -> Result:
+    adjusted = None if result.adjusted is None else result.adjusted - result.won
+    reason = printable(fault.for_people())
+    return result._replace(won=0, adjusted=adjusted, forfeit=fault.kind, reason=reason)
+
+
 def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contestant) -> Result:
     (number, arm_number), setup = turn, game.setup
     arm, cpu, wall = plan.arms[arm_number], player.cpu_seconds(), player.wall_seconds()
@@ -112,7 +153,9 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contesta
     work = SatWork() if arm.proves_by_sat else None
     try:
         with counted_in(work) if work else _UNCOUNTED:
-            for step in play(game, player, False, number + 1):
+            if isinstance(player, Guest):
+                player.start(number + 1, setup.players_seed)
+            for step in play_moves(game, player):
                 by_rung[step.rung] += 1
                 if step.guess:
                     guesses.append(step.guess)
@@ -127,17 +170,16 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contesta
     by_rung[written_as("checked")] += checked_steps
     double = player.double() if number % CHECK_EVERY == 0 else None
     checked = double is not None and _check_against(double, setup, guesses)
-    won, adjusted = game.won and not forfeit, None
+    adjusted = None
     if plan.adjust:
         searches_in_full = player.count_budget >= COUNT_BUDGET
-        luck_free = adjusted_result(game, guesses, searches_in_full) if game.layout else 0.0
-        adjusted = luck_free - (game.won - won)
+        adjusted = adjusted_result(game, guesses, searches_in_full) if game.layout else 0.0
     lost_at = game.exploded
-    return Result(
+    result = Result(
         number,
         arm_number,
         seed,
-        int(won),
+        int(game.won),
         len(guesses),
         sum([not guess.odds.exact for guess in guesses]),
         1 - game.safe_left / (setup.rules.size - setup.rules.mines),
@@ -148,14 +190,15 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contesta
         int(checked),
         struct.pack(f"<{len(guesses)}d", *[guess.risk for guess in guesses]),
         *cast(_ByRung, by_rung.values()),
-        forfeit.kind if forfeit else None,
-        printable(forfeit.for_people()) if forfeit else None,
+        None,
+        None,
         1000 * max(wall, 0.0),
         max(game.record.cells_chosen - 1, 0),
         *grades_of(guesses),
         *(_efficiency_of(game) if arm.counts_clicks else (None, None)),
         *(work.counts.values() if work else ()),
     )
+    return _forfeited(result, forfeit) if forfeit else result
 
 
 def _efficiency_of(game: Game) -> tuple[int, int]:

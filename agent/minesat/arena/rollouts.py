@@ -4,7 +4,6 @@ import random
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
@@ -116,7 +115,7 @@ class _Playground:
 
     def __init__(self, position: Position, agent: Agent) -> None:
         self._position, self._strategy = position, _Remembering(agent.guesser)
-        self._agent = replace(agent, strategy=self._strategy)
+        self._agent = agent.but(strategy=self._strategy)
         self._opened, self._mines = (position.batch(position.find(s)) for s in (DIGITS, MINE))
 
     def results(self, cells: Sequence[Cell], seed: int) -> list[float]:

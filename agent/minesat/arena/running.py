@@ -54,9 +54,12 @@ def run(
             if store:
                 store.begin(summary.settings)
             numbers = [sorted(again), range(reached, games)]
-            # Their games may be slow and dear, so none waits in a chunk to be stored.
-            singly = store and not all(repeats(guest.settings()) for guest in plan.guests)
-            players = executor()._replace(largest_chunk=1) if singly else executor()
+            players = executor()
+            if store and not all(repeats(guest.settings()) for guest in plan.guests):
+                # Their games may be slow and dear, so each is stored as it ends. The workers of a
+                # cluster cannot reach the file, and send each game back instead.
+                path = None if hands.scheduler else store.path.resolve()
+                players = players._replace(largest_chunk=1, store=path)
             yield from _Fresh(plan, store, ahead).rounds(players, numbers, layouts)
 
         if store and reached and recheck and plan.guests:
@@ -123,11 +126,11 @@ class _Fresh:
             if due in self._faults:
                 raise self._faults[due]
             if due is not None:
-                self._take(next(chunks))
+                self._take(next(chunks), kept=executor.store is not None)
 
-    def _take(self, chunks: list[Played]) -> None:
+    def _take(self, chunks: list[Played], kept: bool) -> None:
         endings = [ending for played in chunks for ending in played.endings]
-        if self._store and self._at_once:
+        if self._store and self._at_once and not kept:
             saved = {turn: text for played in chunks for turn, text in played.saved.items()}
             self._store.keep([each for each in endings if isinstance(each, Result)], saved)
         for ending in endings:

@@ -8,6 +8,7 @@ A round that is missing from it is in `outages`. A game that finished before its
 import json
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -209,6 +210,8 @@ class Store:
     def keep(self, results: list[Result], saved: Mapping[tuple[int, int], str]) -> None:
         """At once, and in whatever order they finished."""
         with self.database:
+            turns = [result[:2] for result in results]
+            self.database.executemany("DELETE FROM ahead WHERE game = ? AND arm = ?", turns)
             self._write("ahead", results)
             rows = [(*turn, text) for turn, text in saved.items()]
             self.database.executemany("REPLACE INTO moves VALUES (?, ?, ?)", rows)
@@ -260,6 +263,20 @@ class Store:
             ) from None
 
 
+_keeping = threading.Lock()
+_unkept: dict[tuple[Path, int, int], tuple[Result, str | None]] = {}
+
+
+def keep_finished(path: Path, result: Result, saved: str | None) -> None:
+    """For a worker. Games that end while another thread is committing share the next commit."""
+    _unkept[path, result.game, result.arm] = result, saved
+    with _keeping:
+        if games := [_unkept.pop(key) for key in list(_unkept) if key[0] == path]:
+            with open_store(path) as store:
+                moves = {(each.game, each.arm): text for each, text in games if text}
+                store.keep([each for each, _ in games], moves)
+
+
 def uri_of(path: PurePath) -> str:
     """SQLite takes no host, so that of a UNC path has to go in the path."""
     uri = path.as_uri()
@@ -292,7 +309,7 @@ def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
             raise BadInput(f"{path} is not a minesat run") from None
         kept = "; the games stored before are kept, and the same command resumes" if writing else ""
         raise BadInput(
-            f"{path} cannot be {'written' if writing else 'read'}: {error}{kept}"
+            f"{path} cannot be {'written' if writing else 'used'}: {error}{kept}"
         ) from None
 
 

@@ -10,7 +10,9 @@ from minesat.errors import BadInput
 
 
 def surroundings_of(position: Position) -> Position:
-    """What the solver is given: the position itself, unless it is a fragment."""
+    """What a proof may use: never an assumed total, and for a fragment the cells round it too."""
+    if position.total_assumed:
+        return position.with_total(None)
     if not position.cut:
         return position
     top, bottom, left, right = (int(edge in position.cut) for edge in EDGES)

@@ -27,6 +27,7 @@ _CELLS = re.compile(r"[0-8?F*s/]*")
 _CUT = re.compile(  # however it is typed or quoted: to miss it would call real mines safe
     r"""^[ \t"'#/%]{0,9}cut(?: *[:=]| (?=top|bottom|left|right|all))(.*)""", re.M | re.I
 )
+ASSUMED_LINE = re.compile(r"^\W{0,9}the total is assumed\b.*", re.M | re.I)
 
 
 def edge_names(names: str | Iterable[str]) -> list[str]:
@@ -51,6 +52,7 @@ class Position(OnBoard, Pictured):
     cells: str  # row by row: a digit, ? hidden, F a flag, * a known mine, / a wall
     mines: int | None = None
     cut: tuple[str, ...] = field(default=(), kw_only=True)  # the edges that the board goes beyond
+    total_assumed: bool = field(default=False, kw_only=True)  # it shapes risks, and proves nothing
 
     def __post_init__(self) -> None:
         for name in ("width", "height") if self.mines is None else ("width", "height", "mines"):
@@ -60,6 +62,8 @@ class Position(OnBoard, Pictured):
         check_size(self.width, self.height)
         if self.cut != ():
             object.__setattr__(self, "cut", edges_named(self.cut))
+        if self.total_assumed and self.mines is None:
+            object.__setattr__(self, "total_assumed", False)
         if self.cut and self.mines is not None:
             raise BadInput("a fragment has no total, since any number of mines may lie outside it")
         if len(self.cells) != self.size or not _CELLS.fullmatch(self.cells):
@@ -75,6 +79,8 @@ class Position(OnBoard, Pictured):
         """Read rows of 0-8 ? F * /, under an optional WxHxM line. `mines` overrides that line."""
         require_type("text", text, str, "a string")
         cut, text = cls.cut_named_in(text), _CUT.sub("", text)
+        text, assumed = ASSUMED_LINE.subn("", text)
+        total_assumed = assumed > 0 and mines is None
         lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
         header = _HEADER.fullmatch(lines[0][1]) if lines else None
         rows = lines[1:] if header else lines
@@ -94,7 +100,8 @@ class Position(OnBoard, Pictured):
                     f"the header says {header[1]}x{header[2]}, but the grid is {width}x{len(rows)}"
                 )
             mines = int(header[3]) if mines is None else mines
-        return cls(width, len(rows), "".join(row for _, row in rows), mines, cut=cut)
+        cells = "".join(row for _, row in rows)
+        return cls(width, len(rows), cells, mines, cut=cut, total_assumed=total_assumed)
 
     @staticmethod
     def cut_named_in(text: str) -> tuple[str, ...]:
@@ -145,6 +152,9 @@ class Position(OnBoard, Pictured):
     def swapped(self, old: str, new: str) -> "Position":
         return replace(self, cells=self.cells.replace(old, new))
 
+    def with_total(self, mines: int | None, assumed: bool = False) -> "Position":
+        return replace(self, mines=mines, total_assumed=assumed)
+
     def cut_at(self, edges: Iterable[str]) -> "Position":
         """A fragment's total says nothing of it, so that is dropped."""
         cut = edges_named([*self.cut, *edges_named(edges)])
@@ -158,7 +168,8 @@ class Position(OnBoard, Pictured):
     def __str__(self) -> str:
         header = [] if self.mines is None else [f"{self.width}x{self.height}x{self.mines}"]
         header += [f"# cut: {','.join(self.cut)}"] if self.cut else []
-        return "\n".join(header + self.rows).replace(SAFE, HIDDEN)
+        header += ["# the total is assumed"] if self.total_assumed else []
+        return "\n".join(header + self.swapped(SAFE, HIDDEN).rows)
 
 
 @dataclass(frozen=True)

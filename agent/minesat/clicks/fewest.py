@@ -91,19 +91,24 @@ def shortest_play(layout: Layout, quick: bool = False) -> ClickPlan:
 
 
 def shortest_way(layout: Layout, start: Position, wanted: Collection[int]) -> tuple[Click, ...]:
-    """From a position, to have the `wanted` cells open. It chords only those, and open numbers."""
+    """From a position, to have the `wanted` cells open. It chords only those, and open numbers.
+
+    It begins by taking any flags off them.
+    """
     cells, geometry = start.cells, layout.geometry
     near = {index for cell in wanted for index in (cell, *geometry.around(cell))}
     near |= {index for cell in near for index in geometry.around(cell)}
     flags = {index for index in near if cells[index] in FLAG + MINE}
-    wrong = {index for index in flags if not layout.mined[index]}
+    in_the_way = sorted(flags.intersection(wanted))
+    wrong = {index for index in flags.difference(wanted) if not layout.mined[index]}
     needed = {*wanted, *(index for index in near - flags if layout.mined[index])}
     rehearsal = _Rehearsal(layout, (index for index in range(layout.size) if index not in needed))
     allowed = bytearray(layout.size)
     for index in near:
         usable = index in wanted or cells[index] in DIGITS
         allowed[index] = usable and wrong.isdisjoint(geometry.around(index))
-    return rehearsal.finish(_swept(rehearsal.chords(bytes(allowed)), quick=False).chosen())
+    way = rehearsal.finish(_swept(rehearsal.chords(bytes(allowed)), quick=False).chosen())
+    return *(Click("flag", layout.cell(index)) for index in in_the_way), *way
 
 
 def _swept(chords: Chords, quick: bool, budget: int = 0) -> Sweep:

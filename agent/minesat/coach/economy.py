@@ -1,5 +1,6 @@
 """A person's clicks beside the fewest, and the places where most were lost."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -101,11 +102,11 @@ class Economy:
     @cached_property
     def places(self) -> list[CostlyPlace]:
         """The costliest first."""
-        flaggings = [flagging for flagging in flaggings_in(self.game) if flagging.users]
+        used = {flagging.move: flagging for flagging in flaggings_in(self.game) if flagging.users}
         places = []
         for moves in self._stretches():
             checkpoint()
-            later = [f.cells for f in flaggings if f.move in moves and max(f.users) >= moves.stop]
+            later = [used[n].cells for n in moves if n in used and max(used[n].users) >= moves.stop]
             places.append(self._place(moves, [cell for cells in later for cell in cells]))
         places.sort(key=lambda place: -place.known - place.hindsight)
         return [place for place in places[:PLACES] if place.known + place.hindsight]
@@ -121,16 +122,21 @@ class Economy:
         yield from [range(start, start + len(cells))] if cells else []
 
     def _place(self, moves: range, flags_for_later: list[Cell]) -> CostlyPlace:
-        record, wastes = self.game.record, [w for w in self.wastes if w.move in moves]
+        start, stop = (
+            bisect_left(self.wastes, move, key=lambda waste: waste.move)
+            for move in (moves.start, moves.stop)
+        )
+        record, wastes = self.game.record, self.wastes[start:stop]
         actions = record.actions[moves.start : moves.stop]
         wastes = [near for waste in wastes if (near := _near(waste, actions)).clicks]
         idle = sum(waste.clicks for waste in wastes if waste.kind in IDLE)
-        flags = [Click("flag", cell) for cell in flags_for_later]
         way = None
         if self.layout.size <= REVIEWED_CLICKS_CELLS:
-            start = record.position(moves.start).changed(dict.fromkeys(flags_for_later, FLAG))
+            before = record.position(moves.start)
+            flags = {cell: FLAG for cell in flags_for_later if before[cell] != FLAG}
             opened = {clue >> 4 for action in actions for clue in unpack(action.shown or b"")}
-            way = *flags, *shortest_way(self.layout, start, opened)
+            flagging = [Click("flag", cell) for cell in flags]
+            way = *flagging, *shortest_way(self.layout, before.changed(flags), opened)
         return CostlyPlace(moves, actions[0].cell, len(moves) + idle, _gathered(wastes), way)
 
     def lines(self) -> list[str]:

@@ -58,7 +58,7 @@ def marked_answers(questions: Source, answers: Source) -> list[Marked]:
 
 def _lines_of(source: Source) -> Iterator[tuple[str, Any]]:
     """Each with its place. A text may hold separators that only Unicode takes for line ends."""
-    for number, line in enumerate(re.split(r"\r\n?|\n", source.text), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", source.unfenced.text), 1):
         place = f"{source.name}, line {number}"
         try:
             if line.strip():
@@ -106,6 +106,6 @@ def _judged(needs: Need, position: Position, cells: Sequence[Cell]) -> Marked:
             problem = "already open" if position.contains(cell) else "off the board"
             return Marked(needs, "illegal", tuple(cells), why=f"{cell_name(cell)} is {problem}")
     verdict = judge(position, cells)
-    right = verdict.kind != "needless" and not verdict.is_mistake
+    right = not (verdict.safe_waiting or verdict.is_mistake)
     excess = glance_at(verdict.odds, verdict.risk).excess if verdict.odds else 0.0
     return Marked(needs, "right" if right else "wrong", tuple(cells), excess)

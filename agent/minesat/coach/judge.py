@@ -1,17 +1,17 @@
 """What a click was worth, judged only on what was visible just before it.
 
-`glance_at` decides what kind of click it was, from the odds alone. A batch run stops there, in
-`grades_of`. A review goes on, in `judge`, to what the click cost.
+`glance_at` decides what kind of click it was, and `costs_nothing` excuses a guess that had to be
+made some time. A batch run stops there, in `grades_of`. A review goes on, in `judge`, to the cost.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Position
-from minesat.errors import ImpossiblePosition
 from minesat.solver.analysis import analyze, odds_of
-from minesat.solver.chances import Chance, Chances
+from minesat.solver.chances import Chance, Chances, is_searchable
 from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
@@ -51,6 +51,24 @@ def glance_at(odds: Odds, risk: float) -> Glance:
     return Glance(least == 0, risk == 1, risk - least if risk > least + ROUNDING else 0.0)
 
 
+def costs_nothing(odds: Odds, cells: Sequence[Cell], risk: float) -> bool:
+    """Whether it is proved that this guess wins as often as opening the safe cells first would."""
+    if _is_toss(odds, cells, risk):
+        return True
+    if not (odds.exact and odds.position.mines is not None and is_searchable(odds)):
+        return False
+    chances = Chances(odds.position, JUDGE.guesser)
+    own, best = chances.of_together(cells, risk), chances.of(odds.safe[0])
+    return bool(own and best and own.exact and best.exact and own.value > best.value - ROUNDING)
+
+
+def _is_toss(odds: Odds, cells: Sequence[Cell], risk: float) -> bool:
+    """All its risk is that of an unavoidable 50/50, which is a perfect move at any time."""
+    riskiest = [cell for cell in cells if odds.risk(cell) > risk - ROUNDING]
+    tosses = hazards_of(odds).tosses if risk < 0.5 + ROUNDING else ()
+    return any(cell in toss for cell in riskiest for toss in tosses)
+
+
 class Grades(NamedTuple):
     needless: int  # guesses made while a safe cell was provable
     mine_clicks: int  # on cells that were provably mines
@@ -68,7 +86,7 @@ def grades_of(guesses: Sequence[Guess]) -> Grades:
     for guess in guesses:
         safe_waiting, on_mine, more = glance_at(guess.odds, guess.risk)
         excess += more
-        if safe_waiting or on_mine:
+        if on_mine or (safe_waiting and not costs_nothing(guess.odds, [guess.cell], guess.risk)):
             needless, mine_clicks = needless + safe_waiting, mine_clicks + on_mine
             seen = guess.odds.position.swapped(SAFE, HIDDEN).swapped(MINE, HIDDEN)
             missed.append(need_in(seen, None if safe_waiting else guess.cell))
@@ -88,18 +106,17 @@ class Verdict:
     best: Guess | None = None  # where no cell was safe
     standing: Chance | None = None  # of winning, with the best move
     unavoidable: bool = False  # a coin toss that had to be taken some time
+    safe_waiting: bool = False  # a cell was provably safe, though a forced guess lost nothing by it
 
     @property
     def is_mistake(self) -> bool:
-        if self.kind == "needless":
-            return not self.unavoidable
-        return self.cost >= BAD_COST
+        return self.kind == "needless" or self.cost >= BAD_COST
 
     @property
     def label(self) -> str:
         if self.kind == "forced" and self.is_mistake:
             return "bad"
-        return "50/50" if self.kind == "needless" and self.unavoidable else self.kind
+        return "50/50" if self.safe_waiting and self.unavoidable else self.kind
 
 
 def judge(position: Position, opened: Sequence[Cell]) -> Verdict:
@@ -110,39 +127,47 @@ def judge(position: Position, opened: Sequence[Cell]) -> Verdict:
     cell = max(opened, key=odds.risk)
     if odds.risk(cell) == 0:
         return Verdict("proved", cell)
-    risk = _joint_risk(position, odds, opened)
+    risky = [each for each in opened if odds.risk(each)]
+    risk = _joint_risk(position, odds, risky)
     glance = glance_at(odds, risk)
-    best = None if glance.safe_waiting else analyze(position, JUDGE).guess
-    verdict = Verdict(glance.kind, cell, risk, odds=odds, best=best)
-    return _with_cost(verdict, position, odds)
+    excused = glance.safe_waiting and not glance.on_mine and costs_nothing(odds, risky, risk)
+    verdict = Verdict(
+        "forced" if excused else glance.kind,
+        cell,
+        risk,
+        odds=odds,
+        best=None if glance.safe_waiting else analyze(position, JUDGE).guess,
+        unavoidable=_is_toss(odds, risky, risk),
+        safe_waiting=glance.safe_waiting,
+    )
+    return _with_cost(verdict, position, odds, risky, free=excused or verdict.unavoidable)
 
 
-def _with_cost(verdict: Verdict, position: Position, odds: Odds) -> Verdict:
-    cell, risk, best = verdict.cell, verdict.risk, verdict.best
+def _with_cost(
+    verdict: Verdict, position: Position, odds: Odds, risky: Sequence[Cell], free: bool
+) -> Verdict:
+    risk, best = verdict.risk, verdict.best
     chances = Chances(position, JUDGE.guesser, best)
     counted = odds.exact and position.mines is not None
-    better = best.cell if best else next(iter(odds.safe), cell)
-    standing, own = (chances.of(each) if counted else None for each in (better, cell))
-    same_as_one = risk < odds.risk(cell) + ROUNDING  # a chord may risk more than any of its cells
-    if same_as_one and any(cell in toss for toss in hazards_of(odds).tosses):
-        return replace(verdict, standing=standing, unavoidable=True)  # it is perfect at any time
+    better = best.cell if best else next(iter(odds.safe), verdict.cell)
+    standing = chances.of(better) if counted else None
+    if free:
+        return replace(verdict, standing=standing)
     basis: Basis = "risk"
     cost = risk - odds.risk(better)
-    if standing and own:
-        exact = standing.exact and (risk == 1 or (own.exact and same_as_one))
-        survives = 0.0 if risk == 1 else (1 - risk) / (1 - odds.risk(cell))
-        basis, cost = "exact" if exact else "estimate", standing.value - own.value * survives
+    if standing and (own := chances.of_together(risky, risk)):
+        exact = standing.exact and own.exact
+        basis, cost = "exact" if exact else "estimate", standing.value - own.value
         if verdict.kind == "needless" and not exact:
             cost = max(cost, LEAST_WASTE * risk * standing.value)
     return replace(verdict, cost=cost if cost > ROUNDING else 0.0, basis=basis, standing=standing)
 
 
-def _joint_risk(position: Position, odds: Odds, opened: Sequence[Cell]) -> float:
-    risks = [risk for cell in opened if (risk := odds.risk(cell))]
-    if len(risks) == 1 or max(risks) == 1 or not odds.exact:
-        return max(risks)
-    try:
-        clear = odds_of(position.changed({c: SAFE for c in opened if odds.risk(c)}), JUDGE)
-    except ImpossiblePosition:
-        return 1.0
-    return max(*risks, 1 - 10 ** (clear.log10_layouts - odds.log10_layouts))
+def _joint_risk(position: Position, odds: Odds, risky: Sequence[Cell]) -> float:
+    """Each cell's chance of being safe is counted given that those before it are."""
+    risks = [odds.risk(risky[0])]
+    for number, cell in enumerate(risky[1:], 1):
+        if risks[-1] < 1:
+            given = position.changed(dict.fromkeys(risky[:number], SAFE))
+            risks.append(odds_of(given, JUDGE).risk(cell))
+    return 1 - math.prod(1 - risk for risk in risks) if len(risks) > 1 else risks[0]

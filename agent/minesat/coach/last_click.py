@@ -19,6 +19,7 @@ ONE_CLICK = (
     "that are used here may have been hidden until then."
 )
 NO_TOTAL = "The total is not known, so nothing that follows from the mine count is used."
+ASSUMED_TOTAL = "The risks assume a total of {}, and no cell is called safe on the strength of it."
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ class LastClick:
 
     @property
     def assumed(self) -> tuple[str, ...]:
+        if self.position.total_assumed:
+            return ONE_CLICK, ASSUMED_TOTAL.format(self.position.mines)
         return (ONE_CLICK, NO_TOTAL) if self.position.mines is None else (ONE_CLICK,)
 
     @property

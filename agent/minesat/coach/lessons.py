@@ -3,7 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
-from minesat.board import FLAG, HIDDEN, MINE, Cell, Position
+from minesat.board import FLAG, HIDDEN, MINE, Cell, Position, surroundings_of
 from minesat.coach.judge import JUDGE
 from minesat.solver.analysis import odds_of
 from minesat.solver.knowledge import KnowledgeBase
@@ -66,7 +66,7 @@ class Lesson(NamedTuple):
 
 def with_plain_mines(position: Position) -> Position:
     """With the mines marked that a player has no need to think about, and no flags."""
-    knowledge = KnowledgeBase.of(position := position.swapped(FLAG, HIDDEN))
+    knowledge = KnowledgeBase.of(position := surroundings_of(position).swapped(FLAG, HIDDEN))
     found: dict[Cell, str] = {}
     for clue in knowledge.constraints():
         if clue.need == len(clue.cells):

@@ -59,7 +59,7 @@ class Question:
             first, *rest = lesson_of(self.position, cell, mined=True).lines(as_solver)
             return Reply(False, [first.prefixed(f"No: {name} is a mine. "), *rest])
         risk = f"{name} has a risk of {risk_of(verdict.odds, verdict.risk)}"
-        if verdict.kind == "needless":
+        if verdict.safe_waiting:
             return Reply(False, [self._death(verdict, f"No: {risk}.")])
         if verdict.cost <= (0 if verdict.basis == "exact" else AS_GOOD):
             known = "is" if verdict.basis == "exact" else "looks"

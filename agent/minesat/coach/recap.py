@@ -64,7 +64,9 @@ class Recap:
     def lost_by(self) -> Literal["luck", "mistake"] | None:
         if not self.game.exploded:
             return None
-        return "mistake" if len(self.game.record) - 1 in self.mistakes else "luck"
+        last = len(self.game.record) - 1
+        to_blame = last in self.mistakes and not self.review.best_guess_exploded(last)
+        return "mistake" if to_blame else "luck"
 
     @cached_property
     def topics(self) -> dict[int, str]:
@@ -125,6 +127,8 @@ class Recap:
         if not last.is_mistake:
             what = "an unavoidable 50/50" if last.unavoidable else f"a fair guess, at {risk}"
             return f"{lost}, by bad luck: it was {what}."
+        if self.lost_by == "luck":
+            return f"{lost}, by bad luck: the chord risked {risk}, but the best guess lost too."
         if last.odds.risk(game.exploded) == 1:
             return f"{lost}, by a mistake: it was provably a mine."
         if last.best:
@@ -141,11 +145,11 @@ class Recap:
         wrong = f"provably {flags}" if provable else flags
         return f" The chord trusted the {wrong} at {cell_list(cells)}."
 
-    def _gambles(self) -> list[tuple[Odds, Cell]]:
+    def _gambles(self) -> list[tuple[Odds, float]]:
         actions = enumerate(self.game.record.actions)
         risked = [n for n, action in actions if action.by in ("guess", PLAYER) and action.open]
         verdicts = map(self.review.verdict, risked)
-        return [(verdict.odds, verdict.cell) for verdict in verdicts if verdict.odds]
+        return [(verdict.odds, verdict.risk) for verdict in verdicts if verdict.odds]
 
 
 def _clicks(counts: Counter[Judged], bad: int) -> str:

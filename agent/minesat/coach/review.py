@@ -54,9 +54,17 @@ class Review:
         odds = self.verdict(number).odds
         return [cell for cell in self.flags_trusted(number) if odds and odds.risk(cell) == 0]
 
+    def best_guess_exploded(self, number: int) -> bool:
+        """Whether that move is a chord that lost on the very cell that was the best guess."""
+        best, action = self.verdict(number).best, self.record.actions[number]
+        fatal = number == len(self.record) - 1 and best and best.cell == self.game.exploded
+        return bool(fatal) and len(action.open) > 1
+
     def best_cell(self, number: int) -> Cell | None:
         """The best guess, or the simplest safe cell, where that move was a guess."""
         verdict = self.verdict(number)
+        if self.best_guess_exploded(number):
+            return None
         if verdict.best or not verdict.odds:
             return verdict.best.cell if verdict.best else None
         lesson = lesson_in(self.record.position(number), verdict.cell)
@@ -90,6 +98,8 @@ class Review:
         verdict = self.verdict(number) if self.record.actions[number].open else None
         if verdict is None or not (verdict.cost or verdict.is_mistake):
             return []
+        if self.best_guess_exploded(number):
+            return [Line("The best guess was one of its cells alone, and would have lost too.")]
         if self.provably_wrong_flags(number) and (lesson := self.lesson(number)):
             return _way_to(lesson, as_solver)
         proved = self.lesson(number) if verdict.risk == 1 else None
@@ -142,6 +152,8 @@ def verdict_in_words(verdict: Verdict, name: str) -> str:
         return f"A needless loss: {name} {sure}. {cost_in_words(verdict)}"
     if verdict.unavoidable:
         return f"An unavoidable 50/50: {risk}. It had to be taken some time, so it cost nothing."
+    if verdict.safe_waiting and not verdict.is_mistake:
+        return f"A forced guess: {risk}. The safe cells could not have helped, so it cost nothing."
     if verdict.kind == "needless":
         return f"A needless guess: {risk}, while a cell was safe. {cost_in_words(verdict)}"
     if verdict.is_mistake:

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from minesat.errors import BadInput
-from minesat.formats import Reading, read_board, read_source, replacing
+from minesat.formats import Reading, atomic_write, read_board, read_source
 from minesat.game import Setup
 from minesat.terms import Setting
 
@@ -39,12 +39,13 @@ class KeptGame:
     def write(self, text: str, within: Path | None = None) -> None:
         """Trouble is noted and not raised, since it must not stop the game."""
         if text.encode() == self._written and not within:
+            self.problem = None
             return
         try:
             # If the game has gone on in another window, each way that it went is kept.
             ours = not within and _contents(self.path) in (self._written, None, b"")
             self.path = self.path if self.path and ours else _unused_in(within or shelf_folder())
-            with replacing(self.path) as file:
+            with atomic_write(self.path, saved_game=True) as file:
                 file.write(text)
             self.problem, self._written = None, text.encode()
         except OSError as error:

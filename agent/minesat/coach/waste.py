@@ -5,6 +5,7 @@ Each is found in the game as the earlier kinds leave it, so that they can all be
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Click, Position
@@ -69,6 +70,7 @@ def _unused_flags(game: Game, flaggings: list[Flagging]) -> Iterator[Waste]:
     """A game that stopped early had no time to use those that still had work near them."""
     end = game.position
 
+    @cache
     def could_serve(cell: Cell) -> bool:
         near = {far for index in end.around(end.index(cell)) for far in end.around(index)}
         return end[cell] == FLAG and not game.won and any(end.cells[i] == HIDDEN for i in near)
@@ -108,6 +110,8 @@ def _costly_chords(moves: dict[int, Action], flaggings: list[Flagging]) -> Itera
 
 def _single_opens(game: Game, moves: dict[int, Action], flags: set[Cell]) -> Iterator[Waste]:
     """`flags` are those that are paid for already, and could have been placed sooner."""
+    if game.layout is None:
+        return
     singles = {a.cell: n for n, a in moves.items() if len(a.open) == 1 and not a.chorded}
     for cell, number in list(singles.items()):
         if cell not in singles:
@@ -118,7 +122,8 @@ def _single_opens(game: Game, moves: dict[int, Action], flags: set[Cell]) -> Ite
         ways = (_by_chord(game, position, clue, number, singles, flags) for clue in clues)
         for way in sorted(ways, key=lambda way: -way.clicks):
             if way.clicks > 0 and _is_decided(position, way.instead[-1].cell):
-                flags.update(cell for do, cell in way.instead if do == "flag")
+                near = _round(way.instead[-1].cell, position)
+                flags.update(filter(game.layout.is_mine, near))
                 for opened in way.cells:
                     del singles[opened]
                 yield way
@@ -141,10 +146,9 @@ def _by_chord(
     near = _round(clue, position)
     opened = tuple(cell for cell in near if singles.get(cell, -1) >= move)
     mines = [cell for cell in near if game.layout.is_mine(cell) and position[cell] != MINE]
-    saved = len(opened) - 1 - len(set(mines) - flags)
-    flagging = [
-        Click("flag", cell) for cell in mines if position[cell] != FLAG or cell not in flags
-    ]
+    wrong = [cell for cell in near if position[cell] == FLAG and cell not in mines]
+    saved = len(opened) - 1 - len(set(mines) - flags) - len(wrong)
+    flagging = [Click("flag", cell) for cell in wrong + [m for m in mines if position[m] != FLAG]]
     return Waste("single_opens", move, saved, opened, (*flagging, Click("chord", clue)))
 
 

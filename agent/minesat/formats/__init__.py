@@ -2,8 +2,9 @@
 
 from minesat.errors import LostGame, UnsureReading
 from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Expected, Reading, Screenshot
-from minesat.formats.files import SAVED_GAME_START, Source, read_source, replacing, room_for
+from minesat.formats.files import SAVED_GAME_START, STORED_RUN_START, Source, read_source, room_for
 from minesat.formats.layout_link import link_to
+from minesat.formats.output import atomic_write, require_replaceable
 from minesat.formats.registry import WRITERS, as_png, drawn_over, read_board, read_layouts
 from minesat.formats.saved import layout_json, write_game
 from minesat.formats.screenshot import picture_kind

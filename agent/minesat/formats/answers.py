@@ -39,6 +39,18 @@ _CLAUSE_END = re.compile(
     r"[.!?;]|\n(?=[^\n]*\w)|\b(?:so|but|therefore|thus|however|because|since)\b"
 )
 _OPENS = r"open|click|reveal|uncover|choose|pick|select|play|guess|dig|recommend|go with|go for"
+_FLAGS = (
+    r"flag(?:ging|cell)?|(?:un|toggle|place|set) ?flag|right[- ]?click(?:ing)?|mark ?mine|chord"
+)
+_KEYS = r"answer|cells?|square|tile|position|pos|target|location|coord\w*|move|mine"
+_BUTTON = re.compile(rf"\b([lomrf]) ?(?={_CELL})")  # left, open; middle, right, flag
+# A verb that ends the clause of some cells, or that a key such as `action` gives them.
+_VERB_AFTER = re.compile(
+    rf"(?P<cells>{_CELL}(?:[ ,\[\]]+{_CELL})*)"
+    r"(?:[\s,;\]}]+(?:action|type|move|op|operation|command|button|kind) ?[:=] ?|[ ,:=(\]\-–—→]+)"
+    rf"(?:(?P<flag>flag|mark|right|f|mine)|{_OPENS}|left(?:[- ]?click)?)(?: it|: ?true)?"
+    r"(?= ?(?:[.!;\n)}]|$|, ?\w+ ?:))"
+)
 _FILLER = (
     r"(?:[\s:=,\-–—(\[{}]|\b(?:is|be|will|would|should|must|to|on|the|a|at|cell|cells|square|"
     r"tile|corner|hidden|safe|position|either|therefore|then|thus|i|i'll|i'd|text|boxed|"
@@ -51,15 +63,24 @@ _ANSWERS = re.compile(
 _CHOOSES = re.compile(rf"\b(?:{_OPENS}|move|(?:best|safest) (?:cell|choice|option))\b{_FILLER}")
 _POINTS_AT = re.compile(
     r"(?:\b(?:than|of|from|near|beside|next to|around|round|touch(?:es|ing)?|over|not|flag|mark|"
-    r"right-click|\d at|mines? (?:is |are )?(?:at|in|on))|\bmines?:)"
+    r"\d at|mines? (?:is |are )?(?:at|in|on))|\bmines?:)"
     r"(?: \w+ing| the| cells?)*[ \[]*$"
 )
 # What comes anywhere before it in its clause:
 _NOT_MEANT = re.compile(
     r"n't\b|\b(?:not|never|cannot|avoid|if|suppose|assum\w+|could|might|whether|unless|after|"
     r"before|unsafe|risky|foolish|dangerous|worst|bad|wrong|naive|tempting|previous|example|eg|"
-    r"format|alternative\w*|another|other|one option|possible|backup|fallback|next|later|which|"
-    r"right-click)\b"
+    r"format|alternative\w*|another|other|one option|possible|backup|fallback|next|later|which)\b"
+)
+# A flag is never an open. It may be asked for before the cell, after it, or by a key of its object.
+_FLAG_KEY = r"\b(?:action|type|move|op|operation|command) ?[:=] ?(?:flag|mark)"
+_FLAG_BEFORE = re.compile(
+    rf"\bflag(?:: ?true)?(?:[ ,:=\[]|\b(?:{_KEYS}|a|at|on|the|to)\b)*$"
+    rf"|{_FLAG_KEY}\W*(?:{_KEYS})\W*$|\{{[^{{}}<]*{_FLAG_KEY}[^{{}}<]*$"
+)
+_FLAG_AFTER = re.compile(
+    r"(?:[ ,(\-–—]+\w+){0,2}[ ,(\-–—]+flag\b(?!: ?false|[^.;\n]*<)"
+    rf"|[^{{}}<]*{_FLAG_KEY}[^{{}}<]*}}"
 )
 # What comes just after it:
 _IS_CHOSEN = re.compile(
@@ -122,7 +143,16 @@ def _in_one_spelling(text: str) -> str:
     said = re.sub(r"[^\S\n]+", " ", normalize("NFKC", said))
     for pattern, spelling in _SPELLINGS:
         said = re.sub(pattern, spelling, said)
-    return said
+    return _with_verbs_first(said)
+
+
+def _with_verbs_first(said: str) -> str:
+    """Each action is put just before its cells, as `open` or as `flag`."""
+    said = re.sub(rf"\b(?:{_FLAGS})\b|🚩", "flag", said)
+    said = _BUTTON.sub(lambda found: "open " if found[1] in "lo" else "flag ", said)
+    return _VERB_AFTER.sub(
+        lambda found: f"{'flag' if found['flag'] else 'open'} {found['cells']}", said
+    )
 
 
 def _sorted(found: re.Match[str]) -> Mention:
@@ -130,6 +160,8 @@ def _sorted(found: re.Match[str]) -> Mention:
     # An answer may stand on the line below its heading.
     clause = _CLAUSE_END.split(before.rstrip() if _ANSWERS.search(before) else before)[-1]
     stands_alone = not re.search(r"\w", before.rpartition("\n\n")[2] + after)
+    if _FLAG_BEFORE.search(before) or _FLAG_AFTER.match(after[:1000]):
+        return Mention("aside", found[0], *found.span())
     if _NOT_MEANT.search(clause) or _POINTS_AT.search(clause) or _IS_AN_ASIDE.match(after):
         return Mention("aside", found[0], *found.span())
     if _ANSWERS.search(before) or stands_alone:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Literal, NamedTuple, TypeVar
 
 from minesat.board import (
@@ -22,7 +23,6 @@ from minesat.terms import CellName, Phrase, Setting
 
 T = TypeVar("T")
 Expected = Literal["position", "layout", "either", "layout if it is one"]
-TotalFrom = Literal["given", "counter", "size"]
 MOST_CROSSED_OUT = 3  # wrong flags in a lost game, which pass for mines
 SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE, "wall": WALL}
 
@@ -118,11 +118,11 @@ class BoardFile:
     screenshot: Screenshot | None = None
     objection: Phrase | None = None  # why a screenshot's position must not be answered as it is
     unsure: tuple[Cell, ...] = ()  # the cells that a person should check
-    total_from: TotalFrom | None = None  # of a screenshot's position, or once it is amended
+    total_from_counter: bool = False
     loss: Loss | None = None
     name: str = ""  # of its source
     one_of_several: bool = False  # in its file, of which `line` chose it
-    played: float | None = None  # when a replay says that it was, in seconds from 1970
+    played: datetime | None = None  # as a replay records it, which for most is with no zone
 
     def required_layout(self, form: str) -> Layout:
         if self.layout is None:
@@ -156,9 +156,12 @@ class BoardFile:
         if self.position:
             if first is not None:
                 self.position.index(first)
+                self.notes.append((Setting("first"), " has no effect: this is a position"))
             return self.position
         assert self.layout is not None
         if self.actions:
+            if first is not None:
+                self.notes.append((Setting("first"), " has no effect: this game has begun"))
             game = Game.of(Setup.of_layout(self.layout, moves=self.actions))
             return game.position.swapped(MINE, HIDDEN).swapped(FLAG, HIDDEN)
         game = Game.of(Setup.of_layout(self.layout_from(first)))
@@ -178,9 +181,8 @@ class BoardFile:
                 self.notes.append(("the total is not used: any number of mines may lie outside",))
             position = position.cut_at(cut)
         elif mines is not None:
-            position = replace(position, mines=mines)
-        if position.mines is None or mines is not None or self.total_from is None:
-            self.total_from = None if position.mines is None else "given"
+            position = position.with_total(mines)
+        self.total_from_counter = self.total_from_counter and mines is None and not position.cut
         return position.swapped(FLAG, MINE) if trust_flags else position
 
     def as_told(self, position: Position, reading: Reading, trust_flags: bool) -> Position:

@@ -1,24 +1,21 @@
-"""Bytes in, within a limit; bytes out, whole or not at all."""
+"""Reading a file, a link or standard input, within a limit."""
 
 import json
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import IO, Any
 
 from minesat.board import MAX_SIDE
 from minesat.errors import BadInput
 from minesat.formats.screenshot import SIGNATURE_BYTES, picture_kind
 from minesat.limits import MAX_FILE_BYTES, MAX_GAMES_BYTES, MAX_LINES, MAX_PICTURE_BYTES
-from minesat.scratch import clear_stale
 
 SAVED_GAME_START = b'{"format"'
+STORED_RUN_START = b"SQLite format 3\0"
 ADDRESS = re.compile(r"[a-z]{2,10}://|www\.|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*\?")
+_FENCED = re.compile(r"(\s*)```[\w+-]*[ \t]*([\r\n].*)```\s*", re.DOTALL)
 _QUERY_OR_ID = re.compile(
     r"\??[a-z]+=\S*&|\?[a-z]+=|p\?[a-z]+/|\d+x\d+(:|n\d|X\d)|([0-9a-fA-F]{2} ?){4,}$"
 )
@@ -34,6 +31,21 @@ class Source:
     @cached_property
     def text(self) -> str:
         return self.data.decode(json.detect_encoding(self.data), errors="replace")
+
+    def require_unicode(self) -> None:
+        """For text that was refused. Stray bytes in a title alone do no harm."""
+        try:
+            self.data.decode(json.detect_encoding(self.data))
+        except UnicodeDecodeError as error:
+            line = self.data.count(b"\n", 0, error.start) + 1
+            raise BadInput(f"line {line} is not UTF-8 text: save it as UTF-8") from None
+
+    @cached_property
+    def unfenced(self) -> "Source":
+        """Without the code fence of a chat or a README round it. Its lines keep their numbers."""
+        if b"`" not in self.data[:200] or not (fenced := _FENCED.fullmatch(self.text)):
+            return self
+        return Source(self.name, (fenced[1] + fenced[2]).encode())
 
 
 def lines_in(text: str) -> list[str]:
@@ -70,41 +82,3 @@ def room_for(name: str, start: bytes, size: int, limit: int = MAX_FILE_BYTES) ->
     if size > limit:
         raise BadInput(f"{name} is over the limit of {limit // 2**20} MiB")
     return limit
-
-
-@contextmanager
-def replacing(path: str | Path, mode: str = "w") -> Iterator[IO[Any]]:
-    """Write a file that takes the place of `path` only once it is complete.
-
-    Until then it has no name, so that a kill leaves nothing behind.
-    """
-    import shutil
-    import tempfile  # these two are slow to import
-
-    text = {"encoding": "utf-8", "newline": "", "errors": "backslashreplace"}
-    options: dict[str, Any] = {} if "b" in mode else text
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device has no halves
-            with open(path, mode, **options) as file:
-                yield file
-            return
-        target = Path(path).resolve()
-        clear_stale(target.parent, f".minesat-{'[0-9a-f]' * 8}.tmp")
-        draft = target.with_name(f".minesat-{os.urandom(4).hex()}.tmp")
-        with tempfile.TemporaryFile(f"{mode}+", dir=target.parent, **options) as file:
-            yield file
-            file.seek(0)
-            try:
-                with open(draft, mode, **options) as copy:
-                    shutil.copyfileobj(file, copy)
-                    copy.flush()
-                    os.fsync(copy.fileno())
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise BadInput(f"{path} cannot be written: {(error.strerror or '').lower()}") from None

@@ -1,7 +1,5 @@
 """Putting a reading to the game."""
 
-from dataclasses import replace
-
 from minesat.board import Position, surroundings_of
 from minesat.solver.knowledge import KnowledgeBase
 
@@ -11,5 +9,5 @@ FIT_BUDGET = 20_000  # for one component; a reading that is over it is taken to 
 def fits(position: Position | None, cut: tuple[str, ...] = (), with_total: bool = False) -> bool:
     if position is None:  # a layout, whose numbers have been checked
         return True
-    position = replace(position, mines=position.mines if with_total else None).cut_at(cut)
+    position = position.with_total(position.mines if with_total else None).cut_at(cut)
     return KnowledgeBase.of(surroundings_of(position), FIT_BUDGET).is_possible() is not False

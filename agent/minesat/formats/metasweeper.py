@@ -58,6 +58,14 @@ def _parts(text: str) -> tuple[dict[str, str], dict[str, Rows]]:
     return fields, sections
 
 
+def _without_comments(rows: Rows, shape: Geometry) -> Rows:
+    """A line that starts with # is a row only if it is as wide as one, and the grid needs it."""
+    rows = [(number, row) for number, row in rows if row[0] != "#" or len(row) == shape.width]
+    unruled = [(number, row) for number, row in rows if row.strip("#")]
+    uncommented = [(number, row) for number, row in rows if row[0] != "#"]
+    return next((some for some in (rows, unruled, uncommented) if len(some) == shape.height), rows)
+
+
 def _number(fields: dict[str, str], name: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", fields.get(name, "")):
         raise BadInput(f"this .board file needs a line '{name}:' with a whole number")
@@ -65,7 +73,7 @@ def _number(fields: dict[str, str], name: str) -> int:
 
 
 def _cells(section: str, rows: Rows, shape: Geometry) -> str:
-    meaning = SECTIONS[section]
+    meaning, rows = SECTIONS[section], _without_comments(rows, shape)
     for number, row in rows:
         if unknown := next((symbol for symbol in row if symbol not in meaning), None):
             raise BadInput(f"line {number}: {unknown!r} is not a symbol of a {section}")

@@ -2,11 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
 
 from minesat.drawing import Scene
 from minesat.errors import BadInput, LostGame, UnsureReading
-from minesat.formats import discord, links, mbf, metasweeper, pzprv3, replays, saved, tatham, typed
+from minesat.formats import (
+    contest,
+    discord,
+    links,
+    mbf,
+    metasweeper,
+    pzprv3,
+    replays,
+    saved,
+    tatham,
+    typed,
+)
 from minesat.formats.board_file import BoardFile, Reading, Screenshot
 from minesat.formats.files import Source
 from minesat.formats.screenshot import picture_kind
@@ -66,19 +78,28 @@ def read_board(source: Source, reading: Reading) -> BoardFile:
 
 def _read(source: Source, reading: Reading) -> BoardFile:
     for read in READERS:
-        if board := read(source, reading):
+        if board := read(source.unfenced, reading):
+            unused = dict.fromkeys(each.name for each in reading.settings() if each.name != "line")
+            for name in unused:
+                board.notes.append((Setting(name), " has no effect: this is not a typed grid"))
             return board
     if not source.text.strip():
         raise BadInput("it is empty")
-    return typed.read(source.text, reading)
+    try:
+        return contest.read(source.unfenced, reading) or typed.read(source.text, reading)
+    except BadInput:
+        source.require_unicode()
+        raise
 
 
 def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
-    """Every layout in JSON Lines or a JSON array, or the one in a file of any other kind."""
+    """Every layout in JSON Lines, a JSON array or a contest's input, or the one in another file."""
     with _naming(source.name):
-        records = saved.records_in(source.text)
+        records = saved.records_in(source.unfenced.text)
+        lines = range(1, 1 + len(contest.grids_in(source.unfenced)))
     if records is None:
-        yield read_board(source, reading)
+        readings = [replace(reading, line=line) for line in lines] or [reading]
+        yield from (read_board(source, each) for each in readings)
         return
     for place, record in records.items():
         with _naming(f"{source.name}, {place}"):

@@ -118,6 +118,7 @@ def _position(record: dict[str, Any], rows: list[str]) -> Position:
     """In what `analyze` and `positions` print, "mines" is a list of cells, and not the total."""
     totals = [record[key] for key in ("mines", "total") if type(record.get(key)) is int]
     position, cut = Position.parse("\n".join(rows), next(iter(totals), None)), record.get("cut")
+    position = replace(position, total_assumed=record.get("total_assumed") is True)
     if cut and not isinstance(cut, list):
         raise BadInput('"cut" must be a list of edges')
     return position.cut_at(edge_names(",".join(map(str, cut)))) if cut else position

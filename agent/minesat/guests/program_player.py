@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import shlex
 import time
 from abc import abstractmethod
 from collections import defaultdict
@@ -16,7 +15,7 @@ from minesat.errors import BadInput, Cancelled, Crash, IllegalMove, Unavailable
 from minesat.guests.guest import Guest, note_of, problem_with
 from minesat.players import Move
 from minesat.processes.conversation import Conversation, excerpt, stop_programs
-from minesat.terms import CellName
+from minesat.terms import CellName, shell_words
 
 CANNOT_RUN = (126, 127)  # a shell's statuses
 STALE = " (if that was its answer to the line that ended the last game, it must give none)"
@@ -91,7 +90,7 @@ class ExecPlayer(ProgramPlayer):
         super().__init__(name, move_timeout)
         self._command = name.removeprefix("exec:")
         try:
-            words = shlex.split(self._command)
+            words = shell_words(self._command)
         except ValueError as error:
             raise BadInput(f"the agent {name} cannot be run: {str(error).lower()}") from None
         if not words:

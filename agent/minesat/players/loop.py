@@ -12,20 +12,16 @@ from minesat.solver.step import NotedStep, Step, ThriftyStep
 from minesat.terms import CellName
 
 
-def play(game: Game, player: Player, explain: bool = False, number: int = 1) -> Iterator[Step]:
-    """Play on from wherever the game stands, yielding each step once it has been made.
-
-    `number` is the game's place in a run, of which a guest is told.
-    """
-    if isinstance(player, Hosted):
-        return _hosted(game, player, _steps(game, player, explain), number)
-    return _steps(game, player, explain)
+def play(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
+    """Play on from wherever the game stands, yielding each step once it has been made."""
+    steps = play_moves(game, player, explain)
+    return _hosted(game, player, steps) if isinstance(player, Hosted) else steps
 
 
-def _hosted(game: Game, guest: Hosted, steps: Iterator[Step], number: int) -> Iterator[Step]:
+def _hosted(game: Game, guest: Hosted, steps: Iterator[Step]) -> Iterator[Step]:
     finished = False
     try:
-        guest.start(number, game.setup.players_seed)
+        guest.start(1, game.setup.players_seed)
         for step in steps:
             if game.over:  # now, since nobody need ask for more after the last step
                 finished = True
@@ -38,7 +34,8 @@ def _hosted(game: Game, guest: Hosted, steps: Iterator[Step], number: int) -> It
         raise
 
 
-def _steps(game: Game, player: Player, explain: bool) -> Iterator[Step]:
+def play_moves(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
+    """As `play`, for a caller that itself tells an outside agent of the start and the end."""
     while not game.over:
         knowledge, steps = _sit_down(game, player, explain)
         tell, make = knowledge.tell, game.make

@@ -57,8 +57,13 @@ def open_pool(workers: int, farewell: Job | None = None) -> Iterator[Callable[[J
         with _ctrl_c_held(), all_done:
             for end in (lifeline, theirs, done):
                 end.close()
-            all_done.poll(FAREWELL_SECONDS if farewell else 0)
+            _wait_for_hangup(all_done, FAREWELL_SECONDS if farewell else 0)
             pool.shutdown(kill_workers=True)
+
+
+def _wait_for_hangup(end: Connection, seconds: float | None) -> None:
+    with suppress(BrokenPipeError):  # which is how Windows says that the other end has closed
+        end.poll(seconds)
 
 
 def _start(parent: int, lifeline: Connection, done: Connection, farewell: Job | None) -> None:
@@ -68,7 +73,7 @@ def _start(parent: int, lifeline: Connection, done: Connection, farewell: Job | 
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)
 
     def outlive_nobody() -> None:
-        lifeline.poll(None)
+        _wait_for_hangup(lifeline, None)
         deadline = time.monotonic() + 2 * FAREWELL_SECONDS
         with done:
             if farewell:

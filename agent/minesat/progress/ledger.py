@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from functools import cache, partial
 from hashlib import blake2b
 from importlib.util import find_spec
@@ -23,15 +24,15 @@ from minesat.processes.pool import open_pool
 from minesat.solver.strategy import SIGNATURE
 
 GAME_ENDINGS = (".json", *replays.ENDINGS)
-FIGURES_VERSION = 1  # a change in what is worked out, or in how, needs a new one
+FIGURES_VERSION = 2  # a change in what is worked out, or in how, needs a new one
 FEW_FILES = 8  # that are not worth starting workers for
-EARLIEST = 631_152_000  # 1990. A replay that says it is older does not know
+YEARS = range(1990, 2100)  # a replay that gives another does not know its date
 
 
 class GameFigures(NamedTuple):
     file: str
     line: int  # which of the file's games
-    played: float  # in seconds from 1970: as the replay says, or else when the file was written
+    played: str  # ISO 8601: as the replay says, or else when the file was written
     level: str  # or the size, for a board that has no name
     result: str
     time: float | None
@@ -44,6 +45,11 @@ class GameFigures(NamedTuple):
     lost_by: str | None
     missed: dict[str, int]
     help: list[str]  # any of hint, undo and agent
+
+    @property
+    def when(self) -> datetime:
+        """On this machine's clock. A time that was recorded with no zone stays as it reads."""
+        return datetime.fromisoformat(self.played).astimezone()
 
 
 class FileFigures(NamedTuple):
@@ -102,8 +108,9 @@ def entry_of(source: Source, written: float) -> FileFigures:
 
 
 def _named(found: FileFigures, source: Source, written: float) -> FileFigures:
+    unsaid = datetime.fromtimestamp(written, UTC).isoformat()
     return FileFigures(
-        [game._replace(file=source.name, played=game.played or written) for game in found.games],
+        [game._replace(file=source.name, played=game.played or unsaid) for game in found.games],
         [problem.replace(_nameless(source).name, source.name, 1) for problem in found.problems],
     )
 
@@ -137,7 +144,7 @@ def _figures_of(board: BoardFile, name: str, line: int) -> GameFigures:
     recap = Recap(Review(Game.of(Setup.of_layout(board.layout, moves=board.actions))))
     scores, rules = recap.scores, recap.game.setup.rules
     aids: list[str] = sorted({action.aid for action in board.actions if action.aid})
-    played = board.played if board.played and EARLIEST < board.played < 2 * time.time() else 0
+    played = board.played.isoformat() if board.played and board.played.year in YEARS else ""
     return GameFigures(
         name,
         line,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
@@ -91,7 +90,7 @@ class LevelRecords:
 
 
 def day_of(game: GameFigures) -> str:
-    return date.fromtimestamp(game.played).isoformat()
+    return game.when.date().isoformat()
 
 
 class Progress:
@@ -99,7 +98,7 @@ class Progress:
         entries = list(entries)
         self.problems = sorted(problem for entry in entries for problem in entry.problems)
         games = (game for entry in entries for game in entry.games)
-        self.games = sorted(games, key=lambda game: (game.played, game.file, game.line))
+        self.games = sorted(games, key=lambda game: (game.when, game.file, game.line))
         self.helped = [game for game in self.games if game.help]
         self.counted = [game for game in self.games if counts(game)]
         sizes = Counter(game.level for game in self.counted)

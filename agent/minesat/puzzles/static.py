@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from minesat.agent import Agent
-from minesat.board import HIDDEN, MINE, Position, Rules
+from minesat.board import HIDDEN, MINE, Position, Rules, surroundings_of
 from minesat.errors import BadInput, OutOfBudget
 from minesat.game import Layout, Random
 from minesat.limits import SAT_CONFLICTS
@@ -42,6 +42,7 @@ class Solutions:
 def solve(puzzle: Position, agent: Agent, wanted: int = 2) -> Solutions:
     if puzzle.cut:
         raise BadInput("a fragment has no solutions of its own, though it can be analyzed")
+    puzzle = surroundings_of(puzzle)
     found: list[Solution] = []
     listed_all = False
     with request(puzzle.size, agent.count_budget):

@@ -15,7 +15,7 @@ from minesat.sessions.draft import Draft
 from minesat.sessions.game import GameSession, PlaySession, ReviewSession, WatchSession
 from minesat.sessions.position import PositionSession
 from minesat.sessions.sitting import Sitting
-from minesat.terms import Setting, for_people
+from minesat.terms import Setting, for_screens
 
 Mode = Literal["watch", "step", "play", "review"]
 Subject = Setup | Position | BoardFile | Session
@@ -31,16 +31,12 @@ class Desk:
         agent: Agent,
         *,
         player: Contestant | None = None,
-        reading: Reading | None = None,
         pause_on_guess: bool = False,
         kept_at: Path | None = None,
     ) -> None:
         self.mode, self.agent, self.player = mode, agent, player
         self.preferences = subject.preferences if isinstance(subject, Session) else Preferences()
         self.preferences.pause_on_guess = pause_on_guess
-        # The next screenshot is likely to be cropped as the first was.
-        cut, uncut = (reading.cut, reading.uncut) if reading else ((), False)
-        self.reading = Reading("either", cut=cut, uncut=uncut, for_editing=True)
         self.setup = Setup(Rules.level("expert", "modern"), 0)  # of the last game
         self.sittings: list[Sitting] = []  # all that a person has moved in, and the latest
         self.previous: Session | None = None
@@ -55,12 +51,20 @@ class Desk:
         """One of the session's actions, by its name."""
         session = self.session
         require_choice("action", name, session.actions())
+        for sitting in self.sittings:
+            if sitting.kept.problem:
+                sitting.keep()
         following = getattr(session, name)(*arguments, **named)
         if following and self.session is session:
             session.leave()
             if isinstance(following, GameSession) and following.sitting not in self.sittings:
                 self._put_aside(session, following)
             self._show(following)
+
+    @property
+    def unsaved(self) -> str | None:
+        """Why a game that was played here could not be saved, for as long as it is not."""
+        return next(filter(None, (sitting.kept.problem for sitting in self.sittings[::-1])), None)
 
     def start(self, subject: Subject, agent: Agent | None = None) -> None:
         self.agent = agent or self.agent
@@ -88,7 +92,7 @@ class Desk:
 
     def open(self, source: Source) -> None:
         """Whatever was pasted or dropped. A position that is on show takes another as an edit."""
-        board = read_board(source, self.reading)
+        board = read_board(source, Reading("either", for_editing=True))
         if isinstance(self.session, PositionSession) and not board.actions:
             self.session.replace_board(board)
         else:
@@ -113,9 +117,7 @@ class Desk:
             return PositionSession(Draft(subject), self.agent, self.preferences)
         if isinstance(subject, BoardFile):
             if subject.position:
-                return PositionSession(
-                    Draft.of(subject, subject.position), self.agent, self.preferences
-                )
+                return PositionSession(Draft.of(subject), self.agent, self.preferences)
             layout = subject.layout_from(None)
             source, moves = [Setting("layout", link_to(layout))], subject.actions or ()
             subject = Setup.of_layout(layout, source, moves)._replace(name=subject.name)
@@ -128,11 +130,8 @@ class Desk:
         return kind(sitting, self.preferences, len(subject.moves))
 
     def _tell_of(self, board: BoardFile) -> None:
-        # Doubtful cells are marked on the board. A screenshot's total and edges are in the title.
+        # A position shows its own notes, and marks its doubtful cells.
         told = [board.objection] if board.objection and not (board.unsure or board.loss) else []
-        told += [
-            n
-            for n in board.notes
-            if not (board.screenshot and any(isinstance(p, Setting) for p in n))
-        ]
-        self.session.notices += map(for_people, told)
+        if not isinstance(self.session, PositionSession):
+            told += board.notes
+        self.session.notices += map(for_screens, told)

@@ -6,41 +6,40 @@ from typing import NamedTuple
 from minesat.board import Cell, Position
 from minesat.formats import BoardFile, Screenshot
 from minesat.formats.board_file import Loss
+from minesat.terms import for_screens
+from minesat.words.wording import sentence
 
 
 class Draft(NamedTuple):
     position: Position
     unsure: tuple[Cell, ...] = ()  # there is no answer until a person has checked these
-    total_assumed: bool = False
     screenshot: Screenshot | None = None
     corrected: tuple[Cell, ...] = ()  # the cells that a person has put right since it was read
     loss: Loss | None = None
+    total_from_counter: bool = False
+    notes: tuple[
+        str, ...
+    ] = ()  # on what was read or assumed, until a person sets the total or edges
 
     @classmethod
-    def of(cls, board: BoardFile, position: Position) -> "Draft":
-        assumed, loss = board.total_from in ("size", "counter"), board.loss
-        if loss:
-            return cls(
-                position, loss.doubtful, assumed, board.screenshot, (), loss._replace(doubtful=())
-            )
-        return cls(position, board.unsure, assumed, board.screenshot)
+    def of(cls, board: BoardFile) -> "Draft":
+        position, loss = board.visible(None), board.loss
+        return cls(
+            position,
+            loss.doubtful if loss else board.unsure,
+            board.screenshot,
+            loss=loss and loss._replace(doubtful=()),
+            total_from_counter=board.total_from_counter,
+            notes=tuple(f"{sentence(for_screens(note))}." for note in board.notes),
+        )
 
     @property
     def title(self) -> str:
         position = self.position
         total = "no total" if position.mines is None else f"{position.mines} mines"
         total = f"cut at the {', '.join(position.cut)}" if position.cut else total
-        total += " assumed" if self.total_assumed else ""
+        total += " assumed" if position.total_assumed else ""
         return f"Position {position.width}x{position.height}, {total}"
-
-    def followed_by(self, board: BoardFile) -> "Draft":
-        """Text keeps the edges that were cut. A screenshot of the same size keeps a given total."""
-        old, new = self.position, board.visible(None)
-        if not board.screenshot:
-            return Draft(board.amended(new, None, False, old.cut))
-        if old.mines is None or self.total_assumed or new.cut or new.geometry != old.geometry:
-            return Draft.of(board, new)
-        return Draft.of(board, new).with_total(old.mines)
 
     def with_cell(self, cell: Cell, symbol: str) -> "Draft":
         return self._replace(
@@ -50,4 +49,9 @@ class Draft(NamedTuple):
         )
 
     def with_total(self, mines: int | None) -> "Draft":
-        return self._replace(position=replace(self.position, mines=mines), total_assumed=False)
+        position = self.position.with_total(mines)
+        return self._replace(position=position, total_from_counter=False, notes=())
+
+    def with_cut(self, edges: tuple[str, ...]) -> "Draft":
+        position = replace(self.position, cut=()).cut_at(edges)
+        return self._replace(position=position, total_from_counter=False, notes=())

@@ -235,7 +235,6 @@ class PlaySession(GameSession):
 
     kind = "play"
     _hints = 0  # asked for in this position
-    _warned = False
 
     def enter(self) -> Session:
         sitting, scores = self.sitting, self.sitting.scores(self.index)
@@ -274,9 +273,6 @@ class PlaySession(GameSession):
         assert self.cursor is not None
         self._hints = 0
         self.index += self.sitting.click(self.index, self.cursor, button, moment)
-        if self.sitting.kept.problem and not self._warned:
-            self._warned = True
-            self.notices.append(f"{self.sitting.kept.problem}. S saves the game.")
         return ReviewSession(self.sitting, self.preferences, self.index) if self.at_end else None
 
     @action("looks")

@@ -18,7 +18,7 @@ from minesat.sessions.view import Aside, View
 from minesat.solver.advice import resting_on_total
 from minesat.solver.proofs.clash import Refused
 from minesat.words import Line, marked, marks_of
-from minesat.words.cells import explain_analysis, explain_assumed_total, next_cell, next_move
+from minesat.words.cells import explain_analysis, explain_counter_total, next_cell, next_move
 from minesat.words.wording import cell_list, sentence
 
 OVERVIEW = -1  # a position's findings all at once, before its first deduction
@@ -37,7 +37,7 @@ class Analysed(NamedTuple):
     """What came of analysing a draft: its deductions, or else why there are none."""
 
     deductions: Deductions | None
-    lines: list[Line]  # on the total that was assumed, or on the problem
+    lines: list[Line]  # on what was read or assumed, or on the problem
 
 
 class PositionSession(GuessingSession):
@@ -82,16 +82,17 @@ class PositionSession(GuessingSession):
         return self._findings
 
     def _analysed(self) -> Analysed:
-        position, unsure, total_assumed, *_ = self.draft
+        position, unsure = self.draft.position, self.draft.unsure
         if unsure:
             text = f"{cell_list(unsure)} could not be read for sure. {HOW_TO_CHECK}"
             return Analysed(None, [Line(text, marked("unsure", unsure))])
         try:
             deductions = Deductions(position, self.agent)
-            if not total_assumed:
-                return Analysed(deductions, [])
-            resting = resting_on_total(deductions.analysis, self.agent)
-            return Analysed(deductions, [Line(explain_assumed_total(position.mines, resting))])
+            said = [" ".join(self.draft.notes)] if self.draft.notes else []
+            if self.draft.total_from_counter:
+                resting = resting_on_total(deductions.analysis, self.agent, from_counter=True)
+                said.append(explain_counter_total(position.mines, resting or ()))
+            return Analysed(deductions, [*map(Line, said)])
         except Cancelled:  # perhaps only to let something else go first, so it is tried again
             self._interrupted = True
             raise
@@ -133,7 +134,8 @@ class PositionSession(GuessingSession):
         if 0 <= self.index < len(history.record):
             return self._agent_step(title, history)
         if self.draft.loss and self.index == OVERVIEW:
-            return View(title, OVERVIEW, position, *_last_click(position, self.draft.loss))
+            heading, lines = _last_click(position, self.draft.loss)
+            return View(title, OVERVIEW, position, heading, [*lines, *said])
         at_end, (found, *rest) = self.index != OVERVIEW, explain_analysis(history.analysis)
         return View(
             title,
@@ -155,7 +157,7 @@ class PositionSession(GuessingSession):
     def replace_board(self, board: BoardFile) -> None:
         """As one more edit, which can be undone."""
         self._leading = True
-        self._edit(self.draft.followed_by(board))
+        self._edit(Draft.of(board))
 
     @action("looks")
     def point(self, cell: Cell) -> None:
@@ -222,8 +224,7 @@ class PositionSession(GuessingSession):
     @action("moves")
     def set_cut(self, edges: str) -> None:
         """Those beyond which the board goes on, with commas between."""
-        whole = replace(self.draft.position, cut=()).cut_at(edges_named(edges))
-        self._edit(self.draft._replace(position=whole, total_assumed=False))
+        self._edit(self.draft.with_cut(edges_named(edges)))
 
     @action("moves")
     def name_hit(self) -> None:

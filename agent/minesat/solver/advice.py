@@ -19,7 +19,7 @@ class Advice(NamedTuple):
     proofs: list[Proof] | None = None  # of the certain cells
     answer: Proof | Doubt | None = None  # about one cell,
     chance: Chance | None = None  # and the chance of winning by it
-    resting: list[Cell] | None = None  # where the total is in doubt, the cells that need it
+    resting: list[Cell] | None = None  # the cells that need a total that was taken from a picture
     if_whole: Odds | None = None  # where edges are in doubt, the odds if they are the board's own
 
     def more_if_whole(self, mined: bool) -> list[Cell]:
@@ -41,7 +41,7 @@ def advise(
     why: Cell | None = None,
     counted: bool = False,
     proved: bool = False,
-    total_assumed: bool = False,
+    total_from_counter: bool = False,
     cut_assumed: bool = False,
     density: float | None = None,
 ) -> Advice:
@@ -53,7 +53,7 @@ def advise(
         with request(position.size, share=0.5 if proved else 1):
             layouts = analysis.odds.layouts_in_budget() if counted else None
         proofs = analysis.proofs() if proved else None
-        resting = resting_on_total(analysis, methods) if total_assumed else None
+        resting = resting_on_total(analysis, methods, total_from_counter)
         chance = chance_of(position, why, methods.guesser) if why else None
         if_whole = _odds_if_whole(position, methods) if cut_assumed else None
     return Advice(analysis, layouts, proofs, answer, chance, resting, if_whole)
@@ -75,8 +75,12 @@ def _odds_if_whole(position: Position, methods: Methods) -> Odds | None:
         return None
 
 
-def resting_on_total(analysis: Analysis, methods: Methods) -> list[Cell]:
-    """The certain cells that the clues alone are not shown to settle."""
+def resting_on_total(analysis: Analysis, methods: Methods, from_counter: bool) -> list[Cell] | None:
+    """The cells that the total settles and the clues alone do not. None if the total was given."""
     odds = analysis.odds
-    alone = analyze(replace(analysis.position, mines=None), methods, with_guess=False).odds
+    if analysis.position.total_assumed:
+        return sorted(odds.if_total(False) + odds.if_total(True))
+    if not from_counter:
+        return None
+    alone = analyze(analysis.position.with_total(None), methods, with_guess=False).odds
     return sorted({*odds.safe, *odds.mines} - {*alone.safe, *alone.mines})

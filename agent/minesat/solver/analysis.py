@@ -1,6 +1,6 @@
 """Everything that can be said of one position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from minesat.board import FLAG, MINE, SAFE, Cell, Position, Surroundings, surroundings_of
@@ -43,7 +43,7 @@ class Analysis(Explained):
     odds: Odds
     guess: Guess | None  # None while a safe cell is left, or no hidden cell at all
     confirmed: bool  # that some layout fits; over budget, that can stay unknown
-    around: Odds | None = None  # of a fragment's surroundings
+    around: Odds | None = None  # of surroundings_of(position), where that is another position
 
     def flags(self) -> dict[Cell, FlagVerdict]:
         verdicts: dict[float, FlagVerdict] = {1.0: "proved", 0.0: "wrong"}
@@ -62,7 +62,9 @@ class Analysis(Explained):
         cell = self.position.cell(self.position.index(cell))
         position = surroundings_of(self.position)
         index, known = position.index(cell), (self.around or self.odds).position
-        risk = self.odds.risk(cell)
+        risk, if_total = self.odds.risk(cell), self.odds.if_total
+        if self.position.total_assumed and cell not in if_total(False) + if_total(True):
+            known = known.with_total(self.position.mines)
         if risk not in (0.0, 1.0):
             with_mine, without = (
                 next(list_solutions(known.changed({cell: symbol})), None) for symbol in (MINE, SAFE)
@@ -81,6 +83,8 @@ class Analysis(Explained):
 
 
 def analyze(position: Position, methods: Methods, with_guess: bool = True) -> Analysis:
+    if position.total_assumed:
+        return _analyze_assuming_total(position, methods, with_guess)
     if isinstance(around := surroundings_of(position), Surroundings) and position.cut:
         whole = analyze(around, methods, with_guess=False)
         odds = whole.odds.within(around)
@@ -99,8 +103,24 @@ def analyze(position: Position, methods: Methods, with_guess: bool = True) -> An
     return Analysis(position, odds, ladder.choose(odds, True) if guess_due else None, confirmed)
 
 
+def _analyze_assuming_total(position: Position, methods: Methods, with_guess: bool) -> Analysis:
+    """The clues alone say what is certain. The total gives the risks and the guess."""
+    with request(position.size, methods.count_budget):
+        proved = analyze(position.with_total(None), methods, with_guess=False)
+        guess_due = with_guess and not proved.odds.safe
+        likely = analyze(position.with_total(position.mines), methods, guess_due)
+    odds = likely.odds.assuming_total(proved.odds)
+    guess = likely.guess and replace(likely.guess, odds=odds)
+    if guess_due and (if_total := odds.if_total(mined=False)):
+        cell = min(if_total, key=lambda cell: round(proved.odds.risk(cell), 9))
+        guess = Guess(cell, odds.risk(cell), odds, "assumed")
+    return Analysis(position, odds, guess, likely.confirmed, proved.odds)
+
+
 def odds_of(position: Position, methods: Methods) -> Odds:
     """The odds alone, with no more proved than they need."""
+    if position.total_assumed:
+        return analyze(position, methods, with_guess=False).odds
     if position.cut and isinstance(around := surroundings_of(position), Surroundings):
         return odds_of(around, methods).within(around)
     knowledge = KnowledgeBase.of(position, methods.count_budget)

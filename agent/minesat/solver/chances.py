@@ -6,13 +6,15 @@ look-ahead tells close cells apart much better than V does.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from minesat.board import DIGITS, HIDDEN, MINE, SAFE, WALL, Cell, Position
-from minesat.solver._kernel.endgame import play_out
+from minesat.solver._kernel.endgame import play_out, play_together
 from minesat.solver.counting.counter import Counter
+from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Count, Facts, KnowledgeBase
 from minesat.solver.step import Guess, Rival
 from minesat.solver.strategy import Strategy
@@ -54,6 +56,11 @@ def chance_of_own(guess: Guess, count: Count) -> float | None:
     return expected(outcomes) if outcomes else None
 
 
+def is_searchable(odds: Odds) -> bool:
+    """Whether the layouts are few enough for the default strategy's exact search."""
+    return odds.log10_layouts <= math.log10(LOOKAHEAD.endgame_layouts + 0.5)
+
+
 class Chances:
     """Of any hidden cells of one position. Precondition: it is possible, and has a total."""
 
@@ -78,6 +85,27 @@ class Chances:
             return exact
         value = self._estimated(cell)
         return None if value is None else Chance(value, False)
+
+    def of_together(self, cells: Sequence[Cell], risk: float) -> Chance | None:
+        """Of opening them at once, as a chord does. `risk` is that of any being a mine."""
+        if risk == 1 or len(cells) == 1:
+            return Chance(0.0, True) if risk == 1 else self.of(cells[0])
+        count, indices = self._count, list(map(self._position.index, cells))
+        if count is None:
+            return None
+        if self._is_searchable(count) and (won := play_together(count, indices, SEARCH_WORK)):
+            return Chance(won, True)
+        # Once they are survived, they tell at least as much as the most telling of them.
+        risks = memoryview(count.risks).cast("d")
+        if_survived = [
+            found.value / (1 - risks[index])
+            for cell, index in zip(cells, indices, strict=True)
+            if (found := self.of(cell))
+        ]
+        return Chance((1 - risk) * max(if_survived), False) if if_survived else None
+
+    def _is_searchable(self, count: Count) -> bool:
+        return count.log_layouts <= math.log(self._strategy.endgame_layouts + 0.5)
 
     @cached_property
     def _count(self) -> Count | None:
@@ -106,7 +134,7 @@ class Chances:
             for rival in best.rivals:
                 if rival.cell == cell and rival.win is not None:
                     return Chance(rival.win, True)
-        elif best or count.log_layouts > math.log(self._strategy.endgame_layouts + 0.5):
+        elif best or not self._is_searchable(count):
             return None
         played = play_out(count, [self._position.index(cell)], None, SEARCH_WORK, True)
         return Chance(played.openings[0].wins / played.layouts, True) if played else None

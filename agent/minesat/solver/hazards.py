@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from minesat.board import HIDDEN, Cell
+from minesat.board import HIDDEN, Cell, surroundings_of
 from minesat.limits import HAZARD_WORK
 from minesat.solver._kernel.outlook import dead_cells
 from minesat.solver._kernel.tosses import unavoidable_tosses
@@ -24,13 +24,13 @@ def hazards_of(odds: Odds) -> Hazards:
     position = odds.position
     if position.cut or not odds.exact or len(position.hidden()) == len(odds.safe):
         return Hazards()
-    knowledge = KnowledgeBase.of(position, HAZARD_WORK)
+    knowledge = KnowledgeBase.of(surroundings_of(position), HAZARD_WORK)
     knowledge.learn_from_single_clues()
     count = knowledge.count()
     if count is None:
         return Hazards()
     dead = tuple(map(position.cell, dead_cells(count, HAZARD_WORK)))
-    if odds.log10_layouts < 1 and odds.layouts == 2 and not odds.safe:
+    if odds.log10_layouts < 1 and odds.layouts == 2 and not (odds.safe or position.total_assumed):
         return Hazards(
             dead, (tuple(cell for cell in position.find(HIDDEN) if odds.risk(cell) < 1),)
         )

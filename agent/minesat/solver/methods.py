@@ -1,19 +1,28 @@
 """Which method does each of the solver's jobs, and with what budget."""
 
+from copy import copy
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Self
 
 from minesat.checks import require_budget, require_choice, require_type
-from minesat.errors import WrongType
+from minesat.errors import WrongType, warn_unused
 from minesat.limits import COUNT_BUDGET
 from minesat.solver.counting.counter import USUAL_SEED, check_counter
 from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.encodings import Encoding, check_afresh, own
 from minesat.solver.strategy import STRATEGIES, Strategy
+from minesat.terms import Setting
 
 PROVERS = ("sat", "z3", "count")
 STYLES = ("plain", "efficient")
 SMALLEST_ENDGAME = 48  # undecided cells
+
+
+class _Unset(str):
+    """A default, which can be told from the same value given on purpose."""
+
+
+_USUAL_PROVER, _USUAL_ENCODING = _Unset("count"), _Unset("binomial")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +30,8 @@ class Methods:
     """How to prove, to count and to guess."""
 
     strategy: str | Strategy = "lookahead"
-    prover: str = "count"
-    encoding: Encoding = "binomial"
+    prover: str = _USUAL_PROVER  # but "sat" if any setting that is for SAT is given
+    encoding: Encoding = _USUAL_ENCODING
     solver: str | None = None  # a PySAT solver's name, or a DIMACS solver's path
     counter: str = "auto"
     count_budget: int = COUNT_BUDGET
@@ -32,6 +41,13 @@ class Methods:
     counter_seed: int = USUAL_SEED  # ApproxMC's
 
     def __post_init__(self) -> None:
+        for_sat = (
+            self.solver,
+            self.endgame,
+            None if type(self.encoding) is _Unset else self.encoding,
+        )
+        if type(self.prover) is _Unset and for_sat != (None, None, None):
+            object.__setattr__(self, "prover", "sat")
         if isinstance(self.strategy, type):
             raise WrongType(f"strategy must be an object, as {self.strategy.__name__}() is")
         if not hasattr(self.strategy, "guess"):
@@ -45,6 +61,23 @@ class Methods:
         check_counter(self.counter, self.epsilon, self.delta, self.counter_seed)
         check_afresh(self.encoding)
         solver_factory(self.prover, self.encoding, self.solver)
+        self._warn_of_unused()
+
+    def _warn_of_unused(self) -> None:
+        if self.prover == "count" and self.endgame is not None:
+            warn_unused("endgame", "on ", Setting("prover", "count"))
+        if self.counter != "approxmc" and not (
+            self.counter == "auto" and self.count_budget < COUNT_BUDGET
+        ):
+            for name in ("epsilon", "delta", "counter_seed"):
+                if getattr(self, name) != getattr(Methods, name):
+                    warn_unused(name, "without ", Setting("counter", "approxmc"))
+
+    def but(self, **changes: Any) -> Self:
+        """As dataclasses.replace, but nothing is checked or warned of again."""
+        changed = copy(self)
+        vars(changed).update(changes)
+        return changed
 
     @property
     def guesser(self) -> Strategy:
@@ -63,4 +96,5 @@ class Methods:
             del given["counter_seed"]
         if theirs := own(self.encoding):
             given |= {"encoding": theirs.name, "digest": theirs.digest}
-        return given | {"strategy": self.guesser.name}
+        plain = {name: str(value) for name, value in given.items() if type(value) is _Unset}
+        return given | plain | {"strategy": self.guesser.name}

@@ -9,7 +9,7 @@ from minesat.board import DIGITS, HIDDEN, SAFE, Cell, surroundings_of, unpack
 from minesat.errors import ImpossiblePosition
 from minesat.limits import OUTCOME_WORK
 from minesat.solver.counting.odds import Odds
-from minesat.solver.knowledge import Facts, KnowledgeBase
+from minesat.solver.knowledge import Count, Facts, KnowledgeBase
 
 RECOUNT_WORK_A_CELL = 20  # loading a position and reading its risks, in the counter's units
 
@@ -28,10 +28,11 @@ def outcomes_of(odds: Odds, cell: Cell) -> tuple[Outcome, ...] | None:
         return None
     if odds.risk(cell) == 1:
         return ()
-    position, work = surroundings_of(odds.position.swapped(SAFE, HIDDEN)), 0
-    found = []
+    position = surroundings_of(odds.position.with_total(odds.position.mines).swapped(SAFE, HIDDEN))
+    found, work = [], 0
     for number in range(len(position.around(position.index(cell))) + 1):
-        knowledge = KnowledgeBase.of(position.changed({cell: DIGITS[number]}), OUTCOME_WORK)
+        shown = position.changed({cell: DIGITS[number]})
+        knowledge = KnowledgeBase.of(shown, OUTCOME_WORK)
         try:
             count = knowledge.count()
         except ImpossiblePosition:
@@ -39,11 +40,16 @@ def outcomes_of(odds: Odds, cell: Cell) -> tuple[Outcome, ...] | None:
         work += knowledge.work + RECOUNT_WORK_A_CELL * position.size
         if count is None or work > OUTCOME_WORK:
             return None
-        facts = count.certain() or Facts(b"", b"")
+        proving: Count | None = count
+        if odds.position.total_assumed:
+            proving = KnowledgeBase.of(shown.with_total(None), OUTCOME_WORK).count()
+        facts = (proving and proving.certain()) or Facts(b"", b"")
         settled = (
             _in_doubt(odds, map(position.cell, unpack(c))) for c in (facts.safe, facts.mines)
         )
         found.append((count.log_layouts, Outcome(number, 0.0, *settled)))
+    if not found:  # an assumed total makes it a mine
+        return ()
     most = max(log for log, _ in found)
     scale = (1 - odds.risk(cell)) / sum(math.exp(log - most) for log, _ in found)
     return tuple(one._replace(chance=scale * math.exp(log - most)) for log, one in found)

@@ -147,7 +147,16 @@ class Rival:
 
 
 Reason = Literal[
-    "random", "safest", "toss", "region", "endgame", "playouts", "lookahead", "replayed", "thought"
+    "random",
+    "safest",
+    "toss",
+    "region",
+    "endgame",
+    "playouts",
+    "lookahead",
+    "replayed",
+    "thought",
+    "assumed",
 ]
 
 

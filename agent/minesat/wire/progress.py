@@ -1,7 +1,6 @@
 """A person's progress, as JSON and as CSV."""
 
 import csv
-from datetime import datetime
 from io import StringIO
 
 from minesat.progress.ledger import GameFigures
@@ -32,7 +31,7 @@ def progress_json(progress: Progress) -> Json:
 
 
 def _game_json(game: GameFigures) -> Json:
-    played = datetime.fromtimestamp(game.played).astimezone().isoformat(timespec="seconds")
+    played = game.when.isoformat(timespec="seconds")
     return game._asdict() | {"played": played, "counted": counts(game)}
 
 

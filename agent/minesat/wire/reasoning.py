@@ -23,10 +23,12 @@ def cells_json(cells: Iterable[Cell]) -> list[list[int]]:
     return [cell_json(cell) for cell in cells]
 
 
-def advice_json(advice: Advice, total_from: str | None = "given") -> Json:
+def advice_json(advice: Advice, total_from_counter: bool = False) -> Json:
     record = _analysis_json(advice)
+    assumed = advice.analysis.position.total_assumed
+    total_from = "size" if assumed else "counter" if total_from_counter else "given"
     record["total_from"] = None if record["total"] is None else total_from
-    record["total_assumed"] = record["total_from"] == "size"
+    record["total_assumed"] = assumed
     record["if_whole"] = advice.if_whole and {
         "safe": cells_json(advice.more_if_whole(False)),
         "mines": cells_json(advice.more_if_whole(True)),

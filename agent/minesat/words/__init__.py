@@ -1,15 +1,16 @@
 """Steps, proofs, guesses and messages as sentences, with the marks that go with them."""
 
-from minesat.errors import LostGame
-from minesat.terms import Phrase, Setting, as_cell, for_people, joined, printable
+from minesat.errors import LostGame, NoEffect
+from minesat.terms import Phrase, Setting, as_cell, for_people, joined, printable, shell_words
 from minesat.words import records  # which answers for each kind of record
 from minesat.words.cells import (
     assumed_by,
     describe_knowledge,
-    explain_assumed_total,
     explain_cell,
     explain_chance,
+    explain_counter_total,
     explain_if_whole,
+    if_total_lines,
     next_move,
 )
 from minesat.words.clicks import plan_in_words

@@ -17,7 +17,7 @@ from minesat.solver.methods import Methods
 from minesat.terms import joined, ranges
 from minesat.words.chains import as_supposed
 from minesat.words.clauses import clauses_of, equation
-from minesat.words.figures import chance_in_words, layouts_of, risk_of
+from minesat.words.figures import chance_in_words, if_there_are, layouts_of, risk_of
 from minesat.words.guesses import explain_guess
 from minesat.words.lines import Line, marked
 from minesat.words.naming import clue_name
@@ -39,19 +39,30 @@ def assumed_by(odds: Odds) -> str | None:
         )
     if odds.position.mines is None:
         return "With no total, each risk is the cell's plain share of the models."
+    if odds.position.total_assumed:
+        return f"The risks assume a total of {odds.position.mines}, and nothing certain does."
     return None
 
 
 def explain_odds(odds: Odds, position: Position | None = None) -> Line:
     """The mines that `position` already marks are passed over."""
     mines = [cell for cell in odds.mines if position is None or position[cell] != MINE]
-    text = (
-        f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}. "
-        f"Count: {layouts_of(odds)}."
-    )
-    if assumed := assumed_by(odds):
-        text += f" {assumed}"
-    return Line(text, marked("safe", odds.safe) | marked("mine", mines))
+    said = [
+        f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}.",
+        *(f"{line}." for line in if_total_lines(odds)),
+        f"Count: {layouts_of(odds)}.",
+        assumed_by(odds),
+    ]
+    return Line(" ".join(filter(None, said)), marked("safe", odds.safe) | marked("mine", mines))
+
+
+def if_total_lines(odds: Odds, most: int = 8) -> list[str]:
+    found = {"Safe": odds.if_total(False), "Mines": odds.if_total(True)}
+    return [
+        f"{what} {if_there_are(odds)}: {cell_list(cells, most)}"
+        for what, cells in found.items()
+        if cells
+    ]
 
 
 def explain_analysis(analysis: Analysis) -> list[Line]:
@@ -78,7 +89,7 @@ def explain_cell(
     if position[cell] == WALL:
         return [Line(f"{cell_name(cell)} is a wall: it is no clue, and holds no mine.")]
     answer = analyze(position, methods, with_guess=False).why(cell)
-    chance = chance_of(position, cell, methods.guesser)
+    chance = None if position.total_assumed else chance_of(position, cell, methods.guesser)
     if isinstance(answer, Doubt):
         first, *rest = explain_doubt(answer, known=position.find(MINE))
         return [first._replace(text=f"{first.text} {explain_chance(chance)}".strip()), *rest]
@@ -150,8 +161,8 @@ def describe_knowledge(position: Position, methods: Methods) -> list[str]:
     return lines
 
 
-def explain_assumed_total(total: int | None, resting: Sequence[Cell], most: int = 8) -> str:
-    said = f"The total of {total} is taken from the picture. Risks and guesses rest on it"
+def explain_counter_total(total: int | None, resting: Sequence[Cell], most: int = 8) -> str:
+    said = f"The total of {total} is read from the counter. Risks and guesses rest on it"
     if not resting:
         return f"{said}, but no certain cell does."
     return f"{said}, and of the certain cells only {cell_list(resting, most)}."
@@ -173,6 +184,8 @@ def next_move(analysis: Analysis) -> str:
         return f"{move}: it is certainly safe{more}."
     if guess:
         name, flagged = cell_name(guess.cell), analysis.position[guess.cell] == FLAG
+        if guess.reason == "assumed":
+            return f"{name} is safe {if_there_are(guess.odds)}."
         move = f"Take the flag off {name} and guess it" if flagged else f"Guess {name}"
         return f"{move}: its risk is {risk_of(guess.odds, guess.risk)}."
     return "There is nothing left to open."

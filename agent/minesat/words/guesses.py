@@ -10,7 +10,7 @@ from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
 from minesat.solver.step import Guess, Rival
 from minesat.solver.strategy.simple import RIVALS_SHOWN
-from minesat.words.figures import COUNTED_BY, chance_in_words, points, risk_of
+from minesat.words.figures import COUNTED_BY, chance_in_words, if_there_are, points, risk_of
 from minesat.words.lines import DEAD_SIGN, Line, Mark, marked
 from minesat.words.merits import LEAST_TOLD, merits_in_words, payoff_of
 from minesat.words.wording import cell_list, percent, plural
@@ -41,6 +41,8 @@ def marks_for(guess: Guess) -> dict[Cell, Mark]:
 def explain_guess(guess: Guess) -> list[Line]:
     odds, marks = guess.odds, marks_for(guess)
     opening = "Nothing is certainly safe." if odds.exact else "Nothing was proved safe."
+    if guess.reason == "assumed":
+        return [Line(f"{opening} {cell_name(guess.cell)} is safe {if_there_are(odds)}.", marks)]
     if odds.safe:
         opening = "A safe cell was to be had."
     risk = f"risk {risk_of(odds, guess.risk)}, {COUNTED_BY[odds.counter]}"

@@ -4,6 +4,7 @@ from minesat.board import Cell, cell_name
 from minesat.solver.counting.odds import Odds
 from minesat.solver.outcomes import Outcome, outcomes_of
 from minesat.terms import joined
+from minesat.words.figures import if_there_are
 from minesat.words.lines import Line, Mark, marked
 from minesat.words.wording import are, percent
 
@@ -17,10 +18,15 @@ def explain_outcomes(odds: Odds, cell: Cell) -> list[Line]:
             if outcomes == ()
             else "has outcomes that cannot be counted exactly"
         )
+        if cell in odds.if_total(mined=True):
+            why = f"is a mine {if_there_are(odds)}"
         return [Line(f"{name} {'needs a total for its outcomes' if odds.density else why}.")]
     risk, onward = odds.risk(cell), sum(one.chance for one in outcomes if one.safe)
     stuck = sum(one.chance for one in outcomes if not one.safe)
-    parts = [f"is a mine {percent(risk)} of the time"] if risk else []
+    if cell in odds.if_total(mined=False):
+        parts, onward = [f"is safe {if_there_are(odds)}"], round(onward, 9)
+    else:
+        parts = [f"is a mine {percent(risk)} of the time"] if risk else []
     parts += [f"frees other cells {percent(min(onward, 1))} of the time"] if onward else []
     parts += [f"is safe but frees nothing {percent(min(stuck, 1))} of the time"] if stuck else []
     in_order = sorted(outcomes, key=lambda one: (not one.safe, -round(one.chance, 12)))

@@ -82,15 +82,15 @@ def rungs_skipped(position: Position, methods: Methods) -> tuple[Rung, ...]:
     return () if tried else ("total",)
 
 
-def outcome(game: Game, gambles: Sequence[tuple[Odds, Cell]]) -> str:
-    """`gambles` are the cells that were opened unproved, each with the odds at the time."""
+def outcome(game: Game, gambles: Sequence[tuple[Odds, float]]) -> str:
+    """`gambles` are the moves that were made unproved: the odds at the time, and the risk."""
     if game.exploded and gambles and gambles[-1][0].risk(game.exploded) == 1:
         return f"Lost at {cell_name(game.exploded)}, which was provably a mine."
     ending = "Won" if game.won else "Stopped"
     ending = f"Lost at {cell_name(game.exploded)}" if game.exploded else ending
     if not gambles:
         return f"{ending} without a guess.{_efficiency(game)}"
-    survival = math.prod(1 - odds.risk(cell) for odds, cell in gambles)
+    survival = math.prod(1 - risk for _, risk in gambles)
     roughest = min((odds for odds, _ in gambles), key=lambda odds: odds.exact)
     guesses = count_of(len(gambles), "guess", "guesses")
     them = "it" if len(gambles) == 1 else "them all"

@@ -57,8 +57,15 @@ class MinesatApp(App[None]):
         Binding("ctrl+c", "interrupt", show=False, priority=True),
     ]
 
-    def __init__(self, desk: Desk, ascii_only: bool = False, problem: str | None = None) -> None:
-        self.ascii_only = ascii_only
+    def __init__(
+        self,
+        desk: Desk,
+        ascii_only: bool = False,
+        problem: str | None = None,
+        inputs: Sequence[str] = (),
+    ) -> None:
+        """`inputs` are the files that the command read, which nothing may be saved over."""
+        self.ascii_only, self.inputs = ascii_only, inputs
         self.ascii_filter = [AsciiOnly()] if ascii_only else []
         super().__init__()
         self.desk, self.problem = desk, problem

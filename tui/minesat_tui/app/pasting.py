@@ -1,12 +1,12 @@
 """What is pasted on the screen: a board as text, a link, or the path of a dropped file."""
 
 import os
-import shlex
 from contextlib import suppress
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from minesat.formats import Source, read_source
+from minesat.words import shell_words
 
 
 def pasted_source(text: str) -> Source:
@@ -14,7 +14,7 @@ def pasted_source(text: str) -> Source:
     path = text.strip()
     spellings = [path]
     with suppress(ValueError):
-        if len(words := shlex.split(path[:4096])) == 1:
+        if len(words := shell_words(path[:4096])) == 1:
             spellings += words
         if path.startswith("file:"):
             spellings.append(url2pathname(urlsplit(path).path))

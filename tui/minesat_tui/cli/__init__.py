@@ -3,7 +3,9 @@
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from minesat_tui.cli.interrupts import dependable_ctrl_c, orderly_termination
 from minesat_tui.output import BAD_INPUT, DONE, IMPOSSIBLE, INTERRUPTED, OUT_OF_BUDGET, remark
@@ -41,6 +43,7 @@ def _collect_from_here() -> None:
 
 def _run(arguments: list[str], loaded: Callable[[], None]) -> int:
     from minesat import ImpossiblePosition, MinesatError, OutOfBudget
+    from minesat_tui.cli.options import check_outputs
     from minesat_tui.cli.parser import parse
 
     sys.set_int_max_str_digits(0)  # a large board's count has thousands of digits
@@ -48,8 +51,11 @@ def _run(arguments: list[str], loaded: Callable[[], None]) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         options = parse(arguments)
+        check_outputs(options)
         loaded()
-        return int(options.run(options) or DONE)
+        with warnings.catch_warnings():
+            _show_as_notes()
+            return int(options.run(options) or DONE)
     except ImpossiblePosition as error:
         remark(f"minesat: {error.for_people()}")
         return IMPOSSIBLE
@@ -59,3 +65,20 @@ def _run(arguments: list[str], loaded: Callable[[], None]) -> int:
     except MemoryError:
         remark("minesat: out of memory: lower --count-budget")
         return OUT_OF_BUDGET
+
+
+def _show_as_notes() -> None:
+    """The library warns of a keyword that has no effect. A command names the option, once."""
+    from minesat.words import NoEffect
+
+    show_others, shown = warnings.showwarning, set()
+
+    def show(message: Warning | str, *where: Any) -> None:
+        if not isinstance(message, NoEffect):
+            show_others(message, *where)
+        elif (text := message.for_people()) not in shown:
+            shown.add(text)
+            remark(f"minesat: note: {text}")
+
+    warnings.showwarning = show  # type: ignore[assignment]
+    warnings.simplefilter("always", NoEffect)

@@ -30,12 +30,13 @@ from minesat.words import (
     are,
     assumed_by,
     cell_list,
-    explain_assumed_total,
     explain_chance,
+    explain_counter_total,
     explain_if_whole,
     explain_outcomes,
     explain_proof,
     hazards_lines,
+    if_total_lines,
     layouts_of,
     marked,
     next_move,
@@ -66,7 +67,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--clauses", action="store_true", help="give proofs as the solver sees them, by refutation"
     )
-    shared.add_file(
+    shared.add_output(
         parser, "--picture", help="draw the answer there too: as SVG, or over the screenshot"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -75,7 +76,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    shared.require_different_files(options, "picture", "file")
+    if options.why and not options.json:
+        shared.note_unused(options, "beside --why, without --json", "explain")
     rollouts.check_options(options)
     agent, (board, position) = shared.agent_of(options), shared.board_of(options)
     save_picture = None if options.picture is None else picture_saver(options.picture, board)
@@ -98,8 +100,8 @@ def run(options: Namespace) -> None:
         rollouts.print_table(tried, options.seed or 0)
     if thought:
         rollouts.print_thought(thought, options.seed or 0)
-    if advice.resting is not None:
-        print(f"\n{explain_assumed_total(position.mines, advice.resting, position.size)}")
+    if advice.resting is not None and board.total_from_counter:
+        print(f"\n{explain_counter_total(position.mines, advice.resting, position.size)}")
 
 
 def _advice_on(position: Position, board: BoardFile, agent: Agent, options: Namespace) -> Advice:
@@ -110,7 +112,7 @@ def _advice_on(position: Position, board: BoardFile, agent: Agent, options: Name
             why=options.why,
             counted=options.json,
             proved=options.explain and (options.json or not options.why),
-            total_assumed=board.total_from in ("size", "counter"),
+            total_from_counter=board.total_from_counter,
             cut_assumed=bool(board.screenshot and position.cut and not options.cut),
             density=options.density,
         )
@@ -121,7 +123,7 @@ def _print_json(
 ) -> None:
     from minesat.wire import advice_json, rollouts_json, thought_json  # only now, to start sooner
 
-    record = advice_json(advice, board.total_from)
+    record = advice_json(advice, board.total_from_counter)
     if tried:
         record["rollouts"] = rollouts_json(tried, tried[0].games, seed)
     if thought:
@@ -134,6 +136,8 @@ def _print_advice(advice: Advice, board: BoardFile, as_solver: bool) -> None:
         _print_why(advice.answer, as_solver)
         if advice.chance and advice.chance.value:
             print(f"\n{explain_chance(advice.chance)}")
+        if isinstance(advice.answer, Doubt) and (assumed := assumed_by(advice.analysis.odds)):
+            print(f"\n{assumed}")
         return
     print(next_move(advice.analysis), end="\n\n")
     _print_analysis(advice.analysis, board.screenshot is not None)
@@ -190,6 +194,8 @@ def _print_analysis(analysis: Analysis, from_screenshot: bool) -> None:
         print()
     print_board(Scene(position, marks | marked("guess", [guess.cell] if guess else [])))
     print(f"\nSafe (o): {_names(odds.safe)}\nMines (*): {_names(odds.mines)}")
+    for line in if_total_lines(odds, position.size):
+        print(line)
     for verdict in ("proved", "unproved", "wrong"):
         if cells := [cell for cell, found in analysis.flags().items() if found == verdict]:
             print(f"Flags {verdict}: {_names(cells)}")
@@ -212,9 +218,10 @@ def _print_analysis(analysis: Analysis, from_screenshot: bool) -> None:
 
 def _print_risks(position: Position, analysis: Analysis) -> None:
     odds, by_risk = analysis.odds, dict[str, list[Cell]]()
+    resting = {*odds.if_total(False), *odds.if_total(True)}
     risks, worded = odds.grid, cache(partial(risk_of, odds))
     for row, column in sorted(position.hidden(), key=lambda at: round(risks[at[0]][at[1]], 9)):
-        if risks[row][column] not in (0, 1):
+        if risks[row][column] not in (0, 1) and (row, column) not in resting:
             by_risk.setdefault(worded(risks[row][column]), []).append((row, column))
     if by_risk and (assumed := assumed_by(odds)):
         print(

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, redirect_stdout
 from dataclasses import replace
@@ -43,8 +43,19 @@ from minesat_tui.reports.games import games_csv
 USUAL_GAMES = 1_000
 
 
+class _Sweep(Action):
+    def __call__(
+        self, parser: ArgumentParser, options: Namespace, what: object, *_: object
+    ) -> None:
+        if options.sweep:
+            parser.error("--sweep is given twice, and a run can sweep only one thing")
+        options.sweep = what
+
+
 def add_run_options(parser: ArgumentParser, games: str) -> None:
-    parser.add_argument("--sweep", type=values.name, metavar="WHAT", help=f"such as {SWEEP_FORMS}")
+    parser.add_argument(
+        "--sweep", action=_Sweep, type=values.name, metavar="WHAT", help=f"such as {SWEEP_FORMS}"
+    )
     group = parser.add_argument_group("run")
     group.add_argument("--games", type=values.whole_number(1), metavar="N", help=games)
     group.add_argument(
@@ -57,12 +68,14 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
         "--adjust", action="store_true", help="also estimate with the luck taken out"
     )
     shared.add_file(group, "--layouts", help="play these boards: JSON Lines, as generate prints")
-    shared.add_file(group, "--out", metavar="RUN", help="store the run here, or resume it")
+    shared.add_file(
+        group, "--out", dest="store", metavar="RUN", help="store the run here, or resume it"
+    )
     group.add_argument("--record", action="store_true", help="with --out, keep every game's moves")
     group.add_argument(
         "--label", action="append", type=values.name, help="a short name for each agent, in order"
     )
-    shared.add_file(group, "--csv", help="write a row for each game")
+    shared.add_output(group, "--csv", help="write a row for each game")
     group.add_argument("--json", action="store_true", help="print one JSON object")
     guests = parser.add_argument_group("agents of your own")
     guests.add_argument(
@@ -81,7 +94,6 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
     guests.add_argument(
         "--recheck",
         action=BooleanOptionalAction,
-        default=True,
         help="on resuming, replay a few stored games to see that it is the same agent (default)",
     )
     shared.add_board_options(parser, rule="classic")
@@ -94,14 +106,22 @@ def board_of(options: Namespace) -> tuple[Rules | None, Cell | None]:
         shared.refuse_with(options, "--layouts", "level", "size", "mines", "rule", "sweep")
         if options.adjust:
             raise BadInput("--adjust holds only for uniformly dealt boards, so not for --layouts")
-        for name in ("seed", "line"):
-            if getattr(options, name) is not None:
-                remark(f"minesat: note: --{name} has no effect: --layouts plays the file's boards")
+        shared.note_unused(options, "on --layouts, which plays the file's boards", "seed", "line")
         return None, options.first
+    shared.note_unused(options, "without --layouts", *shared.READING_OPTIONS)
+    shared.note_unused(options, f"beside --sweep {options.sweep}", *_set_by(options.sweep or ""))
     if options.size and options.mines is None and (options.sweep or "").startswith("mines"):
         options.mines = 0  # a sweep of the mines may go with --size alone
     rules = shared.rules_of(options)
     return rules, options.first or rules.first_click
+
+
+def _set_by(sweep: str) -> tuple[str, ...]:
+    """The board options that a sweep overrides. Sizes that lack their mines keep the density."""
+    what, _, given = sweep.partition("=")
+    if what == "level" or (what == "size" and all("/" in size for size in given.split(","))):
+        return "level", "size", "mines"
+    return (what,) if what in ("mines", "first") else ()
 
 
 def _layouts_of(options: Namespace) -> tuple[list[Layout], LayoutsFile]:
@@ -121,10 +141,12 @@ def _labelled(arms: list[Arm], labels: list[str] | None) -> list[Arm]:
 
 
 def _hands_for(plan: Plan, options: Namespace) -> Hands:
-    for name in ("move_timeout", "retries", "concurrency"):
-        if getattr(options, name) is not None and not plan.guests:
-            option = name.replace("_", "-")
-            remark(f"minesat: note: --{option} has no effect on minesat's own agent")
+    if not plan.guests:
+        shared.note_unused(
+            options, "on minesat's own agent", "move_timeout", "retries", "concurrency"
+        )
+    if options.scheduler:
+        shared.note_unused(options, "beside --scheduler", "workers")
     if options.concurrency and plan.guests:
         if (options.workers or 1) > 1:
             remark("minesat: note: --workers has no effect beside --concurrency")
@@ -135,8 +157,9 @@ def _hands_for(plan: Plan, options: Namespace) -> Hands:
 def play_run(
     options: Namespace, kind: Kind, arms: list[Arm], usual_games: int, sequential: bool = False
 ) -> None:
-    shared.require_different_files(options, "out", "csv", "layouts")
-    if options.record and not options.out:
+    if not options.store:
+        shared.note_unused(options, "without --out", "recheck")
+    if options.record and not options.store:
         raise BadInput("--record needs --out, to say where the run is stored")
     if options.concurrency:
         shared.refuse_with(options, "--concurrency", "scheduler")
@@ -145,7 +168,9 @@ def play_run(
     layouts, about = _layouts_of(options) if options.layouts else (None, None)
     games = options.games or (len(layouts) if layouts else usual_games)
     with ExitStack() as stack:
-        store = stack.enter_context(open_store(Path(options.out), True)) if options.out else None
+        store = (
+            stack.enter_context(open_store(Path(options.store), True)) if options.store else None
+        )
         seed = 0 if layouts else options.seed
         if seed is None:
             seed = store.settings.seed if store and store.settings else drawn_seed()
@@ -153,9 +178,15 @@ def play_run(
         rules = options.on_illegal, options.record
         plan = Plan(kind, tuple(arms), seed, options.adjust, about, *sizing, *rules)
         hands = _hands_for(plan, options)
-        summary = Summary(continued(store, plan) if store else plan.settings(), options.out)
+        summary = Summary(continued(store, plan) if store else plan.settings(), options.store)
         rounds = run(
-            plan, games, summary, hands, layouts=layouts, store=store, recheck=options.recheck
+            plan,
+            games,
+            summary,
+            hands,
+            layouts=layouts,
+            store=store,
+            recheck=options.recheck is not False,
         )
         _follow(rounds, summary, games, options, stack)
     _print(report_json(summary), options.json)
@@ -185,7 +216,7 @@ def _follow(
                 write_rows(results)
     except KeyboardInterrupt:
         stack.__exit__(*sys.exc_info())
-        again = f"; the same command resumes {options.out}" if options.out else ""
+        again = f"; the same command resumes {options.store}" if options.store else ""
         remark(f"minesat: interrupted after {summary.games:,} games{again}")
         raise
 

@@ -54,6 +54,8 @@ def run(
     if len(names) < 2:
         raise BadInput("compare needs two agents or more, as in: minesat compare safest lookahead")
     shared.refuse_with(options, "compare, which names each agent's own", "strategy")
+    if all(map(names_a_guest, names)):
+        shared.note_unused(options, "on agents that are not minesat's own", *shared.AGENT_OPTIONS)
     rules, first = batch.board_of(options)
     arms = [Arm(name, player_of(name, options), rules, first) for name in names]
     sequential = options.sequential or not (options.games or options.layouts or options.sweep)

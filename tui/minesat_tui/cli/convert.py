@@ -8,14 +8,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from minesat import BadInput
-from minesat.formats import WRITERS, Expected, replacing
+from minesat.formats import WRITERS, Expected, atomic_write
 from minesat_tui.cli import options as shared
 
 
 def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
     parser.add_argument("--to", choices=WRITERS, required=True, help="mbf needs a layout")
-    shared.add_file(parser, "--out", help="default: standard output")
+    shared.add_output(parser, "--out", help="default: standard output")
 
 
 def run(options: Namespace) -> None:
@@ -28,10 +28,14 @@ def run(options: Namespace) -> None:
         raise BadInput(f"--mines is {options.mines}, but the layout has {board.layout.mines}")
     if board.position:
         board.position = shared.adjusted(board, board.position, options)
+    else:
+        shared.note_unused(options, "on a layout", "left", "cut", "trust_flags")
+    if options.to in ("mbf", "link") and board.layout:
+        shared.note_unused(options, f"on a layout as {options.to}", "first")
     data = WRITERS[options.to](board)
     shared.tell(board.notes)
     if options.out:
-        with replacing(options.out, "wb") as file:
+        with atomic_write(options.out, "wb") as file:
             file.write(data)
     elif options.to == "mbf" and sys.stdout.isatty():
         raise BadInput("MBF is binary: redirect the output, or use --out")

@@ -10,6 +10,7 @@ minesat drill monday.avf tuesday.json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from minesat import BadInput
 from minesat.coach import OWN_GAMES, TOPICS, Question, kept_games, own_questions
 from minesat.drawing import Scene, diagram_of_lesson, diagrams_of
 from minesat.game import Setup, drawn_seed
@@ -46,6 +47,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int | None:
     if options.lesson:
+        if options.files:
+            raise BadInput("--lesson asks nothing, so it takes no FILE")
+        shared.note_unused(
+            options, "on --lesson", "own", "kind", "count", "seed", *shared.BOARD_OPTIONS
+        )
         print(f"{sentence(LESSONS[options.lesson].title)}.\n")
         print_diagram(diagram_of_lesson(LESSONS[options.lesson]))
         return DONE

@@ -51,6 +51,8 @@ def add_game_options(parser: ArgumentParser) -> None:
 
 
 def subject_of(options: Namespace) -> Setup | Position:
+    if not options.layout:
+        shared.note_unused(options, "where no file is read", *shared.READING_OPTIONS)
     if options.example:
         shared.refuse_with(options, "--example", *DEALING_OPTIONS, "mines", "first", "layout")
         return example(options.example)
@@ -109,11 +111,8 @@ def open_screen(
     from minesat_tui.app.main import MinesatApp
 
     pause = getattr(options, "pause_on_guess", False)
-    reading = shared.reading_of(options, "either") if hasattr(options, "hidden") else None
-    desk = Desk(
-        mode, subject, agent, player=player, reading=reading, pause_on_guess=pause, kept_at=kept_at
-    )
-    app = MinesatApp(desk, options.ascii, problem)
+    desk = Desk(mode, subject, agent, player=player, pause_on_guess=pause, kept_at=kept_at)
+    app = MinesatApp(desk, options.ascii, problem, shared.inputs_of(options))
     app.run()
     for sitting in desk.sittings:
         _say_where_kept(sitting, last=sitting is desk.sittings[-1])

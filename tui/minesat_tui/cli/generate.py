@@ -12,7 +12,7 @@ from contextlib import nullcontext
 
 from minesat import BadInput
 from minesat.board import Rules
-from minesat.formats import replacing
+from minesat.formats import atomic_write
 from minesat.game import MAX_SEED, drawn_seed
 from minesat.puzzles import FAMILIES, REASONING, make_puzzle, no_guess_layout, of_family
 from minesat.wire import generated_json
@@ -38,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--family", choices=FAMILIES, help="hard positions of this kind")
     parser.add_argument("--scale", type=values.whole_number(2), metavar="N", help="how large")
     parser.add_argument("--json", action="store_true", help="puzzles as JSON Lines, like boards")
-    shared.add_file(parser, "--out", help="default: standard output")
+    shared.add_output(parser, "--out", help="default: standard output")
     shared.add_board_options(parser, rule="modern")
 
 
@@ -56,7 +56,7 @@ def run(options: Namespace) -> None:
     if start is None:
         start = drawn_seed()
         remark(f"minesat: seed {start}")
-    with replacing(options.out) if options.out else nullcontext(sys.stdout) as file:
+    with atomic_write(options.out) if options.out else nullcontext(sys.stdout) as file:
         for number in range(options.count):
             seed = (start + number) & MAX_SEED
             with showing_progress(f"making board {number + 1} of {options.count}"):

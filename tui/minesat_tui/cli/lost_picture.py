@@ -23,6 +23,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def review(source: Source, options: Namespace) -> None:
+    shared.note_unused(options, "on a screenshot", "line")
     reading = Reading.of("position", {}, cut=options.cut or (), mines=options.mines)
     board = read_board(source, replace(reading, for_editing=True))
     if not (board.loss and board.position):

@@ -13,6 +13,7 @@ from minesat import Agent, BadInput, check_encoding
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules, edge_names
 from minesat.formats import (
     MAX_FILE_BYTES,
+    STORED_RUN_START,
     SYMBOL_SETTINGS,
     BoardFile,
     Expected,
@@ -21,17 +22,20 @@ from minesat.formats import (
     UnsureReading,
     read_board,
     read_source,
+    require_replaceable,
 )
 from minesat.game import MAX_SEED
 from minesat.players import Contestant
 from minesat.solver import COUNTERS, ENCODINGS, PROVERS, STRATEGIES, STYLES
-from minesat.words import LostGame, Phrase, for_people
+from minesat.words import LostGame, Phrase, Setting, for_people, shell_words
 from minesat_tui import values
 from minesat_tui.clipboard import clipboard_source
 from minesat_tui.output import remark
 from minesat_tui.values import cell, size, whole_number
 
 COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
+INPUT_OPTIONS = ("file", "files", "runs", "layout", "layouts", "agent", "agents", "solver")
+READING_OPTIONS = (*SYMBOL_SETTINGS, "header", "line")
 BOARD_OPTIONS = ("level", "size", "mines", "rule", "first")
 
 
@@ -41,18 +45,34 @@ def add_file(parser: Any, *names: str, **options: Any) -> None:
     ).complete = COMPLETE_FILES
 
 
-def require_different_files(options: Namespace, *names: str) -> None:
-    """So that nothing that is read, or written by another option, is overwritten."""
-    given = [(name, path) for name in names if (path := getattr(options, name))]
-    for (one, path), (other, other_path) in combinations(given, 2):
-        same = os.path.realpath(path) == os.path.realpath(other_path)
-        if os.path.isfile(path) and os.path.isfile(other_path):
-            same = os.path.samefile(path, other_path)
-        elif other_path == "-" and os.path.isfile(path):
-            same = os.path.samestat(os.stat(path), os.fstat(0))
-        if same:
-            whose = "the input" if other == "file" else f"that of --{other}"
-            raise BadInput(f"--{one} {path} would overwrite {whose}: name different files")
+def add_output(parser: Any, *names: str, **options: Any) -> None:
+    """A file that the command writes."""
+    add_file(parser, *names, **options)
+    parser.set_defaults(outputs=[*(parser.get_default("outputs") or ()), names[0].lstrip("-")])
+
+
+def inputs_of(options: Namespace) -> list[str]:
+    """The files that the command may read. Any word of an agent's command may be one."""
+    names: list[str] = []
+    for option in INPUT_OPTIONS:
+        given = getattr(options, option, None) or []
+        for name in given if isinstance(given, list) else [given]:
+            with suppress(ValueError):  # an unclosed quote, which the agent will be refused for
+                names += shell_words(name[5:]) if name.startswith("exec:") else [name]
+    return names
+
+
+def check_outputs(options: Namespace) -> None:
+    """Before any work is done."""
+    paths = [path for name in getattr(options, "outputs", ()) if (path := getattr(options, name))]
+    for path in paths:
+        require_replaceable(path, inputs_of(options))
+    paths += filter(None, [getattr(options, "store", None)])
+    for path, other in combinations(paths, 2):
+        if os.path.realpath(path) == os.path.realpath(other):
+            raise BadInput(
+                f"two outputs would overwrite each other in {path}: name different files"
+            )
 
 
 def add_board_options(parser: ArgumentParser, rule: str, level: str = "expert") -> None:
@@ -89,6 +109,14 @@ def refuse_with(options: Namespace, what: str, *names: str) -> None:
         value = getattr(options, name, None)
         if value is not None and value is not False:
             raise BadInput(f"--{name.replace('_', '-')} cannot be used with {what}")
+
+
+def note_unused(options: Namespace, why: str, *names: str) -> None:
+    for name in names:
+        value = getattr(options, name, None)
+        if value is not None and (value is not False or name in ("header", "recheck")):
+            option = Setting(name, value is not False).for_people()
+            remark(f"minesat: note: {option} has no effect {why}")
 
 
 class _Encodings(list[str]):
@@ -138,9 +166,8 @@ AGENT_OPTIONS = tuple(field.name for field in fields(Agent))
 
 def agent_of(options: Namespace) -> Agent:
     given = {name: value for name in AGENT_OPTIONS if (value := getattr(options, name)) is not None}
-    # Whoever picks an encoding or a solver means it to be used.
-    usual = "sat" if given.keys() & {"encoding", "solver"} else options.usual_prover
-    given.setdefault("prover", usual)
+    if options.usual_prover == "sat":
+        given.setdefault("prover", "sat")
     agent = Agent(**given)
     tell_of_encoding(options.encoding)
     return agent
@@ -214,7 +241,7 @@ def is_database(name: str) -> bool:
     with suppress(OSError):
         if os.path.isfile(name):
             with open(name, "rb") as file:
-                return file.read(15) == b"SQLite format 3"
+                return file.read(len(STORED_RUN_START)) == STORED_RUN_START
     return False
 
 

@@ -3,10 +3,10 @@
 import argparse
 from functools import partial
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from minesat import BadInput, __version__
-from minesat_tui.output import terminal_width
+from minesat_tui.output import remark, terminal_width
 
 COMMANDS = (
     *(
@@ -27,7 +27,26 @@ COMMANDS = (
 )
 
 
+class _Store(argparse.Action):
+    """As argparse's own, which lets a repeated option override the first without a word."""
+
+    given: object = None
+
+    def __call__(
+        self, _: object, options: argparse.Namespace, value: object, name: Any = None
+    ) -> None:
+        if self.given not in (None, value):
+            remark(f"minesat: note: {name} is given twice, and only the last is used")
+        self.given = value
+        setattr(options, self.dest, value)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for action in (None, "store"):
+            self.register("action", action, _Store)
+
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message} (see {self.prog} --help)")
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from minesat import Analysis, BadInput, Doubt, Proof
 from minesat.drawing import picture_of, scene_of_answer
-from minesat.formats import BoardFile, drawn_over, replacing
+from minesat.formats import BoardFile, atomic_write, drawn_over
 
 KINDS = {
     ".png": "PNG",
@@ -29,7 +29,7 @@ def picture_saver(path: str, board: BoardFile) -> Callable[[Analysis, Proof | Do
         else:
             scene = scene_of_answer(analysis, answer)
             data = drawn_over(screenshot, scene, KINDS.get(suffix, "PNG"))
-        with replacing(path, "wb") as file:
+        with atomic_write(path, "wb") as file:
             file.write(data)
 
     return save

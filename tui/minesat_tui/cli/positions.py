@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
 from minesat import Agent, prompt
-from minesat.formats import replacing
+from minesat.formats import atomic_write
 from minesat.game import Setup, drawn_seed
 from minesat.puzzles import samples_of
 from minesat.solver import NEEDS, advise
@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--prompts", action="store_true", help="put each as a question in words too"
     )
-    shared.add_file(parser, "--out", help="default: standard output")
+    shared.add_output(parser, "--out", help="default: standard output")
     shared.add_board_options(parser, rule="modern")
 
 
@@ -43,7 +43,7 @@ def run(options: Namespace) -> None:
     samples = samples_of(
         Setup(rules, seed, options.first), lambda _, need: options.needs in (None, need)
     )
-    with replacing(options.out) if options.out else nullcontext(sys.stdout) as file:
+    with atomic_write(options.out) if options.out else nullcontext(sys.stdout) as file:
         for number in range(options.count):
             with showing_progress(f"finding position {number + 1} of {options.count}"):
                 sample = next(samples)

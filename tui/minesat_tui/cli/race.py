@@ -11,7 +11,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from minesat import BadInput, race
-from minesat.formats import replacing
+from minesat.formats import atomic_write
 from minesat.game import drawn_seed
 from minesat.puzzles import FAMILIES
 from minesat.solver import ENCODINGS, SAT_MEASURES
@@ -46,26 +46,27 @@ def configure(parser: ArgumentParser) -> None:
         help="for the tables; default: conflicts for a family, and all for games",
     )
     parser.add_argument("--json", action="store_true", help="print a list of rows")
-    shared.add_file(parser, "--csv", help="write those rows")
-    shared.add_file(parser, "--svg", help="draw a family's curves, for the first solver")
+    shared.add_output(parser, "--csv", help="write those rows")
+    shared.add_output(parser, "--svg", help="draw a family's curves, for the first solver")
     shared.add_board_options(parser, rule="classic")
 
 
 def run(options: Namespace) -> None:
     from minesat_tui.reports import races
 
-    shared.require_different_files(options, "csv", "svg")
+    if options.json and not options.svg:
+        shared.note_unused(options, "on --json, which has every measure", "measure")
     rows = _rows_for(options)
     measures = options.measure or (["conflicts"] if options.family else [*SAT_MEASURES, "cpu_ms"])
     if options.csv:
-        with replacing(options.csv) as file:
+        with atomic_write(options.csv) as file:
             writer = csv.DictWriter(file, rows[0], lineterminator="\n")
             writer.writeheader()
             writer.writerows(
                 r | {key: as_cell(r[key]) for key in ("encoding", "solver")} for r in rows
             )
     if options.svg:
-        with replacing(options.svg) as file:
+        with atomic_write(options.svg) as file:
             file.write(races.curves_svg(rows, options.family, measures[0]))
     if options.json:
         print(json.dumps(rows))

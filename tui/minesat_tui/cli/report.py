@@ -12,7 +12,7 @@ from pathlib import Path
 
 from minesat import BadInput
 from minesat.arena import open_store, summarize
-from minesat.formats import replacing
+from minesat.formats import atomic_write
 from minesat.wire import Json, report_json
 from minesat.words import joined, plural
 from minesat_tui.cli import options as shared
@@ -25,19 +25,19 @@ from minesat_tui.reports.paper import FORMS, paper_table
 
 def configure(parser: ArgumentParser) -> None:
     shared.add_file(parser, "runs", nargs="+", metavar="RUN", help="from eval or compare --out")
-    shared.add_file(
+    shared.add_output(
         parser,
         "--html",
-        type=lambda name: name or True,
+        type=str,
         nargs="?",
-        const=True,
+        const="",
         help="write a page of charts; default: RUN.html",
     )
     shared.add_file(parser, "--svg", metavar="FOLDER", help="write each chart there, as a file")
     parser.add_argument(
         "--label", action="append", default=[], metavar="AGENT=LABEL", help="a short name for one"
     )
-    shared.add_file(parser, "--csv", help="write a row for each game")
+    shared.add_output(parser, "--csv", help="write a row for each game")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the object that eval prints")
     output.add_argument(
@@ -47,11 +47,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     options.file, *others = options.runs
+    if options.html == "":
+        options.html = f"{options.file}.html"
+        shared.check_outputs(options)
     if others and (options.html or options.csv or options.svg):
         raise BadInput("--html, --svg and --csv take one run. To join several, use --table")
-    if options.html is True:
-        options.html = f"{options.file}.html"
-    shared.require_different_files(options, "html", "csv", "file")
     labels = _labels_of(options)
     reports = {name: _report_of(name, options.csv, labels) for name in options.runs}
     if options.svg:
@@ -59,7 +59,7 @@ def run(options: Namespace) -> None:
     if options.html:
         from minesat_tui.reports.page import page
 
-        with replacing(options.html) as file:
+        with atomic_write(options.html) as file:
             file.write(page(reports[options.file]))
     for written in filter(None, (options.csv, options.html)):
         remark(f"minesat: wrote {written}")
@@ -108,6 +108,6 @@ def _write_charts(report: Json, folder: Path) -> None:
         raise BadInput("the run has no games yet, so it has no charts")
     folder.mkdir(parents=True, exist_ok=True)
     for name, svg in drawn.items():
-        with replacing(folder / name) as file:
+        with atomic_write(folder / name) as file:
             file.write(svg)
         remark(f"minesat: wrote {folder / name}")

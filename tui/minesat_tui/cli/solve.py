@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
     parser.add_argument("--all", action="store_true", help="list the solutions")
     parser.add_argument(
-        "--limit", type=values.whole_number(1), default=100, metavar="N", help="default: 100"
+        "--limit", type=values.whole_number(1), metavar="N", help="with --all; default: 100"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     shared.add_agent_options(parser, prover="count", plays=False)
@@ -30,11 +30,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     puzzle, agent = shared.position_of(options), shared.agent_of(options)
-    wanted = options.limit if options.all else 2
+    shared.note_unused(options, "on a puzzle, in which nothing is guessed", "strategy")
+    if not options.all:
+        shared.note_unused(options, "without --all", "limit")
+    wanted = (options.limit or 100) if options.all else 2
     try:
         with showing_progress("solving"), request(puzzle.size, agent.count_budget):
             solutions = solve(puzzle, agent, wanted + options.all)
-            listed = options.limit if options.all else None
+            listed = wanted if options.all else None
             answer = (
                 json.dumps(solutions_json(solutions, listed))
                 if options.json

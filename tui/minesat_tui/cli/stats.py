@@ -5,12 +5,10 @@ minesat stats ~/replays --csv games.csv
 """
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 
-from minesat import BadInput
 from minesat.coach import kept_games
-from minesat.formats import replacing
+from minesat.formats import atomic_write
 from minesat.progress import Progress, all_cores, entries_of, files_under
 from minesat.wire import stats_csv, stats_json
 from minesat_tui.cli import options as shared
@@ -26,13 +24,11 @@ def configure(parser: ArgumentParser) -> None:
         help="saved games, replays, or folders of them; default: the games that you played here",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    shared.add_file(parser, "--csv", help="write a row for each game")
+    shared.add_output(parser, "--csv", help="write a row for each game")
 
 
 def run(options: Namespace) -> int | None:
     names = files_under(options.files) or [str(path) for path in kept_games()]
-    if options.csv and os.path.realpath(options.csv) in map(os.path.realpath, names):
-        raise BadInput(f"--csv {options.csv} would overwrite a game: name different files")
     entries = []
     with progress_bar(len(names)) as show:
         for entry in entries_of(names, all_cores()):
@@ -44,7 +40,7 @@ def run(options: Namespace) -> int | None:
     if progress.problems and not progress.games:
         return BAD_INPUT
     if options.csv:
-        with replacing(options.csv) as file:
+        with atomic_write(options.csv) as file:
             file.write(stats_csv(progress))
         remark(f"minesat: wrote {options.csv}")
     if options.json:

@@ -30,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 def _blank_board(options: Namespace) -> Position:
     shared.refuse_with(options, "--blank", "seed", "no_guess", "rule", "first", "layout", "example")
     shared.refuse_with(options, "--blank", "clipboard", "left")
+    shared.note_unused(options, "on --blank", "trust_flags", *shared.READING_OPTIONS)
     if options.file is not None:
         raise BadInput("--blank starts from an empty board, so it takes no FILE")
     width, height, usual = LEVELS[options.level or "expert"]
@@ -44,6 +45,7 @@ def run(options: Namespace) -> int:
         return games.open_screen("step", _blank_board(options), options)
     if options.file is None and not options.clipboard:
         shared.refuse_with(options, "a game", "cut", "left")
+        shared.note_unused(options, "on a game", "trust_flags")
         return games.open_screen("step", games.subject_of(options), options)
     shared.refuse_with(options, "a FILE", *games.DEALING_OPTIONS, "layout", "example")
     source = shared.source_of(options)
@@ -56,8 +58,9 @@ def run(options: Namespace) -> int:
         games.open_screen("step", games.subject_of(options), options, problem=error.for_people())
         return BAD_INPUT
     if board.position:
-        board.position = shared.adjusted(board, board.position, options)
+        board.position = shared.adjusted(board, board.visible(options.first), options)
         shared.tell(board.notes)
         return games.open_screen("step", board, options)
     shared.refuse_with(options, "a layout", "cut", "left")
+    shared.note_unused(options, "on a layout", "trust_flags")
     return games.open_screen("step", games.setup_from(board, options.file, options, True), options)

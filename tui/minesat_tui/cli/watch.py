@@ -38,6 +38,8 @@ def run(options: Namespace) -> int | None:
     setup, agent = games.subject_of(options), shared.agent_of(options)
     if options.agent:
         shared.refuse_with(options, "--agent", "style")
+    else:
+        shared.note_unused(options, "without --agent", "move_timeout", "retries")
     outsider = shared.player_named(options.agent, options) if options.agent else None
     try:
         return _watch(setup, agent, outsider, options)
@@ -58,6 +60,9 @@ def _watch(
         raise BadInput(f"{name} is a position: open it with minesat step --example {name}")
     if on_screen or isinstance(setup, Position):
         return games.open_screen("watch", setup, options, player=outsider)
+    shared.note_unused(options, "on text", "pause_on_guess")
+    if outsider:
+        shared.note_unused(options, "on the text of --agent's game", *shared.AGENT_OPTIONS)
     game, player = Game.of(setup), outsider or agent
     steps = play(game, player, explain=True)
     if options.json:
@@ -83,7 +88,7 @@ def _print_plain(game: Game, steps: Iterator[Step]) -> None:
     for number, step in enumerate(steps, 1):
         first, *rest = ("  " * line.depth + line.text for line in explain_step(step))
         if step.guess:
-            gambles.append((step.guess.odds, step.guess.cell))
+            gambles.append((step.guess.odds, step.guess.risk))
             rest += rivals_lines(step.guess)
         print(f"{number:>4} {written_as(step.rung):<5}  {first}", *rest, sep="\n" + " " * 12)
     print()

@@ -7,6 +7,7 @@ minesat web --port 9000 --no-browser
 """
 
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 
 from minesat import Agent
 from minesat.formats import Reading, read_board
@@ -29,19 +30,17 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    import threading
-    import webbrowser
-
     from minesat.sessions import Desk
+    from minesat_web.browser import browser_on
     from minesat_web.server import serve  # these are slow to import
 
     def ready(address: str) -> None:
         print(address, flush=True)
         remark("minesat: the page is at that address. Ctrl-C stops it, and your games are kept.")
-        if not options.no_browser:  # some browsers do not return until they are closed
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if not options.no_browser:
+            while_serving.enter_context(browser_on(address))
 
-    agent, desk = Agent(prover="sat"), None
+    agent, desk, while_serving = Agent(prover="sat"), None, ExitStack()
     if options.file is not None:
         board = shared.recorded_board(options.file, options) or read_board(
             shared.source_named(options.file), Reading("either", for_editing=True)
@@ -51,4 +50,5 @@ def run(options: Namespace) -> None:
             desk.session.notices += map(for_people, board.notes)
     else:
         shared.refuse_with(options, "no FILE", "game", "agent")
-    serve(agent, desk, options.port, ready)
+    with while_serving:
+        serve(agent, desk, options.port, ready)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from minesat.arena import Result, RunSettings
-from minesat.formats import replacing
+from minesat.formats import atomic_write
 from minesat.wire import Json
 from minesat.words import as_cell
 
@@ -39,7 +39,7 @@ def games_csv(name: str, settings: RunSettings) -> Iterator[Callable[[list[Resul
         grades = r.forfeit, wall, r.clicks, r.needless, r.mine_clicks, excess
         return [*played, r.adjusted, *abouts[r.arm], *grades, *r[-ADDED:]]
 
-    with replacing(name) as file:
+    with atomic_write(name) as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(COLUMNS)
         yield lambda results: writer.writerows(map(row_of, results))

@@ -2,17 +2,17 @@
 
 from textwrap import fill
 
-from rich.console import Console
 from rich.text import Text
 
 from minesat.wire import Json
 from minesat.words import plural, sentence
+from minesat_tui.console import OutputConsole
 
 BLOCKS = "▁▂▃▄▅▆▇"
 
 
 def print_stats(stats: Json) -> None:
-    console = Console(highlight=False, soft_wrap=True)
+    console = OutputConsole(highlight=False, soft_wrap=True)
 
     def say(text: str, style: str = "") -> None:
         console.print(Text(fill(text, console.width), style))

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from itertools import cycle
 from typing import Any
 
-from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from minesat.wire import Json
+from minesat_tui.console import OutputConsole
 from minesat_tui.reports import charts, content
 
 SHADES = " .:-=+*#%@"
@@ -23,7 +23,7 @@ def print_report(report: Json, plots: bool) -> None:
 
 
 def print_tables(tables: Iterable[content.Table], plotted: Json | None = None) -> None:
-    console = Console(highlight=False)
+    console = OutputConsole(highlight=False)
     if not console.is_terminal:
         console.width = 10_000  # so that a pipe gets each row on one line
     with console.capture() as captured:
@@ -44,7 +44,7 @@ def _drawn(table: content.Table) -> RichTable:
     return drawn
 
 
-def _print_plots(console: Console, report: Json) -> None:
+def _print_plots(console: OutputConsole, report: Json) -> None:
     if content.sweep_of(report) and report["games"]:
         console.print(_swept(charts.result_curves(report)))
     for arm in content.detailed_arms(report):

@@ -107,6 +107,7 @@ function receive(message) {
     const [first, moved] = [!view, `${view?.focus}` !== `${message.view.focus}`];
     view = message.view;
     view.notices.forEach(notify);
+    complain("unsaved", view.unsaved ? `A game is not saved: ${view.unsaved}.` : "");
     draw(
       moved && (document.body.classList.contains("keyboard") || !part("board").matches(":hover")),
     );

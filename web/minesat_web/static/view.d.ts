@@ -53,6 +53,7 @@ export interface View {
   as_solver: boolean;
   pause_on_guess: boolean;
   notices: string[];
+  unsaved: string | null;
 }
 
 export interface Message {

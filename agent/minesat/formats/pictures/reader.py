@@ -18,7 +18,7 @@ from minesat.formats.pictures.naming import Naming, having
 from minesat.formats.pictures.networks import OBSCURED
 from minesat.formats.pictures.search import Sighting, boards_in
 from minesat.formats.pictures.totals import take_total, take_total_of_loss
-from minesat.terms import CellName, Part, Phrase, Setting, joined
+from minesat.terms import CellName, OptionHint, Part, Phrase, Setting, joined
 
 MOST_NAMED = 12
 MOST_MARKED = 2  # hidden cells with a mark on them. With more, one may well be a flag
@@ -57,7 +57,7 @@ def _read(data: bytes, reading: Reading) -> BoardFile:
         showing = CellName(*(loss.hit or loss.mines)[0])
         board.objection = ("this game is over: a mine is showing at ", showing)
         if not position.cut and reading.mines is None:
-            take_total_of_loss(board, position, len(mines))
+            take_total_of_loss(board, position, loss.mines)
         return board
     _settle(board, position, boards[0], doubtful, reading)
     return board
@@ -112,8 +112,9 @@ def _with_edges(board: BoardFile, position: Position, seen: Sighting, reading: R
     sure = position.changed(dict.fromkeys(map(position.cell, seen.naming.rivals), HIDDEN))
     cut = () if reading.uncut else cut_edges(sure, framing_of(seen.sheet, seen.extent), reading)
     if more := [edge for edge in cut if edge not in reading.cut]:
-        advice = f"the board may go on beyond the {joined(more)}. If it does not, give "
-        board.notes.append((advice, Setting("cut", ",".join(["none", *reading.cut]))))
+        whole = Setting("cut", ",".join(["none", *reading.cut]))
+        hint = OptionHint(whole, ". If it does not, give ", "")
+        board.notes.append((f"the board may go on beyond the {joined(more)}", hint))
     return position.cut_at((*cut, *reading.cut))
 
 

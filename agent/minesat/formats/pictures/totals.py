@@ -1,15 +1,15 @@
-"""How many mines a pictured board has: by its counter, or else by its size."""
+"""How many mines a pictured board has: by its counter, by the mines on show, or by its size."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from minesat.board import FLAG, Position
+from minesat.board import FLAG, HIDDEN, SAFE, Cell, Position
 from minesat.formats.board_file import MOST_CROSSED_OUT, BoardFile
 from minesat.formats.fitting import fits
 from minesat.formats.pictures.counter import likely_counters
 from minesat.formats.pictures.edges import USUAL_TOTALS
 from minesat.formats.pictures.lettering import lettering_round
 from minesat.formats.pictures.search import Sighting
-from minesat.terms import Setting
+from minesat.terms import OptionHint, Setting
 
 DENSITIES = 0.02, 0.4  # a counter that gives a total outside these has been misread
 
@@ -28,14 +28,14 @@ def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure:
             telling = False
         trusted = total == usual or (telling and figure.bears_a_second_look(seen.sheet.image))
         if trusted and _is_likely(position, total):
-            board.position, board.total_from = replace(position, mines=total), "counter"
+            board.position, board.total_from_counter = position.with_total(total), True
             how = f"{text}, so" if is_share else f"{total - flags}, so with the flags"
             said = f"the counter shows {how} the total is {total}"
-            board.notes.append((f"{said} (see ", Setting("left"), ")"))
+            board.notes.append((said, OptionHint(Setting("left"))))
             return
     if counters:
-        doubt = "the counter could not be read for sure, and is not used: give it as "
-        board.notes.append((doubt, Setting("left")))
+        doubt = "the counter could not be read for sure, and is not used"
+        board.notes.append((doubt, OptionHint(Setting("left"), ": give it as ", "")))
     _take_usual_total(board, position)
 
 
@@ -51,24 +51,37 @@ def _take_usual_total(board: BoardFile, position: Position) -> None:
     if not usual:
         return
     if board.objection or _is_likely(position, usual):
-        board.position, board.total_from = replace(position, mines=usual), "size"
+        board.position = position.with_total(usual, assumed=True)
         said = f"the total is taken to be {usual}, as is usual for {size}"
     else:
         said = f"the {usual} mines that are usual for {size} do not fit, so there is no total"
-    board.notes.append((f"{said} (see ", Setting("mines"), ")"))
+    board.notes.append((said, OptionHint(Setting("mines"))))
 
 
-def take_total_of_loss(board: BoardFile, position: Position, shown: int) -> None:
-    """The usual one, unless the mines that are shown belie it. Some games show only the one hit."""
+def take_total_of_loss(board: BoardFile, position: Position, shown: Sequence[Cell]) -> None:
+    """Most games show every mine that has no flag. Some show only the one that was hit."""
     usual = USUAL_TOTALS.get((position.width, position.height), 0)
-    flags = position.cells.count(FLAG)
-    agrees = shown == 1 or shown - MOST_CROSSED_OUT <= usual <= shown + flags
-    if agrees and _is_likely(position, usual):
+    counted = _mines_in_sight(position, shown) if len(shown) > 1 else None
+    # A wrong flag that touches no clue cannot be told from a mine, so the count may be too high.
+    fewest = len(shown) - MOST_CROSSED_OUT
+    if counted is not None and not fewest <= usual < counted:
+        board.position = position.with_total(counted)
+        said = f"the total is {counted}, by the mines and the flags that are in sight"
+        board.notes.append((said, OptionHint(Setting("mines"))))
+    elif usual >= fewest and _is_likely(position, usual):
         _take_usual_total(board, position)
+
+
+def _mines_in_sight(position: Position, shown: Sequence[Cell]) -> int | None:
+    """The most of the mines and flags that the clues allow. None if the clues need other mines."""
+    marked = [*shown, *position.find(FLAG)]
+    only_those = position.swapped(HIDDEN, SAFE).changed(dict.fromkeys(marked, HIDDEN))
+    totals = range(len(marked), len(shown) - MOST_CROSSED_OUT - 1, -1)
+    return next((total for total in totals if _is_likely(only_those, total)), None)
 
 
 def _is_likely(position: Position, total: int) -> bool:
     least, most = DENSITIES
     if not least <= total / position.size <= most:
         return False
-    return fits(replace(position, mines=total), with_total=True)
+    return fits(position.with_total(total), with_total=True)

@@ -7,6 +7,7 @@ comes to, and rebuilding.py plays them.
 from collections.abc import Callable
 from functools import partial
 
+from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
 from minesat.terms import Setting
@@ -25,6 +26,14 @@ def games_in(source: Source) -> list[Callable[[], BoardFile]]:
 
     recordings = rawvf.games_in(source) or binary.games_in(source)
     return [partial(lambda recorded: rebuilt(recorded()), each) for each in recordings]
+
+
+def is_replay(source: Source) -> bool:
+    """A damaged one counts too."""
+    try:
+        return source.name.lower().endswith(ENDINGS) or bool(games_in(source))
+    except BadInput:
+        return True
 
 
 def read(source: Source, reading: Reading) -> BoardFile | None:

@@ -5,6 +5,8 @@ import re
 import struct
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -82,8 +84,16 @@ def _recording(kind: str, data: bytes) -> Recording:
         endings=["won"] if replay["won"] and kind in ("EVF", "RMV") else [],
         question_marks=_has_question_marks(kind, data),
         clock_runs_early=kind == "EVF",
-        played=replay["played"],
+        played=_played(kind, replay["played"]),
     )
+
+
+def _played(kind: str, seconds: float) -> datetime | None:
+    """AVF and MVF hold the time on the player's clock, which ms-toollib gives as if it were UTC."""
+    with suppress(ValueError, OverflowError, OSError):
+        moment = datetime.fromtimestamp(seconds, UTC)
+        return moment.replace(tzinfo=None) if kind in ("AVF", "MVF") else moment
+    return None
 
 
 def _decoded(kind: str, data: bytes) -> Any:

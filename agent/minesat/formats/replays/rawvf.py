@@ -83,12 +83,12 @@ def _recording(text: str, start: int, stop: int) -> Recording:
     )
 
 
-def _played(stamp: str) -> float | None:
+def _played(stamp: str) -> datetime | None:
     """Most programs write it in one of two forms, and some not at all."""
-    with suppress(ValueError, OverflowError, OSError):
+    with suppress(ValueError):
         if arbiters := re.match(r"(\d+\.){3}\d+:\d+:\d+", stamp):
-            return datetime.strptime(arbiters[0], "%d.%m.%Y.%H:%M:%S").timestamp()
-        return datetime.fromisoformat(stamp.upper()).timestamp()
+            return datetime.strptime(arbiters[0], "%d.%m.%Y.%H:%M:%S")
+        return datetime.fromisoformat(stamp.upper())
     return None
 
 

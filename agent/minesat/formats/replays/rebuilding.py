@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Click, ClickKind, pack, unpack
@@ -21,7 +22,7 @@ class Recording(NamedTuple):
     left_chords: bool = False  # SuperClick: a plain click on a number chords
     right_flags_round: bool = False  # SuperFlag: a right click on a number flags its neighbours
     clock_runs_early: bool = False  # its times count from before the first cell was opened
-    played: float | None = None  # when, in seconds from 1970
+    played: datetime | None = None
 
 
 def rebuilt(recording: Recording) -> BoardFile:

@@ -14,6 +14,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from minesat.board import HIDDEN, Position
+from minesat.board.position import ASSUMED_LINE
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.fitting import fits
@@ -37,6 +38,8 @@ def read(text: str, reading: Reading) -> BoardFile:
     board = choose(text, reading)
     if board.position and named:
         board.position = board.amended(board.position, None, False, named)
+    if board.position and ASSUMED_LINE.search(text):
+        board.position = replace(board.position, total_assumed=True)
     return board
 
 

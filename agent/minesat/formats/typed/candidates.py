@@ -12,7 +12,14 @@ from minesat.board import COVERED, DIGITS, FLAG, HIDDEN, MINE, Cell, Geometry, P
 from minesat.errors import BadInput
 from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Reading
 from minesat.formats.layouts import layout_under
-from minesat.formats.typed.lines import BLANK, Sheet, TextLine, is_comment
+from minesat.formats.typed.lines import (
+    BLANK,
+    Sheet,
+    TextLine,
+    column_labels,
+    header_numbers,
+    is_comment,
+)
 from minesat.formats.typed.objections import Objection, name_of, objection_to
 from minesat.formats.typed.symbols import DOUBTFUL, SURE, ZERO, Spelling, spellings
 from minesat.terms import Part, Setting
@@ -54,12 +61,21 @@ def candidates_in(
     gaps = sheet.loose and BLANK in typed and BLANK not in reading.symbols
     inner_gaps = gaps and any(BLANK in "".join(row.cells).rstrip() for row in sheet.rows)
     far_fetched = gaps and (known <= 0.6 or not inner_gaps)
+    far_fetched = far_fetched or _starts_with_heading(sheet)
     for found in _boards_in(sheet, typed, symbols, reading):
         if isinstance(found, Complaint):
             found = Complaint(
                 Stage.FAR_FETCHED if far_fetched else found.stage, found.objection, known
             )
         yield found
+
+
+def _starts_with_heading(sheet: Sheet) -> bool:
+    """Its first row is likelier a size or labels, so another sheet knows the true fault."""
+    cells = sheet.rows[0].cells
+    lines = [TextLine(0, between.join(cells)) for between in ("", " ")]
+    sized = any(header_numbers([line])[1:2] == (len(sheet.rows) - 1,) for line in lines)
+    return not (sheet.header or sheet.label_counts) and (sized or column_labels(lines[1]) > 3)
 
 
 def _boards_in(
@@ -98,6 +114,8 @@ def _candidate(
             board = _position(sheet, geometry, typed, spelling, reading)
         else:
             board, spelling = _layout(geometry, typed, reading), Spelling({}, {})
+            if mine := _mine_among(set(typed), reading):
+                spelling = Spelling({}, {mine: MINE})
     except BadInput as error:
         return Complaint(Stage.MEANING, Objection(error.phrase))
     zero = next((symbol for symbol, ours in spelling.guessed.items() if ours == ZERO), None)
@@ -129,13 +147,15 @@ def _unknown_symbol(sheet: Sheet, symbols: set[str]) -> Objection | None:
 
 
 def _uneven_rows(sheet: Sheet) -> Objection | None:
-    width = Counter(len(row.cells) for row in sheet.rows).most_common(1)[0][0]
-    usual = next(row.number for row in sheet.rows if len(row.cells) == width)
-    for number, cells in sheet.rows:
+    widths = [len(row.cells) for row in sheet.rows]
+    width = Counter(widths).most_common(1)[0][0]
+    usual = sheet.rows[widths.index(width)].number
+    for place, (number, cells) in enumerate(sheet.rows, 1):
         if len(cells) != width:
-            return Objection(
-                (f"line {number} has {len(cells)} cells, but line {usual} has {width}",)
-            )
+            odd, other = f"line {number}", f"line {usual}"
+            if number == usual:  # an array on one line
+                odd, other = f"row {place}", f"row {widths.index(width) + 1}"
+            return Objection((f"{odd} has {len(cells)} cells, but {other} has {width}",))
     for count in sheet.label_counts:
         if count != width:
             return Objection((f"there are {count} column labels, but {width} columns",))
@@ -166,6 +186,8 @@ def _is_like_a_row(line: TextLine, width: int, symbols: set[str]) -> bool:
 
 
 def _may_be_layout(used: set[str], reading: Reading) -> bool:
+    if reading.expect == "layout" and _mine_among(used, reading):
+        return True
     meanings = {symbol: reading.symbols.get(symbol) or SURE.get(symbol) for symbol in used}
     covered = {s for s, ours in meanings.items() if ours and ours not in DIGITS + MINE} | (
         {"#"} & used - reading.symbols.keys()
@@ -179,11 +201,27 @@ def _may_be_layout(used: set[str], reading: Reading) -> bool:
     return bool(used & {*_LAYOUT_MINES, *reading.symbols}) or used == {"."}
 
 
+def _mine_among(used: set[str], reading: Reading) -> str | None:
+    """A symbol that elsewhere is a clue or a hidden cell, but here can only be the mines'."""
+    if reading.symbols:
+        return None
+    if used == {"0", "1"}:
+        return "1"
+    letters = used & {"M", "m"}
+    return min(letters) if len(letters) == 1 and used - letters <= {*DIGITS, "."} else None
+
+
 def _layout(geometry: Geometry, typed: list[str], reading: Reading) -> BoardFile:
     check_size(geometry.width, geometry.height)
-    meaning = (
-        {digit: digit for digit in DIGITS} | dict.fromkeys(_LAYOUT_MINES, MINE) | reading.symbols
-    )
+    used = set(typed)
+    mine = _mine_among(used, reading)
+    if mine == "1" and typed.count("1") > typed.count("0"):
+        either = Setting("mine", "1"), " or ", Setting("mine", "0")
+        raise BadInput("most of its cells are 1, which may be a mine or not: use ", *either)
+    named = {mine: MINE} if mine else reading.symbols
+    # Where a digit stands for a mine, no digit is a clue.
+    clues = "" if any(named.get(digit) == MINE for digit in DIGITS) and len(used) <= 2 else DIGITS
+    meaning = {digit: digit for digit in clues} | dict.fromkeys(_LAYOUT_MINES, MINE) | named
     solution = "".join(meaning.get(symbol, ".") for symbol in typed)
     return BoardFile(layout=layout_under(Position.blank(geometry, None), solution))
 

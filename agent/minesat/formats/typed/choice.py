@@ -1,7 +1,7 @@
 """Choosing among the boards that a text could be. Where no rule does, the user is asked."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from minesat.board import DIGITS, HIDDEN, MINE, Position
@@ -15,7 +15,7 @@ from minesat.formats.typed.lines import (
     Sheet,
     TextLine,
     is_markdown_rule,
-    is_small,
+    limit_passed_by,
     lines_of,
     normalised,
     require_small,
@@ -99,13 +99,22 @@ def _candidates(text: str, reading: Reading) -> tuple[list[Candidate], list[Comp
     candidates = (one for one in found if isinstance(one, Candidate))
     for one in sorted(candidates, key=lambda one: (one.needs_asking, one.sheet.spaced_out)):
         boards.setdefault((one.board.position, one.board.layout), one)
-    return list(boards.values()), [one for one in found if isinstance(one, Complaint)]
+    distinct = [_doubting_labels(one, boards.values()) for one in boards.values()]
+    return distinct, [one for one in found if isinstance(one, Complaint)]
+
+
+def _doubting_labels(one: Candidate, rivals: Iterable[Candidate]) -> Candidate:
+    """That a board is impossible is an answer, and no reason to take its clues for labels."""
+    plain = (rival.sheet for rival in rivals if not rival.needs_asking)
+    if one.sheet.like_clues and any(not sheet.set_aside for sheet in plain):
+        return one._replace(sheet=one.sheet._replace(unsure=True))
+    return one
 
 
 def _sheets(text: str, symbols: set[str], reading: Reading) -> list[Sheet]:
     lines = [line for line in lines_of(text, symbols) if not Position.is_cut_line(line.text)]
     sheets, cells = [sheet for sheet in arrays_in(lines, symbols, reading) if sheet.rows], 0
-    if sheets and not is_small(text):  # only an array can be so long
+    if sheets and limit_passed_by(text):  # only an array can be so long
         return sheets
     require_small(text)
     for sheet in tables_in(lines, symbols, reading):

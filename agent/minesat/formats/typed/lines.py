@@ -26,6 +26,7 @@ _ESSENCE_COMMENT = re.compile(r"""(?<!["'])\$(?![,\]])[^\r\n]*""")
 _FENCE_ON_A_ROW = re.compile(
     r"^```(?!`|\s*$| ?(?![xhfm\d]+\s*$)[a-z][\w+-]*\s*$)|(?<=[^`\s])```\s*$"
 )
+_FLOAT_FIELD = re.compile(r"(?<![^,;\t])(\d+)\.0(?![^,;\t])")
 _RULE = re.compile(r"[-=+|:;~*#_!\s─-╿]+")
 _DATE_OR_TIME = re.compile(r"[\s,;]*(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d)[\d:T\s,;]*")
 # AA, AB and so on
@@ -58,6 +59,7 @@ class Sheet(NamedTuple):
     set_aside: tuple[str, ...] = ()  # what else was not taken as cells
     row_labels: bool = False
     unsure: bool = False  # its labels are too few to be told from clues
+    like_clues: bool = False  # its labels could be clues, and nothing sets them apart
     parted: bool = False  # an empty line stands between two blocks of its rows
     loose: bool = False  # its blanks are only spaces, with nothing to mark them as cells
     spaced_out: bool = False  # between any two of its columns it has a column of blanks
@@ -72,19 +74,22 @@ class Sheet(NamedTuple):
         return f"{len(self.rows[0].cells)}x{len(self.rows)}"
 
 
-def is_small(text: str) -> bool:
+def limit_passed_by(text: str) -> str | None:
     if len(text) > MAX_GRID_CHARACTERS:
-        return False
-    lines, written = text.splitlines(), len(text) - sum(map(text.count, " \t\r\n,;|+-─│"))
-    longest = max(map(len, lines), default=0)
-    return max(len(lines), longest) <= MAX_LINES and written <= MAX_GRID_CHARACTERS // 3
+        return f"it has over {MAX_GRID_CHARACTERS:,} characters"
+    lines = text.splitlines()
+    if len(lines) > MAX_LINES:
+        return f"it has over {MAX_LINES:,} lines"
+    if long := next((n for n, line in enumerate(lines, 1) if len(line) > MAX_LINES), None):
+        return f"line {long} has over {MAX_LINES:,} characters"
+    if len(text) - sum(map(text.count, " \t\r\n,;|+-─│")) > MAX_GRID_CHARACTERS // 3:
+        return f"it has over {MAX_GRID_CHARACTERS // 3:,} symbols and letters"
+    return None
 
 
 def require_small(text: str) -> None:
-    if not is_small(text):
-        raise BadInput(
-            f"the grid is past the limit of {MAX_SIDE}x{MAX_SIDE}, or has too many remarks"
-        )
+    if passed := limit_passed_by(text):
+        raise BadInput(f"{passed}, which is the limit for a grid of up to {MAX_SIDE}x{MAX_SIDE}")
 
 
 def normalised(text: str) -> str:
@@ -100,6 +105,8 @@ def lines_of(text: str, symbols: Collection[str]) -> list[TextLine]:
     texts = text.splitlines()
     if re.search("#|//|%", text):
         texts = [_TRAILING_COMMENT.sub(unless_cells, line) for line in texts]
+    if re.search(r"\.0[,;\t]\d+\.0", text):  # a data frame may write its labels as floats too
+        texts = [_FLOAT_FIELD.sub(r"\1", line) for line in texts]
     if ">" in text or "```" in text:  # quoted in a mail, or fenced
         texts = [_FENCE_ON_A_ROW.sub("", re.sub(r"^ *> ?", "", line)) for line in texts]
     return [TextLine(number, line) for number, line in enumerate(texts, 1)]
@@ -153,6 +160,17 @@ def column_labels(line: TextLine) -> int:
     ]
     ways += [list(words[0])] if len(words) == 1 else []
     return next((len(labels) for labels in ways if len(labels) > 1 and counts_up(labels)), 0)
+
+
+def labels_after_zero(line: TextLine) -> int:
+    """How many column labels follow a 0 in the corner, above the rows' labels; or 0."""
+    corner, *labels = line.words or [""]
+    return len(labels) if corner == "0" and len(labels) > 1 and counts_up(labels) else 0
+
+
+def may_be_clues(labels: Sequence[str]) -> bool:
+    """Whether a whole open edge could show these counting numbers: its end cells touch two more."""
+    return set(labels) <= set("012")
 
 
 def labels_under_tens(tens: TextLine, units: TextLine) -> int:

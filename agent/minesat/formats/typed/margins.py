@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from minesat.formats.board_file import Reading
-from minesat.formats.typed.lines import BLANK, Sheet, TextLine, counts_up
+from minesat.formats.typed.lines import BLANK, Sheet, TextLine, counts_up, may_be_clues
 
 Cut = tuple[list[TextLine], Sheet]
 Labels = list[re.Match[str]]  # one for each row, or none
@@ -29,7 +29,13 @@ def without_row_labels(lines: list[TextLine], sheet: Sheet, reading: Reading) ->
         few = len(rows) + any(re.search(r"\d", row.text) for row in rows) < 4
         if shown or len(rows) > 1:
             unsure = few and not (shown or sized or _is_packed(rows, reading))
-            yield rows, sheet._replace(set_aside=("labels",), row_labels=True, unsure=unsure)
+            like_clues = (sheet.like_clues or not shown) and _are_like_clues(left, right)
+            labelled = sheet._replace(set_aside=("labels",), row_labels=True, unsure=unsure)
+            yield rows, labelled._replace(like_clues=like_clues)
+
+
+def _are_like_clues(left: Labels, right: Labels) -> bool:
+    return not (left and right) and may_be_clues([mark["label"] for mark in left or right])
 
 
 def _taken_or_not(labels: Labels) -> list[Labels]:

@@ -17,7 +17,9 @@ from minesat.formats.typed.lines import (
     is_markdown_rule,
     is_prose,
     is_rule,
+    labels_after_zero,
     labels_under_tens,
+    may_be_clues,
 )
 from minesat.formats.typed.margins import without_frame, without_row_labels
 
@@ -54,9 +56,22 @@ def _bodies(
                     header=header,
                     label_counts=counts,
                     set_aside=("labels",) if counts else (),
+                    like_clues=len(counts) == 1 and _labels_are_like_a_row(rest, body, prose),
                     parted=len(re.findall(r"\.{2,}", filled)) > 1,
                 )
                 yield body, sheet
+
+
+def _labels_are_like_a_row(
+    lines: list[TextLine], body: list[TextLine], prose: list[TextLine]
+) -> bool:
+    """They could be clues, and no rule or empty line comes between them and the rows."""
+    rows = {line.number for line in body if line.words}
+    return any(
+        rows & {line.number - 1, line.number + 1} and may_be_clues("".join(line.words))
+        for line in set(lines).difference(body, prose)
+        if line.words
+    )
 
 
 def _some_of(doubtful: list[TextLine]) -> Iterator[set[TextLine]]:
@@ -74,7 +89,7 @@ def _some_of(doubtful: list[TextLine]) -> Iterator[set[TextLine]]:
 def _is_drawn(line: TextLine, symbols: Collection[str]) -> bool:
     """A rule or a border that could not be a row of cells."""
     fields = [word for word in line.words if word not in symbols]
-    between_bars = len(fields) > 1 and line.text.strip(" |").count("|") > 0
+    between_bars = bool(fields) and line.text.strip(" |").count("|") > 0
     return is_rule(line) and (between_bars or any(mark not in symbols for mark in "".join(fields)))
 
 
@@ -187,6 +202,8 @@ def _without_column_labels(
         if beyond < 3:
             yield end, 0
         if len(lines) > 1 and (header is not False or step > 0):
+            if step < 0 and (count := labels_after_zero(lines[edge])):
+                yield edge + 1, count
             if count := column_labels(lines[edge]):
                 yield edge - step, count
             elif (

@@ -311,3 +311,35 @@ def play_out(Count count not None, list places not None, width, int64_t budget, 
         return BestPlay(layouts, openings) if s.work_left >= 0 else None
     finally:
         end_search(&s)
+
+
+def play_together(Count count not None, list places not None, int64_t budget):
+    """The chance of winning by opening all these cells at once, and then playing perfectly.
+
+    None if that is too large to search.
+    """
+    cdef Board* b = &count.with_total().counted_grid().b
+    cdef Search s
+    cdef int wins = 0, survived = 0, layouts = listable(b, NULL, count.weighed.layouts, MAX_LAYOUTS)
+    cdef size_t layout
+    if not layouts:
+        return None
+    memset(&s, 0, sizeof(Search))
+    s.work_left, s.width = budget, MAX_LISTED_CELLS
+    try:
+        with nogil:
+            begin_search(b, &s, NULL, layouts)
+        cells = [hidden_cell(b, place) for place in places]
+        numbers = [i for i in range(s.listed.cell_count) if s.listed.cells[i] in cells]
+        for layout in range(layouts):
+            shows = s.listed.shows + layout * s.listed.blocks * LANES
+            if MINED not in [shows[number] for number in numbers]:
+                s.stack[survived] = layout
+                survived += 1
+        # In the layouts that are left those cells are safe, so the search opens them for nothing.
+        if survived:
+            with nogil:
+                wins = most_wins(&s, s.stack, survived, s.stack + survived, 0)
+        return <double>wins / layouts if s.work_left >= 0 else None
+    finally:
+        end_search(&s)

@@ -17,6 +17,7 @@ EXACT_COUNTERS = ("exact", "enumerate")
 # What the measured errors of each estimate support (docs/speed.md): the step in which a risk is
 # shown, and how near to 0 or 1 it may come.
 SHOWN_TO = {"approxmc": (0.01, 0.01), "estimate": (0.05, 0.1)}
+UNPROVED = 2.0**-40  # keeps a risk off 0 and 1, where only an assumed total would put it there
 
 
 @dataclass(unsafe_hash=True, repr=False)  # never changed; freezing would slow every count
@@ -27,7 +28,7 @@ class Odds(Explained):
     are proved, and with no total each risk is the cell's plain share of the models.
     """
 
-    _geometry: Geometry | Position  # a fragment stands here whole, for the sake of its cut edges
+    _geometry: Geometry | Position  # a position, where it has cut edges or an assumed total
     _symbols: str
     _total: int | None
     packed_risks: bytes  # a native double for each cell
@@ -89,11 +90,29 @@ class Odds(Explained):
     def mines(self) -> tuple[Cell, ...]:
         return self._hidden_at(1.0)
 
+    def if_total(self, mined: bool) -> tuple[Cell, ...]:
+        """The mines, or the safe cells, that follow only if an assumed total is right."""
+        if not self.position.total_assumed:
+            return ()
+        return self._hidden_at(1 - UNPROVED if mined else UNPROVED)
+
+    def assuming_total(self, proved: "Odds") -> "Odds":
+        """These odds, with nothing certain but what is so in `proved`, which has no total."""
+        risks = array("d", self.packed_risks)
+        for index, risk in enumerate(risks):
+            if proved.risk_at(index) in (0, 1):
+                risks[index] = proved.risk_at(index)
+            elif risk in (0, 1):
+                risks[index] = abs(risk - UNPROVED)
+        known = proved.position.with_total(self._total, assumed=True)
+        return replace(self, _geometry=known, _symbols=known.cells, packed_risks=risks.tobytes())
+
     @cached_property
     def layouts(self) -> int:
         """How many layouts fit. It can run to 19,000 digits, so it is worked out when asked for."""
         if self.exact:
-            return self._layouts or count_layouts(surroundings_of(self.position), self._budget)
+            counted = surroundings_of(self.position.with_total(self._total))
+            return self._layouts or count_layouts(counted, self._budget)
         return self._layouts_to(digits=4)
 
     def layouts_in_budget(self) -> tuple[int, bool]:

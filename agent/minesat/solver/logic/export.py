@@ -28,10 +28,7 @@ class Formula:
     _confirm: Callable[[], None] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
-        """A counter must count over the cells alone. Some look for one line, and some the other."""
-        cells = " ".join(map(str, [*self.variables.values(), 0]))
-        comments = [*self.comments, f"p show {cells}", f"ind {cells}"]
-        return dimacs(self.variable_count, self.clauses, comments)
+        return dimacs(self.variable_count, self.clauses, self.comments, self.variables.values())
 
     def __repr__(self) -> str:
         return f"<Formula: {self.variable_count} variables, {len(self.clauses)} clauses>"
@@ -88,7 +85,7 @@ class Equations:
     def _name(self, index: int) -> str:
         return cell_name(self.position.cell(index))
 
-    def as_opb(self) -> str:
+    def as_opb(self, short_header: bool = False) -> str:
         """A constraint needs a term, so one with no cells is left out if it holds."""
         lines = []
         for what, cells, mines in self.all:
@@ -96,7 +93,11 @@ class Equations:
             if cells or mines:
                 lines += [f"* {what}", f"{terms} = {mines} ;" if cells else "+1 x1 = 2 ;"]
         variables = max(len(self.hidden), min(len(lines), 1))
-        header = f"* #variable= {variables} #constraint= {len(lines) // 2}"
+        # intsize is the bits in the largest sum of one constraint's coefficients and bound.
+        largest = max((len(cells) + mines for _, cells, mines in self.all), default=0)
+        count, bits = len(lines) // 2, max(largest, 3).bit_length()
+        header = f"* #variable= {variables} #constraint= {count}"
+        header += "" if short_header else f" #equal= {count} intsize= {bits}"
         return "\n".join([header, *(f"* {comment}" for comment in self.comments), *lines]) + "\n"
 
     def as_smtlib(self) -> str:

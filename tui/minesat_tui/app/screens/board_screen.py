@@ -209,6 +209,11 @@ class BoardScreen(Screen[None]):
         elif view:
             left = "" if view.mines_left is None else f"{view.mines_left} left"
             parts += [left, view.mode, cell_name(view.cursor) if view.cursor else ""]
+        if unsaved := self.minesat.desk.unsaved:
+            badge, parts = (
+                (" NOT SAVED ", style_of(LOST)),
+                ["S saves it elsewhere", unsaved, *parts],
+            )
         self.score.show(self.session.figures(view) if view else [])
         text = Text.assemble(badge, " ", " │ ".join(filter(None, parts)))
         if text != self.status.content:
@@ -234,8 +239,11 @@ class BoardScreen(Screen[None]):
 
     def action_save(self) -> None:
         self.minesat.solver.ask(
-            self.session.saved, lambda file: self.app.push_screen(SaveAs("Save as", *file))
+            self.session.saved,
+            lambda file: self.app.push_screen(SaveAs("Save as", *file, self.minesat.inputs)),
         )
 
     def action_export(self) -> None:
-        self.app.push_screen(SaveAs("Export as", "minesat.svg", self.app.export_screenshot()))
+        self.app.push_screen(
+            SaveAs("Export as", "minesat.svg", self.app.export_screenshot(), self.minesat.inputs)
+        )

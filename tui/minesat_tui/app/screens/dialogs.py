@@ -1,7 +1,7 @@
 """Small dialogs: to ask for a line, to save a file, to show text."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Label, Static
 
 from minesat import MinesatError
-from minesat.formats import replacing
+from minesat.formats import SAVED_GAME_START, atomic_write, require_replaceable
 
 
 class Dialog(ModalScreen[None]):
@@ -52,17 +52,19 @@ class Prompt(Dialog):
 
 
 class SaveAs(Prompt):
-    def __init__(self, question: str, name: str, text: str) -> None:
+    def __init__(self, question: str, name: str, text: str, inputs: Sequence[str]) -> None:
         super().__init__(question, name, self._write)
-        self.text = text
+        self.text, self.inputs = text, inputs
         self.warned_of: str | None = None
 
     def _write(self, answer: str) -> None:
         path = os.path.expanduser(answer)
+        is_game = self.text.encode().startswith(SAVED_GAME_START)
+        require_replaceable(path, self.inputs, is_game)
         if os.path.isfile(path) and path != self.warned_of:
             self.warned_of = path
             raise MinesatError("That file exists. Press Enter again to replace it.")
-        with replacing(path) as file:
+        with atomic_write(path, saved_game=is_game) as file:
             file.write(self.text)
         self.notify(f"Wrote {path}", markup=False)
 
