@@ -45,11 +45,11 @@ def half_open_positions(rules: Rules, wanted: int) -> list[Position]:
     return list(islice(found(), wanted))
 
 
-def scattered(side: int, mines: int, seed: int) -> Position:
-    """A puzzle with a third of its cells given as clues."""
+def scattered(side: int, mines: int, seed: int, one_in: int = 3) -> Position:
+    """A puzzle with one in so many of its cells given as clues."""
     numbers = Layout.deal(Rules(side, side, mines), seed).numbers
     safe = [index for index, symbol in enumerate(numbers) if symbol != MINE]
-    clues = set(random.Random(seed).sample(safe, side * side // 3))
+    clues = set(random.Random(seed).sample(safe, side * side // one_in))
     cells = "".join(symbol if index in clues else HIDDEN for index, symbol in enumerate(numbers))
     return Position(side, side, cells, mines)
 

@@ -3,7 +3,6 @@
 import os
 import shutil
 import time
-from array import array
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,7 +11,6 @@ from statistics import fmean
 from common import EXPERT, row, stuck_positions, table
 from minesat import Agent, Odds, Position, odds
 from minesat.board import MINE, Rules
-from minesat.limits import APPROXMC_CELLS
 from minesat.solver.components import cells_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder, clues_by_counting, clues_by_sat
@@ -72,30 +70,21 @@ def compare_provers() -> None:
         row(name, size, took, baseline / took, sum(expected) - sum(found))
 
 
-def stuck_knowledge(truth: Odds, budget: int) -> KnowledgeBase:
-    return KnowledgeBase.of(truth.position.changed(dict.fromkeys(truth.mines, MINE)), budget)
-
-
-def frontier_size(truth: Odds) -> int:
-    return len(cells_of(stuck_knowledge(truth, 0).constraints()))
+def stuck_knowledge(truth: Odds) -> KnowledgeBase:
+    return KnowledgeBase.of(truth.position.changed(dict.fromkeys(truth.mines, MINE)))
 
 
 def compare_counters() -> None:
     every = map(odds, stuck_positions(Rules.level("intermediate"), 40))
-    exact = [found for found in every if frontier_size(found) <= APPROXMC_CELLS][:15]
+    exact = [one for one in every if len(cells_of(stuck_knowledge(one).constraints())) <= 24][:15]
     table("Counting, Intermediate", "ms", "Mean error in risk", "Largest error")
-    for name in ("exact", "enumerate", "approxmc", "message passing"):
+    for name in ("exact", "enumerate", "approxmc"):
         started, errors = cpu_ms(), []
         for truth in exact:
-            knowledge = stuck_knowledge(truth, 0 if name == "message passing" else 10**7)
-            if name == "message passing":
-                risks = array("d", knowledge.estimate().risks)
-            else:
-                risks = array(
-                    "d", Ladder(knowledge, Agent(counter=name)).counter.odds().packed_risks
-                )
+            knowledge = stuck_knowledge(truth)
+            found = Ladder(knowledge, Agent(counter=name)).counter.odds()
             cells = cells_of(knowledge.constraints())
-            errors += [abs(risks[i] - truth.risk(truth.position.cell(i))) for i in cells]
+            errors += [abs(found.risk_at(index) - truth.risk_at(index)) for index in cells]
         row(name, (cpu_ms() - started) / len(exact), fmean(errors), max(errors))
 
 

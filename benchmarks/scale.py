@@ -1,6 +1,6 @@
 """Time and memory as boards grow, and on the hard cases. Each row runs in a fresh process.
 
-python benchmarks/scale.py [requests] [games] [estimates]
+python benchmarks/scale.py [requests] [games]
 """
 
 import multiprocessing
@@ -18,7 +18,7 @@ from statistics import fmean
 from typing import Any
 
 from common import mean_ms, play_out, row, scattered, table
-from minesat import Agent, Position
+from minesat import Agent
 from minesat.board import Rules
 from minesat.game import Game, Setup
 from minesat.players import play
@@ -107,19 +107,6 @@ def dense_generation() -> None:
         row(f"seed {seed}", took, peak, "no" if status else "yes")
 
 
-def estimates(positions: list[Position]) -> list[tuple[float, float]]:
-    """Estimated and true risks: the same positions without and with the budget to count them."""
-    pairs = []
-    for position in positions:
-        exact, rough = (
-            analyze(position, a, False).odds for a in (Agent(), Agent(count_budget=200))
-        )
-        if exact.exact and rough.counter == "estimate":
-            open_cells = [cell for cell in position.hidden() if 0 < exact.risk(cell) < 1]
-            pairs += [(rough.risk(cell), exact.risk(cell)) for cell in open_cells]
-    return pairs
-
-
 def games() -> None:
     table(
         "Agent", "Board", "Mean ms", "Worst ms", "µs a cell", "Against the size before", "Peak MB"
@@ -151,24 +138,10 @@ def games() -> None:
         row(f"40x40/{mines}, a third given as clues", slowest, exact, round(memory))
 
 
-def errors_of_estimates() -> None:
-    pairs = estimates([scattered(20, 100, seed) for seed in range(200)])
-    errors = sorted(abs(rough - exact) for rough, exact in pairs)
-    bold = sorted(abs(rough - exact) for rough, exact in pairs if not 0.1 <= rough <= 0.9)
-    print(
-        f"\nMessage passing on 20x20/100 puzzles, over {len(errors):,} uncertain cells: mean error "
-        f"{fmean(errors):.3f}, 99th percentile {errors[len(errors) * 99 // 100]:.2f}, "
-        f"largest {errors[-1]:.2f}. Of the {len(bold):,} put below 10% or above 90%: mean error "
-        f"{fmean(bold):.3f}, 99th percentile {bold[len(bold) * 99 // 100]:.2f}, "
-        f"largest {bold[-1]:.2f}."
-    )
-
-
 if __name__ == "__main__":
     parts = {
         "requests": whole_requests,
         "games": games,
-        "estimates": errors_of_estimates,
         "generate": dense_generation,
     }
     for name in sys.argv[1:] or parts:

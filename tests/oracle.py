@@ -34,10 +34,16 @@ def layouts(position, only_clues=None, use_total=True):
     return [m for m in candidates if all(len(near & m) == number for near, number in clues)]
 
 
+def weights(position):
+    """Of each layout. With no total, each cell is a mine with the position's density."""
+    density = Fraction(position.density if position.mines is None else 0.5)
+    return {mines: (density / (1 - density)) ** len(mines) for mines in layouts(position)}
+
+
 def risks(position):
-    found = layouts(position)
+    found = weights(position)
     return {
-        position.cell(i): Fraction(sum(i in mines for mines in found), len(found))
+        position.cell(i): sum(found[mines] for mines in found if i in mines) / sum(found.values())
         for i, symbol in enumerate(position.cells)
         if not symbol.isdigit()
     }

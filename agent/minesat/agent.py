@@ -13,7 +13,6 @@ from minesat.board import SAFE, Position
 from minesat.checks import require_choice, require_type
 from minesat.errors import ImpossiblePosition
 from minesat.game import Game
-from minesat.limits import COUNT_BUDGET
 from minesat.players import Move, play
 from minesat.solver.analysis import analyze
 from minesat.solver.budget import request
@@ -82,7 +81,7 @@ class Agent(Methods):
         return time.perf_counter()
 
     def cpu_seconds(self) -> float:
-        if self.solver or self.counter == "approxmc" or self.count_budget < COUNT_BUDGET:
+        if self.solver or self.counter == "approxmc":
             spent = os.times()  # these may work in child processes
             # CaDiCaL searches on a thread of its own.
             own = (

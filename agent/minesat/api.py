@@ -17,7 +17,6 @@ from minesat.game import Game, Layout
 from minesat.game.layout import check_seed
 from minesat.limits import COUNT_BUDGET
 from minesat.solver import analysis
-from minesat.solver.advice import analysis_at
 from minesat.solver.analysis import Analysis, Doubt, odds_of
 from minesat.solver.budget import request
 from minesat.solver.counting.odds import Odds
@@ -51,6 +50,7 @@ def odds(
     epsilon: float = _USUAL.epsilon,
     delta: float = _USUAL.delta,
     counter_seed: int = _USUAL.counter_seed,
+    density: float | None = None,
 ) -> Odds:
     """The risk of every cell: exact within the budget, and otherwise a labelled estimate."""
     require_position(position)
@@ -63,7 +63,7 @@ def odds(
             delta=delta,
             counter_seed=counter_seed,
         )
-    return odds_of(position, methods)
+    return odds_of(position.at_density(density), methods)
 
 
 def _agent_without(settings: dict[str, Any], *unused: str) -> Agent:
@@ -75,15 +75,19 @@ def _agent_without(settings: dict[str, Any], *unused: str) -> Agent:
 def analyze(position: Position, *, density: float | None = None, **settings: Any) -> Analysis:
     """What is certain, the odds, and the best guess if one is due. The settings are Agent's.
 
-    Where there is no total, `density` is each hidden cell's chance of a mine before the clues.
+    Where there is no total, `density` is the share of cells that are taken to be mines.
     """
     require_position(position)
-    return analysis_at(position, _agent_without(settings, "style"), density)
+    agent = _agent_without(settings, "style").for_one_question()
+    return analysis.analyze(position.at_density(density), agent)
 
 
-def explain(position: Position, cell: Cell, **settings: Any) -> Proof | Doubt:
+def explain(
+    position: Position, cell: Cell, *, density: float | None = None, **settings: Any
+) -> Proof | Doubt:
     """A proof of a hidden cell; or, if it is not certain, two layouts that differ there."""
     require_position(position)
+    position = position.at_density(density)
     position.index(cell)
     agent = _agent_without(settings, "style", "strategy")
     with request(position.size, agent.count_budget):
@@ -121,14 +125,16 @@ def read(
     return position
 
 
-def outcomes(position: Position, cell: Cell) -> tuple[Outcome, ...] | None:
+def outcomes(
+    position: Position, cell: Cell, *, density: float | None = None
+) -> tuple[Outcome, ...] | None:
     """Each number that a hidden cell could show, with its chance and the cells that it frees.
 
     None if they cannot be counted exactly within the budget.
     """
     require_position(position)
     position.require_covered(index := position.index(cell))
-    return outcomes_of(odds_of(position, _USUAL), position.cell(index))
+    return outcomes_of(odds_of(position.at_density(density), _USUAL), position.cell(index))
 
 
 def think(
@@ -150,7 +156,7 @@ def think(
     require_position(position)
     agent = _agent_without(settings, "style")
     found, named = (
-        analysis.analyze(position, agent),
+        analysis.analyze(position, agent.for_one_question()),
         [position.cell(position.index(c)) for c in also],
     )
     check_seed(integer("seed", seed))

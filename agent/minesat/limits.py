@@ -10,7 +10,11 @@ from minesat.errors import Cancelled
 REQUEST_WORK = 40_000_000  # for all of one request, in the units of solver/budget.py
 REQUEST_WORK_A_CELL = 100  # and this much more for each cell of the board
 COUNT_BUDGET = 4_000_000  # edges or multiplications in one component's sweep
-APPROXMC_CELLS = 24  # the largest component that `auto` hands to ApproxMC
+LAST_COUNT_BUDGET = 24_000_000  # for a request's second try at an exact count; memory sets it
+LAST_COUNT_CELLS = 2_500  # in the components that are over budget; with more, it is hopeless
+WINDOW_BUDGET = 1_000_000  # edges in the sweep of one window of an estimate
+ENDGAME_LAYOUTS = 1_000  # the most that the default strategy searches in full
+SEARCH_WORK = 50_000_000  # for one such search
 ENUMERATION_BUDGET = 50_000  # models of one component
 SAT_CONFLICTS = 20_000  # for one query on the clues
 TOTAL_CONFLICTS = 2_000  # for one query under the total, where SAT is weak

@@ -27,9 +27,6 @@ class CellName(NamedTuple):
         return f"{self.row + 1},{self.column + 1}"
 
 
-Place = CellName  # its name in older pickles
-
-
 class Setting(NamedTuple):
     name: str  # as a keyword
     value: object = None  # None to speak of the setting itself

@@ -66,7 +66,7 @@ def test_impossible_positions_are_refused_with_the_place(minesat):
 def test_flags_are_judged(minesat):
     out = minesat("analyze BOARD", board="F1F0F?F").out
     assert "proved: 1,1" in out and "wrong: 1,3 1,5" in out and "unproved: 1,7" in out
-    assert "plain share" in out
+    assert "20% of cells" in out
 
 
 def test_why_gives_a_proof_or_two_layouts(minesat):

@@ -162,7 +162,7 @@ def test_the_same_seed_gives_the_same_bytes():
         )
         assert first == second and first[0] == 0
     *steps, result = map(json.loads, first[1].splitlines())
-    assert steps[0] == {"rung": "start", "open": [[4, 4]], "mark": []}
+    assert steps[0] == {"rung": "start", "open": [[4, 4]], "mark": [], "chance": steps[0]["chance"]}
     assert result["result"] in ("won", "lost")
 
 

@@ -1,3 +1,4 @@
+import math
 import random
 import threading
 from dataclasses import replace
@@ -14,8 +15,9 @@ from minesat.limits import cancelled_by
 from minesat.players import play
 from minesat.processes.children import run_child
 from minesat.solver.analysis import analyze
-from minesat.solver.counting import approxmc
+from minesat.solver.counting import approxmc, counter, windows
 from minesat.solver.counting.solutions import list_solutions
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.proofs.clash import Refused
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)
@@ -29,24 +31,57 @@ def scattered(width, height, seed):
     return Position(width, height, cells, mines), solution
 
 
-@needs_approxmc
-def test_auto_hands_a_small_component_to_approxmc_and_counts_the_rest():
-    position = Position.parse("?1?1?????1?", mines=3)
-    found = odds(position, count_budget=4)
-    assert (found.counter, found.exact) == ("approxmc", False)
-    expected = oracle.risks(position)
-    assert {cell: found.risk(cell) for cell in expected} == pytest.approx(expected)
-
-
-def test_auto_estimates_a_large_component_and_leaves_certainty_to_sat():
+def test_an_estimate_leaves_certainty_to_sat():
     position, solution = scattered(14, 14, 3)
     exact, rough = odds(position), odds(position, count_budget=50)
     assert (exact.counter, rough.counter, rough.exact) == ("exact", "estimate", False)
-    errors = [abs(exact.risk(cell) - rough.risk(cell)) for cell in position.hidden()]
-    assert sum(errors) / len(errors) < 0.03
     assert rough.safe and set(rough.safe) <= set(exact.safe)
     assert all(solution[position.index(cell)] == "*" for cell in rough.mines)
-    assert 0.02 < rough.layouts / exact.layouts < 50
+
+
+@pytest.mark.parametrize("total", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_windows_come_close_to_the_exact_count(monkeypatch, seed, total):
+    monkeypatch.setattr(windows, "WINDOW_BUDGET", 20_000)  # too little for the whole board
+    position = scattered(30, 30, seed)[0]
+    position = position if total else position.with_total(None)
+    exact = odds(position)
+    position = position.changed(dict.fromkeys(exact.safe, "/"))
+    found = analyze(position, Agent(count_budget=50))
+    in_doubt = [cell for cell in position.hidden() if exact.risk(cell) < 1]
+    errors = [abs(exact.risk(cell) - found.odds.risk(cell)) for cell in in_doubt]
+    assert 0 < sum(errors) / len(errors) < 0.005 and not found.odds.safe
+    assert abs(found.odds.log10_layouts - exact.log10_layouts) < 1
+    assert abs(found.guess.stated_risk - exact.risk(found.guess.cell)) < 0.05
+
+
+def test_a_weight_on_each_mine_gives_the_risks_at_that_density():
+    for seed in range(100):
+        position = oracle.random_position(seed, 10, with_total=False).at_density(0.3)
+        risks, log_weight, complete = KnowledgeBase.of(position).weigh_at(3 / 7)
+        expected = oracle.risks(position)
+        assert {cell: risks[position.index(cell)] for cell in expected} == pytest.approx(expected)
+        weight = sum((3 / 7) ** len(mines) for mines in oracle.layouts(position))
+        assert complete and log_weight == pytest.approx(math.log(weight), abs=1e-9)
+
+
+def test_a_guess_that_could_not_be_counted_closely_has_no_figure(minesat, monkeypatch):
+    monkeypatch.setattr(windows, "WINDOW_BUDGET", 300)
+    position = scattered(30, 30, 1)[0]
+    board = str(position.changed(dict.fromkeys(odds(position).safe, "/")))
+    monkeypatch.setattr(windows, "SETTLED", -1)
+    found = minesat("analyze BOARD --count-budget 50 --json", board=board).json
+    assert found["guess"]["risk"] is None and found["guess"]["cell"] in found["rough"]
+    assert "%" not in found["guess"]["why"]
+    assert "not known closely" in minesat("analyze BOARD --count-budget 50").out.splitlines()[0]
+
+
+def test_a_request_spends_more_on_an_exact_count_before_it_estimates(monkeypatch):
+    position = scattered(30, 30, 1)[0]
+    monkeypatch.setattr(counter, "COUNT_BUDGET", 50)
+    found = odds(position, count_budget=50)
+    assert found.exact and found.layouts == odds(position).layouts
+    assert not odds(position, count_budget=49).exact
 
 
 def test_the_exact_counter_alone_says_when_it_is_over_budget():
@@ -55,10 +90,7 @@ def test_the_exact_counter_alone_says_when_it_is_over_budget():
 
 
 @pytest.mark.parametrize("strategy", ["random", "safest", "lookahead", "deep"])
-def test_with_no_budget_the_agent_still_has_a_move_and_is_never_wrongly_certain(
-    strategy, monkeypatch
-):
-    monkeypatch.setattr(approxmc, "is_installed", lambda: False)
+def test_with_no_budget_the_agent_still_has_a_move_and_is_never_wrongly_certain(strategy):
     counters = set()
     for seed in range(12):
         game = dealt(Rules(12, 12, 30), seed)

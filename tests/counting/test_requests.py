@@ -121,12 +121,10 @@ def test_an_estimate_is_shown_no_more_finely_than_it_is_known(minesat):
     found = minesat("analyze BOARD --json --count-budget 300", board=board).json
     risks = {risk for row in found["risk"] for risk in row} - {None, 0, 1}
     assert found["counter"] == "estimate" and len(risks) > 5
-    assert risks | {found["guess"]["risk"] if found["guess"] else 0.1} <= {
-        n / 20 for n in range(2, 19)
-    }
+    assert risks <= {n / 100 for n in range(1, 100)}
     assert len(found["layouts"].rstrip("0")) == 1
     out = minesat("analyze BOARD --count-budget 300").out
-    assert "perhaps 10% or less" in out and ".0%" not in out and "can be far off" in out
+    assert "  about " in out and ".0%" not in out and "estimated by counting windows" in out
 
 
 def test_many_components_are_joined_rightly_in_whole_numbers():

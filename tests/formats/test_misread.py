@@ -45,6 +45,11 @@ def test_an_impossible_board_keeps_the_clues_that_look_like_labels(text):
     assert read(text).position.rows == text.replace(" ", "").split()
 
 
+def test_a_size_above_the_grid_settles_which_are_labels():
+    text = "11x3x7\n0 x x 1 x x x x x x x x\n1 x x x x x 2 x x x 2 x\n2 x 1 x x x x x x 1 x x\n"
+    assert read(text, zero=" ").position.rows == ["??1????????", "?????2???2?", "?1??????1??"]
+
+
 def test_a_rule_that_bars_cross_is_no_row():
     text = " |123456|\n-|------|\n1|..2000|\n2|..2000|\n3|.F1111|\n4|...1F.|\n-|------|"
     assert read(text).position.rows == ["??2000", "??2000", "?F1111", "???1F?"]

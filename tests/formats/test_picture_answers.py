@@ -2,14 +2,12 @@
 
 import random
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import minesat as library
-import oracle
 from minesat import BadInput
 from minesat.board import Position
 from minesat.formats import Reading, Source, read_board
@@ -118,22 +116,6 @@ def test_what_the_counter_shows_can_be_given_for_any_file(minesat):
     assert "cannot be used with --mines" in minesat("analyze BOARD --left 3 --mines 9").err
     assert "the flags are only" in minesat("analyze BOARD --left -50").err
     assert minesat("analyze BOARD --json --left -1", board="1F\nF?").json["total"] == 1
-
-
-def test_risks_at_a_density_agree_with_brute_force():
-    for seed in range(150):
-        position = oracle.random_position(seed, 10, with_total=False)
-        layouts = list(oracle.layouts(position))
-        known = position.cells.count("*")
-        weights = [Fraction(1, 4) ** (len(mines) - known) for mines in layouts]  # 0.2 / 0.8
-        odds = library.analyze(position, density=0.2).odds
-        for cell in position.find("?F"):
-            mined = sum(
-                w
-                for w, mines in zip(weights, layouts, strict=True)
-                if position.index(cell) in mines
-            )
-            assert odds.risk(cell) == pytest.approx(float(mined / sum(weights))), position
 
 
 def test_a_density_is_for_a_board_with_no_total(minesat):

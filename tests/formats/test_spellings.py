@@ -83,7 +83,7 @@ def test_a_damaged_file_gives_a_board_or_a_refusal_and_no_traceback():
 
 
 def test_a_blank_row_is_kept(minesat):
-    found = minesat("analyze BOARD --json --hidden", " ", board="1,,1\n,,\n").json
+    found = minesat("analyze BOARD --json --density 0.5 --hidden", " ", board="1,,1\n,,\n").json
     assert (found["height"], found["mines"]) == (2, [])
     assert found["risk"][0][1] == pytest.approx(1 / 3)
 

@@ -11,12 +11,12 @@ from minesat.board import pack
 from minesat.solver._kernel.candidates import candidates
 from minesat.solver._kernel.count import Count, count_exactly, graph_of, is_possible
 from minesat.solver._kernel.endgame import search_board, search_region
-from minesat.solver._kernel.estimate import estimate
 from minesat.solver._kernel.grid import Facts, Grid
 from minesat.solver._kernel.lookahead import Lookahead
 from minesat.solver._kernel.outlook import outcomes
 from minesat.solver._kernel.safest import safest, safest_by
 from minesat.solver._kernel.tosses import Tosses
+from minesat.solver._kernel.weighted import weigh_at
 from minesat.solver.strategy.weights import fitted
 
 STUCK = Position.parse("??1???\n???1??\n?2????", mines=4)
@@ -41,7 +41,7 @@ def answers(count, tosses, look):
     "meanwhile",
     [
         is_possible,
-        estimate,
+        lambda grid: weigh_at(grid, 0.25),
         count_exactly,
         lambda grid: safest_by(grid, bytes(8 * STUCK.size)),
         lambda grid: grid.learn(Facts(b"", pack([1]))),

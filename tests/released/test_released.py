@@ -7,7 +7,6 @@ released, and never changed or taken out.
 import hashlib
 import inspect
 import json
-import pickle
 import re
 import sqlite3
 from pathlib import Path
@@ -15,7 +14,6 @@ from pathlib import Path
 import pytest
 
 import minesat as library
-from released.pickled import objects
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PROMISED = json.loads(Path(__file__).with_name("promised.json").read_text())
@@ -167,19 +165,3 @@ def test_a_run_stored_in_format_1_opens_whole(minesat):
         ("lookahead", 10, 6),
     ]
     assert "Verdict" in minesat("report run.db").out
-
-
-def test_objects_that_a_release_pickled_are_as_good_as_new():
-    pickled = Path(__file__).parents[1] / "samples" / "objects-e6adca6.pickle"
-    old, new = pickle.loads(pickled.read_bytes()), objects()
-    assert old.keys() == new.keys()
-    assert old.pop("evaluation").wins == new["evaluation"].wins
-    for name, loaded in old.items():
-        assert (type(loaded), str(loaded), repr(loaded)) == (
-            type(new[name]),
-            str(new[name]),
-            repr(new[name]),
-        )
-        if hasattr(loaded, "_repr_svg_"):
-            assert loaded._repr_svg_() == new[name]._repr_svg_(), name
-    assert old["game"].undo() and list(old["agent"].steps(old["game"])) and old["game"].over

@@ -292,7 +292,7 @@ async def test_the_next_screenshot_is_one_key_away_and_takes_no_total_from_the_l
 async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
     assert not user.view.course
     await user.press("g")
-    begun, point = user.view.course
+    begun, *_, point = user.view.course
     assert not begun.guess and 0 < begun.opened < point.opened
     assert point.guess and point.chance == user.view.guess.chance and user.sees("Chance")
     await user.press("end")

@@ -1,15 +1,21 @@
 """The chance of winning: exact against brute force, estimates in order, and rollouts."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 from itertools import islice, pairwise
+from statistics import fmean
 
 import pytest
 
 import minesat as library
 import oracle
 from minesat import Agent, Game, Position
+from minesat.arena.luck import less_luck_of_guesses
 from minesat.arena.rollouts import drawn_layout
+from minesat.board import cell_name
+from minesat.coach.hints import hint
+from minesat.sessions import Desk
 from minesat.solver._kernel.endgame import play_out, search_board
 from minesat.solver.chances import chance_of
 from minesat.solver.knowledge import KnowledgeBase
@@ -133,3 +139,47 @@ def test_rollouts_agree_with_the_exact_chances_on_any_number_of_workers(minesat)
 def test_rollouts_that_cannot_be_played_are_refused(minesat, options, board, words):
     status, _, err = minesat(f"analyze BOARD {options}", board=board)
     assert status == 2 and words in err
+
+
+def test_a_steps_chance_is_exact_in_an_endgame():
+    checked = 0
+    for seed in range(60):
+        for step in Agent().steps(Game(width=4, height=3, mines=3, seed=seed)):
+            if step.proof:
+                chances = oracle.winning_chances(step.proof.position.swapped("s", "?"))
+                assert step.chance == pytest.approx(max(chances.values()))
+                checked += 0 < step.chance < 1
+    assert checked > 5
+
+
+def test_steps_chances_are_right_on_average(minesat):
+    said, won = [], []
+    for seed in range(300):
+        game = Game("expert", seed=seed, rule="modern")
+        steps = list(Agent().steps(game))
+        said.append([steps[0].chance, steps[1].chance])
+        won.append(less_luck_of_guesses(game, [step.guess for step in steps if step.guess], True))
+    for column in zip(*said, strict=True):
+        assert fmean(column) == pytest.approx(fmean(won), abs=0.04)
+        assert fmean(column) == pytest.approx(0.546, abs=0.015)  # as the long runs have it
+    *lines, _ = minesat("watch --json --seed 1 --level beginner").out.splitlines()
+    assert all(0 < json.loads(line)["chance"] <= 1 for line in lines)
+    assert next(Agent().steps(Game(width=50, height=50, mines=400))).chance is None
+
+
+def test_one_question_gets_the_deepest_search_and_no_blame_for_following_it(minesat):
+    blank = Position(4, 4, "?" * 16, 4)
+    guess = library.analyze(blank).guess
+    assert guess.win == 961 / 1820
+    assert minesat("analyze BOARD --json", board=str(blank)).json["guess"]["win"] == guess.win
+    assert Desk("step", blank, Agent()).session.view().guess.win == guess.win
+    assert library.analyze(blank, strategy="lookahead").guess.win is None
+    differing = 0
+    for made in guesses_of(150):
+        position = made.odds.position
+        deeper = library.analyze(position).guess.cell
+        if deeper != made.cell:
+            differing += 1
+            assert cell_name(deeper) in hint(position, Agent(), 3)[0].text
+            assert not library.grade(position, deeper).mistake
+    assert differing > 10

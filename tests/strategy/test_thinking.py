@@ -3,6 +3,7 @@
 import json
 import random
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
@@ -37,7 +38,7 @@ def test_outcomes_agree_with_brute_force():
             by_number = defaultdict(list)
             for mines in (mines for mines in layouts if index not in mines):
                 by_number[len(mines & oracle.neighbours(position, index))].append(mines)
-            found = library.outcomes(position, position.cell(index))
+            found = library.outcomes(replace(position, density=0.5), position.cell(index))
             assert [outcome.shows for outcome in found] == sorted(by_number), position
             for shows, chance, safe, mines in found:
                 assert chance == pytest.approx(len(by_number[shows]) / len(layouts))
@@ -64,7 +65,8 @@ def test_outcomes_are_left_out_where_the_odds_are_estimates(minesat):
 
 
 def test_thinking_overturns_a_guess_and_spends_its_games_on_the_leaders(minesat, misjudged):
-    record = minesat("analyze BOARD --think 6000 --json --workers 1", board=str(misjudged)).json
+    line = "analyze BOARD --strategy lookahead --think 6000 --json --workers 1"
+    record = minesat(line, board=str(misjudged)).json
     cells = {tuple(one["cell"]): one for one in record["rollouts"]["cells"]}
     leader = cells[tuple(record["guess"]["cell"])]
     assert next(iter(cells)) == (15, 1) and leader["lead"] > 0 and cells[12, 20]["lead"] > 0

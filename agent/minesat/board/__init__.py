@@ -22,6 +22,7 @@ from minesat.board.position import (
     HIDDEN,
     MINE,
     SAFE,
+    USUAL_DENSITY,
     WALL,
     Position,
     Surroundings,

@@ -23,4 +23,4 @@ def surroundings_of(position: Position) -> Position:
         )
     rows = [HIDDEN * left + row + HIDDEN * right for row in position.rows]
     cells = HIDDEN * width * top + "".join(rows) + HIDDEN * width * bottom
-    return Surroundings(width, height, cells, margins=position.cut)
+    return Surroundings(width, height, cells, density=position.density, margins=position.cut)

@@ -9,6 +9,7 @@ from minesat.board.geometry import Cell, Geometry, Margined, OnBoard, check_size
 from minesat.checks import integer, require_choice, require_type
 from minesat.display import Pictured
 from minesat.errors import BadInput
+from minesat.terms import Setting
 
 T = TypeVar("T")
 
@@ -19,6 +20,7 @@ MINE = "*"
 SAFE = "s"  # proved safe but not yet opened; never read from a file
 WALL = "/"  # neither a clue nor a possible mine
 COVERED = HIDDEN + FLAG + SAFE + MINE  # every cell that could be opened
+USUAL_DENSITY = 0.2  # Expert has 0.206, and real boards have 0.12 to 0.21
 EDGES = ("top", "bottom", "left", "right")
 
 _HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.IGNORECASE)
@@ -53,6 +55,7 @@ class Position(OnBoard, Pictured):
     mines: int | None = None
     cut: tuple[str, ...] = field(default=(), kw_only=True)  # the edges that the board goes beyond
     total_assumed: bool = field(default=False, kw_only=True)  # it shapes risks, and proves nothing
+    density: float = field(default=USUAL_DENSITY, kw_only=True)  # of mines, if there is no total
 
     def __post_init__(self) -> None:
         for name in ("width", "height") if self.mines is None else ("width", "height", "mines"):
@@ -62,6 +65,11 @@ class Position(OnBoard, Pictured):
         check_size(self.width, self.height)
         if self.cut != ():
             object.__setattr__(self, "cut", edges_named(self.cut))
+        if self.density != USUAL_DENSITY:
+            require_type("density", self.density, int | float, "a number")
+            if not 1e-9 <= self.density <= 1 - 1e-9:
+                above = f" is {self.density:g}, but must be above 0 and below 1"
+                raise BadInput(Setting("density"), above)
         if self.total_assumed and self.mines is None:
             object.__setattr__(self, "total_assumed", False)
         if self.cut and self.mines is not None:
@@ -112,13 +120,21 @@ class Position(OnBoard, Pictured):
         return bool(_CUT.match(line))
 
     @classmethod
-    def on(cls, board: "Geometry | Position", cells: str, mines: int | None) -> "Position":
+    def on(
+        cls,
+        board: "Geometry | Position",
+        cells: str,
+        mines: int | None,
+        density: float = USUAL_DENSITY,
+    ) -> "Position":
         """Of the kind that goes with that geometry, or like that position but for its cells."""
         if isinstance(board, Position):
             return replace(board, cells=cells, mines=mines)
         if isinstance(board, Margined):
-            return Surroundings(board.width, board.height, cells, mines, margins=board.margins)
-        return cls(board.width, board.height, cells, mines)
+            return Surroundings(
+                board.width, board.height, cells, mines, density=density, margins=board.margins
+            )
+        return cls(board.width, board.height, cells, mines, density=density)
 
     @classmethod
     def blank(cls, board: Geometry | OnBoard, mines: int | None) -> "Position":
@@ -155,6 +171,15 @@ class Position(OnBoard, Pictured):
     def with_total(self, mines: int | None, assumed: bool = False) -> "Position":
         return replace(self, mines=mines, total_assumed=assumed)
 
+    def at_density(self, density: float | None) -> "Position":
+        """As a user gives it, in place of the usual one or of a total that was only assumed."""
+        if density is None:
+            return self
+        if self.mines is not None and not self.total_assumed:
+            has = f" is for a board with no total, and this has {self.mines} mines"
+            raise BadInput(Setting("density"), has)
+        return replace(self, mines=None, density=density)
+
     def cut_at(self, edges: Iterable[str]) -> "Position":
         """A fragment's total says nothing of it, so that is dropped."""
         cut = edges_named([*self.cut, *edges_named(edges)])
@@ -185,7 +210,9 @@ class Surroundings(Position):
     @property
     def inside(self) -> Position:
         rows = ["".join(row) for row in self.within(self.rows)]
-        return Position(len(rows[0]), len(rows), "".join(rows), cut=self.margins)
+        return Position(
+            len(rows[0]), len(rows), "".join(rows), cut=self.margins, density=self.density
+        )
 
     def within(self, grid: Sequence[Sequence[T]]) -> list[Sequence[T]]:
         """The fragment's part of anything that is laid out as these cells are."""

@@ -1,14 +1,14 @@
-"""The chance of winning over the course of a game. Only a guess can change it."""
+"""The chance of winning over the course of a game."""
 
 from typing import NamedTuple
 
-from minesat.board import DIGITS, FLAG, HIDDEN, Position
+from minesat.board import DIGITS, Position
 from minesat.coach.history import GameHistory
 from minesat.coach.review import Review
 from minesat.game import PLAYER, Action
-from minesat.solver.analysis import analyze
-from minesat.solver.chances import Chance, chance_of
-from minesat.solver.methods import Methods
+from minesat.solver.standing import Chance, standing_of
+
+CELLS_A_POINT = 50  # between guesses, a larger board has a point at fewer of its moves
 
 
 class Point(NamedTuple):
@@ -23,51 +23,43 @@ class Point(NamedTuple):
 class Course:
     def __init__(self, history: GameHistory, review: Review) -> None:
         self._history, self._review = history, review
-        self._known: dict[int, tuple[Action, list[Point]]] = {}
+        self._known: dict[int, tuple[Action, Point | None]] = {}
 
-    def up_to(self, number: int) -> tuple[Point, ...]:
-        """As it stands at move `number`. It gives away nothing that is still to come."""
+    def up_to(self, number: int, shown: int) -> tuple[Point, ...]:
+        """As far as move `number`, and with a point at move `shown`."""
         game, record = self._history.game, self._history.record
-        points = []
+        every, points, after_guess = 1 + record.geometry.size // CELLS_A_POINT, [], False
         for move, action in enumerate(record.actions[: number + 1]):
-            if action.by in ("start", "guess") or (action.by == PLAYER and action.open):
+            guessed = self._is_guess(move, action)
+            if guessed or after_guess or move % every == 0 or move == shown:
                 if self._known.get(move, (None,))[0] is not action:
-                    self._known[move] = action, self._points_of(move, action)
-                points += [point for point in self._known[move][1] if point.move <= number]
-        opened = _opened(record.position(number))
-        if game.over and number == len(record):
-            return (*points, Point(opened, float(game.won), True, False, move=number))
-        if points and points[-1].opened < opened:
-            points.append(Point(opened, *points[-1][1:3], False, move=number))
-        return tuple(points)
+                    self._known[move] = action, self._point_at(move, action, guessed)
+                points.append(self._known[move][1])
+            after_guess = guessed or move == 0
+        if number == len(record) and (latest := record.position(number)).find(DIGITS):
+            chance = Chance(float(game.won), True) if game.over else standing_of(latest)
+            points.append(chance and Point(_opened(latest), *chance, False, move=number))
+        return tuple(filter(None, points))
 
-    def _points_of(self, move: int, action: Action) -> list[Point]:
-        """Before a guess, with the best move; and after it or a first click, if it is survived."""
-        history, mistake = self._history, False
-        if action.by == PLAYER:
+    def _is_guess(self, move: int, action: Action) -> bool:
+        if action.by == PLAYER and action.to_open:
+            return self._review.verdict(move).odds is not None
+        return action.by == "guess"
+
+    def _point_at(self, move: int, action: Action, guessed: bool) -> Point | None:
+        """Just before that move, with the best play."""
+        position, mistake = self._history.record.position(move), False
+        if not guessed:
+            chance = standing_of(position) if position.find(DIGITS) else None
+        elif action.by == PLAYER:
             verdict = self._review.verdict(move)
-            if verdict.kind == "proved":
-                return []
-            before, mistake = verdict.standing, verdict.is_mistake
-        elif action.by == "start":
-            before = None
+            chance, mistake = verdict.standing, verdict.is_mistake
         else:
-            guess = history.step(move).guess
+            guess = self._history.step(move).guess
             if guess is None or guess.chance is None:
-                return []
-            before = Chance(guess.chance, guess.win is not None)
-        position, following = (history.record.position(n) for n in (move, move + 1))
-        points = [Point(_opened(position), *before, True, mistake, move)] if before else []
-        survived = all(following[cell] in DIGITS for cell in action.open)
-        if survived and (after := _standing(following.swapped(FLAG, HIDDEN), history.methods)):
-            points.append(Point(_opened(following), *after, False, move=move + 1))
-        return points
-
-
-def _standing(position: Position, methods: Methods) -> Chance | None:
-    analysis = analyze(position, methods)
-    cell = analysis.guess.cell if analysis.guess else next(iter(analysis.odds.safe), None)
-    return cell and chance_of(position, cell, methods.guesser)
+                return None
+            chance = Chance(guess.chance, guess.win is not None)
+        return Point(_opened(position), *chance, guessed, mistake, move) if chance else None
 
 
 def _opened(position: Position) -> float:

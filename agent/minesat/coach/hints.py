@@ -17,7 +17,7 @@ def hint(position: Position, methods: Methods, degree: int, as_solver: bool = Fa
     """Whether to guess, where to look, which cell, and why: degrees 1 to 4. Flags come first."""
     if not position.find(DIGITS):
         return [Line("Nothing is open yet, so click anywhere.")]
-    analysis = analyze(position, methods)
+    analysis = analyze(position, methods.for_one_question())
     flags = analysis.flags()
     if wrong := tuple(cell for cell, verdict in flags.items() if verdict == "wrong"):
         return _towards_wrong_flag(easiest_proof(analysis, wrong, ()), wrong, as_solver)[degree - 1]

@@ -7,15 +7,17 @@ made some time. A batch run stops there, in `grades_of`. A review goes on, in `j
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Position
 from minesat.solver.analysis import analyze, odds_of
-from minesat.solver.chances import Chance, Chances, is_searchable
+from minesat.solver.chances import Chances, is_searchable
 from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
 from minesat.solver.needs import NEEDS, need_in
+from minesat.solver.standing import Chance
 from minesat.solver.step import Guess
 
 Judged = Literal["start", "proved", "forced", "needless"]
@@ -120,6 +122,19 @@ class Verdict:
 
 
 def judge(position: Position, opened: Sequence[Cell]) -> Verdict:
+    verdict = _judged_by(JUDGE, position, opened)
+    # Hints search more deeply, and nobody may be blamed for taking one.
+    if verdict.label == "bad" and verdict.basis != "exact":
+        return _judged_by(JUDGE.for_one_question(), position, opened)
+    return verdict
+
+
+@lru_cache(maxsize=64)  # training asks about every cell of a position
+def _best_guess(position: Position, methods: Methods) -> Guess | None:
+    return analyze(position, methods).guess
+
+
+def _judged_by(methods: Methods, position: Position, opened: Sequence[Cell]) -> Verdict:
     if not any(digit in position.cells for digit in DIGITS):
         return Verdict("start", opened[0])
     position = position.swapped(FLAG, HIDDEN)
@@ -136,19 +151,19 @@ def judge(position: Position, opened: Sequence[Cell]) -> Verdict:
         cell,
         risk,
         odds=odds,
-        best=None if glance.safe_waiting else analyze(position, JUDGE).guess,
+        best=None if glance.safe_waiting else _best_guess(position, methods),
         unavoidable=_is_toss(odds, risky, risk),
         safe_waiting=glance.safe_waiting,
     )
-    return _with_cost(verdict, position, odds, risky, free=excused or verdict.unavoidable)
+    chances = Chances(position, methods.guesser, verdict.best)
+    return _with_cost(verdict, chances, odds, risky, free=excused or verdict.unavoidable)
 
 
 def _with_cost(
-    verdict: Verdict, position: Position, odds: Odds, risky: Sequence[Cell], free: bool
+    verdict: Verdict, chances: Chances, odds: Odds, risky: Sequence[Cell], free: bool
 ) -> Verdict:
     risk, best = verdict.risk, verdict.best
-    chances = Chances(position, JUDGE.guesser, best)
-    counted = odds.exact and position.mines is not None
+    counted = odds.exact and odds.position.mines is not None
     better = best.cell if best else next(iter(odds.safe), verdict.cell)
     standing = chances.of(better) if counted else None
     if free:

@@ -84,9 +84,9 @@ class LastClick:
         if not verdict.is_mistake:
             return []
         if verdict.risk < 1:
-            return best_move(position, verdict.cell)
+            return best_move(position, verdict.cell, verdict.best)
         return lesson_of(position, verdict.cell, mined=True).lines() + best_move(
-            position, verdict.cell
+            position, verdict.cell, verdict.best
         )
 
     @cached_property

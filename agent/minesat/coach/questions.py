@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 from typing import NamedTuple
 
-from minesat.board import DIGITS, HIDDEN, MINE, Cell, Position, cell_name
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Position, cell_name
 from minesat.coach.judge import JUDGE, Verdict, judge
 from minesat.coach.lessons import TOPICS, lesson_of, with_plain_mines
 from minesat.coach.review import best_move, cost_in_words
@@ -82,7 +82,8 @@ class Question:
         if self.topic == "all-mines":
             mine = min(with_plain_mines(self.position).find(MINE), key=partial(dist, near))
             return lesson_of(self.position, mine, mined=True).lines(as_solver)
-        return best_move(self.position, near, as_solver)
+        guess = analyze(self.position.swapped(FLAG, HIDDEN), JUDGE).guess
+        return best_move(self.position, near, guess, as_solver)
 
     def _death(self, verdict: Verdict, said: str) -> Line:
         """With a layout that fits the clues, and has a mine there."""

@@ -1,11 +1,11 @@
 """Going over a game: each of a person's clicks, in words, with the better move."""
 
-from minesat.board import FLAG, HIDDEN, Cell, Position, cell_name
-from minesat.coach.judge import JUDGE, Verdict, judge
+from minesat.board import FLAG, Cell, Position, cell_name
+from minesat.coach.judge import Verdict, judge
 from minesat.coach.lessons import PATTERNS, TOPICS, Lesson, lesson_in, lesson_of
 from minesat.game import PLAYER, Action, Game
 from minesat.limits import checkpoint
-from minesat.solver.analysis import analyze
+from minesat.solver.step import Guess
 from minesat.words import Line, Marks, marked
 from minesat.words.figures import chance_in_words, risk_of
 from minesat.words.guesses import explain_guess
@@ -104,7 +104,9 @@ class Review:
             return _way_to(lesson, as_solver)
         proved = self.lesson(number) if verdict.risk == 1 else None
         lines = proved.lines(as_solver) if proved and proved.proof.mined else []
-        return lines + best_move(self.record.position(number), verdict.cell, as_solver)
+        return lines + best_move(
+            self.record.position(number), verdict.cell, verdict.best, as_solver
+        )
 
     def explain(self, number: int, as_solver: bool = False) -> list[Line]:
         """Both, with the click kept in sight."""
@@ -122,11 +124,12 @@ def _way_to(lesson: Lesson, as_solver: bool) -> list[Line]:
     return [first.prefixed(f"{cell_name(lesson.cell)} is safe{way}. "), *rest]
 
 
-def best_move(position: Position, near: Cell, as_solver: bool = False) -> list[Line]:
+def best_move(
+    position: Position, near: Cell, guess: Guess | None, as_solver: bool = False
+) -> list[Line]:
     """A safe cell with its proof, or else the best guess with its reasons."""
     if lesson := lesson_in(position, near):
         return _way_to(lesson, as_solver)
-    guess = analyze(position.swapped(FLAG, HIDDEN), JUDGE).guess
     return explain_guess(guess) if guess else []
 
 

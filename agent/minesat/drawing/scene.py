@@ -90,7 +90,7 @@ class Scene:
         index = position.index(cell)
         symbol = position.cells[index]
         risk = self.odds.risk(cell) if self.odds and symbol in HIDDEN + FLAG else 0
-        if not 0 < risk < 1:
+        if not 0 < risk < 1 or (mark and self.odds and cell in self.odds.rough):
             return Face(symbol, *mark or ())
         if mark:
             return Face(symbol, *mark, risk)

@@ -46,11 +46,6 @@ class Action:
     note: str | None = None  # what an outside agent said with it
     aid: Aid | None = None  # that a person had, in making this move or the next
 
-    def __setstate__(self, state: list[object] | dict[str, object]) -> None:
-        """Older pickles hold a list of the fields."""
-        named = zip(self.__match_args__, state, strict=False)
-        self.__dict__.update(state if isinstance(state, dict) else named)
-
     @property
     def open(self) -> tuple[Cell, ...]:
         return self.geometry.cells_in(self.to_open)

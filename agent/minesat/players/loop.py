@@ -68,10 +68,6 @@ def _sit_down(game: Game, player: Player, explain: bool) -> tuple[KnowledgeBase,
         return knowledge, player.think(knowledge, explain)
     rules = game.setup.rules
     knowledge = KnowledgeBase(rules, rules.mines, player.count_budget)
-    first = Step(
-        "start",
-        knowledge.geometry,
-        knowledge.geometry.batch([game.setup.first_click]),
-        certain=False,
-    )
+    geometry, click = knowledge.geometry, knowledge.geometry.batch([game.setup.first_click])
+    first = Step("start", geometry, click, certain=False, rules=rules)
     return knowledge, chain([first], player.think(knowledge, explain))

@@ -79,6 +79,11 @@ class Session(ABC):
         return [name for name in dir(cls) if hasattr(getattr(cls, name), "is_action")]
 
     @property
+    def adviser(self) -> Agent:
+        """The agent whose guess is on show."""
+        return self.agent
+
+    @property
     def has_own_work(self) -> bool:
         """Something that a person would want to come back to."""
         return False

@@ -93,7 +93,10 @@ class SteppedGame(GameSession, GuessingSession):
     def _decorated(self, view: View, up_to: int) -> View:
         """With the scores, if a person has moved, and the chance of winning as far as that move."""
         sitting, own = self.sitting, any(move.by == PLAYER for move in self.record.actions)
-        course, scores = sitting.course.up_to(up_to), sitting.scores(self.index) if own else None
+        course, scores = (
+            sitting.course.up_to(up_to, self.index),
+            sitting.scores(self.index) if own else None,
+        )
         labels = sitting.review.labels()
         return replace(view, course=course, scores=scores, verdicts=labels, length=len(self.record))
 

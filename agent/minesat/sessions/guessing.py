@@ -74,7 +74,7 @@ class GuessingSession(SteppingSession):
             return
         if (guess := self._guess_on_show()) is None:
             return
-        analysis = analyze(guess.odds.position, self.agent)
+        analysis = analyze(guess.odds.position, self.adviser)
         named = [
             c for c in (self._own_guess(), self._pointed_at) if c and 0 < analysis.odds.risk(c) < 1
         ]

@@ -62,6 +62,10 @@ class PositionSession(GuessingSession):
         self.cursor = next(iter(self.draft.unsure), cursor)
 
     @property
+    def adviser(self) -> Agent:
+        return self.agent.for_one_question()
+
+    @property
     def draft(self) -> Draft:
         return self.drafts[-1]
 
@@ -87,7 +91,7 @@ class PositionSession(GuessingSession):
             text = f"{cell_list(unsure)} could not be read for sure. {HOW_TO_CHECK}"
             return Analysed(None, [Line(text, marked("unsure", unsure))])
         try:
-            deductions = Deductions(position, self.agent)
+            deductions = Deductions(position, self.adviser)
             said = [" ".join(self.draft.notes)] if self.draft.notes else []
             if self.draft.total_from_counter:
                 resting = resting_on_total(deductions.analysis, self.agent, from_counter=True)

@@ -7,9 +7,10 @@ from minesat.board import Cell, Position
 from minesat.errors import ImpossiblePosition
 from minesat.solver.analysis import Analysis, Doubt, analyze, odds_of
 from minesat.solver.budget import request
-from minesat.solver.chances import Chance, chance_of
+from minesat.solver.chances import chance_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
+from minesat.solver.standing import Chance
 from minesat.solver.step import Proof
 
 
@@ -43,12 +44,12 @@ def advise(
     proved: bool = False,
     total_from_counter: bool = False,
     cut_assumed: bool = False,
-    density: float | None = None,
 ) -> Advice:
+    methods = methods.for_one_question()
     if why:
         position.require_covered(position.index(why))
     with request(position.size, methods.count_budget):
-        analysis = analysis_at(position, methods, density)
+        analysis = analyze(position, methods)
         answer = analysis.why(why) if why else None
         with request(position.size, share=0.5 if proved else 1):
             layouts = analysis.odds.layouts_in_budget() if counted else None
@@ -57,15 +58,6 @@ def advise(
         chance = chance_of(position, why, methods.guesser) if why else None
         if_whole = _odds_if_whole(position, methods) if cut_assumed else None
     return Advice(analysis, layouts, proofs, answer, chance, resting, if_whole)
-
-
-def analysis_at(position: Position, methods: Methods, density: float | None) -> Analysis:
-    if density is None:
-        return analyze(position, methods)
-    from minesat.solver.density import at_density  # seldom needed, and every command loads this
-
-    with request(position.size, methods.count_budget):
-        return at_density(position, methods, density)
 
 
 def _odds_if_whole(position: Position, methods: Methods) -> Odds | None:

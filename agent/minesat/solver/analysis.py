@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from minesat.board import FLAG, MINE, SAFE, Cell, Position, Surroundings, surroundings_of
+from minesat.board import FLAG, HIDDEN, MINE, SAFE, Cell, Position, Surroundings, surroundings_of
 from minesat.display import Explained
-from minesat.errors import ImpossiblePosition, OutOfBudget
+from minesat.errors import ImpossiblePosition, OutOfBudget, warn_unused
 from minesat.solver.budget import request
 from minesat.solver.counting.counter import exact_odds
 from minesat.solver.counting.odds import Odds
@@ -16,6 +16,7 @@ from minesat.solver.methods import Methods
 from minesat.solver.proofs.clash import refusal_of
 from minesat.solver.proofs.search import proofs_of
 from minesat.solver.step import Guess, Proof
+from minesat.solver.strategy.searching import Searching
 from minesat.solver.strategy.simple import safest_inside
 
 FlagVerdict = Literal["proved", "unproved", "wrong"]
@@ -88,7 +89,7 @@ def analyze(position: Position, methods: Methods, with_guess: bool = True) -> An
     if isinstance(around := surroundings_of(position), Surroundings) and position.cut:
         whole = analyze(around, methods, with_guess=False)
         odds = whole.odds.within(around)
-        guess = safest_inside(odds) if with_guess and not odds.safe else None
+        guess = _guess_inside(whole.odds, odds, methods) if with_guess and not odds.safe else None
         return Analysis(position, odds, guess, whole.confirmed, whole.odds)
     knowledge = KnowledgeBase.of(position, methods.count_budget)
     ladder = Ladder(knowledge, methods)
@@ -101,6 +102,21 @@ def analyze(position: Position, methods: Methods, with_guess: bool = True) -> An
         raise refusal_of(position) from None
     guess_due = with_guess and knowledge.undecided and not odds.safe
     return Analysis(position, odds, ladder.choose(odds, True) if guess_due else None, confirmed)
+
+
+def _guess_inside(around: Odds, inside: Odds, methods: Methods) -> Guess | None:
+    """The cells beyond a fragment's edges are counted, but cannot be opened."""
+    strategy, cells = methods.guesser, inside.position.find(HIDDEN)
+    if not isinstance(strategy, Searching) and strategy.name != "safest":
+        warn_unused("strategy", "on a fragment, where the safest cell is taken")
+    count = KnowledgeBase.of(around.position, methods.count_budget).count() if cells else None
+    if (
+        isinstance(strategy, Searching)
+        and count
+        and (guess := strategy.guess_among(count, around, cells))
+    ):
+        return replace(guess, odds=inside)
+    return safest_inside(inside)
 
 
 def _analyze_assuming_total(position: Position, methods: Methods, with_guess: bool) -> Analysis:

@@ -1,32 +1,32 @@
 """The chance of winning the game by opening a cell, and playing well from then on.
 
-It is exact where the layouts are few enough to search. Before that it is an estimate: V gives the
-best guess its chance, and the others keep the proportions in which the agent ranks them, since the
-look-ahead tells close cells apart much better than V does.
+It is exact where the layouts are few enough to search. Before that it is an estimate. Where a guess
+is due, V gives the best guess its chance. The others keep the proportions in which the agent ranks
+them, since the look-ahead tells close cells apart much better than V does. Where a cell is safe,
+the estimate is that of standing.py.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
-from minesat.board import DIGITS, HIDDEN, MINE, SAFE, WALL, Cell, Position
+from minesat.board import HIDDEN, MINE, SAFE, Cell, Position
+from minesat.limits import SEARCH_WORK
 from minesat.solver._kernel.endgame import play_out, play_together
 from minesat.solver.counting.counter import Counter
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Count, Facts, KnowledgeBase
+from minesat.solver.standing import (
+    Chance,
+    can_be_told,
+    estimated_standing,
+    is_calibrated,
+)
 from minesat.solver.step import Guess, Rival
 from minesat.solver.strategy import Strategy
-from minesat.solver.strategy.searching import LOOKAHEAD, SEARCH_WORK, Searching
-from minesat.solver.strategy.worth import expected, is_calibrated, kernel_count, valued_outcomes
-
-MOST_SEARCHED = 400  # hidden cells; with more, no search could reach the end
-
-
-class Chance(NamedTuple):
-    value: float
-    exact: bool
+from minesat.solver.strategy.searching import LOOKAHEAD, Searching
+from minesat.solver.strategy.worth import expected, kernel_count, valued_outcomes
 
 
 def with_chances(guess: Guess, strategy: Strategy) -> Guess:
@@ -67,14 +67,13 @@ class Chances:
     def __init__(self, position: Position, strategy: Strategy, made: Guess | None = None) -> None:
         self._position = position.swapped(SAFE, HIDDEN)
         self._calibrated = is_calibrated(position)
-        self._decided = sum(map(position.cells.count, DIGITS + MINE + WALL))
         self._strategy = strategy if isinstance(strategy, Searching) else LOOKAHEAD
         if made and made.reason != "replayed" and strategy is self._strategy:
             self._best = made
 
     def of(self, cell: Cell) -> Chance | None:
         """None where it cannot be told: over budget, or on a board unlike those that V fits."""
-        if not self._calibrated and self._position.size - self._decided > MOST_SEARCHED:
+        if not can_be_told(self._position):
             return None
         index, count = self._position.index(cell), self._count
         if count is None:
@@ -95,14 +94,23 @@ class Chances:
             return None
         if self._is_searchable(count) and (won := play_together(count, indices, SEARCH_WORK)):
             return Chance(won, True)
-        # Once they are survived, they tell at least as much as the most telling of them.
+        # They tell at least as much as the most telling of them, and perhaps more.
         risks = memoryview(count.risks).cast("d")
         if_survived = [
             found.value / (1 - risks[index])
             for cell, index in zip(cells, indices, strict=True)
             if (found := self.of(cell))
         ]
-        return Chance((1 - risk) * max(if_survived), False) if if_survived else None
+        if not if_survived:
+            return None
+        return Chance(
+            max((1 - risk) * max(if_survived), self._if_survived(cells, risk) or 0), False
+        )
+
+    def _if_survived(self, cells: Sequence[Cell], risk: float) -> float | None:
+        """Once they are known to be safe, the position is one with safe cells to open."""
+        standing = estimated_standing(self._position.changed(dict.fromkeys(cells, SAFE)))
+        return standing and (1 - risk) * standing.value
 
     def _is_searchable(self, count: Count) -> bool:
         return count.log_layouts <= math.log(self._strategy.endgame_layouts + 0.5)
@@ -149,7 +157,8 @@ class Chances:
         if count is None:
             return None
         if best is None:
-            return self._by_worth(count, cell)
+            risk = memoryview(count.risks).cast("d")[self._position.index(cell)]
+            return self._if_survived([cell], risk)
         ceiling = top = chance_of_own(best, count)
         if top is None or ceiling is None or cell == best.cell:
             return top

@@ -1,5 +1,6 @@
 """What no skill can help with: cells that would teach nothing, and tosses that cannot be dodged."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,8 +32,8 @@ def hazards_of(odds: Odds) -> Hazards:
         return Hazards()
     dead = tuple(map(position.cell, dead_cells(count, HAZARD_WORK)))
     if odds.log10_layouts < 1 and odds.layouts == 2 and not (odds.safe or position.total_assumed):
-        return Hazards(
-            dead, (tuple(cell for cell in position.find(HIDDEN) if odds.risk(cell) < 1),)
-        )
+        in_doubt = tuple(cell for cell in position.find(HIDDEN) if odds.risk(cell) < 1)
+        if math.isclose(odds.risk(in_doubt[0]), 0.5):  # a density may favour one of the two
+            return Hazards(dead, (in_doubt,))
     tosses = unavoidable_tosses(count, HAZARD_WORK)
     return Hazards(dead, tuple(tuple(map(position.cell, cells)) for cells in tosses))

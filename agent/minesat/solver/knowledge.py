@@ -6,13 +6,13 @@ never changes what is known. Cells here are indices, and travel in batches.
 
 from collections.abc import Callable, Collection
 
-from minesat.board import OnBoard, Position
+from minesat.board import USUAL_DENSITY, OnBoard, Position
 from minesat.errors import ImpossiblePosition
 from minesat.limits import COUNT_BUDGET
 from minesat.solver._kernel import count as kernel
 from minesat.solver._kernel.count import Count
 from minesat.solver._kernel.grid import Facts, Grid
-from minesat.solver._kernel.results import Estimate, Layer
+from minesat.solver._kernel.results import Layer, Weighted
 from minesat.solver._kernel.safest import safest_by
 from minesat.solver.components import Component, Constraint
 
@@ -22,11 +22,18 @@ __all__ = ["Count", "Facts", "KnowledgeBase", "Layer"]
 class KnowledgeBase:
     flags: Collection[int] = ()  # on the board as the player sat down. They prove nothing
 
-    def __init__(self, board: OnBoard, total: int | None, count_budget: int = COUNT_BUDGET) -> None:
+    def __init__(
+        self,
+        board: OnBoard,
+        total: int | None,
+        count_budget: int = COUNT_BUDGET,
+        density: float = USUAL_DENSITY,
+    ) -> None:
         self.geometry = board.geometry
         self.total = total
+        self.density = density  # by which the models are weighed, where there is no total
         self.count_budget = count_budget
-        self._grid = Grid(board.width, board.height, total, count_budget)
+        self._grid = Grid(board.width, board.height, total, count_budget, density)
         self._count: Count | None = None
         self._counted_at = -1
         self.tell, self.learn_from_single_clues = self._grid.tell, self._grid.propagate
@@ -34,7 +41,7 @@ class KnowledgeBase:
     @classmethod
     def of(cls, position: Position, count_budget: int = COUNT_BUDGET) -> "KnowledgeBase":
         assert not position.cut, "a fragment must be given its surroundings first"
-        knowledge = cls(position, position.mines, count_budget)
+        knowledge = cls(position, position.mines, count_budget, position.density)
         knowledge._grid.load(position.cells.encode())
         return knowledge
 
@@ -76,7 +83,7 @@ class KnowledgeBase:
 
     def position(self) -> Position:
         """With proved mines and proved safe cells marked."""
-        return Position.on(self.geometry, self.symbols(), self.total)
+        return Position.on(self.geometry, self.symbols(), self.total, self.density)
 
     def settling_clue(self) -> Constraint | None:
         """A clue that settles its cells by itself."""
@@ -120,15 +127,23 @@ class KnowledgeBase:
         """
         return kernel.forced_by_clues(self._grid)
 
+    def is_counted(self, component: Component) -> bool:
+        """Whether it is within budget."""
+        return kernel.is_counted(self._grid, component[0].clue)
+
     def graph(self, component: Component) -> list[Layer] | None:
         """A graph whose paths are the component's models; None if it is over budget."""
         return kernel.graph_of(self._grid, component[0].clue)
 
-    def estimate(self) -> Estimate:
-        """Every risk by message passing, which needs no budget and proves nothing."""
-        from minesat.solver._kernel.estimate import estimate
+    def weigh_at(self, per_mine: float) -> Weighted:
+        """The risks if each mine has that weight, and the total is left out."""
+        from minesat.solver._kernel.weighted import weigh_at  # seldom needed
 
-        return estimate(self._grid)
+        return weigh_at(self._grid, per_mine)
+
+    def share_budget(self) -> None:
+        """From now on, all the components together may cost only what one may."""
+        self._grid.share_budget()
 
     def safest_by(self, risks: bytes) -> int:
         """The undecided cell that some counter's risks make the safest."""

@@ -22,14 +22,14 @@ class _Unset(str):
     """A default, which can be told from the same value given on purpose."""
 
 
-_USUAL_PROVER, _USUAL_ENCODING = _Unset("count"), _Unset("binomial")
+_USUAL_STRATEGY, _USUAL_PROVER, _USUAL_ENCODING = map(_Unset, ("lookahead", "count", "binomial"))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Methods:
     """How to prove, to count and to guess."""
 
-    strategy: str | Strategy = "lookahead"
+    strategy: str | Strategy = _USUAL_STRATEGY  # but "deep" for one question
     prover: str = _USUAL_PROVER  # but "sat" if any setting that is for SAT is given
     encoding: Encoding = _USUAL_ENCODING
     solver: str | None = None  # a PySAT solver's name, or a DIMACS solver's path
@@ -66,9 +66,7 @@ class Methods:
     def _warn_of_unused(self) -> None:
         if self.prover == "count" and self.endgame is not None:
             warn_unused("endgame", "on ", Setting("prover", "count"))
-        if self.counter != "approxmc" and not (
-            self.counter == "auto" and self.count_budget < COUNT_BUDGET
-        ):
+        if self.counter != "approxmc":
             for name in ("epsilon", "delta", "counter_seed"):
                 if getattr(self, name) != getattr(Methods, name):
                     warn_unused(name, "without ", Setting("counter", "approxmc"))
@@ -82,6 +80,10 @@ class Methods:
     @property
     def guesser(self) -> Strategy:
         return STRATEGIES[self.strategy] if isinstance(self.strategy, str) else self.strategy
+
+    def for_one_question(self) -> Self:
+        """That has time for the deepest search, unless a strategy was chosen."""
+        return self.but(strategy="deep") if type(self.strategy) is _Unset else self
 
     def gives_sat_the_total(self, cells: int, undecided: int) -> bool:
         """Only the SAT provers use it, and only in the endgame, where they are quick with it."""

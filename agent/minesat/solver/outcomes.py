@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 @lru_cache(maxsize=32)
 def outcomes_of(odds: Odds, cell: Cell) -> tuple[Outcome, ...] | None:
     """Their chances and the cell's risk add up to 1. None if they cannot be counted in budget."""
-    if not odds.exact or odds.density:
+    if not odds.exact:
         return None
     if odds.risk(cell) == 1:
         return ()
@@ -47,7 +47,7 @@ def outcomes_of(odds: Odds, cell: Cell) -> tuple[Outcome, ...] | None:
         settled = (
             _in_doubt(odds, map(position.cell, unpack(c))) for c in (facts.safe, facts.mines)
         )
-        found.append((count.log_layouts, Outcome(number, 0.0, *settled)))
+        found.append((count.log_weight, Outcome(number, 0.0, *settled)))
     if not found:  # an assumed total makes it a mine
         return ()
     most = max(log for log, _ in found)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from minesat.board import Cell, Click, Geometry, Position, pack
+from minesat.board import Cell, Click, Geometry, Position, Rules, pack
 from minesat.display import Explained
 from minesat.solver.components import TOTAL, Constraint, total_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.outcomes import Outcome, outcomes_of
+from minesat.solver.standing import before_first_click, estimated_standing, standing_of
 
 # The method that settled a step. A "checked" step came with no reason, and was found to be safe.
 # A "click" step, of the efficient style, opens cells that earlier steps have proved.
@@ -186,6 +187,11 @@ class Guess(Explained):
         return cls(odds.cell_at(index), odds.risk_at(index), odds, reason, win, (), (), chance)
 
     @property
+    def stated_risk(self) -> float | None:
+        """As it may be shown. None if it is an estimate that could not be counted closely."""
+        return None if self.cell in self.odds.rough else self.odds.rounded(self.risk)
+
+    @property
     def outcomes(self) -> tuple[Outcome, ...] | None:
         return outcomes_of(self.odds, self.cell)
 
@@ -205,6 +211,7 @@ class Step(Explained):
     guess: Guess | None = None
     proof: Proof | None = None
     certain: bool = True  # the player says that every cell opened is safe
+    rules: Rules | None = None  # of the game, in its first step
 
     @classmethod
     def guessing(cls, guess: Guess, geometry: Geometry, certain: bool = False) -> "Step":
@@ -222,12 +229,27 @@ class Step(Explained):
         return self.geometry.cells_in(self.to_mark)
 
     @property
+    def chance(self) -> float | None:
+        """Of winning, just before this step; None where that cannot be told."""
+        if self.guess:
+            return self.guess.chance
+        if self.rules:
+            standing = estimated_standing(before_first_click(self.rules, self.open[0]))
+            return standing and standing.value
+        return _chance_in(self.proof.position) if self.proof else None
+
+    @property
     def clicks(self) -> tuple[Click, ...]:
         """What a person would do with the mouse to make it."""
         return tuple(Click("open", cell) for cell in self.open)
 
     def __repr__(self) -> str:
         return f"<Step rung={self.rung!r}, open={self.open}, mark={self.mark}>"
+
+
+def _chance_in(position: Position) -> float | None:
+    standing = standing_of(position)
+    return standing and standing.value
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
@@ -253,6 +275,10 @@ class ThriftyStep(Step):
     to_flag: bytes = b""  # for the chord
     chord: Cell | None = None
     saving: Saving | None = None  # only where evidence was asked for
+
+    @property
+    def chance(self) -> float | None:
+        return _chance_in(self.saving.position) if self.saving else super(ThriftyStep, self).chance
 
     @property
     def clicks(self) -> tuple[Click, ...]:

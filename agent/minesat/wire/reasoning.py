@@ -69,6 +69,7 @@ def _analysis_json(advice: Advice) -> Json:
         "total": position.mines,
         "rest_on_total": cells_json(advice.resting or ()),
         "cut": position.cut,
+        "density": odds.density,
         "assumes": assumed_by(odds),
         "safe": cells_json(odds.safe),
         "mines": cells_json(odds.mines),
@@ -82,6 +83,7 @@ def _analysis_json(advice: Advice) -> Json:
             [odds.rounded(risk) if s in COVERED else None for s, risk in zip(*row, strict=True)]
             for row in zip(position.rows, odds.grid, strict=True)
         ],
+        "rough": cells_json(sorted(filter(position.contains, odds.rough))),
         "guess": analysis.guess and guess_json(analysis.guess),
         "dead": cells_json(hazards.dead),
         "tosses": [cells_json(toss) for toss in hazards.tosses],
@@ -109,7 +111,7 @@ def _sum_json(added: Sum) -> Json:
 def guess_json(guess: Guess) -> Json:
     return {
         "cell": cell_json(guess.cell),
-        "risk": guess.odds.rounded(guess.risk),
+        "risk": guess.stated_risk,
         "win": guess.win,
         "chance": guess.chance,
         "exact": guess.odds.exact,
@@ -118,7 +120,7 @@ def guess_json(guess: Guess) -> Json:
         "rivals": [
             {
                 "cell": cell_json(rival.cell),
-                "risk": guess.odds.rounded(rival.risk),
+                "risk": None if rival.cell in guess.odds.rough else guess.odds.rounded(rival.risk),
                 "progress": rival.progress,
                 "score": rival.score,
                 "win": rival.win,
@@ -147,6 +149,7 @@ def step_json(step: Step, with_clicks: bool = False) -> Json:
         "rung": written_as(step.rung),
         "open": cells_json(step.open),
         "mark": cells_json(step.mark),
+        "chance": step.chance,
     }
     if with_clicks:
         cleared = step.to_clear if isinstance(step, ThriftyStep) else b""

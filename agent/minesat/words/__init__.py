@@ -12,6 +12,7 @@ from minesat.words.cells import (
     explain_if_whole,
     if_total_lines,
     next_move,
+    risk_of_doubt,
 )
 from minesat.words.clicks import plan_in_words
 from minesat.words.figures import huge_count, layouts_of, risk_of, with_margin

@@ -6,7 +6,7 @@ from minesat.board import DIGITS, FLAG, MINE, WALL, Cell, Position, cell_name, s
 from minesat.errors import OutOfBudget
 from minesat.solver.advice import Advice
 from minesat.solver.analysis import Analysis, Doubt, analyze
-from minesat.solver.chances import Chance, chance_of
+from minesat.solver.chances import chance_of
 from minesat.solver.components import boxes_of, cells_of, constraint_at
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import count_paths, graph_of
@@ -14,10 +14,11 @@ from minesat.solver.hazards import hazards_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.encodings import name_of
 from minesat.solver.methods import Methods
+from minesat.solver.standing import Chance
 from minesat.terms import joined, ranges
 from minesat.words.chains import as_supposed
 from minesat.words.clauses import clauses_of, equation
-from minesat.words.figures import chance_in_words, if_there_are, layouts_of, risk_of
+from minesat.words.figures import chance_in_words, if_there_are, layouts_of, risk_of, risk_of_guess
 from minesat.words.guesses import explain_guess
 from minesat.words.lines import Line, marked
 from minesat.words.naming import clue_name
@@ -29,16 +30,9 @@ from minesat.words.wording import are, cell_list, count_of, plural, sentence
 def assumed_by(odds: Odds) -> str | None:
     """What the risks rest on, beyond the clues and the total."""
     if odds.density:
-        beyond = f", beyond the {joined(odds.position.cut)} too" if odds.position.cut else ""
-        chance = f"a chance of {100 * odds.density:g}%"
-        return f"Before the clues are heard, each hidden cell is a mine with {chance}{beyond}."
-    if cut := odds.position.cut:
-        return (
-            f"The board goes on beyond the {joined(cut)}, so each risk is the cell's plain share "
-            "of the models, with the cells just outside taken as hidden and the total as unknown."
-        )
-    if odds.position.mines is None:
-        return "With no total, each risk is the cell's plain share of the models."
+        cut = odds.position.cut
+        why = f"The board goes on beyond the {joined(cut)}, so" if cut else "With no total,"
+        return f"{why} the risks assume that {100 * odds.density:g}% of cells are mines."
     if odds.position.total_assumed:
         return f"The risks assume a total of {odds.position.mines}, and nothing certain does."
     return None
@@ -107,8 +101,13 @@ def explain_chance(chance: Chance | None) -> str:
     return f"The chance of winning by opening it is {chance_in_words(*chance)} ({play})."
 
 
+def risk_of_doubt(doubt: Doubt) -> str:
+    risk = risk_of(doubt.odds, doubt.risk)
+    return f"very roughly {doubt.risk:.0%}" if doubt.cell in doubt.odds.rough else risk
+
+
 def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:
-    name, risk = cell_name(doubt.cell), risk_of(doubt.odds, doubt.risk)
+    name, risk = cell_name(doubt.cell), risk_of_doubt(doubt)
     with_mine, without = (
         sorted(set(layout.mines).difference(known)) for layout in (doubt.with_mine, doubt.without)
     )
@@ -187,7 +186,7 @@ def next_move(analysis: Analysis) -> str:
         if guess.reason == "assumed":
             return f"{name} is safe {if_there_are(guess.odds)}."
         move = f"Take the flag off {name} and guess it" if flagged else f"Guess {name}"
-        return f"{move}: its risk is {risk_of(guess.odds, guess.risk)}."
+        return f"{move}: its risk is {risk_of_guess(guess)}."
     return "There is nothing left to open."
 
 

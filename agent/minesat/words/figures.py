@@ -1,14 +1,14 @@
 """Risks and counts, with no more digits than their counter supports."""
 
-from minesat.solver.counting.odds import SHOWN_TO, UNPROVED, Odds
-from minesat.solver.step import Measured
+from minesat.solver.counting.odds import UNPROVED, Odds
+from minesat.solver.step import Guess, Measured
 from minesat.words.wording import percent, plural, power_of_ten
 
 COUNTED_BY = {
     "exact": "counted exactly",
     "enumerate": "counted exactly, by enumeration",
     "approxmc": "estimated by ApproxMC",
-    "estimate": "estimated by message passing",
+    "estimate": "estimated by counting windows",
 }
 
 
@@ -26,17 +26,20 @@ def risk_of(odds: Odds, risk: float) -> str:
         return f"{risk:.0%} {if_there_are(odds)}"
     if odds.exact or risk in (0, 1):
         return percent(risk)
-    shown, (step, _) = odds.rounded(risk), SHOWN_TO[odds.counter]
-    if abs(shown - risk) <= step / 2 + 1e-9:
-        return f"about {shown:.0%}"
-    return f"perhaps {shown:.0%} or {'less' if risk < shown else 'more'}"
+    if 0.005 <= risk <= 0.995:
+        return f"about {odds.rounded(risk):.0%}"
+    return "about 1% or less" if risk < 0.5 else "about 99% or more"
+
+
+def risk_of_guess(guess: Guess) -> str:
+    return "not known closely" if guess.stated_risk is None else risk_of(guess.odds, guess.risk)
 
 
 def huge_count(odds: Odds) -> str | None:
     """As a power of ten, if the count is not worth working out in full."""
     if odds.log10_layouts <= 15:
         return None
-    log10 = odds.log10_layouts  # message passing is lucky to get the exponent right
+    log10 = odds.log10_layouts  # an estimate's first digit cannot be trusted
     return f"1e{log10:.0f}" if odds.counter == "estimate" else power_of_ten(log10)
 
 

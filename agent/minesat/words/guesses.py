@@ -10,7 +10,7 @@ from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
 from minesat.solver.step import Guess, Rival
 from minesat.solver.strategy.simple import RIVALS_SHOWN
-from minesat.words.figures import COUNTED_BY, chance_in_words, if_there_are, points, risk_of
+from minesat.words.figures import COUNTED_BY, chance_in_words, if_there_are, points, risk_of_guess
 from minesat.words.lines import DEAD_SIGN, Line, Mark, marked
 from minesat.words.merits import LEAST_TOLD, merits_in_words, payoff_of
 from minesat.words.wording import cell_list, percent, plural
@@ -45,7 +45,7 @@ def explain_guess(guess: Guess) -> list[Line]:
         return [Line(f"{opening} {cell_name(guess.cell)} is safe {if_there_are(odds)}.", marks)]
     if odds.safe:
         opening = "A safe cell was to be had."
-    risk = f"risk {risk_of(odds, guess.risk)}, {COUNTED_BY[odds.counter]}"
+    risk = f"risk {risk_of_guess(guess)}, {COUNTED_BY[odds.counter]}"
     placed = {cell: cell_name(cell) for cell in (guess.cell, *(r.cell for r in guess.rivals))}
     lettered = placed | {c: f"{{{mark.letter}}}" for c, mark in marks.items() if mark.letter}
     chosen = placed[guess.cell]
@@ -67,7 +67,7 @@ def _why(guess: Guess, names: dict[Cell, str]) -> list[str]:
     if guess.reason == "toss":
         return _toss(guess, guess.partners)
     if guess.reason == "safest":
-        return ["No cell is safer"]
+        return ["No cell is safer" if guess.odds.exact else "No cell looks safer"]
     if not (guess.rivals and was_weighed(guess)):  # a user's strategy may have a reason of its own
         return []
     if guess.reason == "lookahead":

@@ -20,7 +20,7 @@ def explain_outcomes(odds: Odds, cell: Cell) -> list[Line]:
         )
         if cell in odds.if_total(mined=True):
             why = f"is a mine {if_there_are(odds)}"
-        return [Line(f"{name} {'needs a total for its outcomes' if odds.density else why}.")]
+        return [Line(f"{name} {why}.")]
     risk, onward = odds.risk(cell), sum(one.chance for one in outcomes if one.safe)
     stuck = sum(one.chance for one in outcomes if not one.safe)
     if cell in odds.if_total(mined=False):

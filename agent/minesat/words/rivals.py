@@ -32,7 +32,9 @@ def rivals_table(guess: Guess) -> list[list[str]]:
     columns = {
         "": [letters.get(rival.cell, "") for rival in rivals],
         "cell": [cell_name(rival.cell) for rival in rivals],
-        "risk": [bare_risk(guess.odds, rival.risk) for rival in rivals],
+        "risk": [
+            "?" if r.cell in guess.odds.rough else bare_risk(guess.odds, r.risk) for r in rivals
+        ],
         "progress": [f"~{min(r.progress, 1):.0%}" for r in rivals if r.progress is not None],
         "games": [f"{rival.games:,}" for rival in rivals if rival.games],
         **_standings(guess, rivals, estimated),

@@ -40,7 +40,9 @@ from minesat.words import (
     layouts_of,
     marked,
     next_move,
+    plural,
     risk_of,
+    risk_of_doubt,
     rivals_lines,
 )
 from minesat_tui import values
@@ -54,14 +56,11 @@ if TYPE_CHECKING:
     from minesat.arena import Thought, Tried
 
 RISKS_LISTED = 12
-ROUGH = "Estimated risks are usually within a few points, but any one can be far off."
 
 
 def configure(parser: ArgumentParser) -> None:
     shared.add_position_argument(parser)
-    parser.add_argument(
-        "--density", type=float, metavar="P", help="with no total: the chance of a mine, as 0.2"
-    )
+    shared.add_density_option(parser)
     parser.add_argument("--explain", action="store_true", help="prove every certain cell")
     parser.add_argument("--why", type=values.cell, metavar="R,C", help="explain one cell")
     parser.add_argument(
@@ -80,6 +79,7 @@ def run(options: Namespace) -> None:
         shared.note_unused(options, "beside --why, without --json", "explain")
     rollouts.check_options(options)
     agent, (board, position) = shared.agent_of(options), shared.board_of(options)
+    position = position.at_density(options.density)
     save_picture = None if options.picture is None else picture_saver(options.picture, board)
     if options.clauses and (options.json or not (options.why or options.explain)):
         raise BadInput("--clauses changes the text of --why or --explain: give one, and no --json")
@@ -114,7 +114,6 @@ def _advice_on(position: Position, board: BoardFile, agent: Agent, options: Name
             proved=options.explain and (options.json or not options.why),
             total_from_counter=board.total_from_counter,
             cut_assumed=bool(board.screenshot and position.cut and not options.cut),
-            density=options.density,
         )
 
 
@@ -160,9 +159,7 @@ def _print_why(answer: Proof | Doubt, as_solver: bool) -> None:
             print_diagram(diagram)
         return
     cell, name = answer.cell, cell_name(answer.cell)
-    print(f"{name} is uncertain: its risk is {risk_of(answer.odds, answer.risk)}.")
-    if answer.odds.counter == "estimate":
-        print(ROUGH)
+    print(f"{name} is uncertain: its risk is {risk_of_doubt(answer)}.")
     cases: tuple[tuple[Solution, str, Role], ...] = (
         (answer.with_mine, "a mine (X)", "hit"),
         (answer.without, "no mine (o)", "safe"),
@@ -204,8 +201,8 @@ def _print_analysis(analysis: Analysis, from_screenshot: bool) -> None:
     print(f"Count: {layouts_of(odds)}")
     if not odds.exact:
         print("The count is not exact, so more cells may be certain than are listed.")
-    if odds.counter == "estimate":
-        print(ROUGH)
+    if odds.rough:
+        print(f"The budget left the risks of {plural(len(odds.rough), 'cell')} rough.")
     if not analysis.confirmed:
         print("No layout was found within the budget, so the position may be impossible.")
     _print_risks(position, analysis)
@@ -224,11 +221,7 @@ def _print_risks(position: Position, analysis: Analysis) -> None:
         if risks[row][column] not in (0, 1) and (row, column) not in resting:
             by_risk.setdefault(worded(risks[row][column]), []).append((row, column))
     if by_risk and (assumed := assumed_by(odds)):
-        print(
-            assumed
-            if odds.density
-            else f"{assumed[:-1]} (see --{'density' if position.cut else 'mines'})."
-        )
+        print(f"{assumed[:-1]} (see --{'density' if odds.density else 'mines'}).")
     if by_risk:
         print("Risks:")
     for risk, cells in list(by_risk.items())[:RISKS_LISTED]:

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import Any
 
 from minesat import Agent, BadInput, check_encoding
-from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules, edge_names
+from minesat.board import FIRST_CLICK_RULES, LEVELS, USUAL_DENSITY, Position, Rules, edge_names
 from minesat.formats import (
     MAX_FILE_BYTES,
     STORED_RUN_START,
@@ -147,7 +147,11 @@ def add_agent_options(parser: ArgumentParser, prover: str, plays: bool = True) -
         group.add_argument(
             "--style", choices=STYLES, help="efficient flags and chords, to save clicks"
         )
-    group.add_argument("--strategy", choices=STRATEGIES, help="how to guess; default: lookahead")
+    group.add_argument(
+        "--strategy",
+        choices=STRATEGIES,
+        help="how to guess; default: lookahead in games, and deep for one position",
+    )
     group.add_argument("--prover", choices=PROVERS, help=f"what proves cells; default: {prover}")
     add_encoding_option(group)
     group.add_argument("--solver", metavar="NAME", help="a PySAT solver, or a DIMACS solver's path")
@@ -247,6 +251,15 @@ def is_database(name: str) -> bool:
 
 def add_left_option(parser: ArgumentParser) -> None:
     parser.add_argument("--left", type=int, metavar="N", help="what the game's counter shows")
+
+
+def add_density_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--density",
+        type=float,
+        metavar="P",
+        help=f"with no total, the share of cells that are mines; default: {USUAL_DENSITY}",
+    )
 
 
 def add_cut_option(parser: Any) -> None:

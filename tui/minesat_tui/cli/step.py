@@ -24,6 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--blank", action="store_true", help="type a position in, on a blank board")
     shared.add_cut_option(parser)
     shared.add_left_option(parser)
+    shared.add_density_option(parser)
     games.add_game_options(parser)
 
 
@@ -36,15 +37,18 @@ def _blank_board(options: Namespace) -> Position:
     width, height, usual = LEVELS[options.level or "expert"]
     width, height = options.size or (width, height)
     check_size(width, height)
-    mines = usual if options.mines is None and not options.size else options.mines
-    return Position.blank(Geometry(width, height), mines).cut_at(options.cut or ())
+    mines = (
+        usual if (options.mines, options.size, options.density) == (None,) * 3 else options.mines
+    )
+    blank = Position.blank(Geometry(width, height), mines)
+    return blank.cut_at(options.cut or ()).at_density(options.density)
 
 
 def run(options: Namespace) -> int:
     if options.blank:
         return games.open_screen("step", _blank_board(options), options)
     if options.file is None and not options.clipboard:
-        shared.refuse_with(options, "a game", "cut", "left")
+        shared.refuse_with(options, "a game", "cut", "left", "density")
         shared.note_unused(options, "on a game", "trust_flags")
         return games.open_screen("step", games.subject_of(options), options)
     shared.refuse_with(options, "a FILE", *games.DEALING_OPTIONS, "layout", "example")
@@ -59,8 +63,9 @@ def run(options: Namespace) -> int:
         return BAD_INPUT
     if board.position:
         board.position = shared.adjusted(board, board.visible(options.first), options)
+        board.position = board.position.at_density(options.density)
         shared.tell(board.notes)
         return games.open_screen("step", board, options)
-    shared.refuse_with(options, "a layout", "cut", "left")
+    shared.refuse_with(options, "a layout", "cut", "left", "density")
     shared.note_unused(options, "on a layout", "trust_flags")
     return games.open_screen("step", games.setup_from(board, options.file, options, True), options)

@@ -26,6 +26,7 @@ def configure(parser: ArgumentParser) -> None:
         help="default: 8642, or any that is free",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    shared.add_density_option(parser)
     shared.add_recorded_options(parser)
 
 
@@ -45,10 +46,14 @@ def run(options: Namespace) -> None:
         board = shared.recorded_board(options.file, options) or read_board(
             shared.source_named(options.file), Reading("either", for_editing=True)
         )
+        if board.position:
+            board.position = board.position.at_density(options.density)
+        else:
+            shared.refuse_with(options, "a game", "density")
         desk = Desk("review", board, agent)
         if options.game:
             desk.session.notices += map(for_people, board.notes)
     else:
-        shared.refuse_with(options, "no FILE", "game", "agent")
+        shared.refuse_with(options, "no FILE", "game", "agent", "density")
     with while_serving:
         serve(agent, desk, options.port, ready)

@@ -106,7 +106,8 @@ def _candidates(text: str, reading: Reading) -> tuple[list[Candidate], list[Comp
 def _doubting_labels(one: Candidate, rivals: Iterable[Candidate]) -> Candidate:
     """That a board is impossible is an answer, and no reason to take its clues for labels."""
     plain = (rival.sheet for rival in rivals if not rival.needs_asking)
-    if one.sheet.like_clues and any(not sheet.set_aside for sheet in plain):
+    unsized = one.sheet.like_clues and len(one.sheet.header) < 2
+    if unsized and any(not sheet.set_aside and sheet.header == one.sheet.header for sheet in plain):
         return one._replace(sheet=one.sheet._replace(unsure=True))
     return one
 

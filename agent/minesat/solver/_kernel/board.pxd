@@ -98,7 +98,8 @@ cdef struct Board:
     Square* at
     int undecided
     bint has_total
-    int left  # mines not yet placed
+    int left  # mines not yet placed; with no total, it counts down from 0
+    double density  # with no total, each cell's chance of a mine before the clues are heard
     bint broken  # some clue cannot be met
     Cells trail  # cell * 2, plus 1 where it was shown rather than decided
     Cells queue  # clues that propagation has yet to look at

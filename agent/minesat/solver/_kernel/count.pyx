@@ -102,7 +102,7 @@ cdef class Count:
         """A grid that holds the position. If the first one has moved on, another is made."""
         cdef Grid grid = self.grid
         if grid.b.trail.count != self.revision:
-            grid = Grid(grid.b.width, grid.b.height, grid.total, grid.budget)
+            grid = Grid(grid.b.width, grid.b.height, grid.total, grid.budget, grid.b.density)
             grid.load(self.symbols.encode())
             count_components(&grid.b, &grid.scales)
             self.grid, self.revision = grid, grid.b.trail.count
@@ -110,12 +110,17 @@ cdef class Count:
 
     cdef Count with_total(self):
         if not self.grid.b.has_total:
-            raise ValueError("looking ahead needs the total")
+            raise ValueError("this needs the total")
         return self
 
     @property
     def log_layouts(self):
         return logarithm(self.weighed.layouts)
+
+    @property
+    def log_weight(self):
+        """Two positions of one board are as likely as their weights."""
+        return logarithm(self.weighed.weight)
 
     def certain(self):
         """The Facts among the undecided cells, or None."""
@@ -194,13 +199,20 @@ def forced_by_clues(Grid grid not None):
     return facts
 
 
+def is_counted(Grid grid not None, int clue):
+    """Whether a clue's component is within budget."""
+    cdef Board* b = &grid.b
+    cdef Component* part = component_at(b, clue)
+    require(not b.broken and sweep(b, &grid.scales.sweeper, part) != IMPOSSIBLE)
+    return part.status == COUNTED
+
+
 def graph_of(Grid grid not None, int clue):
     """The sweep of a clue's component, as a Layer for each box; None if it is over budget."""
     cdef Board* b = &grid.b
     cdef Component* part = component_at(b, clue)
     cdef int i, j, first
-    require(not b.broken and sweep(b, &grid.scales.sweeper, part) != IMPOSSIBLE)
-    if part.status != COUNTED:
+    if not is_counted(grid, clue):
         return None
     layers = []
     for i in range(part.box_count):

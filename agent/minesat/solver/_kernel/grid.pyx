@@ -28,6 +28,7 @@ cdef object make_tuple = tuple.__new__  # a named tuple's own constructor is thr
 
 cdef enum:
     MAX_BUDGET = 500_000_000  # keeps every index within an int
+    JOINT_BUDGET = 24_000_000
 
 
 cdef int require(bint possible) except -1:
@@ -124,16 +125,19 @@ cdef Findings room_for(int most):
 cdef class Grid:
     """What is known about one board, with its components and their counts kept between steps."""
 
-    def __cinit__(self, int width, int height, total, budget):
+    def __cinit__(self, int width, int height, total, budget, double density=0.5):
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             raise ValueError(f"a {width}x{height} board is past the kernel's limits")
         if budget < 0 or not 0 <= (total or 0) <= width * height:
             raise ValueError("the budget is negative, or the total does not fit")
+        if not 1e-100 <= density < 1.0:
+            raise ValueError("the density must be between 0 and 1")
         create_board(&self.b, width, height)
         self.total, self.budget = total, budget
         self.b.has_total = total is not None
-        self.b.left = total or 0
+        self.b.left, self.b.density = total or 0, density
         self.scales.sweeper.budget = min(budget, MAX_BUDGET)
+        self.scales.sweeper.joint_budget = max(6 * self.scales.sweeper.budget, JOINT_BUDGET)
 
     def __dealloc__(self):
         destroy_board(&self.b)
@@ -155,6 +159,10 @@ cdef class Grid:
     @property
     def work(self):
         return self.scales.sweeper.work
+
+    def share_budget(self):
+        """From now on, all the components together may cost only what one may."""
+        self.scales.sweeper.joint_budget = self.scales.sweeper.budget
 
     def load(self, bytes symbols not None):
         """A whole position: a digit is a clue, * a mine, s safe, / a wall, the rest hidden."""

@@ -86,7 +86,7 @@ cdef void describe_cell(Probe* probe, Look* look, int cell, double* traits) noex
     traits[LATENESS] = 20.0 / (20.0 + logarithm(now.layouts))
     traits[LOG_FRONTIER] = log(1.0 + look.root.frontier)
     traits[LOG_KNOWN] = log(1.0 + b.width * b.height - b.undecided)
-    traits[DENSITY] = <double>b.left / b.undecided
+    traits[DENSITY] = <double>b.left / b.undecided if b.has_total else b.density
 
 
 cdef void offer_guess(

@@ -146,7 +146,7 @@ cdef int survey(Probe* probe, Outlook* root, Outlook* seen, int first_proved) ex
         features[FEW_SAFE], features[MANY_SAFE_RISK] = seen.safe_count < ENOUGH_SAFE, least
     features[REACH] = min(features[REACH], 6.0)
     features[MINES_FOUND] = min(features[MINES_FOUND], 6.0)
-    features[INFORMATION] = logarithm(real.layouts) - logarithm(now.layouts)
+    features[INFORMATION] = logarithm(real.weight) - logarithm(now.weight)
     features[LOG_LOG_LAYOUTS] = log(1.0 + logarithm(now.layouts))
     for i in range(4):
         features[FREE_CORNERS] += free_corner(b, i) != 0
@@ -182,7 +182,7 @@ def outcomes(Count count not None, int index):
 
     The frontier's features are given as they would stand, rather than as their growth.
     """
-    cdef Supposer supposer = Supposer(count.with_total())
+    cdef Supposer supposer = Supposer(count)
     cdef Probe* probe = supposer.enter()
     try:
         return list_outcomes(probe, hidden_cell(probe.b, index))

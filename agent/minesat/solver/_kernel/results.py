@@ -1,5 +1,6 @@
 """What the kernel hands back."""
 
+from array import array
 from typing import NamedTuple
 
 
@@ -18,9 +19,10 @@ class Layer(NamedTuple):
     edges: bytes  # native ints, three to an edge: source, target, mines
 
 
-class Estimate(NamedTuple):
-    risks: bytes  # a native double for each cell
-    log_layouts: float
+class Weighted(NamedTuple):
+    risks: "array[float]"  # for each cell; NaN in a component that is over budget
+    log_weight: float
+    complete: bool  # no component is over budget
 
 
 class NumberShown(NamedTuple):

@@ -81,7 +81,7 @@ cdef int weigh_supposed(Probe* probe, bint with_risks, double* chance) except -1
         probe.risks[b.depth] = <double*>allocate_unset(b.size, sizeof(double))
     now.risk = probe.risks[b.depth] if with_risks else NULL
     cdef int status = weigh(b, probe.scales, now)
-    chance[0] = ratio(now.layouts, (now - 1).layouts) if status == COUNTED else 0.0
+    chance[0] = ratio(now.weight, (now - 1).weight) if status == COUNTED else 0.0
     return status
 
 

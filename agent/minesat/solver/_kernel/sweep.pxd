@@ -10,6 +10,7 @@ from .memory cimport Buffer
 
 cdef struct Sweeper:  # a budget, and room to sweep one component in
     int64_t budget  # for one component
+    int64_t joint_budget  # for all those of a position
     int64_t work  # done so far
     Buffer clue_orders
     Buffer steps

@@ -7,10 +7,11 @@ from .board cimport COUNTED, IMPOSSIBLE, OVER_BUDGET, Box, Edge, Node, need_of, 
 from .memory cimport allocate_unset, reserve
 
 cdef enum:
-    POSITION_BUDGET = 24_000_000  # for all the components of a position together
-    BUDGET_A_CELL = 100  # for each component after that
+    BUDGET_A_CELL = 100  # for each component, once the joint budget is spent
     SMALL_COMPONENT = 48  # boxes; larger components are worth trying several orders for
     NARROW = 64  # an order that costs less than this for each box is good enough
+    WIDE = 20_000  # one that costs this for each box pays for trying one more start
+    MOST_ORDERED = 150_000  # boxes, over all those further starts
     FEW_STATES = 12  # are quicker looked through than looked up
     SLOTS_A_WORD = 16
 
@@ -100,7 +101,7 @@ cdef int order_from(
 
 
 cdef int choose_order(Board* b, Sweeper* sweeper, Component* part, Order* order) except -1 nogil:
-    cdef int attempt, start, best_start = 0
+    cdef int attempt, start, more, best_start = 0
     cdef double best_cost
     order_from(b, sweeper, part, 0, order)
     if part.box_count <= SMALL_COMPONENT:
@@ -112,6 +113,15 @@ cdef int choose_order(Board* b, Sweeper* sweeper, Component* part, Order* order)
         if best_cost < NARROW * part.box_count:
             break
         order_from(b, sweeper, part, start, order)
+        if order.cost < best_cost:
+            best_cost, best_start = order.cost, start
+    more = min(part.clue_count, MOST_ORDERED // part.box_count)
+    for attempt in range(more):
+        if best_cost < <double>WIDE * part.box_count * (attempt + 1):
+            break
+        start = <int64_t>attempt * 7919 % part.clue_count  # a prime scatters the starts
+        order_from(b, sweeper, part, start, order)
+        sweeper.work += part.box_count
         if order.cost < best_cost:
             best_cost, best_start = order.cost, start
     return order_from(b, sweeper, part, best_start, order)
@@ -366,7 +376,7 @@ cdef int sweep_open(
 
 cdef int sweep_all(Board* b, Sweeper* sweeper) except -1 nogil:
     """Returns the worst status. Past their joint budget, only cheap components are counted."""
-    cdef int64_t usual = sweeper.budget, left = max(6 * usual, POSITION_BUDGET)
+    cdef int64_t usual = sweeper.budget, left = sweeper.joint_budget
     cdef int p, status = COUNTED
     cdef Component* part
     for p in range(b.top.part_count):

@@ -224,7 +224,7 @@ cdef class Tosses:
     """
 
     def __cinit__(self, Count count not None, double least, int64_t budget):
-        cdef Supposer supposer = Supposer(count.with_total())
+        cdef Supposer supposer = Supposer(count)
         cdef Probe* probe = supposer.enter()
         cdef Notes notes
         cdef FreeGuess found
@@ -256,7 +256,7 @@ cdef class Tosses:
 
     def likeliest_near(self, int index):
         """The chance and the cells of the likeliest toss that the cell is in, or could settle."""
-        cdef Supposer supposer = Supposer(self.count.with_total())
+        cdef Supposer supposer = Supposer(self.count)
         cdef Probe* probe = supposer.enter()
         cdef Toss toss
         cdef double q

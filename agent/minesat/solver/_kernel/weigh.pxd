@@ -16,16 +16,17 @@ cdef struct Scales:  # room to count one board in
 
 cdef struct Weighing:  # what counting one position gave
     Wide layouts
+    Wide weight  # of those layouts: their number, or with no total their weight at the density
     int interior
     double interior_risk
     double* risk  # by cell, and set on the frontier alone; NULL if no risks are wanted
 
 
+cdef double WAYS[9][9]  # WAYS[n][j]: the ways to put j mines in a box of n cells
+
+
 cdef int count_components(Board* b, Scales* scales) except -1 nogil
 cdef int weigh(Board* b, Scales* scales, Weighing* into) except -1 nogil
-cdef int weigh_alone(
-    Scales* scales, Component* part, Wide per_mine, Wide* total, double* risk
-) except -1 nogil
 cdef int interior_size(Board* b) noexcept nogil
 cdef void destroy_scales(Scales* scales) noexcept nogil
 

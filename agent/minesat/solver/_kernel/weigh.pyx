@@ -1,4 +1,3 @@
-from libc.math cimport ldexp
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
@@ -6,14 +5,15 @@ from .board cimport COUNTED, IMPOSSIBLE, MAX_SIDE, Box, BoxSums, Edge, Node, par
 from .components cimport refresh
 from .memory cimport allocate_unset, reserve
 from .sweep cimport destroy_sweeper, last_edge, sweep_all
-from .wide cimport add, divided, one, plain_share, ratio, scaled, share, times, wide, zero
+from .wide cimport (
+    add, divided, one, plain_share, power, ratio, scaled, share, times, wide, wide_from, zero,
+)
 
 cdef enum:
     PLAIN_CELLS = 400  # a component of no more has under 2^400 models
     MOST_TABLED = 16  # numbers of mines
 
 cdef Wide FACTORIAL[MAX_SIDE * MAX_SIDE + 1]
-cdef double WAYS[9][9]  # WAYS[n][j]: the ways to put j mines in a box of n cells
 
 
 cdef inline Wide choose(int n, int k) noexcept nogil:
@@ -202,29 +202,28 @@ cdef int count_components(Board* b, Scales* scales) except -1 nogil:
     return status
 
 
-cdef int weigh_alone(
-    Scales* scales, Component* part, Wide per_mine, Wide* total, double* risk
-) except -1 nogil:
-    """A component's weight and risks with no total, if each mine weighs `per_mine`."""
-    cdef Wide* weights = <Wide*>reserve(&scales.weights, (spread_of(part) + 1) * sizeof(Wide))
-    cdef int k
-    total[0] = zero()
-    for k in range(spread_of(part) + 1):
-        weights[k] = times(weights[k - 1], per_mine) if k else one()
-        add(total, times(weights[k], models_of(part)[k]))
-    if risk != NULL:
-        spread_risks(scales, part, weights, risk, False)
-    return 0
-
-
 cdef int weigh_without_total(Board* b, Scales* scales, Weighing* into) except -1 nogil:
-    cdef int p
-    cdef Wide models
-    into.layouts = wide(ldexp(1.0, into.interior % 480), into.interior // 480)
-    into.interior_risk = 0.5
+    """Each mine weighs the density's odds, so the components have nothing to do with each other."""
+    cdef double odds = b.density / (1.0 - b.density)
+    cdef Wide models, weight, per_mine = wide_from(odds)
+    cdef Wide* weights
+    cdef Component* part
+    cdef int p, k, placed = -b.left
+    into.layouts = power(wide(2.0, 0), into.interior)
+    into.weight = power(wide(1.0 + odds, 0), into.interior)
+    into.interior_risk = b.density
     for p in range(b.top.part_count):
-        weigh_alone(scales, parts_of(b)[p], one(), &models, into.risk)
-        into.layouts = times(into.layouts, models)
+        part, models, weight = parts_of(b)[p], zero(), zero()
+        weights = <Wide*>reserve(&scales.weights, (spread_of(part) + 1) * sizeof(Wide))
+        for k in range(spread_of(part) + 1):
+            weights[k] = times(weights[k - 1], per_mine) if k else one()
+            add(&models, models_of(part)[k])
+            add(&weight, times(weights[k], models_of(part)[k]))
+        if into.risk != NULL:
+            spread_risks(scales, part, weights, into.risk, part.depth == 0 < b.depth)
+        into.layouts, into.weight = times(into.layouts, models), times(into.weight, weight)
+        placed += part.fewest
+    into.weight = times(into.weight, power(per_mine, placed))
     return COUNTED
 
 
@@ -279,7 +278,7 @@ cdef int weigh(Board* b, Scales* scales, Weighing* into) except -1 nogil:
             add(&clear, scaled(term, interior - (left - t)))
     if total.m == 0.0:
         return IMPOSSIBLE
-    into.layouts = times(total, fixed)
+    into.layouts = into.weight = times(total, fixed)
     into.interior_risk = share(mined, clear)
     if into.risk == NULL:
         return COUNTED

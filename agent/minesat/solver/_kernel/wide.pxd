@@ -29,6 +29,10 @@ cdef inline Wide wide(double m, int e) noexcept nogil:
     return result
 
 
+cdef inline Wide wide_from(double positive) noexcept nogil:
+    return wide(positive * STEP, -1) if positive < 1.0 else wide(positive, 0)
+
+
 cdef inline Wide zero() noexcept nogil:
     return Wide(0.0, 0)
 
@@ -43,6 +47,16 @@ cdef inline Wide times(Wide a, Wide b) noexcept nogil:
 
 cdef inline Wide scaled(Wide a, double whole_number) noexcept nogil:
     return wide(a.m * whole_number, a.e)
+
+
+cdef inline Wide power(Wide base, int exponent) noexcept nogil:
+    cdef Wide result = one()
+    while exponent:
+        if exponent & 1:
+            result = times(result, base)
+        base = times(base, base)
+        exponent >>= 1
+    return result
 
 
 cdef inline Wide divided(Wide a, Wide b) noexcept nogil:

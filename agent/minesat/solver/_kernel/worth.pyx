@@ -3,11 +3,15 @@
 from libc.math cimport log1p, sqrt, tanh
 from libc.string cimport memset
 
-from .board cimport COUNTED, HIDDEN, OVER_BUDGET, SAFE, Board, padded
+from .board cimport COUNTED, HIDDEN, OPEN, OVER_BUDGET, SAFE, Board, padded
 from .count cimport Count
 from .grid cimport hidden_cell
-from .outlook cimport CHANCE, INFORMATION, Outlook, survey
+from .nearby cimport interior_near, zero_chance
+from .outlook cimport (
+    CHANCE, FREE_CORNERS, INFORMATION, NEARLY_MINES, OPENING, SAFE_DOUBT, Outlook, survey,
+)
 from .suppose cimport Probe, Showing, Supposer, recount_with, suppose_open, weighing
+from .weigh cimport Weighing, risk_at
 from .wide cimport logarithm
 
 from .outlook import FEATURES
@@ -131,3 +135,48 @@ def terms_after(Count count not None, int index, int number):
         return b""
     finally:
         supposer.leave()
+
+
+def describe(Count count not None):
+    """For the chance of winning between guesses: some measures of the position as it stands.
+
+    Precondition: all that is certain is marked.
+    """
+    cdef Supposer supposer = Supposer(count.with_total())
+    cdef Probe* probe = supposer.enter()
+    cdef Board* b = probe.b
+    cdef Weighing* now = weighing(probe)
+    cdef Outlook nothing, seen
+    cdef int i, cell, waiting = 0, reach = 0, opened = 0
+    cdef double risk, zeros = 0.0, least = 1.0, unhelped_doubt = 0.0, unhelped_even = 0.0
+    memset(&nothing, 0, sizeof(Outlook))
+    try:
+        survey(probe, &nothing, &seen, 0)
+    finally:
+        supposer.leave()
+    for cell in range(b.size):
+        opened += b.at[cell].state == OPEN
+        if b.at[cell].state == SAFE and b.at[cell].hidden_near:
+            waiting += 1
+            reach += interior_near(b, cell)
+            zeros += zero_chance(b, now, cell)
+        elif b.at[cell].state == HIDDEN:
+            risk = risk_at(b, now, cell)
+            least = min(least, risk)
+            i = 0
+            while i < 8 and b.at[cell + b.around[i]].state != SAFE:
+                i += 1
+            if i == 8 and b.at[cell].open_near:  # no waiting cell will tell of it
+                unhelped_doubt += risk * (1.0 - risk)
+                unhelped_even += risk * (1.0 - risk) > 0.24 and not interior_near(b, cell)
+    size = max(logarithm(now.layouts), 0.0)
+    return (
+        b.left / <double>max(b.undecided, 1), now.interior_risk if now.interior else least, least,
+        size / 100.0, log1p(size), b.undecided / 400.0, log1p(b.undecided), log1p(now.interior),
+        log1p(b.width * b.height), log1p(opened), sqrt(undecided_on_edges(b)),
+        seen.features[FREE_CORNERS], log1p(b.top.part_count), log1p(seen.frontier),
+        log1p(seen.doubt), log1p(seen.even_cells), log1p(seen.features[NEARLY_MINES]),
+        log1p(unhelped_doubt), log1p(unhelped_even), seen.safe_count, seen.safe_count == 0,
+        seen.features[OPENING], log1p(seen.features[SAFE_DOUBT]), log1p(waiting), log1p(reach),
+        log1p(zeros),
+    )

@@ -2,11 +2,14 @@
 
 import math
 from array import array
+from collections.abc import Sequence
+from dataclasses import replace
 
 from minesat.board import HIDDEN, MINE, pack
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput
-from minesat.limits import APPROXMC_CELLS
+from minesat.limits import COUNT_BUDGET, LAST_COUNT_BUDGET, LAST_COUNT_CELLS
+from minesat.solver.budget import in_request, spend, work_left
 from minesat.solver.components import cells_of
 from minesat.solver.counting import tally
 from minesat.solver.counting.odds import Odds
@@ -38,7 +41,16 @@ def exact_odds(knowledge: KnowledgeBase) -> Odds | None:
     if (count := knowledge.count()) is None:
         return None
     geometry, total, budget = knowledge.geometry, knowledge.total, knowledge.count_budget
-    return Odds(geometry, count.symbols, total, count.risks, "exact", count.log_layouts, budget)
+    return Odds(
+        geometry,
+        count.symbols,
+        total,
+        count.risks,
+        "exact",
+        count.log_layouts,
+        budget,
+        knowledge.density,
+    )
 
 
 class Counter:
@@ -73,9 +85,9 @@ class Counter:
         return facts if facts.safe or facts.mines else None
 
     def odds(self) -> Odds:
-        if self._uses_kernel and (odds := exact_odds(self.knowledge)):
-            return odds
-        return self._enumerate() if self.name == "enumerate" else self._approximate()
+        if not self._uses_kernel:
+            return self._enumerate() if self.name == "enumerate" else self._by_approxmc()
+        return exact_odds(self.knowledge) or self._past_budget()
 
     def _enumerate(self) -> Odds:
         from minesat.solver.counting.enumeration import tally_by_enumeration
@@ -86,46 +98,60 @@ class Counter:
             self._enumerated_at = self.knowledge.revision
         return self._enumerated
 
-    def _approximate(self) -> Odds:
-        from minesat.solver.counting import approxmc
+    def _by_approxmc(self) -> Odds:
+        from minesat.solver.counting.approxmc import tally_by_approxmc
 
-        knowledge = self.knowledge
-        hard, graphs = [], []
-        for part in knowledge.components():
-            if self.name != "approxmc" and (graph := knowledge.graph(part)):
-                graphs.append(graph)
-            else:
-                hard.append(part)
-        if self.name == "exact":
-            raise tally.over_budget(knowledge, hard[0])
-        if self.name == "auto":
-            largest = max(len(cells_of(part)) for part in hard)
-            if largest > APPROXMC_CELLS or not approxmc.is_installed():
-                risks, log_layouts = knowledge.estimate()
-                return self._odds("estimate", knowledge.symbols(), risks, log_layouts)
-        tallies = [tally.tally_graph(graph) for graph in graphs]
-        tallies += approxmc.tally_by_approxmc(hard, self.epsilon, self.delta, self.seed)
+        components = self.knowledge.components()
+        tallies = tally_by_approxmc(components, self.epsilon, self.delta, self.seed)
         return self._from_tallies("approxmc", tallies)
 
+    def _past_budget(self) -> Odds:
+        from minesat.solver.counting.windows import estimate
+
+        knowledge = self.knowledge
+        hard = [part for part in knowledge.components() if not knowledge.is_counted(part)]
+        hopeful = sum(len(cells_of(part)) for part in hard) <= LAST_COUNT_CELLS
+        if hopeful and (odds := self._count_with_what_is_left()):
+            return odds
+        if self.name == "exact":
+            raise tally.over_budget(knowledge, hard[0])
+        risks, log_layouts, rough = estimate(knowledge)
+        return replace(self._odds("estimate", risks, log_layouts), rough=rough)
+
+    def _count_with_what_is_left(self) -> Odds | None:
+        """One question can spare more than a game's guess can, unless the budget was set low."""
+        budget = int(min(0.7 * work_left(), LAST_COUNT_BUDGET))
+        if not (in_request() and COUNT_BUDGET <= self.knowledge.count_budget < budget):
+            return None
+        patient = KnowledgeBase.of(self.knowledge.position(), budget)
+        patient.share_budget()
+        odds = exact_odds(patient)
+        spend(patient.work)
+        return odds
+
     def _from_tallies(self, counter: str, tallies: list[tally.Tally]) -> Odds:
-        knowledge, symbols = self.knowledge, self.knowledge.symbols()
-        exact = counter == "enumerate"
-        weighed = tally.weigh(tallies, len(knowledge.interior()), knowledge.mines_left, exact)
+        knowledge, exact = self.knowledge, counter == "enumerate"
+        interior, left = len(knowledge.interior()), knowledge.mines_left
+        if left is None:
+            weighed = tally.weigh_at_density(tallies, interior, knowledge.density, exact)
+        else:
+            weighed = tally.weigh(tallies, interior, left, exact)
         risks = [
             weighed.frontier.get(index, weighed.interior) if symbol == HIDDEN else symbol == MINE
-            for index, symbol in enumerate(symbols)
+            for index, symbol in enumerate(knowledge.symbols())
         ]
-        packed, layouts = array("d", risks).tobytes(), weighed.layouts
-        return self._odds(counter, symbols, packed, math.log(layouts), layouts)
+        odds = self._odds(counter, risks, math.log(weighed.layouts))
+        return replace(odds, _layouts=weighed.layouts)
 
-    def _odds(
-        self,
-        counter: str,
-        symbols: str,
-        risks: bytes,
-        log_layouts: float,
-        layouts: int | None = None,
-    ) -> Odds:
+    def _odds(self, counter: str, risks: Sequence[float], log_layouts: float) -> Odds:
         knowledge = self.knowledge
-        geometry, total, budget = knowledge.geometry, knowledge.total, knowledge.count_budget
-        return Odds(geometry, symbols, total, risks, counter, log_layouts, budget, layouts)
+        return Odds(
+            knowledge.geometry,
+            knowledge.symbols(),
+            knowledge.total,
+            array("d", risks).tobytes(),
+            counter,
+            log_layouts,
+            knowledge.count_budget,
+            knowledge.density,
+        )

@@ -6,7 +6,15 @@ from array import array
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from minesat.board import COVERED, Cell, Geometry, Position, Surroundings, surroundings_of
+from minesat.board import (
+    COVERED,
+    USUAL_DENSITY,
+    Cell,
+    Geometry,
+    Position,
+    Surroundings,
+    surroundings_of,
+)
 from minesat.display import Explained
 from minesat.errors import OutOfBudget
 from minesat.solver._kernel.count import least_risk, rows_of
@@ -14,18 +22,15 @@ from minesat.solver.counting.tally import count_layouts
 
 _DOUBLE = struct.Struct("d")
 EXACT_COUNTERS = ("exact", "enumerate")
-# What the measured errors of each estimate support (docs/speed.md): the step in which a risk is
-# shown, and how near to 0 or 1 it may come.
-SHOWN_TO = {"approxmc": (0.01, 0.01), "estimate": (0.05, 0.1)}
 UNPROVED = 2.0**-40  # keeps a risk off 0 and 1, where only an assumed total would put it there
 
 
 @dataclass(unsafe_hash=True, repr=False)  # never changed; freezing would slow every count
 class Odds(Explained):
-    """The chance of a mine in each cell, with every layout that fits taken as equally likely.
+    """The chance of a mine in each cell, over the layouts that fit.
 
-    Unless `exact`, the risks are estimates. Either way 0 and 1 are only ever given to cells that
-    are proved, and with no total each risk is the cell's plain share of the models.
+    With a total they are equally likely, and with none they are weighed by the `density`. Unless
+    `exact`, the risks are estimates. Either way 0 and 1 are only ever given to proved cells.
     """
 
     _geometry: Geometry | Position  # a position, where it has cut edges or an assumed total
@@ -35,13 +40,15 @@ class Odds(Explained):
     counter: str  # exact, enumerate, approxmc or estimate
     _log_layouts: float
     _budget: int = field(compare=False)  # that the count fitted in
+    _density: float = USUAL_DENSITY
     _layouts: int | None = None  # where the counter worked in whole numbers
+    rough: frozenset[Cell] = frozenset()  # where an estimate was still moving as its budget ran out
     _rows: list[list[float]] | None = field(default=None, init=False, compare=False)
 
     @property
     def density(self) -> float | None:
         """By which the models are weighed, where there is no total."""
-        return None
+        return self._density if self._total is None else None
 
     @property
     def exact(self) -> bool:
@@ -67,8 +74,7 @@ class Odds(Explained):
         """One of these risks, with no more digits and no more confidence than its counter has."""
         if self.exact or risk in (0, 1):
             return risk
-        step, margin = SHOWN_TO[self.counter]
-        return round(min(max(round(risk / step) * step, margin), 1 - margin), 2)
+        return min(max(round(risk, 2), 0.01), 0.99)
 
     @property
     def grid(self) -> list[list[float]]:
@@ -80,7 +86,7 @@ class Odds(Explained):
     @cached_property
     def position(self) -> Position:
         """The position that was counted, with what had been proved marked in it."""
-        return Position.on(self._geometry, self._symbols, self._total)
+        return Position.on(self._geometry, self._symbols, self._total, self._density)
 
     @cached_property
     def safe(self) -> tuple[Cell, ...]:

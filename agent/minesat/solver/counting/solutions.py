@@ -172,7 +172,7 @@ def _fits_by_sat(knowledge: KnowledgeBase) -> bool:
 
 
 def confirm_possible(knowledge: KnowledgeBase, odds: Odds) -> bool:
-    """Whether some layout is known to fit. Message passing cannot tell, so SAT is asked for one.
+    """Whether some layout is known to fit. An estimate cannot tell, so SAT is asked for one.
 
     Raises ImpossiblePosition if none does, and OutOfBudget if the estimate itself casts doubt.
     """

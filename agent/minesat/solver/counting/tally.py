@@ -125,12 +125,31 @@ def share(part: int, whole: int, exact: bool) -> float:
     return min(max(min(part, whole) / whole, margin), 1 - margin)
 
 
-def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool) -> Weighed:
+def weigh_at_density(
+    tallies: Sequence[Tally], interior: int, density: float, exact: bool
+) -> Weighed:
+    """With no total, the components have nothing to do with each other."""
+    mined, whole = float(density).as_integer_ratio()
+    layouts, risks = 1 << interior, dict[int, float]()
+    for models, by_box in tallies:
+        if not any(models.values()):
+            raise ImpossiblePosition
+        most = max(models)
+        weights = {k: mined**k * (whole - mined) ** (most - k) for k in models}
+        weight = sum(count * weights[k] for k, count in models.items())
+        for box, with_mine in by_box.items():
+            part = sum(count * weights.get(k, 0) for k, count in with_mine.items())
+            risks |= dict.fromkeys(box, share(part, weight, exact))
+        layouts *= sum(models.values())
+    return Weighed(layouts, risks, density)
+
+
+def weigh(tallies: Sequence[Tally], interior: int, left: int, exact: bool) -> Weighed:
     """Two passes: the ways to fill the components before each one, and the ways to finish."""
-    _afford_joining([_by_need(tally.models, left) for tally in tallies], passes=2)
+    _afford_joining([tally.models for tally in tallies], passes=2)
     before: list[ByMines] = [{0: 1}]
     for tally in tallies:
-        before.append(convolve(before[-1], _by_need(tally.models, left)))
+        before.append(convolve(before[-1], tally.models))
     everything = before.pop()
     layouts = layouts_with(everything, interior, left)
     if not layouts:
@@ -138,15 +157,14 @@ def weigh(tallies: Sequence[Tally], interior: int, left: int | None, exact: bool
     risks: dict[int, float] = {}
     to_finish = _ways_inside(everything, interior, left)  # by the mines placed so far
     for tally, placed in zip(reversed(tallies), reversed(before), strict=True):
-        models = _by_need(tally.models, left)
+        models = tally.models
         afford(_cost_of_products(len(placed) * len(models), _bits(placed), layouts.bit_length()))
         weights = {k: sum(ways * to_finish[t + k] for t, ways in placed.items()) for k in models}
         for box, mined in tally.mined.items():
-            with_mine = sum(weights.get(k, 0) * n for k, n in _by_need(mined, left).items())
+            with_mine = sum(weights.get(k, 0) * n for k, n in mined.items())
             risks |= dict.fromkeys(box, share(with_mine, layouts, exact))
         to_finish = {t: sum(n * to_finish[t + k] for k, n in models.items()) for t in placed}
-    fewer = None if left is None else left - 1
-    inside = layouts_with(everything, interior - 1, fewer) if interior else 0
+    inside = layouts_with(everything, interior - 1, left - 1) if interior else 0
     return Weighed(layouts, risks, share(inside, layouts, exact))
 
 

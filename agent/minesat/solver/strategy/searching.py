@@ -1,10 +1,12 @@
 """The strong strategies: exact search where it is cheap, and otherwise a look ahead."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from minesat.limits import checkpoint
+from minesat.board import Cell
+from minesat.limits import ENDGAME_LAYOUTS, SEARCH_WORK, checkpoint
 from minesat.solver._kernel.candidates import candidates
 from minesat.solver._kernel.endgame import play_out, search_board, search_region
 from minesat.solver._kernel.lookahead import Lookahead, Prospects
@@ -26,8 +28,8 @@ RECURRING_SIZE = 1_000  # on boards of no more cells than this
 FEW_LAYOUTS = math.log(40.5)  # are searched sooner than their coin tosses are found
 FIRST_INTERIOR = 2  # candidates. The others are judged only while one of the interior
 INTERIOR_BEHIND = 0.025  # scores within this of the leader
+FRAGMENT_CANDIDATES = 200
 LOOK_WORK = 20_000_000  # for one guess; past it, the candidates judged so far must do
-SEARCH_WORK = 50_000_000
 PLAY_WORK = 35_000_000
 
 
@@ -36,7 +38,7 @@ class Searching:
     """A strategy that searches the endgame, and otherwise looks ahead."""
 
     name: str
-    endgame_layouts: int = 1_000  # the most for which the whole board is searched
+    endgame_layouts: int = ENDGAME_LAYOUTS  # the most for which the whole board is searched
     region_layouts: int = 1_000
     played_layouts: int = 2_400  # the most on which the leading candidates are played out
     played_cells: int = 5
@@ -56,9 +58,11 @@ class Searching:
 
     def guess(self, knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
         # Whichever counter gave the odds, looking ahead recounts exactly or not at all.
-        count = None if knowledge.total is None else knowledge.count()
+        count = knowledge.count()
         if count is None:
             return Safest().guess(knowledge, odds, explain)
+        if knowledge.total is None:
+            return self._without_total(count, odds, explain)
         board = knowledge.geometry
         decided = board.size - knowledge.undecided
         if explain or decided > RECURRING_CELLS or board.size > RECURRING_SIZE:
@@ -87,6 +91,37 @@ class Searching:
             return Guess.at(odds, safest(count), "safest")
         if played and (guess := self._played_out(count, odds, ranking, explain)):
             return guess
+        return self._leader(ranking, tosses, odds, explain)
+
+    def _without_total(self, count: Count, odds: Odds, explain: bool) -> Guess:
+        """The layouts are not equally likely, so the whole board cannot be searched."""
+        tosses = Tosses(count, LEAST_TOSS, LOOK_WORK)
+        if tosses.free_guess is not None and self.takes_tosses:
+            return _tossed(Guess.at(odds, tosses.free_guess, "toss"), tosses, explain)
+        shown = RIVALS_SHOWN if explain else 0
+        if best := search_region(count, self.region_layouts, SEARCH_WORK, shown):
+            return _searched(best, odds, "region", explain)
+        ranking = self.rank(tosses, follow=True)
+        if not (ranking.live or ranking.dead):
+            return Guess.at(odds, safest(count), "safest")
+        return self._leader(ranking, tosses, odds, explain)
+
+    def guess_among(self, count: Count, odds: Odds, cells: Sequence[Cell]) -> Guess | None:
+        """For a fragment: only those cells can be opened, and no toss is sure to be one."""
+        tosses = Tosses(count, 1.0, 0)
+        look, safest_first = self.lookahead(tosses), sorted(cells, key=odds.risk)
+        least_safety = (1 - odds.risk(safest_first[0])) * (1 - self.margin)
+        judged = [
+            seen
+            for cell in safest_first[:FRAGMENT_CANDIDATES]
+            if 1 - odds.risk(cell) >= least_safety
+            and look.work < LOOK_WORK
+            and (seen := look.judge(odds.position.index(cell)))
+        ]
+        ranking = Ranking.of(judged, self.avoids_dead)
+        return self._leader(ranking, tosses, odds, True) if judged else None
+
+    def _leader(self, ranking: Ranking, tosses: Tosses, odds: Odds, explain: bool) -> Guess:
         choice = Guess.at(odds, ranking.best.place, "lookahead")
         if explain:
             choice.rivals = ranking.rivals(odds, self.lookahead(tosses), self.weights or fitted())

@@ -40,7 +40,7 @@ class Safest:
 
 
 def safest_inside(odds: Odds) -> Guess | None:
-    """In a fragment. There is no total to look ahead with, and no guessing outside."""
+    """In a fragment, outside which nothing can be guessed."""
     cell = min(odds.position.find(HIDDEN), key=lambda cell: round(odds.risk(cell), 9), default=None)
     return cell and with_safest_rivals(Guess(cell, odds.risk(cell), odds, "safest"))
 

@@ -4,13 +4,11 @@ import json
 from functools import cache
 from pathlib import Path
 
-from minesat.board import WALL, Position
+from minesat.board import Position
 from minesat.solver._kernel.worth import Worth
 from minesat.solver.knowledge import Count, KnowledgeBase
 
 FILE = Path(__file__).with_suffix(".json")
-# The boards on which V has been found true, by benchmarks/chances.py.
-SHORTEST_SIDE, MOST_CELLS, LEAST_DENSITY, MOST_DENSITY = 8, 900, 0.10, 0.23
 
 Outcomes = dict[int, tuple[float, float]]  # by the number shown: its chance, and V after it
 
@@ -18,15 +16,6 @@ Outcomes = dict[int, tuple[float, float]]  # by the number shown: its chance, an
 @cache
 def _fitted() -> Worth:
     return Worth(json.loads(FILE.read_text()))
-
-
-def is_calibrated(position: Position) -> bool:
-    return (
-        min(position.width, position.height) >= SHORTEST_SIDE
-        and position.size <= MOST_CELLS
-        and LEAST_DENSITY <= (position.mines or 0) / position.size <= MOST_DENSITY
-        and WALL not in position.cells
-    )
 
 
 def kernel_count(position: Position) -> Count | None:

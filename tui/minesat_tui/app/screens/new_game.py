@@ -2,7 +2,6 @@
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Grid, Vertical
@@ -68,7 +67,9 @@ class NewGame(Dialog):
 
     def on_button_pressed(self) -> None:
         def choose() -> None:
-            subject, agent = self._subject(), replace(self.agent, strategy=self._value("strategy"))
+            subject, agent = self._subject(), self.agent
+            if self._value("strategy") != agent.guesser.name:
+                agent = agent.but(strategy=self._value("strategy"))
             self.app.call_later(self.start, subject, agent)
 
         self.attempt(choose)

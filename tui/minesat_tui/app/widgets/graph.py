@@ -57,7 +57,10 @@ class ChanceGraph(Lines):
         """Guesses that come close together are spread out, so that each has a column if it can."""
         width, columns = self.size.width, list[Point]()
         for point in self.points:
-            while columns and len(columns) < round(point.opened * (width - 1)):
+            column = round(point.opened * (width - 1))
+            if len(columns) > column and not (point.guess or columns[-1].guess):
+                columns.pop()  # it is in the same column, and later
+            while columns and len(columns) < column:
                 columns.append(columns[-1]._replace(guess=False, mistake=False))
             columns.append(point)
         plain = [place for place, point in enumerate(columns[:-1]) if not point.guess]
