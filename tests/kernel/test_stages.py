@@ -76,7 +76,7 @@ def test_the_kernel_checks_what_it_is_given():
         lambda: outcomes(count, 2),
         lambda: Lookahead(tosses, fitted(), 7, 0.01),
         lambda: Lookahead(tosses, fitted(), 4, 0.01).judge(0, 5),
-        lambda: Tosses(count_exactly(grid_of(STUCK, total=None)), 0.003, 1),
+        lambda: Grid(3, 3, None, 1, 1.5),
         lambda: Tosses(count_exactly(grid_of(Position.parse("1???", 2))), 0.003, 1),
         lambda: safest(count_exactly(grid_of(Position.parse("00", 0)))),
         Count,
