@@ -14,12 +14,12 @@ import numpy as np
 
 from common import row, table
 from minesat import Agent, Position
-from minesat.arena.luck import adjusted_result, less_luck_of_guesses
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Rules
 from minesat.game import Game, Setup, child_seed
 from minesat.players import play
+from minesat.runs.luck import adjusted_result, less_luck_of_guesses
 from minesat.solver.chances import chance_of_own
-from minesat.solver.standing import is_calibrated
+from minesat.solver.position_chance import is_calibrated
 from minesat.solver.strategy.worth import kernel_count
 
 SEED, STEPS_SEED, BLOCK = 3001, 3002, 2_000

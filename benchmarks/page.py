@@ -14,7 +14,7 @@ from typing import Any
 from common import row, table
 from minesat import Game
 from minesat.board import Cell
-from minesat.coach import kept_game, kept_games
+from minesat.coach import read_saved_game, saved_game_files
 
 CLICKS_A_SECOND = 15
 # A click is painted once a frame has been made after the board changed. The floor is the same
@@ -63,7 +63,7 @@ def measure(name: str, user: Any, size: dict[str, int], seconds: int) -> None:
         mouse.click(x, y, button="right" if flag else "left", delay=0 if flag else 25)
     pace = len(clicks) / (time.monotonic() - started)
     user.settle().page.wait_for_timeout(200)
-    waits, moves = user.page.evaluate("waits"), kept_game(kept_games()[-1]).moves
+    waits, moves = user.page.evaluate("waits"), read_saved_game(saved_game_files()[-1]).moves
     made = [((move.open or move.mark)[0], not move.open) for move in moves]
     in_order = sum(click == move for click, move in zip(clicks, made, strict=False))
     slow, floor = (quantiles(waits[kind], n=20)[-1] for kind in ("click", "floor"))

@@ -13,9 +13,9 @@ from statistics import median
 
 from common import row, table
 from minesat import Agent, Game
+from minesat.app import App, game_state
 from minesat.board import Rules
 from minesat.game import Setup
-from minesat.sessions.desk import Desk
 
 GAMES = 400
 
@@ -63,10 +63,10 @@ def proofs(seed: int) -> tuple[float, int, int]:
 def seconds_to_watch(seed: int) -> float | None:
     """At the usual speed, leaving out the time to draw. None for a lost game."""
     game = Setup(Rules.level("expert", "modern"), seed)
-    desk, seconds = Desk("watch", game, Agent(prover="sat")), 0.0
-    while (view := desk.session.view()).delay:
+    app, seconds = App(game_state("watch", game, Agent(prover="sat"))).settle(), 0.0
+    while (view := app.view()).delay:
         seconds += view.delay
-        desk.act("tick")
+        app.run("tick")
     return seconds if view.won else None
 
 

@@ -15,11 +15,11 @@ from typing import Any
 
 from common import EXPERT, row, table
 from minesat import Agent, Game, Position, analyze, think
-from minesat.arena import cells_to_try, roll_out
-from minesat.arena.rollouts import _playground_for
 from minesat.game import Setup
+from minesat.messages import Setting
 from minesat.players import play
-from minesat.terms import Setting
+from minesat.runs import cells_to_try, roll_out
+from minesat.runs.rollouts import _simulator_for
 
 FIRST_SEED = 950_000  # no tuning used these games
 LAYOUTS = 1_500  # for --rollouts
@@ -35,7 +35,7 @@ def guesses(reasons: tuple[str, ...]) -> Iterator[Position]:
 
 
 def timed(work: Callable[..., Any], *arguments: object, **options: object) -> tuple[Any, float]:
-    _playground_for.cache_clear()  # so that neither gains by the other's guesses
+    _simulator_for.cache_clear()  # so that neither gains by the other's guesses
     started = time.process_time()
     return work(*arguments, **options), time.process_time() - started
 

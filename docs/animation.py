@@ -11,11 +11,10 @@ from rich.segment import Segment
 from rich.style import Style
 
 from minesat import Agent
+from minesat.app import App, game_state
 from minesat.board import Rules
 from minesat.game import Setup
-from minesat.sessions.desk import Desk
 from minesat_tui.app.main import MinesatApp
-from minesat_tui.app.screens.keys import WatchScreen
 
 GAME = Setup(Rules.level("intermediate", "modern"), 6)
 TERMINAL = 100, 24
@@ -60,18 +59,18 @@ def tile(letter: str, style: Style) -> Image.Image:
 
 async def frames() -> list[tuple[Image.Image, float]]:
     """Each with its seconds, at the pace of `watch`."""
-    desk = Desk("watch", GAME, Agent(prover="sat"))
-    app, shown, proofs = MinesatApp(desk), [], 0
-    WatchScreen.set_timer = lambda *_: None  # the steps are taken here
+    core, shown, proofs = App(game_state("watch", GAME, Agent(prover="sat"))).settle(), [], 0
+    app = MinesatApp(App(game_state("step", GAME, Agent())))  # it only draws the views of `core`
     async with app.run_test(size=TERMINAL) as pilot:
+        await pilot.pause(1)
         while proofs < PROOFS:
+            app.board_screen.show(view := core.view())
             await pilot.pause(0.3)
-            screen = app.board_screen
-            assert screen.view and not app.solver.pending
-            strips = screen._compositor.render_strips()
-            shown.append((painted(strips, TERMINAL[0]), screen.view.delay))
-            proofs += bool(screen.view.proof and not screen.view.trivial)
-            screen.action_do("tick")
+            shown.append(
+                (painted(app.board_screen._compositor.render_strips(), TERMINAL[0]), view.delay)
+            )
+            proofs += bool(view.proof and not view.trivial)
+            core.run("tick")
     return shown
 
 

@@ -28,12 +28,14 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture(autouse=True)
-def own_shelf(tmp_path_factory, monkeypatch):
+def own_games_folder(tmp_path_factory, monkeypatch):
     """Games that a test plays are never kept among a person's own."""
     home = tmp_path_factory.getbasetemp() / f"data-{os.urandom(4).hex()}"
     monkeypatch.setenv("XDG_DATA_HOME", str(home))
     monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
-    monkeypatch.setattr("minesat.coach.shelf.shelf_folder", lambda: home / "minesat" / "games")
+    monkeypatch.setattr(
+        "minesat.coach.saved_games.games_folder", lambda: home / "minesat" / "games"
+    )
 
 
 @pytest.fixture

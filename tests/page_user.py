@@ -53,7 +53,7 @@ class User:
     def settle(self):
         """Until all that was asked has been answered, and drawn."""
         self.page.wait_for_function(
-            """() => document.querySelector("#desk").hidden
+            """() => document.querySelector("#app").hidden
                 || location.hash.includes("/") && document.querySelector("[aria-busy=false]")"""
         )
         assert not self.faults
@@ -96,7 +96,7 @@ class User:
 
     def choose(self, **fields):
         """A board, on the form."""
-        self.press("b")
+        self.press("n")
         for name, value in fields.items():
             field = self.page.locator(f"#choices [name={name}]")
             if isinstance(value, bool):

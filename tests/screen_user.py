@@ -3,11 +3,12 @@
 import asyncio
 import functools
 
+from app_user import app_on
 from minesat import Agent
+from minesat.app import Preferences
 from minesat.board import Rules
 from minesat.game import Layout, Setup
-from minesat.sessions.desk import Desk
-from minesat.terms import Setting
+from minesat.messages import Setting
 from minesat_tui.app.main import MinesatApp
 
 AGENT = Agent(prover="sat", strategy="safest")  # whose play does not change with tuning
@@ -23,7 +24,7 @@ class User:
 
     async def settle(self):
         await self.pilot.pause()
-        while self.app.solver.pending:
+        while self.app.is_waiting:
             await self.pilot.pause(0.01)
         await self.pilot.pause()
 
@@ -58,9 +59,10 @@ def on_screen(mode, subject, size=(80, 24), **options):
         @functools.wraps(test, assigned=["__name__"])
         def run(tmp_path, monkeypatch):
             async def drive():
-                on_desk = {k: v for k, v in options.items() if k not in ("ascii_only", "problem")}
-                desk = Desk(mode, subject() if callable(subject) else subject, AGENT, **on_desk)
-                app = MinesatApp(desk, options.get("ascii_only", False), options.get("problem"))
+                preferences = Preferences(pause_on_guess=options.get("pause_on_guess", False))
+                board = subject() if callable(subject) else subject
+                core = app_on(mode, board, AGENT, options.get("player"), preferences=preferences)
+                app = MinesatApp(core, options.get("ascii_only", False), options.get("problem"))
                 async with app.run_test(size=size) as pilot:
                     user = User(pilot)
                     user.monkeypatch = monkeypatch

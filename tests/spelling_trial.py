@@ -17,7 +17,7 @@ from pathlib import Path
 
 from minesat import BadInput
 from minesat.formats import SYMBOL_SETTINGS, Reading, Source, read_board
-from minesat.terms import Setting, for_people
+from minesat.messages import Setting, for_people
 from spellings import written
 
 # It uses only what every release has, though they name it differently.

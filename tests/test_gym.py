@@ -93,9 +93,7 @@ def layouts_dealt(env, count):
 def test_a_generator_of_ones_own_takes_effect_at_once():
     env = made()
     env.reset(seed=1)
-    assert (
-        layouts_dealt(env, 2) == np.random.default_rng(1).integers(2**53, size=256)[:-3:-1].tolist()
-    )
+    assert layouts_dealt(env, 2) == np.random.default_rng(1).integers(2**53, size=2).tolist()
     env.np_random = generator = np.random.default_rng(5)
     first, state, rest = layouts_dealt(env, 1), generator.bit_generator.state, layouts_dealt(env, 2)
     generator.bit_generator.state = state

@@ -17,8 +17,8 @@ from minesat import Agent, BadInput, Game, Position
 from minesat.coach.recap import Recap
 from minesat.coach.review import Review
 from minesat.errors import MinesatError
+from minesat.explanations.words.steps import outcome
 from minesat.solver.strategy import STRATEGIES
-from minesat.words.steps import outcome
 
 WEIGHTING = Position.parse("?1?1?????", mines=2)
 PATTERN = Position.parse("?????\n11211")
@@ -86,7 +86,7 @@ def test_explain_gives_a_proof_or_two_layouts():
     proof = minesat.explain(PATTERN, (0, 1))
     assert (proof.cells, proof.mined, proof.clues) == (((0, 1),), True, ((1, 2), (1, 3)))
     assert "1,2, must be a mine" in str(proof)
-    assert proof.sum == (((1, 2),), ((1, 3),), 0)
+    assert (proof.sum.plus, proof.sum.minus, proof.sum.total) == (((1, 2),), ((1, 3),), 0)
     doubt = minesat.explain(WEIGHTING, (0, 0))
     assert doubt.risk == pytest.approx(0.2) and doubt.with_mine.rows == ["*1.1*...."]
     assert (0, 0) not in doubt.without.mines and "*1.1*...." in str(doubt)

@@ -66,7 +66,8 @@ def test_a_trial_plays_its_variants(workers):
     words = f"lookahead unfitted --level beginner --games 300 --seed 1 --json --workers {workers}"
     usual, variant = json.loads(run("trial.py", *words.split()))["arms"]
     assert (
-        variant["strategy"] == "unfitted" and variant["losses_by_cell"] != usual["losses_by_cell"]
+        variant["agent"]["strategy"] == "unfitted"
+        and variant["losses_by_cell"] != usual["losses_by_cell"]
     )
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from starlette.responses import FileResponse
 
 from minesat import Agent
-from minesat.guests.program_player import ExecPlayer
 from minesat.processes.pool import open_pool
+from minesat.runs.external.program_player import ExecPlayer
 from minesat_web.routes import STATIC, Site
 
 
@@ -25,7 +25,7 @@ def test_a_pool_ends_quietly_where_polling_a_closed_pipe_raises(monkeypatch):
 def test_scripts_are_served_as_scripts_whatever_the_registry_says():
     for ending in (".js", ".css", ".svg"):
         mimetypes.add_type("text/plain", ending)
-    Site(Agent()).app()
+    Site(Agent(), None).app()
     kinds = [
         FileResponse(STATIC / name).media_type for name in ("main.js", "page.css", "art/flag.svg")
     ]

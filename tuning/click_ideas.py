@@ -11,16 +11,16 @@ from itertools import count, islice
 from statistics import fmean, stdev
 
 from minesat import Agent
-from minesat.arena.rollouts import drawn_layout
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Position, Rules
 from minesat.clicks import shortest_way
 from minesat.game import Game, Layout, Setup, bbbv_of, child_seed
 from minesat.players import play
-from minesat.solver._kernel.thrift import Ways
+from minesat.runs.rollouts import drawn_layout
+from minesat.solver._kernel.efficiency import Ways
+from minesat.solver.efficiency import efficient_steps, fitted
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.step import Step
-from minesat.solver.thrift import fitted, thrifty_steps
 
 SEED, RULES = 2602, Rules.level("intermediate")
 GREEDY = {"worth": 1.0, "flags": -1.0, "chord": -0.1}
@@ -37,7 +37,7 @@ class Clicker:
 
     def think(self, knowledge: KnowledgeBase, explain: bool) -> Iterator[Step]:
         self.knowledge, self.flags = knowledge, set()
-        for step in thrifty_steps(
+        for step in efficient_steps(
             Ladder(knowledge, Agent()), False, lambda w: self.choose(self, w)
         ):
             self.flags.update(cell for do, cell in step.clicks if do == "flag")

@@ -12,11 +12,11 @@ import random
 
 from common import training_game
 from minesat import Agent, Position
-from minesat.arena.luck import luck_of
 from minesat.board import DIGITS, MINE, pack
 from minesat.game import Game, Layout, Setup
 from minesat.players import play
 from minesat.players.reasoner import Reasoner
+from minesat.runs.luck import luck_of
 from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.knowledge import Count, KnowledgeBase
 from minesat.solver.ladder import Ladder

@@ -20,8 +20,8 @@ from common import training_game
 from minesat import Agent
 from minesat.game import Game, Setup, bbbv_of
 from minesat.players import play
-from minesat.solver import thrift
-from minesat.solver._kernel.thrift import FEATURES, Ways
+from minesat.solver import efficiency
+from minesat.solver._kernel.efficiency import FEATURES, Ways
 from minesat.solver.ladder import Ladder
 from minesat.solver.step import Step
 
@@ -54,7 +54,7 @@ class Learner:
         self.weights, self.dice, self.choices = weights, dice, list[Choice]()
 
     def think(self, knowledge, explain: bool) -> Iterator[Step]:
-        return thrift.thrifty_steps(Ladder(knowledge, Agent()), explain, self.choose)
+        return efficiency.efficient_steps(Ladder(knowledge, Agent()), explain, self.choose)
 
     def choose(self, ways: Ways) -> int:
         if len(ways.cells) == 1:
@@ -152,7 +152,7 @@ def main() -> None:
     parser.add_argument("--onto", action="store_true", help="go on from the weights in --out")
     parser.add_argument("--without", default="", help="features to leave out, with commas between")
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--out", type=Path, default=thrift.FILE)
+    parser.add_argument("--out", type=Path, default=efficiency.FILE)
     options = parser.parse_args()
     dice, boards = np.random.default_rng(options.seed), won_boards(options.seed)
     weights = read(options.out) if options.onto else first_weights(dice)

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from minesat import Agent
-from minesat.arena.luck import less_luck_of_guesses
 from minesat.board import Rules
 from minesat.game import Game, Setup, child_seed
 from minesat.players import play
+from minesat.runs.luck import less_luck_of_guesses
 from minesat.solver._kernel.worth import TERMS, terms_after
 from minesat.solver.strategy.worth import FILE, kernel_count
 

@@ -11,9 +11,9 @@ from collections import Counter
 from pathlib import Path
 
 from minesat import Agent, Game, Position, analyze
-from minesat.arena.thinking import thoughts
 from minesat.board import HIDDEN, Cell, Rules, cell_name
 from minesat.players import play
+from minesat.runs.thinking import thoughts
 
 EXPERT = Rules.level("expert")
 SURVEYED = 30_000  # classic Expert games, in which the positions are counted

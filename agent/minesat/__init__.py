@@ -1,13 +1,13 @@
 """A Minesweeper agent that proves its moves. Only the names below are kept stable."""
 
-from minesat import drawing as _drawing  # noqa: F401 - it gives the records their pictures
 from minesat._version import __version__ as __version__
 from minesat.agent import Agent
-from minesat.api import (
+from minesat.api.analysis import (
     analyze,
     explain,
     fewest_clicks,
     lesson,
+    load,
     odds,
     outcomes,
     read,
@@ -15,6 +15,9 @@ from minesat.api import (
     stats,
     think,
 )
+from minesat.api.evaluation import Evaluation, compare, evaluate
+from minesat.api.sat_class import check_encoding, cnf, constraints, hard_position, race
+from minesat.api.training import grade, observation, parse_move, positions, prompt
 from minesat.board import Position
 from minesat.errors import (
     AgentFault,
@@ -24,15 +27,13 @@ from minesat.errors import (
     OutOfBudget,
     Unavailable,
 )
-from minesat.evaluation import Evaluation, compare, evaluate
-from minesat.experiments import check_encoding, cnf, constraints, hard_position, race
+from minesat.explanations import drawing as _drawing  # noqa: F401 - it gives the records their pictures
 from minesat.game import Game
 from minesat.players import Move
 from minesat.solver.analysis import Analysis, Doubt
 from minesat.solver.counting.odds import Odds
 from minesat.solver.logic.export import Formula
 from minesat.solver.step import Guess, Proof, Step
-from minesat.training import grade, observation, parse_move, positions, prompt
 
 __all__ = [
     "Agent",
@@ -64,6 +65,7 @@ __all__ = [
     "grade",
     "hard_position",
     "lesson",
+    "load",
     "observation",
     "odds",
     "outcomes",

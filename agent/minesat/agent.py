@@ -37,9 +37,9 @@ class Agent(Methods):
         """Between steps, the knowledge base is told what the opened cells show."""
         ladder = Ladder(knowledge, self)
         if self.style == "efficient":
-            from minesat.solver.thrift import thrifty_steps
+            from minesat.solver.efficiency import efficient_steps
 
-            yield from thrifty_steps(ladder, explain)
+            yield from efficient_steps(ladder, explain)
             return
         prove = ladder.climb_with_proof if explain else ladder.climb
         while step := prove() or ladder.guess(explain):
@@ -70,10 +70,9 @@ class Agent(Methods):
         return Move((), certain=True)
 
     def settings(self) -> dict[str, Any]:
-        """The plain style is left unsaid, as it is in runs that were stored without one."""
-        return super().settings() | ({} if self.style == "plain" else {"style": self.style})
+        return super().settings() | {"style": self.style}
 
-    def double(self) -> "Agent | None":
+    def cross_check_agent(self) -> "Agent | None":
         """SAT must reach the same guesses as counting does, so a run checks some games on it."""
         return self.but(prover="sat") if self.prover == "count" else None
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from minesat.errors import BadInput, WrongType
-from minesat.terms import Setting
+from minesat.messages import Setting
 
 
 def require_type(name: str, value: object, kind: Any, described: str) -> None:

@@ -1,7 +1,7 @@
 """How a record shows itself.
 
 The records sit below the code that puts them into words and pictures. They ask through these two
-functions, and minesat.words and minesat.drawing answer, so that imports still go one way.
+functions, and minesat.explanations answers, so that imports still go one way.
 """
 
 from functools import singledispatch

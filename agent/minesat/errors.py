@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 from typing import Any, ClassVar
 
-from minesat.terms import Part, Setting, for_people, for_programs
+from minesat.messages import Part, Setting, for_people, for_programs, for_screens
 
 
 class MinesatError(Exception):
@@ -16,6 +16,9 @@ class MinesatError(Exception):
 
     def for_people(self) -> str:
         return for_people(self.phrase)
+
+    def for_screens(self) -> str:
+        return for_screens(self.phrase)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.phrase, self.__dict__

@@ -6,17 +6,17 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from minesat.api.training import observation
 from minesat.board import COVERED as COVERED_SYMBOLS
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Position, pack, unpack
 from minesat.checks import integer, require_choice
-from minesat.drawing import Scene
 from minesat.errors import BadInput, OffBoard, OutOfBudget
+from minesat.explanations.drawing import Scene
+from minesat.explanations.words import marked
 from minesat.game import PLAYER, Game, Setup
 from minesat.solver.analysis import odds_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
-from minesat.training import observation
-from minesat.words import marked
 
 try:
     import gymnasium
@@ -26,7 +26,6 @@ except ImportError:
 COVERED, EXPLODED = -1, 9  # on the board, beside the numbers 0 to 8
 REWARDS = ("win", "progress", "risk")
 ON_OPEN_CELL = ("ignore", "lose")
-SEEDS_AT_ONCE = 256  # after reset(seed=...); to change it would change the boards that follow
 _METHODS = Methods()
 
 Observation = NDArray[np.int8]
@@ -70,8 +69,6 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         self._cells, self._allowed = bytearray(rules.size), bytearray(rules.size)
         self._board = np.frombuffer(self._cells, np.int8).reshape(shape)
         self._mask = np.frombuffer(self._allowed, np.int8)
-        self._seeds: list[int] = []
-        self._seeded: np.random.Generator | None = None  # the one that reset(seed=...) made
         self._odds: Odds | None = None
         self._wasted, self._ended = 0, True
 
@@ -87,8 +84,8 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         start = self._checked(options["position"]) if options else None
         if seed is not None:
             super().reset(seed=seed)
-            self._seeds, self._seeded = [seed % 2**64], self.np_random
-        self.game = Game.of(Setup(self._rules, self._next_seed()))
+        board_seed = int(self.np_random.integers(2**53)) if seed is None else seed % 2**64
+        self.game = Game.of(Setup(self._rules, board_seed))
         self._cells[:], self._allowed[:] = b"\xff" * self._size, b"\1" * self._size
         self._odds, self._wasted, self._ended = None, 0, False
         if start and start.find(DIGITS):
@@ -112,20 +109,13 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
 
     def _begin_at(self, position: Position) -> None:
         """A zero that the position shows with hidden neighbours leaves them hidden."""
-        from minesat.arena.rollouts import drawn_layout  # slow to import
+        from minesat.runs.rollouts import drawn_layout  # slow to import
 
         self.game = Game.of(Setup.of_layout(drawn_layout(position, self.game.seed)))
         opened, shut = (position.batch(position.find(kind)) for kind in (DIGITS, COVERED_SYMBOLS))
         self.game.make(PLAYER, opened, b"", shut)
         self._board[:] = observation(position)
         self._mask[:] = self._board.ravel() == COVERED
-
-    def _next_seed(self) -> int:
-        generator = self.np_random
-        if generator is not self._seeded:  # the user's own, whose state says which board is next
-            return int(generator.integers(2**53))
-        self._seeds = self._seeds or generator.integers(2**53, size=SEEDS_AT_ONCE).tolist()
-        return self._seeds.pop()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         index, game = integer("the action", action), self.game
@@ -188,13 +178,13 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         position = self.game.position.changed(dict.fromkeys(hit, MINE))
         if self.render_mode == "ansi":
             return "\n".join(position.rows) + "\n"
-        from minesat.drawing.bitmap import bitmap_of
+        from minesat.explanations.drawing.bitmap import bitmap_of
 
         return np.array(bitmap_of(Scene(position, marked("hit", hit))))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A copy needs views of its own bytes."""
-        vars(self).update({"_seeded": state.get("_np_random")} | state)
+        vars(self).update(state)
         self._board = np.frombuffer(self._cells, np.int8).reshape(self._board.shape)
         self._mask = np.frombuffer(self._allowed, np.int8)
 

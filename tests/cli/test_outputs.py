@@ -9,6 +9,7 @@ import pytest
 from minesat import BadInput
 from minesat.formats import atomic_write
 from replays import events_of, evf, played, rawvf
+from screenshots import game_under_way, window_of
 
 SAVED = Path(__file__).parents[1] / "samples" / "game-format-3.json"
 SMALL = "--level beginner --seed 1"
@@ -70,3 +71,15 @@ def test_only_a_saved_game_replaces_a_saved_game(precious):
     with atomic_write("game.json", saved_game=True) as file:
         file.write("newer")
     assert Path("game.json").read_text() == "newer"
+
+
+@pytest.mark.parametrize("ending", ["png", "jpg", "gif", "bmp", "webp"])
+def test_only_an_earlier_answer_is_drawn_over_and_never_a_screenshot(minesat, ending):
+    picture, other = window_of(game_under_way(seed=3)), Path(f"other.{ending}")
+    picture.save("shot.png")
+    picture.save(other)
+    before = other.read_bytes()
+    assert "overwrite a screenshot" in minesat(f"analyze --picture {other} shot.png").err
+    assert other.read_bytes() == before
+    for _ in range(2):
+        assert minesat(f"analyze --picture answer.{ending} shot.png").status == 0

@@ -11,11 +11,11 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from minesat import scratch
-from minesat.arena import Result
-from minesat.arena.store import uri_of
+from minesat import temp_files
 from minesat.formats import atomic_write
-from minesat.terms import Setting
+from minesat.messages import Setting
+from minesat.runs import Result
+from minesat.runs.store import uri_of
 
 LAYOUT = "..*.\n....\n.*..\n...*\n"
 NAMES = ["a\x1b]0;title\x07\x1b[2J.txt", os.fsdecode(b"caf\xe9.txt"), "two\nlines's \u202e.txt"]
@@ -134,7 +134,7 @@ def test_a_file_being_written_has_no_name_and_old_drafts_are_cleared(tmp_path):
         path.touch()
     for path in (old, other):
         os.utime(path, (0, 0))
-    scratch.clear_stale.cache_clear()
+    temp_files.clear_stale.cache_clear()
     with atomic_write(tmp_path / "out.txt") as file:
         file.write("whole\r\n")
         assert set(tmp_path.iterdir()) == {fresh, other}

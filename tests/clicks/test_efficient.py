@@ -7,14 +7,14 @@ from statistics import fmean
 
 import pytest
 
+from app_user import after, app_on, game_in, sent
 from minesat import Agent, BadInput, Game, evaluate, odds, review
 from minesat.board import Rules
-from minesat.formats import Reading, Source, read_board, write_game
+from minesat.formats import Reading, Source, read_board
+from minesat.formats.saved_game import write_game
 from minesat.game import Setup, bbbv_of
 from minesat.players import play
-from minesat.sessions import Desk
-from minesat.solver._kernel.thrift import Ways
-from minesat.wire import view_json
+from minesat.solver._kernel.efficiency import Ways
 
 EFFICIENT = Agent(style="efficient")
 
@@ -35,12 +35,12 @@ def by_hand(setup, steps):
 def test_it_makes_the_plain_style_s_guesses_and_its_clicks_play_its_game(size):
     for seed in range(2 if size[0] > 16 else 12):
         setup = Setup(Rules(*size), seed)
-        plain, thrifty = Game.of(setup), Game.of(setup)
-        steps = list(play(thrifty, EFFICIENT))
+        plain, efficient = Game.of(setup), Game.of(setup)
+        steps = list(play(efficient, EFFICIENT))
         assert guesses(steps) == guesses(play(plain, Agent()))
         clicked = by_hand(setup, steps)
         assert (clicked.won, clicked.exploded) == (plain.won, plain.exploded)
-        assert len(clicked.record) == sum(move.clicks_made for move in thrifty.record.actions)
+        assert len(clicked.record) == sum(move.clicks_made for move in efficient.record.actions)
 
 
 def test_it_beats_clicking_every_target_and_clicks_alike_with_proofs_or_without():
@@ -71,20 +71,20 @@ def test_it_keeps_its_flags_when_it_goes_on_and_so_can_any_other_player():
 @pytest.mark.parametrize("seed", [1, 2, 8])
 def test_a_person_who_takes_over_is_coached_on_what_is_really_on_the_board(seed):
     for steps in range(2, 22, 3):
-        desk = Desk("step", Setup(Rules.level("beginner", "modern"), seed), EFFICIENT)
-        desk.act("go", steps)
-        desk.act("take_over")
-        if desk.session.kind != "play":
+        app = app_on("step", Setup(Rules.level("beginner", "modern"), seed), EFFICIENT)
+        app.run("go", steps)
+        app.run("take_over")
+        if app.state.kind != "play":
             break
-        position = desk.session.view().position
+        position = after(app).position
         assert not position.find("s")
         for _ in range(3):
-            desk.act("hint")
-            assert desk.session.view().aside.lines
+            app.run("hint")
+            assert after(app).aside.lines
         found = odds(position)
         if found.safe and (risky := [cell for cell in position.hidden() if found.risk(cell)]):
-            desk.act("click", "open", risky[0])
-            move = review(desk.session.sitting.game)["moves"][-1]
+            app.run("click", "open", risky[0])
+            move = review(game_in(app))["moves"][-1]
             assert (move["best"][0] - 1, move["best"][1] - 1) in found.safe
 
 
@@ -93,12 +93,12 @@ def test_its_game_is_saved_and_shown_again_with_its_flags():
     list(EFFICIENT.steps(game))
     text = write_game(game.layout, game.record.actions)
     board = read_board(Source("game.json", text.encode()), Reading("either"))
-    assert json.loads(text)["version"] == 3 and list(board.actions) == game.record.actions
-    desk = Desk("step", board, Agent())
+    assert json.loads(text)["version"] == 4 and list(board.actions) == game.record.actions
+    app = app_on("step", board, Agent())
     for _ in board.actions:
-        assert "do not prove" not in str(view_json(desk.session)["lines"])
-        desk.act("step", 1)
-    shown = view_json(desk.session)
+        assert "do not prove" not in str(sent(app)["lines"])
+        app.run("forward")
+    shown = sent(app)
     assert "".join(shown["rows"]).count("F") == len(game.record.flags(len(game.record))) > 0
     assert "an efficiency of" in str(shown["lines"])
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import minesat as library
+from app_user import after, app_on
 from minesat import Agent
-from minesat.coach import kept_games
+from minesat.coach import saved_game_files
 from minesat.game import Layout, Setup
-from minesat.sessions import Desk
 from replays import events_of, played, rawvf
 
 SMALL = Setup.of_layout(Layout.of_rows(["*...", "....", "....", "*.*."], (0, 3)))
@@ -19,11 +19,11 @@ WIN = [("click", "open", cell) for cell in ((0, 3), (2, 0), (1, 0), (3, 1), (3, 
 
 
 def play(*actions):
-    desk = Desk("play", SMALL, Agent())
+    app = app_on("play", SMALL, Agent())
     for action in actions:
-        desk.act(*((action,) if isinstance(action, str) else action))
-        desk.session.view()
-    return desk
+        app.run(*((action,) if isinstance(action, str) else action))
+        after(app)
+    return app
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_the_second_time_no_game_is_worked_out_again_unless_it_has_changed(
     first = library.stats(folder)
     os.rename("games/old", "games/moved")
     Path("games/=0.rawvf").write_text("RawVF_Version: Rev5\n")
-    monkeypatch.setattr("minesat.progress.ledger.Review", None)
+    monkeypatch.setattr("minesat.coach.progress.game_stats.Review", None)
     again = minesat("stats games --json")
     assert "games/=0.rawvf: the replay is damaged" in again.err
     assert [game["time"] for game in again.json["games"]] == [
@@ -95,10 +95,10 @@ def test_every_game_of_a_set_counts_and_the_csv_keeps_names_as_text(minesat, fol
         (WIN, []),
         (["hint", *WIN], []),
         ([WIN[0], "hint", *WIN[1:]], ["hint"]),
-        ([WIN[0], ("point", (2, 0)), "ask", *WIN[1:]], ["hint"]),
+        ([WIN[0], "cursor_down", "ask", *WIN[1:]], ["hint"]),
         ([*WIN[:2], "undo", *WIN[1:]], ["undo"]),
         ([WIN[0], "undo", *WIN], ["undo"]),
-        ([WIN[0], "hand_over", "take_over", *WIN[1:]], ["undo"]),
+        ([WIN[0], "hand_over", "take_over", *WIN[1:]], ["agent"]),
         ([WIN[0], "hand_over", ("go", 99)], ["agent"]),
     ],
 )
@@ -118,7 +118,7 @@ def test_a_loss_that_was_undone_still_counts_and_a_hint_is_kept_at_once(minesat)
         ("won", False),
     ]
     play(WIN[0], "hint")
-    assert json.loads(kept_games()[-1].read_text())["moves"][0]["aid"] == "hint"
+    assert json.loads(saved_game_files()[-1].read_text())["help"] == ["hint", "seen"]
 
 
 def test_a_drill_says_how_many_questions_are_the_person_s_own(minesat, monkeypatch):

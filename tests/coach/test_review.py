@@ -9,16 +9,17 @@ from random import Random
 
 import pytest
 
+import minesat as library
 import oracle
 from minesat import Agent, Game, Position, odds, review
 from minesat.board import Rules, cell_name
-from minesat.coach.drills import USUAL_TOPICS, Drill
+from minesat.coach.drills import USUAL_TOPICS, Answer, Drill
 from minesat.coach.hints import hint
 from minesat.coach.judge import judge
 from minesat.coach.lessons import lesson_in
 from minesat.coach.recap import Recap
 from minesat.coach.review import Review
-from minesat.formats import write_game
+from minesat.formats.saved_game import write_game
 from minesat.game import Layout, Setup
 from replays import played
 
@@ -113,7 +114,7 @@ def test_the_mine_that_a_chord_hit_is_never_offered_as_the_better_move():
             game.flag(cell)
         if game.chord((0, 1)) and game.exploded:
             recap, last = Recap(Review(game)), len(game.record) - 1
-            assert recap.review.best_cell(last) != game.exploded
+            assert library.review(game)["moves"][-1]["best"] != [n + 1 for n in game.exploded]
             assert f"where {cell_name(game.exploded)} " not in recap.lines()[0]
             bad_chords += recap.review.best_guess_exploded(last) and last in recap.mistakes
     assert bad_chords
@@ -179,7 +180,7 @@ def test_a_hint_deals_with_flags_first():
 
 @pytest.mark.parametrize("topic", [*USUAL_TOPICS, "hole", "triangle"])
 def test_any_right_answer_counts_and_a_wrong_one_is_shown_why(topic):
-    question = Drill(RUN, [topic]).next_question()
+    question = Drill.of(RUN, [topic], []).question_after([])
     position, found = question.position, odds(question.position)
     assert bool(found.safe) == (topic != "guess")
     assert topic in ("sat", "guess") or lesson_in(position).topic == topic
@@ -200,10 +201,11 @@ def test_any_right_answer_counts_and_a_wrong_one_is_shown_why(topic):
 
 def test_a_drill_is_seeded_and_brings_back_what_was_missed():
     def asked(missing):
-        drill, questions = Drill(RUN, USUAL_TOPICS), []
+        drill, questions = Drill.of(RUN, USUAL_TOPICS, []), []
+        answers = []
         for number in range(8):
-            questions.append(drill.next_question())
-            drill.record(questions[-1], number not in missing, 1.0)
+            questions.append(drill.question_after(answers))
+            answers.append(Answer(questions[-1].topic, number not in missing, 1.0))
         return questions
 
     perfect, flawed = asked(()), asked((0, 3))

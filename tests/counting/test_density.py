@@ -6,9 +6,9 @@ import pytest
 
 import minesat as library
 import oracle
+from app_user import after, app_on
 from minesat import Position
 from minesat.board import surroundings_of
-from minesat.sessions import Desk
 from minesat.solver._kernel.outlook import outcomes
 from minesat.solver.knowledge import KnowledgeBase
 
@@ -71,5 +71,5 @@ def test_the_default_is_said_and_is_the_same_everywhere(minesat):
     assert found["risk"][3][3] == pytest.approx(6 / 13)
     plain = minesat("analyze BOARD --json --density 0.5").json
     assert (plain["risk"][3][3], plain["layouts"]) == (pytest.approx(3 / 17), found["layouts"])
-    view = Desk("step", Position.parse(LONE_CLUES), library.Agent()).session.view()
+    view = after(app_on("step", Position.parse(LONE_CLUES), library.Agent()))
     assert view.odds.risk((3, 3)) == found["risk"][3][3] and "20%" in view.lines[0].text

@@ -14,8 +14,8 @@ from minesat.formats import (
     atomic_write,
     read_board,
     read_source,
-    write_game,
 )
+from minesat.formats.saved_game import write_game
 from minesat.game import Game, Layout, Setup
 
 ROWS = ["*..", "..*"]
@@ -120,14 +120,14 @@ def test_a_game_saved_in_format_1_opens_whole_and_is_saved_the_same():
     board = read(SAVED.read_bytes())
     game = Game.of(Setup.of_layout(board.layout, moves=board.actions))
     again = write_game(game.layout, game.record.actions)
-    assert game.won and again == SAVED.read_text().replace('"version":1', '"version":2')
+    assert game.won and again == SAVED.read_text().replace('"version":1', '"version":4')
 
 
 def test_a_damaged_or_newer_saved_game_is_refused():
     text = SAVED.read_text()
     for damaged, complaint in [
         (text[:200], "damaged JSON"),
-        (text.replace('"version":1', '"version":4'), "upgrade"),
+        (text.replace('"version":1', '"version":5'), "upgrade"),
         (text.replace('"by":"clue"', '"by":"luck"'), "damaged at move"),
         (text.replace('"mark":[[', '"mark":[[1,1],['), "holds no mine"),
     ]:

@@ -20,7 +20,7 @@ from minesat.formats.pictures.lattice import Axis, Lattice
 from minesat.formats.pictures.naming import Naming, name_tiles
 from minesat.formats.pictures.reader import _account_for_covered
 from minesat.formats.pictures.search import boards_in
-from minesat.terms import for_people
+from minesat.messages import for_people
 from screenshots import cells_of, desktop_of, game_under_way, saved, scaled, window_of
 
 SCENES = Path(__file__).parents[1] / "samples" / "scenes"

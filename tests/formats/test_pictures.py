@@ -15,7 +15,7 @@ from PIL import ExifTags, Image, ImageDraw, ImageFilter, ImageFont, ImageGrab
 import minesat as library
 from minesat import BadInput, Game, Position
 from minesat.formats import Reading, Source, read_board
-from minesat.terms import CellName
+from minesat.messages import CellName
 from screenshots import LOOKS, SIDE, cells_of, desktop_of, game_under_way, saved, scaled, window_of
 
 BEGINNER = game_under_way(seed=3)

@@ -7,7 +7,8 @@ import pytest
 
 from minesat import BadInput
 from minesat.board import Rules
-from minesat.formats import Reading, Source, read_board, write_game
+from minesat.formats import Reading, Source, read_board
+from minesat.formats.saved_game import write_game
 from minesat.game import Game, Layout, Setup
 from replays import events_of, evf, played, played_by_toollib, rawvf
 
@@ -59,7 +60,7 @@ def test_a_flood_leaves_a_flag_shut_even_when_the_game_is_saved_or_taken_back():
     events = [(1, w[:2], int(w[3]) * 16, int(w[2]) * 16) for w in ["rc03", "rr03", "lr12", "lr31"]]
     board = read_board(Source("a.rawvf", rawvf(SMALL, events).encode()), Reading("either"))
     saved = write_game(board.layout, board.actions)
-    assert json.loads(saved)["version"] == 3
+    assert json.loads(saved)["version"] == 4
     assert read_board(Source("a.json", saved.encode()), Reading()).actions == board.actions
     game = Game.of(Setup.of_layout(board.layout, moves=board.actions))
     game.undo()

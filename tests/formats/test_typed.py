@@ -6,7 +6,7 @@ import pytest
 import oracle
 from minesat import BadInput, Position
 from minesat.formats import Reading, Source, read_board
-from minesat.terms import for_people
+from minesat.messages import for_people
 
 ROWS = ["01??F", "02???", "01?2?", "0112?"]
 CLEAN = Position.parse("\n".join(ROWS))

@@ -10,12 +10,12 @@ import oracle
 from minesat import Agent, Game, Position, analyze, explain
 from minesat.board import Rules, cell_name
 from minesat.coach import Drill
-from minesat.drawing import Scene, key_of
-from minesat.drawing.scene import GLYPHS, SIGNS
+from minesat.explanations.drawing import Scene, key_of
+from minesat.explanations.drawing.scene import GLYPHS, SIGNS
+from minesat.explanations.words import explain_proof, marks_of
+from minesat.explanations.words.pattern_lessons import LESSONS
 from minesat.game import Setup
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.words import explain_proof, marks_of
-from minesat.words.pattern_lessons import LESSONS
 from minesat_tui.app.widgets.graph import GUESS_SIGN, MISTAKE_SIGN
 from minesat_tui.app.widgets.panels import RUNG_SIGNS
 
@@ -117,7 +117,7 @@ def test_a_lessons_example_is_its_own_pattern_and_is_true(minesat, name):
 
 @pytest.mark.parametrize("name", ["all-mines", "full", "1-1+", "1-2C", "1-2R", "1>2<1", "chain"])
 def test_a_drill_asks_about_any_pattern(name):
-    question = Drill(Setup(Rules.level("expert", "modern"), 1), [name]).next_question()
+    question = Drill.of(Setup(Rules.level("expert", "modern"), 1), [name], []).question_after([])
     lines = question.solution()
     role = "mine" if name == "all-mines" else "safe"
     cell = next(cell for cell, mark in marks_of(lines).items() if mark.role == role)

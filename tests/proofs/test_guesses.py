@@ -8,12 +8,12 @@ import pytest
 
 import oracle
 from minesat import Agent, Game, analyze
+from minesat.explanations.words.guesses import explain_guess
+from minesat.explanations.words.rivals import rivals_table
 from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.hazards import hazards_of
 from minesat.solver.outcomes import outcomes_of
 from minesat.solver.strategy.worth import kernel_count
-from minesat.words.guesses import explain_guess
-from minesat.words.rivals import rivals_table
 
 
 def guesses(seed):

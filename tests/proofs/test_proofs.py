@@ -7,13 +7,13 @@ import oracle
 from games import dealt
 from minesat import Agent, Position
 from minesat.board import Rules
+from minesat.explanations.words.proofs import explain_proof
 from minesat.players import play
 from minesat.solver.analysis import analyze
 from minesat.solver.proofs import search
 from minesat.solver.proofs.chain import refutation
 from minesat.solver.proofs.clash import Refused
 from minesat.solver.proofs.trace import trace_of
-from minesat.words.proofs import explain_proof
 
 
 def forces(position, clues, cell, mined, use_total):

@@ -10,8 +10,8 @@ import pytest
 import oracle
 from minesat import Agent, Game, Position, analyze, explain
 from minesat.coach.history import Deductions
+from minesat.explanations.words.proofs import explain_proof
 from minesat.solver.proofs.balance import series_of
-from minesat.words.proofs import explain_proof
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
@@ -89,7 +89,13 @@ def test_a_sum_is_found_wherever_some_choice_of_signs_gives_one():
             settled = settled_by(position, *sides, total)
             exists |= bool(settled) and cell in settled[not proof.mined]
         assert exists == bool(proof.sum), position
-        assert not exists or cell in settled_by(position, *proof.sum)[not proof.mined]
+        assert (
+            not exists
+            or cell
+            in settled_by(position, proof.sum.plus, proof.sum.minus, proof.sum.total)[
+                not proof.mined
+            ]
+        )
         found[exists, len(clues) > 2] += 1
     assert found[True, True] > 100 and found[False, True] > 10
 
@@ -101,9 +107,9 @@ def test_each_sum_of_a_series_holds_given_those_before_and_is_used_by_one_after(
         for number, balance in enumerate(series):
             sides = [
                 [position.cell(c.clue) for c in s if c.clue >= 0]
-                for s in (balance.plus, balance.minus)
+                for s in (balance.added, balance.subtracted)
             ]
-            total = len(balance.plus) - len(sides[0]) - len(balance.minus) + len(sides[1])
+            total = len(balance.added) - len(sides[0]) - len(balance.subtracted) + len(sides[1])
             mines, safe = settled_by(position, *sides, total)
             assert mines | safe == set(map(position.cell, balance.weights))
             later = [clue.clue for step in series[number + 1 :] for clue in step.clues]

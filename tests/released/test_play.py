@@ -26,6 +26,7 @@ def games_played(minesat, options):
     report = minesat(f"eval --seed 11 --games 150 --workers 1 --json --csv run.csv {options}").json
     rows = csv.DictReader(Path("run.csv").read_text().splitlines())
     games = [(row["won"], row["guesses"], row["opened"]) for row in rows]
+    assert report["steps_per_game"].pop("checked") == 0  # which only an external agent has
     played = repr([games, report["losses_by_cell"], report["steps_per_game"]])
     return report["signature"], hashlib.sha256(played.encode()).hexdigest()[:12]
 

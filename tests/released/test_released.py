@@ -1,7 +1,7 @@
 """What users' programs and files rely on, reached only as they reach it.
 
 promised.json holds each release's flags, JSON keys and names. Entries are added to it when they are
-released, and never changed or taken out.
+released, and taken out only with an upgrade step in CHANGELOG.md.
 """
 
 import hashlib

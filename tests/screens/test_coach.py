@@ -5,11 +5,9 @@ from pathlib import Path
 
 from minesat import Agent, Game, odds
 from minesat.coach.drills import Drill
-from minesat.coach.shelf import kept_games
+from minesat.coach.saved_games import saved_game_files
 from minesat.formats import Reading, read_board, read_source
 from minesat.game import Setup
-from minesat.sessions.base import Preferences
-from minesat.sessions.quiz import DrillSession
 from minesat_tui.cli.games import recorded_game
 from replays import played
 from screen_user import AGENT, EXPERT, SMALL, on_screen
@@ -49,7 +47,7 @@ async def test_handing_over_taking_back_saving_and_reopening(user):
     assert user.sees("That file exists") and Path("minesat.svg").read_text().startswith("<svg")
     await user.press("escape")
     board = read_board(read_source("minesat-6.json"), Reading("either"))
-    user.app.desk.mode = "step"
+    user.app.core.mode = "step"
     user.app.start(Setup.of_layout(board.layout, moves=board.actions), Agent())
     await user.settle()
     assert user.sees("Your first click")
@@ -65,11 +63,11 @@ async def test_losing_leads_to_the_review_and_a_second_try(user):
     assert user.sees("3BV 1/5") and user.sees("Clicks 1") and not user.sees("Ladder")
     await user.click((1, 0))
     await user.click((0, 0))
-    assert user.sees("by a mistake") and any(point.mistake for point in user.view.course)
+    assert user.sees("by a mistake") and any(point.mistake for point in user.view.chances)
     await user.press("home g")
     assert user.view.index == 1
     await user.press("end M")
-    assert user.sees("t tries again") and "safe" not in user.roles.values()
+    assert user.sees("Press t to try") and "safe" not in user.roles.values()
     await user.press("t enter")
     assert user.sees("No: 1,1 is a mine")
     await user.click((2, 0))
@@ -85,7 +83,7 @@ async def test_losing_leads_to_the_review_and_a_second_try(user):
 @on_screen("play", EXPERT)
 async def test_a_game_is_kept_move_by_move_and_carried_on(user):
     await user.press("enter up up up f")
-    (kept,) = kept_games()
+    (kept,) = saved_game_files()
     stopped_at, setup = user.view.position, recorded_game(str(kept))
     assert "F" in stopped_at.cells and setup.moves[-1].time > 0
     user.app.start(setup, AGENT)
@@ -93,7 +91,7 @@ async def test_a_game_is_kept_move_by_move_and_carried_on(user):
     assert user.view.position == stopped_at and user.sees("Your move") and user.sees("Clicks 2")
 
 
-@on_screen("play", lambda: DrillSession("Drill", Drill(EXPERT, ["1-2"]), 2, Preferences()))
+@on_screen("play", Drill.of(EXPERT, ["1-2"], [], 2))
 async def test_a_drill_keeps_its_score(user):
     assert user.sees("Question 1 of 2: the 1-2 pattern")
     await user.click(odds(user.view.position).safe[0])
@@ -109,7 +107,7 @@ async def test_undoing_a_loss_keeps_the_lost_game_too(user):
     await user.press("enter")
     await user.click((0, 0))
     await user.press("u")
-    games = [Game.of(recorded_game(str(path))) for path in kept_games()]
+    games = [Game.of(recorded_game(str(path))) for path in saved_game_files()]
     assert sorted(game.over for game in games) == [False, True]
 
 

@@ -8,9 +8,9 @@ from textual.color import Color
 from textual.geometry import Size
 
 from minesat.board import Geometry, Position
-from minesat.drawing import Face, paint_of
-from minesat.drawing.palette import RISK_BANDS
-from minesat.words import Role
+from minesat.explanations.drawing import Face, paint_of
+from minesat.explanations.drawing.palette import RISK_BANDS
+from minesat.explanations.words import Role
 from minesat_tui.app.screens.arrangement import arrange
 from minesat_tui.app.widgets.zoom import ZOOMS
 from screen_user import on_screen

@@ -10,16 +10,16 @@ import pytest
 from PIL import ImageGrab
 from textual import events
 
+from app_user import app_on
 from minesat import Position
 from minesat.board import Rules
-from minesat.coach import shelf
+from minesat.coach import saved_games
 from minesat.coach.history import History
 from minesat.errors import Cancelled
 from minesat.formats import BoardFile
 from minesat.game import Setup
-from minesat.guests.python_player import PythonPlayer
 from minesat.limits import checkpoint
-from minesat.sessions.desk import Desk
+from minesat.runs.external.python_player import PythonPlayer
 from minesat_tui.app.main import MinesatApp
 from minesat_tui.examples import example
 from screen_user import AGENT, EXPERT, SMALL, User, on_screen
@@ -164,7 +164,7 @@ async def test_the_new_game_dialog_help_and_the_palette(user):
     await user.press("enter")
     assert user.sees("Won without a guess")
     await user.press("n tab tab tab tab tab tab tab enter down enter tab enter")
-    assert user.app.desk.setup == example("no-guess")
+    assert user.app.core.state.setup == example("no-guess")
 
 
 @on_screen("step", Setup(Rules(100, 100, 1500, "modern"), 1, (90, 90)), ascii_only=True)
@@ -214,14 +214,14 @@ async def test_a_file_that_cannot_be_opened_is_explained_on_screen(user):
     ],
 )
 def test_snapshots(snap_compare, monkeypatch, mode, subject, keys, size):
-    monkeypatch.setattr("minesat.sessions.stopwatch.Stopwatch.seconds", 2.0)
+    monkeypatch.setattr("minesat.app.state.Stopwatch.at", lambda *_: 2.0)
 
     async def press(pilot):
         await User(pilot).settle()
         await User(pilot).press(keys)
 
     assert snap_compare(
-        MinesatApp(Desk(mode, subject, AGENT)), terminal_size=size, run_before=press
+        MinesatApp(app_on(mode, subject, AGENT)), terminal_size=size, run_before=press
     )
 
 
@@ -290,14 +290,14 @@ async def test_the_next_screenshot_is_one_key_away_and_takes_no_total_from_the_l
 
 @on_screen("step", EXPERT)
 async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
-    assert not user.view.course
+    assert not user.view.chances
     await user.press("g")
-    begun, *_, point = user.view.course
+    begun, *_, point = user.view.chances
     assert not begun.guess and 0 < begun.opened < point.opened
     assert point.guess and point.chance == user.view.guess.chance and user.sees("Chance")
     await user.press("end")
     guesses = sum(action.by == "guess" for action in user.view.actions)
-    assert user.text.count("▲") == guesses and user.view.course[-1].chance == user.view.won
+    assert user.text.count("▲") == guesses and user.view.chances[-1].chance == user.view.won
 
 
 @on_screen("play", SMALL)
@@ -313,11 +313,11 @@ async def test_a_prompt_that_is_answered_twice_at_once_acts_once(user):
 
 @on_screen("play", EXPERT)
 async def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
-    folder = shelf.shelf_folder()
+    folder = saved_games.games_folder()
     folder.parent.mkdir(parents=True)
     folder.write_text("in the way")
     await user.press("enter right right")
     assert user.sees("NOT SAVED")
     folder.unlink()
     await user.press("right")
-    assert not user.sees("NOT SAVED") and shelf.kept_games()
+    assert not user.sees("NOT SAVED") and saved_games.saved_game_files()

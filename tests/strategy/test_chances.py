@@ -10,12 +10,12 @@ import pytest
 
 import minesat as library
 import oracle
+from app_user import after, app_on
 from minesat import Agent, Game, Position
-from minesat.arena.luck import less_luck_of_guesses
-from minesat.arena.rollouts import drawn_layout
 from minesat.board import cell_name
 from minesat.coach.hints import hint
-from minesat.sessions import Desk
+from minesat.runs.luck import less_luck_of_guesses
+from minesat.runs.rollouts import drawn_layout
 from minesat.solver._kernel.endgame import play_out, search_board
 from minesat.solver.chances import chance_of
 from minesat.solver.knowledge import KnowledgeBase
@@ -172,7 +172,7 @@ def test_one_question_gets_the_deepest_search_and_no_blame_for_following_it(mine
     guess = library.analyze(blank).guess
     assert guess.win == 961 / 1820
     assert minesat("analyze BOARD --json", board=str(blank)).json["guess"]["win"] == guess.win
-    assert Desk("step", blank, Agent()).session.view().guess.win == guess.win
+    assert after(app_on("step", blank, Agent())).guess.win == guess.win
     assert library.analyze(blank, strategy="lookahead").guess.win is None
     differing = 0
     for made in guesses_of(150):

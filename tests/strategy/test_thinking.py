@@ -9,12 +9,12 @@ import pytest
 
 import minesat as library
 import oracle
+from app_user import after, app_on
 from minesat import Agent, BadInput, Game, Position
-from minesat.arena import thoughts
-from minesat.arena.thinking import _Race
 from minesat.board import Rules
 from minesat.game import Setup
-from minesat.sessions import Desk
+from minesat.runs import thoughts
+from minesat.runs.thinking import _Race
 
 ENDGAME = "??1?\n???1\n?2??"
 
@@ -96,7 +96,7 @@ def test_the_intervals_hold_although_the_race_chooses_as_it_goes():
     """Five cells whose true chances are known, with results as lumpy as games give."""
     truths, missed, wrong, races = [0.5, 0.53, 0.5, 0.45, 0.3], 0, 0, 60
     for seed in range(races):
-        dice, race = random.Random(seed), _Race(len(truths), settled=False)
+        dice, race = random.Random(seed), _Race(truths, settled=False)
         running = list(race.cells)
         while race.unbeaten():
             for _ in range(100):
@@ -136,42 +136,42 @@ def test_with_a_safe_cell_there_is_nothing_to_think_about(minesat):
         library.think(Position.parse("???\n121", 2))
 
 
-def test_a_session_thinks_a_little_at_each_tick_until_it_is_stopped(misjudged):
-    desk = Desk("step", misjudged, Agent())
+def test_the_app_thinks_a_little_at_each_tick_until_it_is_stopped(misjudged):
+    app = app_on("step", misjudged, Agent())
 
     def games_after(*actions):
         for action in actions:
-            desk.act(action)
-        return sum(rival.games for rival in desk.session.view().guess.rivals)
+            app.run(action)
+        return sum(rival.games for rival in after(app).guess.rivals)
 
     first = games_after("think")
-    desk.act("move_cursor", 1, 1)
-    assert 0 < first < games_after("tick") and desk.session.view().delay is not None
-    assert games_after("dismiss") == games_after("tick") and desk.session.view().delay is None
-    assert "stopped before" in desk.session.view().lines[0].text
-    assert games_after("undo") == 0
+    app.run("cursor_right")
+    assert 0 < first < games_after("tick") and after(app).delay is not None
+    assert games_after("stop") == games_after("tick") and after(app).delay is None
+    assert "stopped before" in after(app).lines[0].text
+    assert games_after("forward", "first") > first  # it is not lost by stepping away
 
 
 def test_a_review_thinks_about_the_players_own_move():
     game = Game.of(Setup(Rules.level("expert"), 2))
     game.open((0, 0))
     game.open((8, 15))
-    desk = Desk("review", game.setup._replace(moves=tuple(game.record.actions)), Agent())
-    desk.act("go", 1)
-    desk.act("think")
-    assert desk.session.view().lines[0].text.startswith("Your move, 9,16, is ")
+    app = app_on("review", game.setup._replace(moves=tuple(game.record.actions)), Agent())
+    app.run("go", 1)
+    app.run("think")
+    assert after(app).lines[0].text.startswith("Your move, 9,16, is ")
 
 
-def test_a_session_draws_one_outcome_at_a_time_for_the_guess_and_its_rivals():
+def test_the_app_draws_one_outcome_at_a_time_for_the_guess_and_its_rivals():
     position = Position.parse(ENDGAME, 3)
-    desk, guess = Desk("step", position, Agent()), library.analyze(position).guess
+    app, guess = app_on("step", position, Agent()), library.analyze(position).guess
 
     def shown_after(action):
-        desk.act(action)
-        marks = desk.session.view().scene.marks
+        app.run(action)
+        marks = after(app).scene.marks
         ((cell, shows),) = [(c, int(m.letter)) for c, m in marks.items() if m.role == "shows"]
         return cell, shows, {cell for cell, mark in marks.items() if mark.role == "if safe"}
 
-    shown = sorted(shown_after("show_outcome") for _ in guess.outcomes)
+    shown = sorted(shown_after("outcomes") for _ in guess.outcomes)
     assert shown == [(guess.cell, one.shows, set(one.safe)) for one in guess.outcomes]
-    assert shown_after("show_rival")[0] == guess.rivals[1].cell
+    assert shown_after("next_rival")[0] == guess.rivals[1].cell

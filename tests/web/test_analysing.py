@@ -76,7 +76,7 @@ def test_a_file_on_the_command_line_is_on_show(user_of):
 
 
 def test_a_watched_game_shows_its_ladder_proofs_rivals_outcomes_and_thought(user):
-    user.visit("watch").choose(seed=70101).press("Home", "d", "d", "d").says("The 1-1R pattern")
+    user.visit("watch").choose(seed=70101).press("Home", ">", ">", ">").says("The 1-1R pattern")
     assert user.page.locator("#ladder [data-state=answered]").inner_text().startswith("sat")
     assert user.shows(9, 21) == "clue 2, plus, B, needs 1"
     assert "clause" in user.push("Solver's view").text("reading")
@@ -107,7 +107,7 @@ def test_nothing_spills_over_or_moves_as_the_words_change(user, width):
     user.page.set_viewport_size({"width": width, "height": max(width * 9 // 16, 700)})
     user.visit("watch").choose(seed=70101).press("Home")
     places = set()
-    for key in ("d", "g", "o", "End"):
+    for key in (">", "g", "o", "End"):
         user.press(key)
         boxes = (user.page.locator(name).bounding_box() for name in ("#scroller", "#controls"))
         places.add(str(list(boxes)))

@@ -11,8 +11,8 @@ import pytest
 
 import page_user
 from minesat import Agent, Game
-from minesat.coach import kept_game, kept_games, shelf
-from minesat.formats import write_game
+from minesat.coach import read_saved_game, saved_game_files, saved_games
+from minesat.formats.saved_game import write_game
 from minesat_web.browser import browser_on
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10, "seed": 6}
@@ -46,7 +46,7 @@ def hidden_in(game, mined):
 
 
 def moves_kept():
-    return [len(kept_game(path).moves) for path in kept_games()]
+    return [len(read_saved_game(path).moves) for path in saved_game_files()]
 
 
 def test_a_press_shows_the_cell_down_and_only_its_release_opens_it(user):
@@ -111,12 +111,12 @@ def test_the_keyboard_plays_hints_undoes_hands_over_and_deals_again(user):
     assert user.press("u").shows(*safe) == "hidden"
     assert user.press("Space").shows(*safe).startswith("clue")
     user.press("a", "End").says("Won")
-    assert Game.of(kept_game(kept_games()[-1])).won  # the agent's moves are kept too
-    assert "seed 7" in user.press("n").text("title") and not user.cells("[data-clue]")
+    assert Game.of(read_saved_game(saved_game_files()[-1])).won  # the agent's moves are kept too
+    assert "seed 7" in user.press("N").text("title") and not user.cells("[data-clue]")
     assert "Open, or chord" in user.press("?").text("keys")
     user.press("Escape").visit("games").says("won, with the agent", "games")
     user.page.get_by_role("link", name="Watch").click()
-    user.page.locator("#desk[data-kind=watch] #board:focus").wait_for()  # so that Space is for it
+    user.page.locator("#app[data-kind=watch] #board:focus").wait_for()  # so that Space is for it
 
 
 def test_a_bad_board_is_refused_on_its_form(user):
@@ -168,7 +168,7 @@ def test_a_move_is_timed_by_the_browser_however_late_it_arrives(user):
     started = time.monotonic()
     user.click(*other, "right")
     waited = time.monotonic() - started
-    *_, earlier, later = kept_game(kept_games()[-1]).moves
+    *_, earlier, later = read_saved_game(saved_game_files()[-1]).moves
     assert later.time - earlier.time < waited - 1.5
 
 
@@ -190,7 +190,7 @@ def test_a_killed_server_is_owned_up_to_and_loses_no_move(user, server, user_of,
     user.click(*mine, "right")
     server.kill()
     user.page.locator("#gone").wait_for()
-    assert len(json.loads(kept_games()[0].read_text())["moves"]) == 2
+    assert len(json.loads(saved_game_files()[0].read_text())["moves"]) == 2
     assert minesat("review --json").json["result"] == "unfinished"
     with page_user.server() as again:
         user = user_of(again).visit("games").says("unfinished", "games")
@@ -209,7 +209,7 @@ def test_two_tabs_on_one_game_lose_no_move(user, server, user_of):
     apart.visit("games").page.locator("#games button").click()
     apart.says("from minesat-", "title").click(*other, "right")
     user.click(*third, "right")
-    last = [named(kept_game(path).moves[-1].mark[0]) for path in kept_games()]
+    last = [named(read_saved_game(path).moves[-1].mark[0]) for path in saved_game_files()]
     assert last == [other, third] and moves_kept() == [3, 3]
 
 
@@ -226,7 +226,7 @@ def test_the_browser_is_opened_without_the_token_in_its_arguments(user, monkeypa
 
 
 def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
-    folder = shelf.shelf_folder()
+    folder = saved_games.games_folder()
     folder.parent.mkdir(parents=True)
     folder.write_text("in the way")
     user.visit("play").cell(4, 4).click()
@@ -235,4 +235,4 @@ def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
     assert "not saved" in user.says("Hint").text("panel")
     folder.unlink()
     user.page.keyboard.press("i")
-    assert "not saved" not in user.says("Hint 2").text("panel") and shelf.kept_games()
+    assert "not saved" not in user.says("Hint 2").text("panel") and saved_games.saved_game_files()

@@ -7,9 +7,9 @@ from contextlib import suppress
 DONE, IMPOSSIBLE, BAD_INPUT, OUT_OF_BUDGET, INTERRUPTED = 0, 1, 2, 3, 130
 
 
-def remark(text: str) -> None:
+def warn(text: str) -> None:
     """One line on standard error. No text from a file can break it or drive the terminal."""
-    from minesat.words import printable  # not before Ctrl-C is in hand
+    from minesat.explanations.words import printable  # not before Ctrl-C is in hand
 
     print(printable(text), file=sys.stderr)
 

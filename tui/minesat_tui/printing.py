@@ -6,8 +6,8 @@ from functools import cache
 from itertools import zip_longest
 
 from minesat.board import HIDDEN, SAFE
-from minesat.drawing import FILLED, Diagram, Face, Paint, Scene, paint_of
-from minesat.words import MINE_SIGN, SAFE_SIGN, TAKEN_SIGN
+from minesat.explanations.drawing import FILLED, Diagram, Face, Paint, Scene, paint_of
+from minesat.explanations.words import MINE_SIGN, SAFE_SIGN, TAKEN_SIGN
 from minesat_tui.output import terminal_width
 
 SIGNS_IN_WORDS = {

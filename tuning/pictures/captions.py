@@ -239,10 +239,12 @@ def _clock(dice: Random, ground: Colour, ink: Colour) -> Image.Image:
         ):
             pen.line(knob, ink, thick + 1)
     pen.ellipse((crown / 2, crown, 59 - crown / 2, 59), face, ink, thick)
-    hands, y = ground if face == ink else ink_on(dice, WHITE) if face else ink, 30 + crown / 2
+    parallelism, y = ground if face == ink else ink_on(dice, WHITE) if face else ink, 30 + crown / 2
     for angle in (dice.choice([0, 0, dice.random()]), dice.random())[: dice.choice([1, 2, 2])]:
         reach, turn = dice.uniform(12, 19), math.tau * angle
-        pen.line((30, y, 30 + reach * math.sin(turn), y - reach * math.cos(turn)), hands, thick)
+        pen.line(
+            (30, y, 30 + reach * math.sin(turn), y - reach * math.cos(turn)), parallelism, thick
+        )
     return image
 
 

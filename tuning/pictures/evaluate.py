@@ -18,7 +18,7 @@ from minesat.board import FLAG, HIDDEN
 from minesat.formats import BoardFile, Reading, Source, read_board
 from minesat.formats.pictures.extent import WHOLE
 from minesat.formats.pictures.networks import OBSCURED
-from minesat.terms import CellName
+from minesat.messages import CellName
 from scenes import Scene, any_scene, counted_scene, windowed_scenes
 
 DRAWERS = {

@@ -1,4 +1,4 @@
-"""Digits, flags and mines in many hands, as masks."""
+"""Digits, flags and mines in many styles, as masks."""
 
 import math
 import subprocess

@@ -1,1 +1,1 @@
-"""The page's server. It passes a browser's actions to a desk, and the desk's views back."""
+"""The page's server. It passes a browser's commands to an App, and the App's views back."""

@@ -1,7 +1,7 @@
 """The library's palette, as a style sheet."""
 
 from minesat.board import HIDDEN
-from minesat.drawing import FILLED, LOST, SCHEMES, WON, Face, paint_of
+from minesat.explanations.drawing import FILLED, LOST, SCHEMES, WON, Face, paint_of
 
 
 def palette_css() -> str:

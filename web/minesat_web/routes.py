@@ -1,8 +1,9 @@
 """What the server answers. No route takes a path or a command."""
 
-import json
 import mimetypes
+from asyncio import wrap_future
 from collections import OrderedDict
+from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
 
@@ -15,16 +16,17 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from minesat import Agent, BadInput, MinesatError
-from minesat.coach import kept_games
+from minesat import Agent, MinesatError
+from minesat.app import App, PositionState, State, start_state
+from minesat.board import LEVELS
+from minesat.coach import TOPICS, saved_game_files
+from minesat.coach.progress import GAME_ENDINGS
 from minesat.formats import as_png
-from minesat.progress import GAME_ENDINGS
-from minesat.sessions import Choices, Desk, PositionSession, desk_for
-from minesat.wire import arguments_for, choices_json, kept_json
+from minesat.schemas.views import saved_game_json, start_spec_in
+from minesat.worker import Worker
 from minesat_web.colours import palette_css
-from minesat_web.link import PageLink
-from minesat_web.stats import Piles
-from minesat_web.table import GameTable, problem_with
+from minesat_web.connection import Connection, problem_with
+from minesat_web.stats import UploadedFolders
 from minesat_web.uploads import upload_in
 
 STATIC = Path(__file__).with_name("static")
@@ -35,15 +37,18 @@ CONTENT_TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
-MOST_TABLES = 50  # beyond that, those that no page has shown for longest are closed
-SHELF_PAGE = 50
-NO_SUCH_TABLE = 4404  # a socket's closing code
+MOST_TABS = 50  # beyond that, those that no page has shown for longest are closed
+GAMES_A_PAGE = 50
+NO_SUCH_TAB = 4404  # a socket's closing code
+CHOICES = {"levels": LEVELS, "topics": TOPICS, "endings": GAME_ENDINGS}  # that a form may offer
 
 
 class Site:
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
-        self._tables: OrderedDict[str, GameTable] = OrderedDict()
+    """A tab is an App with its worker. Several pages may show one tab."""
+
+    def __init__(self, agent: Agent, density: float | None) -> None:
+        self._agent, self._density = agent, density
+        self._tabs: OrderedDict[str, Worker] = OrderedDict()
 
     def app(self) -> Starlette:
         for ending, kind in CONTENT_TYPES.items():
@@ -52,70 +57,65 @@ class Site:
             Route("/", lambda _: FileResponse(STATIC / "index.html")),
             Route("/static/palette.css", lambda _: Response(palette_css(), media_type="text/css")),
             Mount("/static", StaticFiles(directory=STATIC)),
-            Route("/choices", lambda _: JSONResponse(choices_json() | {"endings": GAME_ENDINGS})),
-            Route("/shelf/{page:int}", self._shelf),
-            *Piles().routes(),
-            Route("/tables/{job}", self._start, methods=["POST"]),
-            Route("/tables/{table}/file", self._open, methods=["POST"]),
-            Route("/tables/{table}/file", self._saved),
-            Route("/tables/{table}/picture", self._picture),
-            WebSocketRoute("/tables/{table}", self._converse),
+            Route("/choices", lambda _: JSONResponse(CHOICES)),
+            Route("/games/{page:int}", self._games),
+            *UploadedFolders().routes(),
+            Route("/tabs", self._start, methods=["POST"]),
+            Route("/tabs/{tab}/file", self._open, methods=["POST"]),
+            Route("/tabs/{tab}/file", self._export),
+            Route("/tabs/{tab}/picture", self._picture),
+            WebSocketRoute("/tabs/{tab}", self._connect),
         ]
         return Starlette(routes=routes, exception_handlers={MinesatError: _refused})
 
-    def lay(self, desk: Desk) -> str:
-        """Returns the new table's name."""
-        idle = [name for name, table in self._tables.items() if not table.pages]
-        for name in idle[: max(len(self._tables) + 1 - MOST_TABLES, 0)]:
-            self._tables.pop(name).close()
-        self._tables[name := token_hex(4)] = GameTable(desk)
+    def add_tab(self, state: State) -> str:
+        """Returns the new tab's name."""
+        idle = [name for name, worker in self._tabs.items() if not worker.listeners]
+        for name in idle[: max(len(self._tabs) + 1 - MOST_TABS, 0)]:
+            self._tabs.pop(name).close()
+        app = App(replace(state, client="page"), "review", self._density)
+        self._tabs[name := token_hex(4)] = Worker(app)
         return name
 
-    def _table(self, asked: HTTPConnection) -> GameTable:
-        if (name := asked.path_params["table"]) not in self._tables:
+    def _worker(self, asked: HTTPConnection) -> Worker:
+        if (name := asked.path_params["tab"]) not in self._tabs:
             raise HTTPException(404, "that board is no longer open")
-        self._tables.move_to_end(name)
-        return self._tables[name]
+        self._tabs.move_to_end(name)
+        return self._tabs[name]
 
     async def _start(self, request: Request) -> Response:
-        try:
-            sent = json.loads((await upload_in(request, "the form")).data)
-        except (ValueError, RecursionError):
-            raise BadInput("the form is not JSON") from None
-        choices = Choices(**arguments_for(Choices, sent).arguments)
-        desk = await run_in_threadpool(desk_for, request.path_params["job"], choices, self._agent)
-        return JSONResponse(self.lay(desk))
+        spec = start_spec_in((await upload_in(request, "the form")).data)
+        return JSONResponse(self.add_tab(await run_in_threadpool(start_state, spec, self._agent)))
 
-    async def _converse(self, socket: WebSocket) -> None:
+    async def _connect(self, socket: WebSocket) -> None:
         await socket.accept()
-        if socket.path_params["table"] in self._tables:
-            await PageLink(socket, self._table(socket)).run()
+        if socket.path_params["tab"] in self._tabs:
+            await Connection(socket, self._worker(socket)).run()
         else:
-            await socket.close(NO_SUCH_TABLE)
+            await socket.close(NO_SUCH_TAB)
 
     async def _open(self, request: Request) -> Response:
-        table, source = self._table(request), await upload_in(request)
-        table.stop()
-        await table.answer(lambda: table.desk.open(source))
+        worker, source = self._worker(request), await upload_in(request)
+        worker.interrupt()
+        await wrap_future(worker.submit(lambda app: app.open(source)))
         return JSONResponse(None)
 
-    async def _saved(self, request: Request) -> Response:
-        table = self._table(request)
-        name, text = await table.answer(lambda: table.desk.session.saved())
+    async def _export(self, request: Request) -> Response:
+        name, text = await wrap_future(self._worker(request).submit(App.export))
         return PlainTextResponse(
             text, headers={"Content-Disposition": f"attachment; filename={name}"}
         )
 
     def _picture(self, request: Request) -> Response:
-        session = self._table(request).desk.session
-        if not (isinstance(session, PositionSession) and session.draft.screenshot):
+        state = self._worker(request).app.state
+        if not (isinstance(state, PositionState) and state.draft.screenshot):
             raise HTTPException(404, "this board has no picture")
-        return Response(as_png(session.draft.screenshot), media_type="image/png")
+        return Response(as_png(state.draft.screenshot), media_type="image/png")
 
-    def _shelf(self, request: Request) -> Response:
-        paths = kept_games()[::-1][request.path_params["page"] * SHELF_PAGE :]
-        games = [*map(kept_json, paths[:SHELF_PAGE])]
-        return JSONResponse({"games": games, "more": len(paths) > SHELF_PAGE})
+    def _games(self, request: Request) -> Response:
+        paths = saved_game_files()[::-1][request.path_params["page"] * GAMES_A_PAGE :]
+        games = [*map(saved_game_json, paths[:GAMES_A_PAGE])]
+        return JSONResponse({"games": games, "more": len(paths) > GAMES_A_PAGE})
 
 
 def _refused(_: Request, error: Exception) -> Response:

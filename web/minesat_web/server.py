@@ -9,7 +9,7 @@ from secrets import token_urlsafe
 import uvicorn
 
 from minesat import Agent, BadInput
-from minesat.sessions import Desk
+from minesat.app import State
 from minesat_web.guard import LOOPBACK, Guard
 from minesat_web.routes import Site
 
@@ -20,10 +20,16 @@ LONGEST_REQUEST = 2**16
 SWITCH_INTERVAL = 0.0003
 
 
-def serve(agent: Agent, desk: Desk | None, port: int | None, ready: Callable[[str], None]) -> None:
-    """`ready` is given the address to open, which shows the desk if there is one."""
-    listener, token, site = _listening(port), token_urlsafe(24), Site(agent)
-    place = f"#analyse/{site.lay(desk)}" if desk else ""
+def serve(
+    agent: Agent,
+    state: State | None,
+    density: float | None,
+    port: int | None,
+    ready: Callable[[str], None],
+) -> None:
+    """`ready` is given the address to open, which shows `state` if there is one."""
+    listener, token, site = _listening(port), token_urlsafe(24), Site(agent, density)
+    place = f"#analyse/{site.add_tab(state)}" if state else ""
     config = uvicorn.Config(
         Guard(site.app(), token),
         lifespan="off",

@@ -1,6 +1,6 @@
 """All that a player may see: a board's geometry, the rules of a game, and a position."""
 
-from minesat.board.click import Click, ClickKind, click_json
+from minesat.board.click import Click, ClickJson, ClickKind, click_json
 from minesat.board.fragment import surroundings_of
 from minesat.board.geometry import (
     MAX_SIDE,

@@ -1,6 +1,6 @@
 """One click of the mouse."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from minesat.board.geometry import Cell, cell_json, cell_name
 
@@ -15,5 +15,10 @@ class Click(NamedTuple):
         return f"{self.do} {cell_name(self.cell)}"
 
 
-def click_json(click: Click) -> dict[str, object]:
+class ClickJson(TypedDict):
+    do: ClickKind
+    cell: list[int]
+
+
+def click_json(click: Click) -> ClickJson:
     return {"do": click.do, "cell": cell_json(click.cell)}

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from minesat.errors import BadInput, OffBoard, WrongType
-from minesat.terms import CellName
+from minesat.messages import CellName
 
 Cell = tuple[int, int]
 

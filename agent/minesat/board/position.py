@@ -9,7 +9,7 @@ from minesat.board.geometry import Cell, Geometry, Margined, OnBoard, check_size
 from minesat.checks import integer, require_choice, require_type
 from minesat.display import Pictured
 from minesat.errors import BadInput
-from minesat.terms import Setting
+from minesat.messages import Setting
 
 T = TypeVar("T")
 
@@ -176,7 +176,7 @@ class Position(OnBoard, Pictured):
         if density is None:
             return self
         if self.mines is not None and not self.total_assumed:
-            has = f" is for a board with no total, and this has {self.mines} mines"
+            has = f" is for a board with no total, and this has a total of {self.mines}"
             raise BadInput(Setting("density"), has)
         return replace(self, mines=None, density=density)
 

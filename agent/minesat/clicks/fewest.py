@@ -31,7 +31,7 @@ class ClickPlan:
         return f"<ClickPlan bbbv={self.bbbv}, clicks={self.clicks}, proved={self.proved}>"
 
 
-class _Rehearsal:
+class _Simulation:
     """A layout, with the cells that are `done`: open, flagged, or not wanted."""
 
     def __init__(self, layout: Layout, done: Iterable[int] = ()) -> None:
@@ -81,7 +81,7 @@ class _Rehearsal:
 
 
 def shortest_play(layout: Layout, quick: bool = False) -> ClickPlan:
-    rehearsal = _Rehearsal(layout)
+    rehearsal = _Simulation(layout)
     chords, sweep = rehearsal.chords(b"\1" * layout.size), None
     if len(chords) * min(layout.width, layout.height) <= LARGEST_SWEEP:
         sweep = _swept(chords, quick, CLICKS_WORK)
@@ -102,7 +102,7 @@ def shortest_way(layout: Layout, start: Position, wanted: Collection[int]) -> tu
     in_the_way = sorted(flags.intersection(wanted))
     wrong = {index for index in flags.difference(wanted) if not layout.mined[index]}
     needed = {*wanted, *(index for index in near - flags if layout.mined[index])}
-    rehearsal = _Rehearsal(layout, (index for index in range(layout.size) if index not in needed))
+    rehearsal = _Simulation(layout, (index for index in range(layout.size) if index not in needed))
     allowed = bytearray(layout.size)
     for index in near:
         usable = index in wanted or cells[index] in DIGITS
@@ -122,7 +122,7 @@ def _swept(chords: Chords, quick: bool, budget: int = 0) -> Sweep:
 
 def _in_bands(layout: Layout, quick: bool) -> list[int]:
     """Each band runs the long way, and is planned with those before it already played."""
-    rehearsal, chosen = _Rehearsal(layout), []
+    rehearsal, chosen = _Simulation(layout), []
     across = layout.width >= layout.height
     depths = bytes(layout.cell(index)[0 if across else 1] for index in range(layout.size))
     for start in range(0, min(layout.width, layout.height), BAND):

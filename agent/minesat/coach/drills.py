@@ -1,78 +1,95 @@
 """A drill: which question comes next, and the score."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import count
 from random import Random
 from statistics import median
+from typing import NamedTuple, TypeVar
+from zlib import crc32
 
 from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Position
 from minesat.coach.judge import JUDGE
 from minesat.coach.lessons import PATTERNS, TOPICS, lesson_in, with_plain_mines
 from minesat.coach.questions import Question
 from minesat.coach.recap import Recap
+from minesat.explanations.words.lines import BASIC_PATTERNS
 from minesat.game import Game, Setup, child_seed
+from minesat.messages import joined
 from minesat.players import play
 from minesat.players.reasoner import Reasoner
 from minesat.puzzles.sampling import samples_of
 from minesat.solver.analysis import analyze
 from minesat.solver.needs import Need
-from minesat.terms import joined
-from minesat.words.lines import BASIC_PATTERNS
 
-OWN_GAMES = 30  # the latest on the shelf, whose mistakes are asked about
+T = TypeVar("T")
+USUAL_LENGTH = 10
+OWN_GAMES = 30  # the latest saved games, whose mistakes are asked about
 USUAL_TOPICS = ("clue", "1-1", "1-2", "1-2-1", "1-2-2-1", "sat", "total", "guess")
 BACK_AFTER = 2  # questions, for a topic that was missed
 MOST_TO_FINISH = 10  # safe cells
 CLEAR_LEAD = 0.02  # of the best guess, over the worst of its rivals
 
 
-class Drill:
+class Answer(NamedTuple):
+    topic: str
+    right: bool
+    seconds: float
+
+
+class Drill(NamedTuple):
     """The same seed and the same answers give the same questions."""
 
-    def __init__(self, run: Setup, topics: Sequence[str], own: Sequence[Question] = ()) -> None:
-        """`own` questions come first. The rest are from the games of `run`."""
-        self._run, self._topics, self._dice = run, topics, Random(run.seed)
-        self._own = deque(sorted(own, key=lambda _: self._dice.random()))
-        self._round: deque[str] = deque()
-        self._streams: dict[str, Iterator[Question]] = {}
-        self._due: deque[tuple[int, str]] = deque()  # the question's number, and the topic
-        self.answers: list[tuple[str, bool, float]] = []  # the topic, if right, and the seconds
+    run: Setup  # whose games the questions come from
+    topics: tuple[str, ...]
+    own: tuple[Question, ...]  # from the person's mistakes; they come first
+    length: int  # the questions in a round
 
-    def next_question(self) -> Question:
-        if self._own:
-            return self._own.popleft()
-        if self._due and self._due[0][0] <= len(self.answers):
-            return self._fresh(self._due.popleft()[1])
-        self._round = self._round or deque(sorted(self._topics, key=lambda _: self._dice.random()))
-        return self._fresh(self._round.popleft())
+    @classmethod
+    def of(
+        cls, run: Setup, topics: Sequence[str], games: Iterable[Recap], length: int | None = None
+    ) -> "Drill":
+        """With no topics, it takes those of the mistakes in `games`, or else a mixture."""
+        found = dict.fromkeys(question for recap in games for question in own_questions(recap))
+        own = _shuffled([q for q in found if not topics or q.topic in topics], Random(run.seed))
+        topics = topics or sorted({question.topic for question in own}) or USUAL_TOPICS
+        usual = min(2 * len(own), USUAL_LENGTH) if own else USUAL_LENGTH
+        return cls(run, tuple(topics), tuple(own), length or usual)
 
-    def record(self, question: Question, right: bool, seconds: float) -> None:
-        self.answers.append((question.topic, right, seconds))
-        if not right:
-            self._due.append((len(self.answers) + BACK_AFTER, question.topic))
+    def question_after(self, answers: Sequence[Answer]) -> Question:
+        if len(answers) < len(self.own):
+            return self.own[len(answers)]
+        topic = self._topic_after(answers)
+        asked = sum(answer.topic == topic for answer in answers)
+        seed = child_seed(child_seed(self.run.seed, crc32(topic.encode())), asked)
+        return next(_questions(self.run._replace(seed=seed), topic))
 
-    def _fresh(self, topic: str) -> Question:
-        seed = child_seed(self._run.seed, list(TOPICS).index(topic))
-        stream = self._streams.pop(topic, None) or _questions(self._run._replace(seed=seed), topic)
-        question = next(stream)
-        self._streams[topic] = stream  # not if that raised, which ends it
-        return question
+    def _topic_after(self, answers: Sequence[Answer]) -> str:
+        """The topics take turns in a shuffled order, and one that was missed soon comes back."""
+        random = Random(self.run.seed)
+        in_turn = (topic for _ in count() for topic in _shuffled(self.topics, random))
+        missed = deque((n + 1 + BACK_AFTER, a.topic) for n, a in enumerate(answers) if not a.right)
+        for number in range(len(self.own), len(answers) + 1):
+            topic = missed.popleft()[1] if missed and missed[0][0] <= number else next(in_turn)
+        return topic
 
-    @property
-    def right(self) -> int:
-        return sum(right for _, right, _ in self.answers)
 
-    def summary(self) -> list[str]:
-        if not self.answers:
-            return []
-        times = [seconds for *_, seconds in self.answers]
-        pace = f"in {sum(times):.0f} s, with a median of {median(times):.1f} s"
-        lines = [f"Score: {self.right} of {len(self.answers)}, {pace}."]
-        asked = Counter(topic for topic, _, _ in self.answers)
-        missed = Counter(topic for topic, right, _ in self.answers if not right)
-        named = [f"{TOPICS[topic]} ({n} of {asked[topic]})" for topic, n in missed.most_common()]
-        return lines + ([f"Missed: {joined(named)}."] if named else [])
+def _shuffled(items: Sequence[T], random: Random) -> list[T]:
+    """Of Random's methods, only random() is the same in every Python."""
+    return sorted(items, key=lambda _: random.random())
+
+
+def drill_summary(answers: Sequence[Answer]) -> list[str]:
+    if not answers:
+        return []
+    times = [answer.seconds for answer in answers]
+    pace = f"in {sum(times):.0f} s, with a median of {median(times):.1f} s"
+    lines = [f"Score: {sum(answer.right for answer in answers)} of {len(answers)}, {pace}."]
+    asked = Counter(answer.topic for answer in answers)
+    missed = Counter(answer.topic for answer in answers if not answer.right)
+    named = [f"{TOPICS[topic]} ({n} of {asked[topic]})" for topic, n in missed.most_common()]
+    return lines + ([f"Missed: {joined(named)}."] if named else [])
 
 
 def own_questions(recap: Recap) -> list[Question]:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from minesat.board import COVERED, Cell, Position, cell_name, surroundings_of
-from minesat.coach.judge import Judged, glance_at, judge
-from minesat.coach.lessons import lesson_in
+from minesat.coach.judge import Judged, judge, quick_verdict
+from minesat.coach.judged_click import JudgedClick
 from minesat.errors import BadInput, ImpossiblePosition
 from minesat.formats import Source
 from minesat.formats.answers import cells_chosen_in
-from minesat.formats.saved import parse_json, read_object
+from minesat.formats.json_boards import parse_json, read_object
 from minesat.solver.needs import Need, need_in
 
 Standing = Literal["right", "wrong", "illegal", "unreadable"]
@@ -28,10 +28,7 @@ class Grade(NamedTuple):
 @lru_cache(4096)  # training asks about one position many times
 def grade_of(position: Position, cell: Cell) -> Grade:
     verdict = judge(position, [cell])
-    best = verdict.best.cell if verdict.best else None
-    if verdict.odds and not best:
-        lesson = lesson_in(position, cell)
-        best = lesson.cell if lesson else None
+    best = JudgedClick(position, verdict).best_cell
     risk = verdict.odds.rounded(verdict.risk) if verdict.odds else 0.0
     return Grade(verdict.kind, risk, verdict.cost, best, verdict.is_mistake)
 
@@ -107,5 +104,5 @@ def _judged(needs: Need, position: Position, cells: Sequence[Cell]) -> Marked:
             return Marked(needs, "illegal", tuple(cells), why=f"{cell_name(cell)} is {problem}")
     verdict = judge(position, cells)
     right = not (verdict.safe_waiting or verdict.is_mistake)
-    excess = glance_at(verdict.odds, verdict.risk).excess if verdict.odds else 0.0
+    excess = quick_verdict(verdict.odds, verdict.risk).excess if verdict.odds else 0.0
     return Marked(needs, "right" if right else "wrong", tuple(cells), excess)

@@ -1,14 +1,14 @@
 """Help for a player, a little at a time."""
 
 from minesat.board import DIGITS, Cell, Position, cell_name
+from minesat.explanations.words import Line, marked
+from minesat.explanations.words.guesses import explain_guess
+from minesat.explanations.words.proofs import explain_proof
+from minesat.explanations.words.wording import cell_list
 from minesat.solver.analysis import analyze
 from minesat.solver.evidence import easiest_proof
 from minesat.solver.methods import Methods
 from minesat.solver.step import Guess, Proof
-from minesat.words import Line, marked
-from minesat.words.guesses import explain_guess
-from minesat.words.proofs import explain_proof
-from minesat.words.wording import cell_list
 
 HINT_DEGREES = 4
 
@@ -30,7 +30,7 @@ def hint(position: Position, methods: Methods, degree: int, as_solver: bool = Fa
         lines = [Line("There is nothing left to open.")]
     unproved = [cell for cell, verdict in flags.items() if verdict == "unproved"]
     if unproved and degree == 1:
-        doubt = "flags at {} are" if unproved[1:] else "flag at {} is"
+        doubt = "flags at {} are" if len(unproved) > 1 else "flag at {} is"
         text = f"Your {doubt.format(cell_list(unproved, 4))} unproved, so chord with care."
         lines.append(Line(text, marked("unsure", unproved)))
     return lines

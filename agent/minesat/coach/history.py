@@ -1,23 +1,24 @@
 """A game, or the deductions of a position, as steps to go back over with their reasons."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
 from minesat.board import DIGITS, HIDDEN, MINE, SAFE, Cell, Position, surroundings_of
 from minesat.errors import AgentFault, OutOfBudget
 from minesat.game import Action, Game, Record
-from minesat.game.game import chord_cells
 from minesat.players import Player, play
 from minesat.solver.analysis import analyze
 from minesat.solver.evidence import with_evidence
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
-from minesat.solver.step import Rung, Step, ThriftyStep
+from minesat.solver.step import EfficientStep, Rung, Step
 
-_PUT_AWAY = Position(1, 1, HIDDEN)  # a position for every proof of a large game would fill memory
+_PLACEHOLDER = Position(
+    1, 1, HIDDEN
+)  # a position for every proof of a large game would fill memory
 
 
 class History(ABC):
@@ -48,17 +49,17 @@ class History(ABC):
             raise AgentFault("the player has no move to make")
         self._steps = steps
         if step.proof:
-            step = replace(step, proof=replace(step.proof, position=_PUT_AWAY))
+            step = replace(step, proof=replace(step.proof, position=_PLACEHOLDER))
         self._taken[len(self.record) - 1] = self.record.actions[-1], step
 
     def step(self, number: int) -> Step:
         """An agent's move. One that was replayed gets whatever can be said for it today."""
         action, position = self.record.actions[number], self.record.agents_position(number)
         made, step = self._taken.get(number, (None, None))
-        if step is None or made is not action:  # moves can be taken back behind our back
+        if step is None or made is not action:  # it has been taken back since
             rung, geometry, safe = cast(Rung, action.by), action.geometry, action.to_open
             if rung == "click":
-                return ThriftyStep(
+                return EfficientStep(
                     rung, geometry, safe, to_flag=action.flagged, chord=action.chorded
                 )
             bare = Step(rung, geometry, safe or action.cleared, action.to_mark)
@@ -96,23 +97,12 @@ class GameHistory(History):
     def finished(self) -> bool:
         return self.game.over
 
-    def click(self, number: int, cell: Cell, flag: bool) -> bool:
-        """Open, chord or flag in position `number`, as the cell allows.
-
-        If that changes anything, what was to come after is forgotten.
-        """
-        position = self.record.position(number)
-        symbol = position[cell]
-        move: Callable[[Cell], bool]
+    def click(self, cell: Cell, flag: bool) -> bool:
+        """Open, chord or flag, as the cell allows. Returns whether that made a move."""
+        symbol = self.game.position[cell]
         if symbol in DIGITS:
-            move, changes = self.game.chord, bool(chord_cells(position, cell))
-        elif flag:
-            move, changes = self.game.flag, symbol != MINE
-        else:
-            move, changes = self.game.open, symbol == HIDDEN
-        if changes:
-            self.rewind(number)
-        return changes and move(cell)
+            return self.game.chord(cell)
+        return self.game.flag(cell) if flag else symbol == HIDDEN and self.game.open(cell)
 
     def rewind(self, number: int) -> None:
         """Forget move `number` and all after it."""

@@ -1,7 +1,7 @@
 """What a click was worth, judged only on what was visible just before it.
 
-`glance_at` decides what kind of click it was, and `costs_nothing` excuses a guess that had to be
-made some time. A batch run stops there, in `grades_of`. A review goes on, in `judge`, to the cost.
+`quick_verdict` decides what kind of click it was, and `costs_nothing` excuses an unavoidable guess.
+A batch run stops there, in `grades_of`. A review goes on, in `judge`, to the cost.
 """
 
 import math
@@ -17,7 +17,7 @@ from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
 from minesat.solver.needs import NEEDS, need_in
-from minesat.solver.standing import Chance
+from minesat.solver.position_chance import Chance
 from minesat.solver.step import Guess
 
 Judged = Literal["start", "proved", "forced", "needless"]
@@ -31,7 +31,7 @@ MISSABLE = NEEDS[:-1]
 ROUNDING = 1e-9
 
 
-class Glance(NamedTuple):
+class QuickVerdict(NamedTuple):
     """At a click that was not proved safe."""
 
     safe_waiting: bool  # a cell was provably safe
@@ -43,14 +43,14 @@ class Glance(NamedTuple):
         return "needless" if self.safe_waiting or self.on_mine else "forced"
 
 
-_SAFEST = Glance(False, False, 0.0)
+_SAFEST = QuickVerdict(False, False, 0.0)
 
 
-def glance_at(odds: Odds, risk: float) -> Glance:
+def quick_verdict(odds: Odds, risk: float) -> QuickVerdict:
     least = odds.least_risk
     if 0 < risk == least < 1:  # most guesses of most agents, so it is made only once
         return _SAFEST
-    return Glance(least == 0, risk == 1, risk - least if risk > least + ROUNDING else 0.0)
+    return QuickVerdict(least == 0, risk == 1, risk - least if risk > least + ROUNDING else 0.0)
 
 
 def costs_nothing(odds: Odds, cells: Sequence[Cell], risk: float) -> bool:
@@ -86,7 +86,7 @@ _FAULTLESS = Grades(0, 0, 0.0, 0, 0, 0)
 def grades_of(guesses: Sequence[Guess]) -> Grades:
     needless, mine_clicks, excess, missed = 0, 0, 0.0, []
     for guess in guesses:
-        safe_waiting, on_mine, more = glance_at(guess.odds, guess.risk)
+        safe_waiting, on_mine, more = quick_verdict(guess.odds, guess.risk)
         excess += more
         if on_mine or (safe_waiting and not costs_nothing(guess.odds, [guess.cell], guess.risk)):
             needless, mine_clicks = needless + safe_waiting, mine_clicks + on_mine
@@ -106,7 +106,7 @@ class Verdict:
     basis: Basis = "exact"
     odds: Odds | None = None  # this and the rest are for guesses
     best: Guess | None = None  # where no cell was safe
-    standing: Chance | None = None  # of winning, with the best move
+    best_chance: Chance | None = None  # of winning, with the best move
     unavoidable: bool = False  # a coin toss that had to be taken some time
     safe_waiting: bool = False  # a cell was provably safe, though a forced guess lost nothing by it
 
@@ -144,7 +144,7 @@ def _judged_by(methods: Methods, position: Position, opened: Sequence[Cell]) -> 
         return Verdict("proved", cell)
     risky = [each for each in opened if odds.risk(each)]
     risk = _joint_risk(position, odds, risky)
-    glance = glance_at(odds, risk)
+    glance = quick_verdict(odds, risk)
     excused = glance.safe_waiting and not glance.on_mine and costs_nothing(odds, risky, risk)
     verdict = Verdict(
         "forced" if excused else glance.kind,
@@ -165,17 +165,19 @@ def _with_cost(
     risk, best = verdict.risk, verdict.best
     counted = odds.exact and odds.position.mines is not None
     better = best.cell if best else next(iter(odds.safe), verdict.cell)
-    standing = chances.of(better) if counted else None
+    best_chance = chances.of(better) if counted else None
     if free:
-        return replace(verdict, standing=standing)
+        return replace(verdict, best_chance=best_chance)
     basis: Basis = "risk"
     cost = risk - odds.risk(better)
-    if standing and (own := chances.of_together(risky, risk)):
-        exact = standing.exact and own.exact
-        basis, cost = "exact" if exact else "estimate", standing.value - own.value
+    if best_chance and (own := chances.of_together(risky, risk)):
+        exact = best_chance.exact and own.exact
+        basis, cost = "exact" if exact else "estimate", best_chance.value - own.value
         if verdict.kind == "needless" and not exact:
-            cost = max(cost, LEAST_WASTE * risk * standing.value)
-    return replace(verdict, cost=cost if cost > ROUNDING else 0.0, basis=basis, standing=standing)
+            cost = max(cost, LEAST_WASTE * risk * best_chance.value)
+    return replace(
+        verdict, cost=cost if cost > ROUNDING else 0.0, basis=basis, best_chance=best_chance
+    )
 
 
 def _joint_risk(position: Position, odds: Odds, risky: Sequence[Cell]) -> float:

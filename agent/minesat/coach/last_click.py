@@ -1,18 +1,17 @@
 """The click that lost a game, judged from a picture of how the game ended."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from minesat.board import DIGITS, FLAG, Cell, Position, cell_name
-from minesat.coach.judge import JUDGE, Verdict, judge
-from minesat.coach.lessons import Lesson, lesson_in, lesson_of
-from minesat.coach.review import best_move, verdict_in_words
+from minesat.coach.judge import JUDGE, judge
+from minesat.coach.judged_click import JudgedClick
+from minesat.coach.review import verdict_in_words
 from minesat.errors import BadInput, UnsureReading
+from minesat.explanations.words import cell_list
 from minesat.formats.board_file import MOST_CROSSED_OUT, Loss
+from minesat.messages import CellName, Setting
 from minesat.solver.analysis import odds_of
-from minesat.terms import CellName, Setting
-from minesat.words import Line, cell_list
 
 ONE_CLICK = (
     "It is assumed that the last click opened only the mine. If it was a chord, some numbers "
@@ -23,10 +22,8 @@ ASSUMED_TOTAL = "The risks assume a total of {}, and no cell is called safe on t
 
 
 @dataclass(frozen=True)
-class LastClick:
-    position: Position  # just before it, with the player's flags
-    verdict: Verdict
-    shown: tuple[Cell, ...]  # as mines, which a wrong flag that is crossed out passes for
+class LastClick(JudgedClick):
+    shown: tuple[Cell, ...] = ()  # as mines, which a wrong flag that is crossed out passes for
 
     @classmethod
     def of(cls, position: Position, loss: Loss, named: Cell | None = None) -> "LastClick":
@@ -43,7 +40,7 @@ class LastClick:
             )
         cell = named or loss.hit[0]
         position.require_covered(position.index(cell))
-        if loss.mines[1:] and cell not in loss.mines:
+        if len(loss.mines) > 1 and cell not in loss.mines:
             raise BadInput("the picture shows the mines, and there is none at ", CellName(*cell))
         if position.mines is not None and position.mines < len(loss.mines) - MOST_CROSSED_OUT:
             raise BadInput(f"the picture shows {len(loss.mines)} mines, not {position.mines}")
@@ -60,7 +57,7 @@ class LastClick:
                 "every safe cell is open, so this game uncovers the whole board after a loss. "
                 "The picture does not tell what could be seen before the click"
             )
-        return cls(position, judge(position, [cell]), loss.mines)
+        return cls(position, judge(position, [cell]), shown=loss.mines)
 
     @property
     def assumed(self) -> tuple[str, ...]:
@@ -73,30 +70,15 @@ class LastClick:
         return "mistake" if self.verdict.is_mistake else "luck"
 
     @property
-    def wrong_flags(self) -> list[Cell]:
+    def misplaced_flags(self) -> list[Cell]:
+        """All the provably wrong flags on the board."""
         odds, claimed = self.verdict.odds, sorted([*self.position.find(FLAG), *self.shown])
         return [cell for cell in claimed if odds and odds.risk(cell) == 0]
-
-    @cached_property
-    def better(self) -> list[Line]:
-        """The better move with its reasons; and first, if the mine was provable, why."""
-        verdict, position = self.verdict, self.position
-        if not verdict.is_mistake:
-            return []
-        if verdict.risk < 1:
-            return best_move(position, verdict.cell, verdict.best)
-        return lesson_of(position, verdict.cell, mined=True).lines() + best_move(
-            position, verdict.cell, verdict.best
-        )
-
-    @cached_property
-    def lesson(self) -> Lesson | None:
-        return lesson_in(self.position, self.verdict.cell) if self.verdict.odds else None
 
     def lines(self) -> list[str]:
         name = cell_name(self.verdict.cell)
         by = "a mistake" if self.verdict.is_mistake else "bad luck"
         lines = [f"Lost at {name}, by {by}. {verdict_in_words(self.verdict, name)}"]
-        if self.wrong_flags:
-            lines.append(f"Provably wrong flags: {cell_list(self.wrong_flags)}.")
+        if self.misplaced_flags:
+            lines.append(f"Provably wrong flags: {cell_list(self.misplaced_flags)}.")
         return [*lines, *self.assumed]

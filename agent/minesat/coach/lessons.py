@@ -5,42 +5,26 @@ from typing import NamedTuple
 
 from minesat.board import FLAG, HIDDEN, MINE, Cell, Position, surroundings_of
 from minesat.coach.judge import JUDGE
+from minesat.explanations.words import Line, marked
+from minesat.explanations.words.lines import BASIC_PATTERNS
+from minesat.explanations.words.pattern_lessons import LESSONS
+from minesat.explanations.words.patterns import pattern_of
+from minesat.explanations.words.proofs import explain_proof
 from minesat.solver.analysis import odds_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.needs import Need, need_in
 from minesat.solver.proofs.balance import series_of
 from minesat.solver.proofs.search import simplest_proof
 from minesat.solver.step import Proof
-from minesat.words import Line, marked
-from minesat.words.lines import BASIC_PATTERNS
-from minesat.words.pattern_lessons import LESSONS
-from minesat.words.patterns import pattern_of
-from minesat.words.proofs import explain_proof
 
 PATTERNS = tuple(name for name in LESSONS if name not in (*BASIC_PATTERNS, "total"))
 PLAIN_FORMS = {"1-1+": "1-1", "1-1R": "1-1", "1-2C": "1-2", "1-2R": "1-2", "1-2-1R": "1-2-1"}
-# A topic's place here seeds its questions, so new ones go at the end.
 TOPICS = {
     "clue": "a single clue",
     "sat": "several clues together",
     "total": "the mine count",
     "guess": "the best guess",
-    **{
-        name: LESSONS[name].title
-        for name in (
-            "1-1",
-            "1-2",
-            "1-2-1",
-            "1-2-2-1",
-            "1-4",
-            "1-3-1",
-            "2-2-2",
-            "hole",
-            "triangle",
-            *PATTERNS,
-            *BASIC_PATTERNS,
-        )
-    },
+    **{name: LESSONS[name].title for name in (*PATTERNS, *BASIC_PATTERNS)},
 }
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from minesat.board import DIGITS, cell_name
 from minesat.coach.lessons import TOPICS, lesson_in
+from minesat.explanations.words import Line, marked
 from minesat.game import PLAYER, Game, solved_by_move
-from minesat.words import Line, marked
 
 MOST_STRETCHES, SHORTEST_STRETCH = 30, 1.0  # seconds
 SLOW = 0.5  # of the speed over the whole game

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Position, cell_name
 from minesat.coach.judge import JUDGE, Verdict, judge
+from minesat.coach.judged_click import best_move
 from minesat.coach.lessons import TOPICS, lesson_of, with_plain_mines
-from minesat.coach.review import best_move, cost_in_words
+from minesat.coach.review import cost_in_words
+from minesat.explanations.words import Line, marked
+from minesat.explanations.words.figures import risk_of
+from minesat.explanations.words.wording import count_of
 from minesat.game import Game, Layout, Setup
 from minesat.solver.analysis import Doubt, analyze
-from minesat.words import Line, marked
-from minesat.words.figures import risk_of
-from minesat.words.wording import count_of
 
 AS_GOOD = 0.01  # an estimated cost below this cannot be told from none
 
@@ -60,12 +61,12 @@ class Question:
             return Reply(False, [first.prefixed(f"No: {name} is a mine. "), *rest])
         risk = f"{name} has a risk of {risk_of(verdict.odds, verdict.risk)}"
         if verdict.safe_waiting:
-            return Reply(False, [self._death(verdict, f"No: {risk}.")])
+            return Reply(False, [self._fatal_layout(verdict, f"No: {risk}.")])
         if verdict.cost <= (0 if verdict.basis == "exact" else AS_GOOD):
             known = "is" if verdict.basis == "exact" else "looks"
             said = f"Right: {risk}, and no cell {known} better."
             return Reply(True, [Line(said, marked("safe", [cell]))])
-        return Reply(False, [self._death(verdict, f"No: {risk}. {cost_in_words(verdict)}")])
+        return Reply(False, [self._fatal_layout(verdict, f"No: {risk}. {cost_in_words(verdict)}")])
 
     def _reply_about_mine(self, cell: Cell, verdict: Verdict, as_solver: bool) -> Reply:
         name, mined = cell_name(cell), verdict.risk == 1
@@ -85,7 +86,7 @@ class Question:
         guess = analyze(self.position.swapped(FLAG, HIDDEN), JUDGE).guess
         return best_move(self.position, near, guess, as_solver)
 
-    def _death(self, verdict: Verdict, said: str) -> Line:
+    def _fatal_layout(self, verdict: Verdict, said: str) -> Line:
         """With a layout that fits the clues, and has a mine there."""
         doubt = analyze(self.position, JUDGE, with_guess=False).why(verdict.cell)
         if not isinstance(doubt, Doubt):

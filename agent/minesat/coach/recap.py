@@ -1,7 +1,6 @@
-"""The short of a game, or of many: what lost it, what was missed, and where the time went."""
+"""A summary of a game: what lost it, what was missed, and where the time went."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -10,15 +9,15 @@ from minesat.board import DIGITS, Cell, cell_name
 from minesat.coach.judge import Judged
 from minesat.coach.lessons import TOPICS, Lesson, lesson_in
 from minesat.coach.review import Review
+from minesat.explanations.words.figures import risk_of
+from minesat.explanations.words.steps import outcome
+from minesat.explanations.words.wording import cell_list, count_of, sentence
 from minesat.game import PLAYER, Scores, scores_of
+from minesat.messages import joined
 from minesat.solver.counting.odds import Odds
-from minesat.terms import joined
-from minesat.words.figures import risk_of
-from minesat.words.steps import outcome
-from minesat.words.wording import cell_list, count_of, plural, sentence
 
 if TYPE_CHECKING:
-    from minesat.coach.economy import Economy
+    from minesat.coach.click_report import ClickReport
 
 PAUSES_NAMED, SHORTEST_PAUSE = 3, 1.0  # seconds
 MISSED = TOPICS | {"flag": "a wrong flag"}
@@ -55,10 +54,10 @@ class Recap:
         return scores_of(layout, game.record, len(game.record))
 
     @cached_property
-    def economy(self) -> "Economy":
-        from minesat.coach.economy import Economy  # slow to import
+    def click_report(self) -> "ClickReport":
+        from minesat.coach.click_report import ClickReport  # slow to import
 
-        return Economy(self.game)
+        return ClickReport(self.game)
 
     @property
     def lost_by(self) -> Literal["luck", "mistake"] | None:
@@ -71,12 +70,7 @@ class Recap:
     @cached_property
     def topics(self) -> dict[int, str]:
         """What each mistake missed."""
-        return {number: self._topic(number) for number in self.mistakes}
-
-    def _topic(self, number: int) -> str:
-        if self.review.provably_wrong_flags(number):
-            return "flag"
-        return lesson.topic if (lesson := self.review.lesson(number)) else "guess"
+        return {number: self.review.click(number).missed or "guess" for number in self.mistakes}
 
     @cached_property
     def fatal_flags(self) -> list[Cell]:
@@ -84,7 +78,7 @@ class Recap:
         game = self.game
         if not (game.exploded and game.layout):
             return []
-        trusted = self.review.flags_trusted(len(game.record) - 1)
+        trusted = self.review.click(len(game.record) - 1).trusted
         return [cell for cell in trusted if not game.layout.is_mine(cell)]
 
     @cached_property
@@ -108,9 +102,9 @@ class Recap:
         if self.verdicts and (others := sum(action.by != PLAYER for action in actions)):
             lines[0] += f" The agent made {others:,} of the {len(actions):,} moves."
         if self.verdicts:
-            lines.append(_clicks(self.counts, self.bad_guesses))
+            lines.append(moves_in_words(self.counts, self.bad_guesses))
         if self.mistakes:
-            lines.append(_missed(Counter(self.topics.values())))
+            lines.append(missed_in_words(Counter(self.topics.values())))
         if self.pauses:
             lines.append(f"Longest pauses: {'; '.join(map(str, self.pauses))}.")
         return lines
@@ -119,7 +113,7 @@ class Recap:
         game, last = self.game, self.verdicts.get(len(self.game.record) - 1)
         if not (game.exploded and last):
             mistakes = f" {sentence(count_of(len(self.mistakes), 'mistake'))}."
-            return outcome(game, self._gambles()) + (mistakes if self.verdicts else "")
+            return outcome(game, self._guess_risks()) + (mistakes if self.verdicts else "")
         lost = f"Lost at {cell_name(game.exploded)}"
         if last.odds is None:
             return f"{lost}, by bad luck: it was the first click."
@@ -139,25 +133,25 @@ class Recap:
     def _fatal_flags_in_words(self) -> str:
         if not self.fatal_flags:
             return ""
-        provable = self.review.provably_wrong_flags(len(self.game.record) - 1)
+        provable = self.review.click(len(self.game.record) - 1).wrong_flags
         cells = provable or self.fatal_flags
-        flags = "wrong flags" if cells[1:] else "wrong flag"
+        flags = "wrong flags" if len(cells) > 1 else "wrong flag"
         wrong = f"provably {flags}" if provable else flags
         return f" The chord trusted the {wrong} at {cell_list(cells)}."
 
-    def _gambles(self) -> list[tuple[Odds, float]]:
+    def _guess_risks(self) -> list[tuple[Odds, float]]:
         actions = enumerate(self.game.record.actions)
         risked = [n for n, action in actions if action.by in ("guess", PLAYER) and action.open]
         verdicts = map(self.review.verdict, risked)
         return [(verdict.odds, verdict.risk) for verdict in verdicts if verdict.odds]
 
 
-def _clicks(counts: Counter[Judged], bad: int) -> str:
+def moves_in_words(counts: Counter[Judged], bad: int) -> str:
     proved, forced, needless = (f"{counts[kind]:,} {kind}" for kind in COUNTED)
     return f"Your moves: {proved}, {forced}{f' ({bad:,} bad)' if bad else ''}, {needless}."
 
 
-def _missed(topics: Counter[str]) -> str:
+def missed_in_words(topics: Counter[str]) -> str:
     named = [
         MISSED[topic] + (f" ({n} times)" if n > 1 else "") for topic, n in topics.most_common()
     ]
@@ -176,33 +170,3 @@ def scores_in_words(scores: Scores) -> list[tuple[str, str]]:
         ("Clicks", known(scores.clicks, "{}")),
         ("Efficiency", known(scores.efficiency, "{:.0%}")),
     ]
-
-
-class Season:
-    """Several games together."""
-
-    def __init__(self, recaps: Sequence[Recap]) -> None:
-        self.games = len(recaps)
-        self.results = Counter(recap.result for recap in recaps)
-        self.helped = sum(recap.scores.helped for recap in recaps)
-        self.lost_by = Counter(recap.lost_by for recap in recaps)
-        self.counts = Counter(v.kind for recap in recaps for v in recap.verdicts.values())
-        self.bad_guesses = sum(recap.bad_guesses for recap in recaps)
-        self.missed = Counter(topic for recap in recaps for topic in recap.topics.values())
-        timed = [recap.scores for recap in recaps if recap.scores.speed]
-        seconds = sum(scores.time or 0 for scores in timed)
-        self.speed = sum(scores.solved for scores in timed) / seconds if timed else None
-
-    def lines(self) -> list[str]:
-        results = joined([f"{number:,} {result}" for result, number in self.results.most_common()])
-        helped = f" The agent made moves in {self.helped:,}." if self.helped else ""
-        lines = [f"{plural(self.games, 'game')}: {results}.{helped}"]
-        if self.results["lost"]:
-            by = self.lost_by
-            lines.append(f"Lost by a mistake: {by['mistake']:,}. By bad luck: {by['luck']:,}.")
-        lines.append(_clicks(self.counts, self.bad_guesses))
-        if self.missed:
-            lines.append(_missed(self.missed))
-        if self.speed:
-            lines.append(f"3BV/s over the timed games: {self.speed:.2f}.")
-        return lines

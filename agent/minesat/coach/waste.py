@@ -42,18 +42,18 @@ def own_moves(game: Game) -> dict[int, Action]:
 
 
 def flaggings_in(game: Game) -> list[Flagging]:
-    flaggings, standing = [], dict[Cell, Flagging]()
+    flaggings, flagged = [], dict[Cell, Flagging]()
     for number, action in enumerate(game.record.actions):
         if action.by == PLAYER and action.mark:
             flaggings.append(flagging := Flagging(number, action.mark, False))
             for cell in action.mark:
-                if not standing.pop(cell, None):
-                    standing[cell], flagging.places = flagging, True
+                if not flagged.pop(cell, None):
+                    flagged[cell], flagging.places = flagging, True
         elif action.chorded:
             geometry = action.geometry
             for cell in map(geometry.cell, geometry.around(geometry.index(action.chorded))):
-                if cell in standing:
-                    standing[cell].users.add(number)
+                if cell in flagged:
+                    flagged[cell].users.add(number)
     return flaggings
 
 

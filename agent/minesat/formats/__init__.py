@@ -6,6 +6,5 @@ from minesat.formats.files import SAVED_GAME_START, STORED_RUN_START, Source, re
 from minesat.formats.layout_link import link_to
 from minesat.formats.output import atomic_write, require_replaceable
 from minesat.formats.registry import WRITERS, as_png, drawn_over, read_board, read_layouts
-from minesat.formats.saved import layout_json, write_game
 from minesat.formats.screenshot import picture_kind
 from minesat.limits import MAX_FILE_BYTES, MAX_GAMES_BYTES, MAX_PIXELS

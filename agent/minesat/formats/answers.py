@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from minesat.board import Cell, cell_name
 from minesat.errors import BadInput
-from minesat.terms import joined
+from minesat.messages import joined
 
 LONGEST_READ = 20_000  # characters, from the end
 
@@ -123,7 +123,7 @@ def cells_chosen_in(text: str) -> tuple[Cell, ...]:
     choice = _last_word(said, mentions, _leading(said, mentions)).cells
     pairs = re.findall(r"(\d+),(\d+)", choice)
     cells = tuple(dict.fromkeys((int(row) - 1, int(column) - 1) for row, column in pairs))
-    if cells[1:] and re.search(r"\bor\b|/", choice):
+    if len(cells) > 1 and re.search(r"\bor\b|/", choice):
         named = joined(list(map(cell_name, cells)), between=" ")
         raise _unclear(f"it ends undecided between {named}")
     return cells

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import Literal, NamedTuple, TypeVar
 
 from minesat.board import (
@@ -18,12 +17,14 @@ from minesat.board import (
 )
 from minesat.checks import require_type
 from minesat.errors import BadInput, ImpossiblePosition, WrongType
-from minesat.game import Action, Game, Layout, Setup
-from minesat.terms import CellName, Phrase, Setting
+from minesat.game import Action, Game, GameInfo, Layout, Setup
+from minesat.game.setup import NO_INFO
+from minesat.messages import CellName, Phrase, Setting
 
 T = TypeVar("T")
 Expected = Literal["position", "layout", "either", "layout if it is one"]
 MOST_CROSSED_OUT = 3  # wrong flags in a lost game, which pass for mines
+TOTAL_ASSUMED = "the total is taken to be"
 SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE, "wall": WALL}
 
 
@@ -122,7 +123,7 @@ class BoardFile:
     loss: Loss | None = None
     name: str = ""  # of its source
     one_of_several: bool = False  # in its file, of which `line` chose it
-    played: datetime | None = None  # as a replay records it, which for most is with no zone
+    info: GameInfo = NO_INFO  # of a saved game or a replay
 
     def required_layout(self, form: str) -> Layout:
         if self.layout is None:
@@ -193,6 +194,19 @@ class BoardFile:
             )
             mines = None
         return self.amended(position, mines, trust_flags, reading.cut)
+
+    def at_density(self, position: Position, density: float | None) -> Position:
+        """A density takes the place of an assumed total, and so of the note on it."""
+        if density is not None:
+            self.notes = [note for note in self.notes if not str(note[0]).startswith(TOTAL_ASSUMED)]
+        return position.at_density(density)
+
+    def require_known_total(self, form: str) -> None:
+        """For a format that cannot say that a total is only assumed."""
+        if self.position and self.position.total_assumed:
+            raise BadInput(
+                f"{form} would state a total that is only assumed: give it with ", Setting("mines")
+            )
 
     def note_mines_as_flags(self) -> None:
         """For a format that has flags but no known mines."""

@@ -7,7 +7,7 @@ from minesat.errors import BadInput
 from minesat.formats import typed
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
-from minesat.terms import Setting
+from minesat.messages import Setting
 
 _SIZE = re.compile(r"([1-9][0-9]{0,2})[ \t]+([1-9][0-9]{0,2})")
 

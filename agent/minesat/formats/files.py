@@ -12,6 +12,7 @@ from minesat.errors import BadInput
 from minesat.formats.screenshot import SIGNATURE_BYTES, picture_kind
 from minesat.limits import MAX_FILE_BYTES, MAX_GAMES_BYTES, MAX_LINES, MAX_PICTURE_BYTES
 
+SAVED_GAME_FORMAT = "minesat-game"
 SAVED_GAME_START = b'{"format"'
 STORED_RUN_START = b"SQLite format 3\0"
 ADDRESS = re.compile(r"[a-z]{2,10}://|www\.|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*\?")

@@ -7,7 +7,7 @@ from minesat.errors import BadInput
 from minesat.formats import layout_link, position_links
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import ADDRESS, Source
-from minesat.terms import CellName, Setting
+from minesat.messages import CellName, Setting
 
 
 def read(source: Source, reading: Reading) -> BoardFile | None:
@@ -38,6 +38,7 @@ def read(source: Source, reading: Reading) -> BoardFile | None:
 def write(board: BoardFile) -> bytes:
     """The query alone, to be put after the tool's address."""
     if board.position and not board.layout:
+        board.require_known_total("a link")
         board.note_mines_as_flags()
         return f"{position_links.position_link(board.position)}\n".encode()
     if board.layout and board.layout.first:

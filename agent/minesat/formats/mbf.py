@@ -9,7 +9,7 @@ from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
 from minesat.game import Layout
-from minesat.terms import CellName
+from minesat.messages import CellName
 
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -17,7 +17,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 def read_binary(source: Source, reading: Reading) -> BoardFile | None:
     if source.name.lower().endswith((".mbf", ".abf")) or _NOT_TEXT.search(source.text):
         return read_hex(source, reading) or BoardFile(layout=_layout_of(source.data))
-    if _has_its_length(source.data):
+    if _length_matches(source.data):
         with suppress(BadInput):  # a long text may have that length by chance
             return BoardFile(layout=_layout_of(source.data))
     return None
@@ -31,7 +31,7 @@ def read_hex(source: Source, reading: Reading) -> BoardFile | None:
     return BoardFile(layout=layout)
 
 
-def _has_its_length(data: bytes) -> bool:
+def _length_matches(data: bytes) -> bool:
     return len(data) >= 4 and len(data) == 4 + 2 * int.from_bytes(data[2:4], "big")
 
 
@@ -39,7 +39,7 @@ def _layout_of(data: bytes) -> Layout:
     if len(data) < 4:
         raise BadInput(f"truncated MBF: {len(data)} bytes, where the header alone takes 4")
     width, height, count = struct.unpack(">BBH", data[:4])
-    if not _has_its_length(data):
+    if not _length_matches(data):
         problem = "truncated MBF" if len(data) < 4 + 2 * count else "not text, and too long for MBF"
         raise BadInput(f"{problem}: {count} mines take {4 + 2 * count} bytes, not {len(data)}")
     check_size(width, height)
@@ -70,7 +70,7 @@ def _layout_of_hex(text: str) -> Layout | None:
         return None
     in_pairs = all(len(word) == 2 for word in words) and len(text.strip().split("\n")[0]) > 7
     data = bytes.fromhex(digits[: len(digits) // 2 * 2])
-    whole = _has_its_length(data) and len(digits) % 2 == 0 and all(data[:2])
+    whole = _length_matches(data) and len(digits) % 2 == 0 and all(data[:2])
     if in_pairs or (len(words) == 1 and (whole or re.search(r"[9a-eA-E]", digits))):
         return _layout_of(data)
     return _layout_of(data) if whole and re.search(r"[9a-eA-E]", digits) else None

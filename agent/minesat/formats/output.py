@@ -10,8 +10,9 @@ from typing import IO, Any
 from minesat.errors import BadInput
 from minesat.formats import replays
 from minesat.formats.files import STORED_RUN_START, Source
+from minesat.formats.screenshot import ANSWER_MARK, picture_kind
 from minesat.limits import MAX_FILE_BYTES
-from minesat.scratch import clear_stale
+from minesat.temp_files import clear_stale
 
 _SAVED_GAME = re.compile(r'"format"\s*:\s*"minesat-game"')
 _PROGRAM_STARTS = b"#!/", b"#! /", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90"
@@ -48,6 +49,8 @@ def _kind_to_keep(path: str | Path) -> str | None:
         return "a stored run"
     if old.data.startswith(_PROGRAM_STARTS) or _SOURCE_ENDING.fullmatch(Path(old.name).suffix):
         return "a program"
+    if picture_kind(old.data):
+        return None if ANSWER_MARK in Path(path).read_bytes() else "a screenshot"
     if _SAVED_GAME.search(old.text):
         return "a saved game"
     return "a replay" if replays.is_replay(old) else None

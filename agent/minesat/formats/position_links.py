@@ -8,7 +8,7 @@ from itertools import groupby
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Geometry, Position, check_size
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
-from minesat.terms import Setting
+from minesat.messages import Setting
 
 BASE_62 = string.ascii_lowercase + string.ascii_uppercase + string.digits
 # Each symbol writes the length of its runs in digits of its own. H and I are hidden, F and O flags.

@@ -16,7 +16,7 @@ def read(source: Source, reading: Reading) -> BoardFile | None:
         return None
     lines = [line.split() for line in lines_in(re.sub(r"[\r\n/]+", "\n", source.text.strip()))]
     if lines[1:2] != [["mines"]]:
-        kind = " ".join(lines[1]) if lines[1:] else "nothing"
+        kind = " ".join(lines[1]) if len(lines) > 1 else "nothing"
         raise BadInput(f"this pzprv3 file holds a puzzle of {kind:.30}, not of mines")
     size = [word for line in lines[2:4] for word in line]
     if len(size) != 2 or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in size):

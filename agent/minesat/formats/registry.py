@@ -5,24 +5,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
 
-from minesat.drawing import Scene
 from minesat.errors import BadInput, LostGame, UnsureReading
+from minesat.explanations.drawing import Scene
 from minesat.formats import (
     contest,
     discord,
+    json_boards,
     links,
     mbf,
     metasweeper,
     pzprv3,
     replays,
-    saved,
     tatham,
     typed,
 )
 from minesat.formats.board_file import BoardFile, Reading, Screenshot
 from minesat.formats.files import Source
-from minesat.formats.screenshot import picture_kind
-from minesat.terms import Setting
+from minesat.formats.screenshot import ANSWER_MARK, picture_kind
+from minesat.messages import Setting
 
 
 def _read_picture(source: Source, reading: Reading) -> BoardFile | None:
@@ -39,7 +39,7 @@ READERS: tuple[Callable[[Source, Reading], BoardFile | None], ...] = (
     _read_picture,
     replays.read,
     mbf.read_binary,
-    saved.read,
+    json_boards.read,
     metasweeper.read,
     tatham.read,
     pzprv3.read,
@@ -95,7 +95,7 @@ def _read(source: Source, reading: Reading) -> BoardFile:
 def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
     """Every layout in JSON Lines, a JSON array or a contest's input, or the one in another file."""
     with _naming(source.name):
-        records = saved.records_in(source.unfenced.text)
+        records = json_boards.records_in(source.unfenced.text)
         lines = range(1, 1 + len(contest.grids_in(source.unfenced)))
     if records is None:
         readings = [replace(reading, line=line) for line in lines] or [reading]
@@ -103,7 +103,7 @@ def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
         return
     for place, record in records.items():
         with _naming(f"{source.name}, {place}"):
-            board = saved.read_object(saved.parse_json(record))
+            board = json_boards.read_object(json_boards.parse_json(record))
             if board.layout is None:
                 raise BadInput("a layout has only * and . in its rows")
         yield board
@@ -111,12 +111,15 @@ def read_layouts(source: Source, reading: Reading) -> Iterator[BoardFile]:
 
 def drawn_over(screenshot: Screenshot, scene: Scene, kind: str) -> bytes:
     """As a file of that kind, by Pillow's name for it."""
-    from minesat.drawing.overlay import draw_over  # these two are slow to import
+    from PIL.PngImagePlugin import PngInfo
+
+    from minesat.explanations.drawing.overlay import draw_over  # these are slow to import
     from minesat.formats.pictures.decoding import decode
 
     draw_over(image := decode(screenshot.data), screenshot.box, scene)
-    image.save(saved := BytesIO(), kind)
-    return saved.getvalue()
+    (text := PngInfo()).add_text("Comment", ANSWER_MARK)
+    image.save(file := BytesIO(), kind, pnginfo=text, comment=ANSWER_MARK, xmp=ANSWER_MARK)
+    return file.getvalue() + (ANSWER_MARK if kind == "BMP" else b"")  # which has no metadata
 
 
 def as_png(screenshot: Screenshot) -> bytes:
@@ -125,5 +128,5 @@ def as_png(screenshot: Screenshot) -> bytes:
 
     image, (left, top, right, bottom) = decode(screenshot.data), screenshot.box
     cells = image.crop((round(left), round(top), round(right), round(bottom)))
-    cells.save(saved := BytesIO(), "PNG", compress_level=1)
-    return saved.getvalue()
+    cells.save(file := BytesIO(), "PNG", compress_level=1)
+    return file.getvalue()

@@ -19,6 +19,9 @@ NOT_READ = {
 SIGNATURE_BYTES = 20
 
 
+ANSWER_MARK = b"an answer drawn by minesat"  # in our own pictures, which may be replaced
+
+
 def picture_kind(data: bytes) -> str | None:
     kinds = SIGNATURES | NOT_READ
     return next((kind for kind, start in kinds.items() if re.match(start, data, re.S)), None)

@@ -9,7 +9,7 @@ from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
 from minesat.formats.layouts import layout_of_bits
 from minesat.game import Layout
-from minesat.terms import Phrase
+from minesat.messages import Phrase
 
 _ID = re.compile(r"(?<!\w)(\d{1,9})x(\d{1,9})((?:[a-zXY]\d{0,9})*)([:#])(\S+)")
 _FIELD = re.compile(r"^(C?PARAMS|DESC|GAME) *:\d+:(.*?)\s*$", re.MULTILINE)

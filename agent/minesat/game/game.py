@@ -1,6 +1,8 @@
 """One game: the deal at the first click, opening, flags, chords and undo."""
 
+import os
 from copy import deepcopy
+from datetime import datetime
 from typing import Self
 
 from minesat.board import (
@@ -15,12 +17,12 @@ from minesat.board import (
     pack,
     unpack,
 )
-from minesat.checks import integer, require_choice
+from minesat.checks import integer, require_choice, require_type
 from minesat.display import Pictured
 from minesat.errors import BadInput
 from minesat.game._field import Field
 from minesat.game.layout import Layout, check_seed
-from minesat.game.record import PLAYER, Record
+from minesat.game.record import PLAYER, Action, Record
 from minesat.game.setup import Setup, drawn_seed
 
 
@@ -54,8 +56,7 @@ class Game(Pictured):
         game = cls.__new__(cls)
         game._begin(setup)
         for move in setup.moves:
-            game.make(move.by, move.to_open, move.to_mark, move.shut)
-            game.record.annotate(**move.details)
+            game.redo(move)
         return game
 
     def _begin(self, setup: Setup) -> None:
@@ -111,8 +112,29 @@ class Game(Pictured):
     def undo(self) -> bool:
         """Take back the last move, whoever made it."""
         moves = len(self.record)
-        self.rewind(max(moves - 1, 0))
+        if moves:
+            self.rewind(moves - 1)
+            self.setup = self.setup._replace(info=self.setup.info.with_help("undo"))
         return moves > 0
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a saved game, which `minesat.load` and the commands open."""
+        from minesat.formats import atomic_write, saved_game  # they import this module
+
+        require_type("path", path, str | os.PathLike, "a path")
+        info, moves = self.setup.full_info(), tuple(self.record.actions)
+        self.setup = self.setup._replace(info=info)  # so that every copy has one identity
+        if not (info.date and moves == self.setup.moves):
+            info = info._replace(date=datetime.now().astimezone(), shown=len(moves))
+        layout = self.layout or self.setup.deal(self.setup.first_click)
+        text = saved_game.write_game(layout, moves, info)
+        with atomic_write(os.fspath(path), saved_game=True) as file:
+            file.write(text)
+
+    def redo(self, move: Action) -> None:
+        """Make a move that was recorded in this very position, with all its details."""
+        self.make(move.by, move.to_open, move.to_mark, move.shut)
+        self.record.replace_last(move)
 
     def _by_hand(self, cells: list[Cell], flags: list[Cell]) -> bool:
         if self.over or not (cells or flags):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter, itemgetter
-from typing import Any, Literal
+from typing import Any
 
 from minesat.board import (
     DIGITS,
@@ -20,8 +20,6 @@ from minesat.board import (
 )
 
 PLAYER = "player"  # who made a move, where it was a person and not a rung of the agent's
-Aid = Literal["hint", "undo"]
-AIDS: tuple[Aid, ...] = ("hint", "undo")
 SNAPSHOT_EVERY = 64  # moves; the positions between are rebuilt from what each move changed
 
 
@@ -44,7 +42,6 @@ class Action:
     cleared: bytes = b""  # proved safe, and left shut
     flagged: bytes = b""  # proved mines that it put flags on
     note: str | None = None  # what an outside agent said with it
-    aid: Aid | None = None  # that a person had, in making this move or the next
 
     @property
     def open(self) -> tuple[Cell, ...]:
@@ -64,12 +61,6 @@ class Action:
     def clicks_made(self) -> int:
         """By an agent. A chord is one, however many cells it opens."""
         return len(unpack(self.flagged)) + (1 if self.chorded else len(unpack(self.to_open)))
-
-    @property
-    def details(self) -> dict[str, Any]:
-        """The fields that are noted once a move has been made."""
-        names = "chorded", "time", "clicks", "idle", "cleared", "flagged", "note", "aid"
-        return {name: getattr(self, name) for name in names}
 
 
 class Record:
@@ -91,14 +82,16 @@ class Record:
         self.unread.clear()
         return self._actions
 
-    def note_thrift(self, chorded: Cell | None, cleared: bytes, flagged: bytes) -> None:
+    def note_efficient_step(self, chorded: Cell | None, cleared: bytes, flagged: bytes) -> None:
         """As `annotate` would, but without reading the move that has just been made."""
         self.unread[-1] += chorded, None, None, b"", (), cleared, flagged
 
     def annotate(self, **known: Any) -> None:
         """Fill in fields of the last move."""
-        last = self.actions[-1]
-        self._actions[-1] = replace(last, **known)
+        self.replace_last(replace(self.actions[-1], **known))
+
+    def replace_last(self, move: Action) -> None:
+        self._actions[len(self) - 1] = move
 
     @property
     def cells_chosen(self) -> int:

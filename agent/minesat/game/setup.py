@@ -3,19 +3,44 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import datetime
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from minesat.board import Cell, Rules
-from minesat.game.layout import MAX_SEED, Layout
+from minesat.game.layout import Layout
 from minesat.game.record import Action
-from minesat.terms import CellName, Setting, printable
+from minesat.messages import CellName, Setting, printable
 
 Dealer = Callable[[Rules, int, Cell], Layout]  # from a seed and a first click
+Help = Literal["hint", "undo", "agent", "seen"]  # the last is for mines that were seen before
+BoardKind = Literal["random", "no-guess"]
 
 
 def drawn_seed() -> int:
     return int.from_bytes(os.urandom(8)) % 1_000_000
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+class GameInfo(NamedTuple):
+    """What a saved game holds besides its mines and its moves. None stands for unknown."""
+
+    id: str | None = None  # which its copies share
+    date: datetime | None = None  # of its last move
+    rule: str | None = None
+    kind: BoardKind | None = None
+    seed: int | None = None
+    help: tuple[Help, ...] = ()
+    shown: int | None = None  # the moves that had been made on the board that was on show
+
+    def with_help(self, taken: Help) -> "GameInfo":
+        return self._replace(help=tuple(sorted({*self.help, taken})))
+
+
+NO_INFO = GameInfo()
 
 
 def replay_command(board: Iterable[Setting], first: Cell | None, player: Iterable[Setting]) -> str:
@@ -33,13 +58,28 @@ class Setup(NamedTuple):
     source: tuple[Setting, ...] = ()  # every setting that it was read with, its name first
     moves: tuple[Action, ...] = ()  # already made
     name: str = ""  # of the layout's file, where `source` does not have it
+    info: GameInfo = NO_INFO
 
     @classmethod
     def of_layout(
-        cls, layout: Layout, source: Iterable[Setting] = (), moves: Iterable[Action] = ()
+        cls,
+        layout: Layout,
+        source: Iterable[Setting] = (),
+        moves: Iterable[Action] = (),
+        info: GameInfo = NO_INFO,
     ) -> "Setup":
-        rules = Rules(layout.width, layout.height, layout.mines)
-        return cls(rules, 0, layout.first, None, layout, tuple(source), tuple(moves))
+        rules = Rules(layout.width, layout.height, layout.mines, info.rule or "classic")
+        return cls(
+            rules, info.seed or 0, layout.first, None, layout, tuple(source), tuple(moves), "", info
+        )
+
+    def full_info(self) -> GameInfo:
+        """With an identity, and with how the board is dealt."""
+        info = self.info._replace(id=self.info.id or new_id())
+        if self.layout:
+            return info
+        kind: BoardKind = "no-guess" if self.no_guess else "random"
+        return info._replace(rule=self.rules.rule, kind=kind, seed=self.seed)
 
     @property
     def first_click(self) -> Cell:
@@ -47,7 +87,7 @@ class Setup(NamedTuple):
 
     @property
     def players_seed(self) -> int:
-        """For an agent's own dice. It follows from the game, by a hash that cannot be undone."""
+        """For an agent's own random numbers. It is a hash, so it gives away no mine."""
         from hashlib import blake2b
 
         secret = self.layout.mined if self.layout else str(self.seed).encode()
@@ -57,11 +97,6 @@ class Setup(NamedTuple):
         if self.layout:
             return self.layout if self.layout.first == first else replace(self.layout, first=first)
         return (self.no_guess or Layout.deal)(self.rules, self.seed, first)
-
-    def next(self) -> "Setup":
-        if self.layout:
-            return Setup(self.rules, drawn_seed())
-        return Setup(self.rules, (self.seed + 1) & MAX_SEED, self.first, self.no_guess)
 
     @property
     def title(self) -> str:

@@ -6,10 +6,10 @@ from itertools import chain
 
 from minesat.errors import AgentFault, Forfeit, IllegalMove
 from minesat.game import Game
+from minesat.messages import CellName
 from minesat.players.player import Hosted, Player
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.step import NotedStep, Step, ThriftyStep
-from minesat.terms import CellName
+from minesat.solver.step import EfficientStep, NotedStep, Step
 
 
 def play(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
@@ -18,26 +18,26 @@ def play(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
     return _hosted(game, player, steps) if isinstance(player, Hosted) else steps
 
 
-def _hosted(game: Game, guest: Hosted, steps: Iterator[Step]) -> Iterator[Step]:
+def _hosted(game: Game, external: Hosted, steps: Iterator[Step]) -> Iterator[Step]:
     finished = False
     try:
-        guest.start(1, game.setup.players_seed)
+        external.start(1, game.setup.players_seed)
         for step in steps:
             if game.over:  # now, since nobody need ask for more after the last step
                 finished = True
-                guest.finish(game.won)
+                external.finish(game.won)
             yield step
     except Forfeit:
         if not finished:
             with suppress(Forfeit):
-                guest.finish(False)
+                external.finish(False)
         raise
 
 
 def play_moves(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
     """As `play`, for a caller that itself tells an outside agent of the start and the end."""
     while not game.over:
-        knowledge, steps = _sit_down(game, player, explain)
+        knowledge, steps = _ensure_started(game, player, explain)
         tell, make = knowledge.tell, game.make
         for step in steps:
             tell(make(step.rung, step.to_open, step.to_mark))
@@ -55,13 +55,15 @@ def play_moves(game: Game, player: Player, explain: bool = False) -> Iterator[St
 
 
 def _keep_details(step: Step, game: Game) -> None:
-    if isinstance(step, ThriftyStep):
-        game.record.note_thrift(step.chord, step.to_clear, step.to_flag)
+    if isinstance(step, EfficientStep):
+        game.record.note_efficient_step(step.chord, step.to_clear, step.to_flag)
     elif isinstance(step, NotedStep):
         game.record.annotate(note=step.note)
 
 
-def _sit_down(game: Game, player: Player, explain: bool) -> tuple[KnowledgeBase, Iterator[Step]]:
+def _ensure_started(
+    game: Game, player: Player, explain: bool
+) -> tuple[KnowledgeBase, Iterator[Step]]:
     if game.layout:
         knowledge = KnowledgeBase.of(game.position, player.count_budget)
         knowledge.flags = game.record.flags(len(game.record))

@@ -1,16 +1,16 @@
 """What a player must offer. It is handed a knowledge base, and so only what a person would see."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from minesat.board import Cell
+from minesat.messages import Setting
 from minesat.players.baselines import BASELINES
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.methods import Methods
 from minesat.solver.step import Step
-from minesat.terms import Setting
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Player(Protocol):
         """
 
 
-class Contestant(Player, Protocol):
+class Contestant(Player, Hashable, Protocol):
     """A player that can be named in a command and measured in a run."""
 
     def settings(self) -> dict[str, Any]:
@@ -46,7 +46,7 @@ class Contestant(Player, Protocol):
     def wall_seconds(self) -> float:
         """A clock that runs while it is waited for."""
 
-    def double(self) -> Player | None:
+    def cross_check_agent(self) -> Player | None:
         """Another way of playing that must make the same guesses, to check it against."""
 
 
@@ -72,5 +72,5 @@ def replay_settings(settings: Mapping[str, Any]) -> list[Setting]:
     """What `watch` must be told to get a contestant with these settings."""
     if "name" in settings:
         return [Setting("agent", settings["name"])]
-    usual = Methods(prover="sat").settings() | {"digest": settings.get("digest")}
+    usual = Methods(prover="sat").settings() | {"style": "plain", "digest": settings.get("digest")}
     return [Setting(name, value) for name, value in settings.items() if value != usual.get(name)]

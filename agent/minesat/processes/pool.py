@@ -25,10 +25,10 @@ def all_cores() -> int:
 
 
 @contextmanager
-def open_pool(workers: int, farewell: Job | None = None) -> Iterator[Callable[[Job], Job]]:
+def open_pool(workers: int, on_exit: Job | None = None) -> Iterator[Callable[[Job], Job]]:
     """Gives what submits a job. Call what that returns to wait for the job's result.
 
-    Each worker process is given time to call `farewell` at the end. One worker is this process.
+    Each worker process is given time to call `on_exit` at the end. One worker is this process.
     """
     if workers == 1:
         yield lambda job: job
@@ -39,9 +39,9 @@ def open_pool(workers: int, farewell: Job | None = None) -> Iterator[Callable[[J
         resource_tracker.ensure_running()  # now, since starting it lets Ctrl-C through again
     workers = min(workers, MOST_WINDOWS_WORKERS) if sys.platform == "win32" else workers
     lifeline, theirs = Pipe()  # we hang up to end them
-    all_done, done = Pipe()  # and they hang up once they have said farewell
+    all_done, done = Pipe()  # and they hang up once `on_exit` has run
     # A worker is told who its parent is, since that may die before the worker can ask.
-    told = os.getpid(), theirs, done, farewell
+    told = os.getpid(), theirs, done, on_exit
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=told)
 
     def submit(job: Job) -> Job:
@@ -57,7 +57,7 @@ def open_pool(workers: int, farewell: Job | None = None) -> Iterator[Callable[[J
         with _ctrl_c_held(), all_done:
             for end in (lifeline, theirs, done):
                 end.close()
-            _wait_for_hangup(all_done, FAREWELL_SECONDS if farewell else 0)
+            _wait_for_hangup(all_done, FAREWELL_SECONDS if on_exit else 0)
             pool.shutdown(kill_workers=True)
 
 
@@ -66,7 +66,7 @@ def _wait_for_hangup(end: Connection, seconds: float | None) -> None:
         end.poll(seconds)
 
 
-def _start(parent: int, lifeline: Connection, done: Connection, farewell: Job | None) -> None:
+def _start(parent: int, lifeline: Connection, done: Connection, on_exit: Job | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setpgrp()
@@ -76,8 +76,8 @@ def _start(parent: int, lifeline: Connection, done: Connection, farewell: Job | 
         _wait_for_hangup(lifeline, None)
         deadline = time.monotonic() + 2 * FAREWELL_SECONDS
         with done:
-            if farewell:
-                farewell()
+            if on_exit:
+                on_exit()
         while os.getppid() == parent and time.monotonic() < deadline:  # it will end us itself
             time.sleep(0.02)
         with suppress(OSError):

@@ -5,10 +5,11 @@ from minesat.board import Cell, Rules
 from minesat.errors import OutOfBudget
 from minesat.game import Game, Layout, Random, Setup, child_seed
 from minesat.limits import checkpoint
+from minesat.messages import Setting
 from minesat.players import play
 from minesat.puzzles.attempt import Attempt
 from minesat.solver.ladder import Rungs, clues_by_counting, total_by_counting
-from minesat.terms import Setting
+from minesat.solver.needs import RUNGS_FOR
 
 # The hardest reasoning allowed, and the rungs that the agent may then use.
 REASONING = {
@@ -16,11 +17,10 @@ REASONING = {
     "sat": {"start", "clue", "sat"},
     "total": {"start", "clue", "sat", "total", "count"},
 }
-# The same reasoning by counting alone, which is quicker.
+# The same reasoning by exact counting alone, which is quicker.
 _RUNGS: dict[str, Rungs] = {
-    "clue": (),
-    "sat": (("count", clues_by_counting),),
-    "total": (("count", clues_by_counting), ("count", total_by_counting)),
+    need: [rung for rung in rungs if rung[1] in (clues_by_counting, total_by_counting)]
+    for need, rungs in RUNGS_FOR.items()
 }
 # Neither may ever be lowered, since a seed must go on dealing its board.
 MOST_REPAIRS = 20_000

@@ -13,7 +13,7 @@ from minesat.limits import checkpoint
 from minesat.players import play
 from minesat.solver.needs import Need, need_in
 
-MOST_BARREN_CELLS = 1_000_000  # in a row of games that give nothing, before the search ends
+MOST_FRUITLESS_CELLS = 1_000_000  # in a row of games that give nothing, before the search ends
 MOST_LOOKED_AT = 60  # positions of one game
 
 Wanted = Callable[[Position, Need], bool]
@@ -27,17 +27,17 @@ class Sample(NamedTuple):
 
 def samples_of(run: Setup, wanted: Wanted) -> Iterator[Sample]:
     """From the games of a run with that seed: one a game at most, and never the same twice."""
-    seen, barren = set(), 0
+    seen, fruitless = set(), 0
     for number in count():
         checkpoint()
         setup = run._replace(seed=child_seed(run.seed, number))
         fresh = (found for found in _shuffled(setup) if hash(found.position) not in seen)
         if sample := next((s for s in fresh if wanted(s.position, s.need)), None):
             seen.add(hash(sample.position))
-            barren = 0
+            fruitless = 0
             yield sample
-        elif (barren := barren + 1) * max(run.rules.size, 200) > MOST_BARREN_CELLS:
-            raise OutOfBudget(f"no new position of that kind came up in {barren:,} games")
+        elif (fruitless := fruitless + 1) * max(run.rules.size, 200) > MOST_FRUITLESS_CELLS:
+            raise OutOfBudget(f"no new position of that kind came up in {fruitless:,} games")
 
 
 def _shuffled(setup: Setup) -> Iterator[Sample]:

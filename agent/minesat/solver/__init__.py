@@ -10,5 +10,5 @@ from minesat.solver.logic.work import SAT_MEASURES
 from minesat.solver.methods import PROVERS, STYLES
 from minesat.solver.needs import NEEDS
 from minesat.solver.proofs.clash import Refused
-from minesat.solver.step import RUNGS, Rung, written_as
+from minesat.solver.step import RUNGS, Rung
 from minesat.solver.strategy import STRATEGIES

@@ -10,7 +10,7 @@ from minesat.solver.budget import request
 from minesat.solver.chances import chance_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
-from minesat.solver.standing import Chance
+from minesat.solver.position_chance import Chance
 from minesat.solver.step import Proof
 
 

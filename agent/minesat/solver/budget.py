@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from minesat.errors import OutOfBudget
 from minesat.limits import COUNT_BUDGET, REQUEST_WORK, REQUEST_WORK_A_CELL
-from minesat.terms import Setting
+from minesat.messages import Setting
 
 
 @dataclass

@@ -3,7 +3,7 @@
 It is exact where the layouts are few enough to search. Before that it is an estimate. Where a guess
 is due, V gives the best guess its chance. The others keep the proportions in which the agent ranks
 them, since the look-ahead tells close cells apart much better than V does. Where a cell is safe,
-the estimate is that of standing.py.
+the estimate is that of position_chance.py.
 """
 
 import math
@@ -17,10 +17,10 @@ from minesat.solver._kernel.endgame import play_out, play_together
 from minesat.solver.counting.counter import Counter
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Count, Facts, KnowledgeBase
-from minesat.solver.standing import (
+from minesat.solver.position_chance import (
     Chance,
-    can_be_told,
-    estimated_standing,
+    estimated_chance,
+    has_chance,
     is_calibrated,
 )
 from minesat.solver.step import Guess, Rival
@@ -73,7 +73,7 @@ class Chances:
 
     def of(self, cell: Cell) -> Chance | None:
         """None where it cannot be told: over budget, or on a board unlike those that V fits."""
-        if not can_be_told(self._position):
+        if not has_chance(self._position):
             return None
         index, count = self._position.index(cell), self._count
         if count is None:
@@ -109,8 +109,8 @@ class Chances:
 
     def _if_survived(self, cells: Sequence[Cell], risk: float) -> float | None:
         """Once they are known to be safe, the position is one with safe cells to open."""
-        standing = estimated_standing(self._position.changed(dict.fromkeys(cells, SAFE)))
-        return standing and (1 - risk) * standing.value
+        chance = estimated_chance(self._position.changed(dict.fromkeys(cells, SAFE)))
+        return chance and (1 - risk) * chance.value
 
     def _is_searchable(self, count: Count) -> bool:
         return count.log_layouts <= math.log(self._strategy.endgame_layouts + 0.5)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from minesat.board import HIDDEN, pack
 from minesat.checks import require_type
 from minesat.errors import AgentFault
+from minesat.messages import CellName
 from minesat.solver.budget import request
 from minesat.solver.chances import with_chances
 from minesat.solver.counting.counter import Counter
@@ -20,7 +21,6 @@ from minesat.solver.methods import Methods
 from minesat.solver.proofs.search import one_clue_proof, simplest_proof
 from minesat.solver.step import Guess, Proof, Rung, Step
 from minesat.solver.tiles import forced_in_tiles
-from minesat.terms import CellName
 
 Rungs = Sequence[tuple[Rung, Callable[["Ladder"], Facts | None]]]
 PROVING_SHARE = 0.4  # of a request's budget; the rest is for finding layouts and explaining

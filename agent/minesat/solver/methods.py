@@ -7,11 +7,11 @@ from typing import Any, Self
 from minesat.checks import require_budget, require_choice, require_type
 from minesat.errors import WrongType, warn_unused
 from minesat.limits import COUNT_BUDGET
+from minesat.messages import Setting
 from minesat.solver.counting.counter import USUAL_SEED, check_counter
 from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.encodings import Encoding, check_afresh, own
 from minesat.solver.strategy import STRATEGIES, Strategy
-from minesat.terms import Setting
 
 PROVERS = ("sat", "z3", "count")
 STYLES = ("plain", "efficient")
@@ -92,10 +92,8 @@ class Methods:
         return self.prover != "count" and undecided <= endgame
 
     def settings(self) -> dict[str, Any]:
-        """As JSON. The usual seed is left unsaid, as it is in runs that were stored without one."""
+        """As JSON."""
         given = {field.name: getattr(self, field.name) for field in fields(Methods)}
-        if self.counter_seed == USUAL_SEED:
-            del given["counter_seed"]
         if theirs := own(self.encoding):
             given |= {"encoding": theirs.name, "digest": theirs.digest}
         plain = {name: str(value) for name, value in given.items() if type(value) is _Unset}

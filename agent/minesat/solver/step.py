@@ -2,30 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from minesat.board import Cell, Click, Geometry, Position, Rules, pack
 from minesat.display import Explained
 from minesat.solver.components import TOTAL, Constraint, total_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.outcomes import Outcome, outcomes_of
-from minesat.solver.standing import before_first_click, estimated_standing, standing_of
+from minesat.solver.position_chance import before_first_click, estimated_chance, position_chance
 
 # The method that settled a step. A "checked" step came with no reason, and was found to be safe.
 # A "click" step, of the efficient style, opens cells that earlier steps have proved.
 Rung = Literal["start", "clue", "sat", "total", "count", "guess", "checked", "click"]
-RUNGS: tuple[Rung, ...] = ("start", "clue", "sat", "total", "count", "guess")
+RUNGS: tuple[Rung, ...] = get_args(Rung)
 
 
-def written_as(rung: str) -> str:
-    """Files and JSON have no "checked"."""
-    return "count" if rung == "checked" else rung
-
-
-@dataclass(frozen=True)
-class Balance:
+@dataclass(frozen=True, repr=False)
+class Sum:
     """Clues added and subtracted, whose needs leave no slack. The total counts as a clue.
 
     A cell's weight is the number of added clues that touch it, less the number of subtracted ones.
@@ -33,30 +28,48 @@ class Balance:
     negative weight are safe.
     """
 
-    plus: tuple[Constraint, ...]
-    minus: tuple[Constraint, ...]
+    added: tuple[Constraint, ...]
+    subtracted: tuple[Constraint, ...]
+    geometry: Geometry | None = field(default=None, compare=False)  # in the one that a Proof gives
+
+    @property
+    def plus(self) -> tuple[Cell, ...]:
+        """The cells of the clues that are added."""
+        return self._cells_of(self.added)
+
+    @property
+    def minus(self) -> tuple[Cell, ...]:
+        return self._cells_of(self.subtracted)
+
+    @property
+    def total(self) -> int:
+        """The sign of the total, or 0."""
+        return sum(c.clue == TOTAL for c in self.added) - sum(
+            c.clue == TOTAL for c in self.subtracted
+        )
+
+    def __repr__(self) -> str:
+        if self.geometry is None:
+            return f"<Sum added={self.added}, subtracted={self.subtracted}>"
+        return f"<Sum plus={self.plus}, minus={self.minus}, total={self.total}>"
+
+    def _cells_of(self, side: tuple[Constraint, ...]) -> tuple[Cell, ...]:
+        assert self.geometry is not None
+        return tuple(self.geometry.cell(each.clue) for each in side if each.clue != TOTAL)
 
     @property
     def clues(self) -> tuple[Constraint, ...]:
-        return self.plus + self.minus
+        return self.added + self.subtracted
 
     @cached_property
     def weights(self) -> dict[int, int]:
         """Of the cells that it settles, in reading order."""
-        weights = Counter(cell for clue in self.plus for cell in clue.cells)
-        weights.subtract(cell for clue in self.minus for cell in clue.cells)
+        weights = Counter(cell for clue in self.added for cell in clue.cells)
+        weights.subtract(cell for clue in self.subtracted for cell in clue.cells)
         return {cell: weight for cell, weight in sorted(weights.items()) if weight}
 
     def settled(self, mined: bool) -> tuple[int, ...]:
         return tuple(cell for cell, weight in self.weights.items() if (weight > 0) == mined)
-
-
-class Sum(NamedTuple):
-    """A balance as users get it: its clues' cells, and the sign of the total, or 0."""
-
-    plus: tuple[Cell, ...]
-    minus: tuple[Cell, ...]
-    total: int
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,7 +83,7 @@ class Proof(Explained):
     uses_total: bool = False
     smallest: bool = True  # otherwise the budget ran out first
     irreducible: bool = True
-    balance: Balance | None = None  # of all its clues, where one settles the cells
+    balance: Sum | None = None  # of all its clues, where one settles the cells
 
     @cached_property
     def premises(self) -> tuple[Constraint, ...]:
@@ -87,12 +100,7 @@ class Proof(Explained):
     def sum(self) -> Sum | None:
         if self.balance is None:
             return None
-        plus, minus = ([c.clue for c in side] for side in (self.balance.plus, self.balance.minus))
-        added, taken = (
-            tuple(self.position.cell(clue) for clue in side if clue != TOTAL)
-            for side in (plus, minus)
-        )
-        return Sum(added, taken, (TOTAL in plus) - (TOTAL in minus))
+        return replace(self.balance, geometry=self.position.geometry)
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -234,8 +242,8 @@ class Step(Explained):
         if self.guess:
             return self.guess.chance
         if self.rules:
-            standing = estimated_standing(before_first_click(self.rules, self.open[0]))
-            return standing and standing.value
+            chance = estimated_chance(before_first_click(self.rules, self.open[0]))
+            return chance and chance.value
         return _chance_in(self.proof.position) if self.proof else None
 
     @property
@@ -248,8 +256,8 @@ class Step(Explained):
 
 
 def _chance_in(position: Position) -> float | None:
-    standing = standing_of(position)
-    return standing and standing.value
+    chance = position_chance(position)
+    return chance and chance.value
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
@@ -268,7 +276,7 @@ class Saving(NamedTuple):
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
-class ThriftyStep(Step):
+class EfficientStep(Step):
     """Of the efficient style, in which a step either proves cells or clicks."""
 
     to_clear: bytes = b""  # proved safe, and left shut
@@ -278,7 +286,9 @@ class ThriftyStep(Step):
 
     @property
     def chance(self) -> float | None:
-        return _chance_in(self.saving.position) if self.saving else super(ThriftyStep, self).chance
+        return (
+            _chance_in(self.saving.position) if self.saving else super(EfficientStep, self).chance
+        )
 
     @property
     def clicks(self) -> tuple[Click, ...]:

@@ -1,1 +1,1 @@
-"""The Textual app. It turns keys into the actions of a session, and draws the view."""
+"""The Textual app. It sends keys and clicks to an App, and draws the views that come back."""

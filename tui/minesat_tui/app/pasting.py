@@ -5,8 +5,8 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from minesat.explanations.words import shell_words
 from minesat.formats import Source, read_source
-from minesat.words import shell_words
 
 
 def pasted_source(text: str) -> Source:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from minesat_tui.cli.interrupts import dependable_ctrl_c, orderly_termination
-from minesat_tui.output import BAD_INPUT, DONE, IMPOSSIBLE, INTERRUPTED, OUT_OF_BUDGET, remark
+from minesat_tui.output import BAD_INPUT, DONE, IMPOSSIBLE, INTERRUPTED, OUT_OF_BUDGET, warn
 
 
 def main(arguments: Sequence[str] | None = None, loaded: Callable[[], None] = lambda: None) -> int:
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None, loaded: Callable[[], None] = la
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return DONE
-        remark(f"minesat: {error.filename or 'output'}: {(error.strerror or str(error)).lower()}")
+        warn(f"minesat: {error.filename or 'output'}: {(error.strerror or str(error)).lower()}")
         return BAD_INPUT
     return status
 
@@ -33,10 +33,10 @@ def command() -> int:
     # What is imported lasts as long as the process. Searching it for garbage, as it loads and
     # again on the way out, would be a tenth of a short command's time.
     gc.disable()
-    return main(loaded=_collect_from_here)
+    return main(loaded=_enable_gc)
 
 
-def _collect_from_here() -> None:
+def _enable_gc() -> None:
     gc.freeze()
     gc.enable()
 
@@ -57,19 +57,19 @@ def _run(arguments: list[str], loaded: Callable[[], None]) -> int:
             _show_as_notes()
             return int(options.run(options) or DONE)
     except ImpossiblePosition as error:
-        remark(f"minesat: {error.for_people()}")
+        warn(f"minesat: {error.for_people()}")
         return IMPOSSIBLE
     except MinesatError as error:
-        remark(f"minesat: {error.for_people()}")
+        warn(f"minesat: {error.for_people()}")
         return OUT_OF_BUDGET if isinstance(error, OutOfBudget) else BAD_INPUT
     except MemoryError:
-        remark("minesat: out of memory: lower --count-budget")
+        warn("minesat: out of memory: lower --count-budget")
         return OUT_OF_BUDGET
 
 
 def _show_as_notes() -> None:
     """The library warns of a keyword that has no effect. A command names the option, once."""
-    from minesat.words import NoEffect
+    from minesat.explanations.words import NoEffect
 
     show_others, shown = warnings.showwarning, set()
 
@@ -78,7 +78,7 @@ def _show_as_notes() -> None:
             show_others(message, *where)
         elif (text := message.for_people()) not in shown:
             shown.add(text)
-            remark(f"minesat: note: {text}")
+            warn(f"minesat: note: {text}")
 
     warnings.showwarning = show  # type: ignore[assignment]
     warnings.simplefilter("always", NoEffect)

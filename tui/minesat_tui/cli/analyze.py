@@ -16,16 +16,14 @@ from typing import TYPE_CHECKING
 
 from minesat import Agent, Analysis, BadInput, Doubt, Odds, Proof
 from minesat.board import Cell, Position, cell_name
-from minesat.drawing import (
+from minesat.explanations.drawing import (
     Scene,
     diagrams_of,
     diagrams_of_outcomes,
     diagrams_of_proofs,
     scene_of_layout,
 )
-from minesat.formats import BoardFile
-from minesat.solver import Advice, Solution, advise
-from minesat.words import (
+from minesat.explanations.words import (
     Role,
     are,
     assumed_by,
@@ -45,6 +43,8 @@ from minesat.words import (
     risk_of_doubt,
     rivals_lines,
 )
+from minesat.formats import BoardFile
+from minesat.solver import Advice, Solution, advise
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.cli import rollouts
@@ -53,7 +53,7 @@ from minesat_tui.printing import print_board, print_diagram
 from minesat_tui.progress import showing_progress
 
 if TYPE_CHECKING:
-    from minesat.arena import Thought, Tried
+    from minesat.runs import CellResult, Thought
 
 RISKS_LISTED = 12
 
@@ -79,7 +79,6 @@ def run(options: Namespace) -> None:
         shared.note_unused(options, "beside --why, without --json", "explain")
     rollouts.check_options(options)
     agent, (board, position) = shared.agent_of(options), shared.board_of(options)
-    position = position.at_density(options.density)
     save_picture = None if options.picture is None else picture_saver(options.picture, board)
     if options.clauses and (options.json or not (options.why or options.explain)):
         raise BadInput("--clauses changes the text of --why or --explain: give one, and no --json")
@@ -118,9 +117,17 @@ def _advice_on(position: Position, board: BoardFile, agent: Agent, options: Name
 
 
 def _print_json(
-    advice: Advice, board: BoardFile, tried: "list[Tried]", thought: "Thought | None", seed: int
+    advice: Advice,
+    board: BoardFile,
+    tried: "list[CellResult]",
+    thought: "Thought | None",
+    seed: int,
 ) -> None:
-    from minesat.wire import advice_json, rollouts_json, thought_json  # only now, to start sooner
+    from minesat.schemas import (
+        advice_json,
+        rollouts_json,
+        thought_json,
+    )  # only now, to start sooner
 
     record = advice_json(advice, board.total_from_counter)
     if tried:

@@ -3,44 +3,32 @@
 import json
 import sys
 from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext, redirect_stdout
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 
 from minesat import BadInput
-from minesat.arena import (
+from minesat.board import Rules
+from minesat.explanations.words import plural
+from minesat.players import Contestant
+from minesat.runs import (
     ON_ILLEGAL,
     SWEEP_FORMS,
-    Arm,
-    Hands,
-    Kind,
-    LayoutsFile,
-    Plan,
+    ExternalAgent,
     Result,
-    Round,
+    Run,
+    RunSpec,
     Summary,
     Unplayed,
     all_cores,
-    continued,
     game_name,
-    layouts_in,
-    open_store,
-    run,
-    swept,
-    tightest_for,
+    open_run,
+    report_of,
 )
-from minesat.board import Cell, Rules
-from minesat.game import Layout, drawn_seed
-from minesat.wire import Json, report_json
-from minesat.words import plural
 from minesat_tui import values
 from minesat_tui.cli import options as shared
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.progress import progress_bar
 from minesat_tui.reports.games import games_csv
-
-USUAL_GAMES = 1_000
 
 
 class _Sweep(Action):
@@ -77,21 +65,21 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
     )
     shared.add_output(group, "--csv", help="write a row for each game")
     group.add_argument("--json", action="store_true", help="print one JSON object")
-    guests = parser.add_argument_group("agents of your own")
-    guests.add_argument(
+    external_agents = parser.add_argument_group("agents of your own")
+    external_agents.add_argument(
         "--on-illegal",
         choices=ON_ILLEGAL,
         default="stop",
         help="at an illegal move, a crash or a timeout: stop the run (default), or lose the game",
     )
-    shared.add_patience(guests)
-    guests.add_argument(
+    shared.add_timeout_options(external_agents)
+    external_agents.add_argument(
         "--concurrency",
         type=values.whole_number(1, 1024),
         metavar="N",
         help="games under way at once, for an agent that waits; in place of --workers",
     )
-    guests.add_argument(
+    external_agents.add_argument(
         "--recheck",
         action=BooleanOptionalAction,
         help="on resuming, replay a few stored games to see that it is the same agent (default)",
@@ -101,19 +89,18 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
     shared.add_reading_options(parser)
 
 
-def board_of(options: Namespace) -> tuple[Rules | None, Cell | None]:
+def rules_of(options: Namespace) -> Rules | None:
     if options.layouts:
         shared.refuse_with(options, "--layouts", "level", "size", "mines", "rule", "sweep")
         if options.adjust:
             raise BadInput("--adjust holds only for uniformly dealt boards, so not for --layouts")
         shared.note_unused(options, "on --layouts, which plays the file's boards", "seed", "line")
-        return None, options.first
+        return None
     shared.note_unused(options, "without --layouts", *shared.READING_OPTIONS)
     shared.note_unused(options, f"beside --sweep {options.sweep}", *_set_by(options.sweep or ""))
     if options.size and options.mines is None and (options.sweep or "").startswith("mines"):
         options.mines = 0  # a sweep of the mines may go with --size alone
-    rules = shared.rules_of(options)
-    return rules, options.first or rules.first_click
+    return shared.rules_of(options)
 
 
 def _set_by(sweep: str) -> tuple[str, ...]:
@@ -124,88 +111,66 @@ def _set_by(sweep: str) -> tuple[str, ...]:
     return (what,) if what in ("mines", "first") else ()
 
 
-def _layouts_of(options: Namespace) -> tuple[list[Layout], LayoutsFile]:
-    reading = shared.reading_of(options, "layout")
-    layouts, about, notes = layouts_in(options.layouts, reading, options.first)
-    shared.tell(notes)
-    if (options.games or 0) > len(layouts):
-        raise BadInput(f"--games is {options.games}, but {about.file} has {len(layouts)} boards")
-    return layouts, about
-
-
-def _labelled(arms: list[Arm], labels: list[str] | None) -> list[Arm]:
-    if labels and len(labels) != len(arms):
-        counts = f"{plural(len(labels), 'label')} for {plural(len(arms), 'agent')}"
-        raise BadInput(f"give --label once for each agent, in order: that is {counts}")
-    return [replace(a, name=n) for a, n in zip(arms, labels, strict=True)] if labels else arms
-
-
-def _hands_for(plan: Plan, options: Namespace) -> Hands:
-    if not plan.guests:
+def _note_unused(options: Namespace, players: list[Contestant]) -> None:
+    if not any(isinstance(player, ExternalAgent) for player in players):
         shared.note_unused(
             options, "on minesat's own agent", "move_timeout", "retries", "concurrency"
         )
+    elif options.concurrency and (options.workers or 1) > 1:
+        shared.note_unused(options, "beside --concurrency", "workers")
     if options.scheduler:
         shared.note_unused(options, "beside --scheduler", "workers")
-    if options.concurrency and plan.guests:
-        if (options.workers or 1) > 1:
-            remark("minesat: note: --workers has no effect beside --concurrency")
-        return Hands(concurrency=options.concurrency)
-    return Hands(options.workers or all_cores(), options.scheduler)
 
 
-def play_run(
-    options: Namespace, kind: Kind, arms: list[Arm], usual_games: int, sequential: bool = False
-) -> None:
-    if not options.store:
-        shared.note_unused(options, "without --out", "recheck")
-    if options.record and not options.store:
-        raise BadInput("--record needs --out, to say where the run is stored")
+def play_run(options: Namespace, rules: Rules | None, agents: list[tuple[str, Contestant]]) -> None:
+    names, players = [name for name, _ in agents], [player for _, player in agents]
     if options.concurrency:
         shared.refuse_with(options, "--concurrency", "scheduler")
-    arms = _labelled(arms, options.label)
-    arms = swept(arms, options.sweep, options.first) if options.sweep else arms
-    layouts, about = _layouts_of(options) if options.layouts else (None, None)
-    games = options.games or (len(layouts) if layouts else usual_games)
+    if options.label and len(options.label) != len(agents):
+        counts = f"{plural(len(options.label), 'label')} for {plural(len(agents), 'agent')}"
+        raise BadInput(f"give --label once for each agent, in order: that is {counts}")
+    _note_unused(options, players)
+    spec = RunSpec(
+        agents=list(zip(options.label or names, players, strict=True)),
+        rules=rules,
+        first=options.first,
+        seed=options.seed,
+        games=options.games,
+        sweep=options.sweep,
+        layouts=options.layouts,
+        reading=shared.reading_of(options, "layout"),
+        adjust=options.adjust,
+        sequential=getattr(options, "sequential", False),
+        on_illegal=options.on_illegal,
+        out=options.store,
+        record=options.record,
+        recheck=options.recheck,
+        workers=options.workers or all_cores(),
+        concurrency=options.concurrency,
+        scheduler=options.scheduler,
+    )
     with ExitStack() as stack:
-        store = (
-            stack.enter_context(open_store(Path(options.store), True)) if options.store else None
-        )
-        seed = 0 if layouts else options.seed
-        if seed is None:
-            seed = store.settings.seed if store and store.settings else drawn_seed()
-        sizing = sequential, tightest_for(games, sequential)
-        rules = options.on_illegal, options.record
-        plan = Plan(kind, tuple(arms), seed, options.adjust, about, *sizing, *rules)
-        hands = _hands_for(plan, options)
-        summary = Summary(continued(store, plan) if store else plan.settings(), options.store)
-        rounds = run(
-            plan,
-            games,
-            summary,
-            hands,
-            layouts=layouts,
-            store=store,
-            recheck=options.recheck is not False,
-        )
-        _follow(rounds, summary, games, options, stack)
-    _print(report_json(summary), options.json)
+        run = stack.enter_context(open_run(spec))
+        shared.tell(run.notes)
+        _follow(run, options, stack)
+    report = report_of(run.summary)
+    if options.json:
+        print(json.dumps(report.as_json()))
+    else:
+        from minesat_tui.reports.terminal import print_report  # slow to import
+
+        print_report(report, plots=False)
 
 
-def _follow(
-    rounds: Generator[Round, None, None],
-    summary: Summary,
-    games: int,
-    options: Namespace,
-    stack: ExitStack,
-) -> None:
+def _follow(run: Run, options: Namespace, stack: ExitStack) -> None:
     """`stack` holds the store, which is closed before an interruption is spoken of."""
+    games, _, summary, rounds = run
     rows = games_csv(options.csv, summary.settings) if options.csv else nullcontext()
     write_rows = stack.enter_context(rows)
     show_progress = stack.enter_context(_progress(summary, games))
     stack.enter_context(redirect_stdout(sys.stderr))  # for an agent that plays in this process
     try:
-        for results in stack.enter_context(closing(rounds)):
+        for results in rounds:
             show_progress()
             if isinstance(results, Unplayed):
                 _tell_outages(results, summary)
@@ -217,17 +182,8 @@ def _follow(
     except KeyboardInterrupt:
         stack.__exit__(*sys.exc_info())
         again = f"; the same command resumes {options.store}" if options.store else ""
-        remark(f"minesat: interrupted after {summary.games:,} games{again}")
+        warn(f"minesat: interrupted after {summary.games:,} games{again}")
         raise
-
-
-def _print(report: Json, as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(report))
-    else:
-        from minesat_tui.reports.terminal import print_report
-
-        print_report(report, plots=False)
 
 
 def _tell_forfeits(results: list[Result], summary: Summary) -> None:
@@ -235,14 +191,14 @@ def _tell_forfeits(results: list[Result], summary: Summary) -> None:
     for result, arm in zip(results, summary.settings.arms, strict=True):
         if result.forfeit and result in summary.arms[result.arm].first_forfeits:
             game = game_name(arm.label, result.game, result.seed)
-            remark(f"minesat: counted as a loss: {game}: {result.reason}")
+            warn(f"minesat: counted as a loss: {game}: {result.reason}")
 
 
 def _tell_outages(unplayed: Unplayed, summary: Summary) -> None:
     for outage in unplayed.outages:
         if outage in summary.arms[outage.arm].first_outages:
             label = summary.settings.arms[outage.arm].label
-            remark(f"minesat: left unplayed: {label}, game {outage.game + 1}: {outage.reason}")
+            warn(f"minesat: left unplayed: {label}, game {outage.game + 1}: {outage.reason}")
 
 
 @contextmanager

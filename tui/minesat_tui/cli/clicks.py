@@ -11,10 +11,10 @@ from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from minesat import BadInput, fewest_clicks
+from minesat.explanations.words import plan_in_words
 from minesat.formats import MAX_GAMES_BYTES, read_board, read_layouts
 from minesat.game import Setup
-from minesat.wire import plan_json
-from minesat.words import plan_in_words
+from minesat.schemas import plan_json
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
 from minesat_tui.output import terminal_width
@@ -44,13 +44,13 @@ def run(options: Namespace) -> int | None:
         with showing_progress(f"planning board {number} of {len(boards)}"):
             plan = fewest_clicks(layout, quick=options.quick)
         if options.step:
-            from minesat.sessions import PlanSession
+            from minesat.app import App, plan_state
 
             title = Setup.of_layout(layout)._replace(name=source.name).title
-            return games.open_screen("step", PlanSession(title, layout, plan), options)
+            return games.run_screen(App(plan_state(title, layout, plan), "step"), options)
         if options.json:
             print(json.dumps(plan_json(plan)), flush=True)
-        elif boards[1:]:
+        elif len(boards) > 1:
             print(f"Board {number}: {plan_in_words(plan)}", flush=True)
         else:
             clicks = "  ".join(str(click).replace(" ", "_") for click in plan.moves)

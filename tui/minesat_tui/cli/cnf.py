@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
             help="add a unit clause; may be repeated",
         )
     parser.add_argument("--no-total", action="store_true", help="leave the number of mines out")
-    shared.add_output(parser, "--proof", "--drup", help="write a DRUP refutation of the formula")
+    shared.add_output(parser, "--proof", help="write a DRUP refutation of the formula")
 
 
 def run(options: Namespace) -> None:

@@ -9,8 +9,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from minesat import BadInput
-from minesat.arena import MOST_SEQUENTIAL_GAMES, Arm, names_a_guest
 from minesat.players import Contestant
+from minesat.runs import MOST_SEQUENTIAL_GAMES, is_external_name
 from minesat.solver import STRATEGIES
 from minesat_tui.cli import batch
 from minesat_tui.cli import options as shared
@@ -22,9 +22,8 @@ def configure(parser: ArgumentParser) -> None:
         "agents",
         nargs="*",
         metavar="AGENT",
-        help=f"STRATEGY[,OPTION=VALUE...], {shared.GUESTS}; the first is the baseline",
+        help=f"STRATEGY[,OPTION=VALUE...], {shared.EXTERNAL_AGENTS}; the first is the baseline",
     )
-    parser.add_argument("--agent", action="append", default=[], metavar="AGENT", help="one more")
     parser.add_argument(
         "--sequential",
         action="store_true",
@@ -36,11 +35,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def contestant_named(name: str, options: Namespace) -> Contestant:
-    if names_a_guest(name):
+    if is_external_name(name):
         return shared.player_named(name, options)
     strategy, *changes = name.split(",")
     if strategy not in STRATEGIES:
-        raise BadInput(f"there is no agent {name!r}: use {', '.join(STRATEGIES)}, {shared.GUESTS}")
+        raise BadInput(
+            f"there is no agent {name!r}: use {', '.join(STRATEGIES)}, {shared.EXTERNAL_AGENTS}"
+        )
     parser = Parser(prog="minesat compare", allow_abbrev=False, add_help=False)
     shared.add_agent_options(parser, options.usual_prover)
     words = [f"--strategy={strategy}", *(f"--{change}" for change in changes)]
@@ -50,14 +51,11 @@ def contestant_named(name: str, options: Namespace) -> Contestant:
 def run(
     options: Namespace, player_of: Callable[[str, Namespace], Contestant] = contestant_named
 ) -> None:
-    names = options.agents + options.agent
+    names = options.agents
     if len(names) < 2:
         raise BadInput("compare needs two agents or more, as in: minesat compare safest lookahead")
     shared.refuse_with(options, "compare, which names each agent's own", "strategy")
-    if all(map(names_a_guest, names)):
+    if all(map(is_external_name, names)):
         shared.note_unused(options, "on agents that are not minesat's own", *shared.AGENT_OPTIONS)
-    rules, first = batch.board_of(options)
-    arms = [Arm(name, player_of(name, options), rules, first) for name in names]
-    sequential = options.sequential or not (options.games or options.layouts or options.sweep)
-    usual_games = batch.USUAL_GAMES if options.sweep else MOST_SEQUENTIAL_GAMES
-    batch.play_run(options, "compare", arms, usual_games, sequential)
+    rules = batch.rules_of(options)
+    batch.play_run(options, rules, [(name, player_of(name, options)) for name in names])

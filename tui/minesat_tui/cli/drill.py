@@ -9,18 +9,19 @@ minesat drill monday.avf tuesday.json
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 
-from minesat import BadInput
-from minesat.coach import OWN_GAMES, TOPICS, Question, kept_games, own_questions
-from minesat.drawing import Scene, diagram_of_lesson, diagrams_of
+from minesat import Agent, BadInput, OutOfBudget
+from minesat.app import App, QuizState, drill_state
+from minesat.coach import OWN_GAMES, TOPICS, Drill, Question, drill_summary, saved_game_files
+from minesat.explanations.drawing import Scene, diagram_of_lesson, diagrams_of
+from minesat.explanations.words import LESSONS, Line, marks_of, sentence
 from minesat.game import Setup, drawn_seed
-from minesat.sessions import DrillSession
-from minesat.words import LESSONS, Line, marks_of, sentence
 from minesat_tui import values
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
 from minesat_tui.cli.review import recaps_of
-from minesat_tui.output import BAD_INPUT, DONE, remark
+from minesat_tui.output import BAD_INPUT, DONE, warn
 from minesat_tui.printing import print_board, print_diagram
 
 
@@ -56,73 +57,77 @@ def run(options: Namespace) -> int | None:
         print_diagram(diagram_of_lesson(LESSONS[options.lesson]))
         return DONE
     seed = drawn_seed() if options.seed is None else options.seed
-    setup, own = Setup(shared.rules_of(options), seed, options.first), _own_questions(options)
-    if own is None:
+    run, recaps = Setup(shared.rules_of(options), seed, options.first), recaps_of(options.files)
+    if len(recaps) < len(options.files):
         return BAD_INPUT
-    session = DrillSession.of(setup, options.kind or (), own, options.count)
+    recaps += recaps_of(list(map(str, saved_game_files()[-OWN_GAMES:] if options.own else [])))
+    drill = Drill.of(run, options.kind or (), [recap for _, recap in recaps], options.count)
+    if (options.files or options.own) and not drill.own:
+        kind = " of that kind" if options.kind else ""
+        warn(f"minesat: note: no mistake{kind} of yours was found, so these are from other games")
+    return _run_drill(drill, options)
+
+
+def _run_drill(drill: Drill, options: Namespace) -> int:
+    app, status = App(first := replace(drill_state(drill), agent=Agent(prover="sat"))), DONE
     if options.plain or not (sys.stdout.isatty() and sys.stdin.isatty()):
-        _ask_in_text(session)
-        status = DONE
+        _ask_in_text(app)
     else:
-        status = games.open_screen("play", session, options)
-    print(*session.drill.summary(), sep="\n")
+        status = games.run_screen(app, options)
+    for state in (*app.state.earlier, app.state):
+        if isinstance(state, QuizState) and state.id == first.id:
+            print(*drill_summary(state.answers), sep="\n")
     return status
 
 
-def _own_questions(options: Namespace) -> list[Question] | None:
-    """None if a file was refused."""
-    kept = [str(path) for path in kept_games()[-OWN_GAMES:]] if options.own else []
-    named = recaps_of(options.files)
-    if len(named) < len(options.files):
-        return None
-    own = [question for _, recap in named + recaps_of(kept) for question in own_questions(recap)]
-    own = [q for q in dict.fromkeys(own) if not options.kind or q.topic in options.kind]
-    if (options.files or options.own) and not own:
-        kind = " of that kind" if options.kind else ""
-        remark(f"minesat: note: no mistake{kind} of yours was found, so these are from other games")
-    return own
+def _quiz(app: App) -> QuizState:
+    state = app.settle().state
+    assert isinstance(state, QuizState)
+    return state
 
 
-def _ask_in_text(session: DrillSession) -> None:
-    print(f"{session.title}. Answer ROW,COLUMN. f ROW,COLUMN flags, ? shows the answer, q stops.")
-    for notice in session.view().notices:
+def _ask_in_text(app: App) -> None:
+    print(
+        f"{_quiz(app).title}. Answer ROW,COLUMN. f ROW,COLUMN flags, ? shows the answer, q stops."
+    )
+    for notice in app.take_notices():
         print(notice)
-    while not session.finished:
-        question = session.question
-        print(f"\n{session.view().heading}")
+    while not _quiz(app).finished:
+        if (question := _quiz(app).question) is None:
+            raise OutOfBudget(_quiz(app).problem)
+        print(f"\n{app.view().heading}")
         print_board(Scene(question.position))
         print(question.prompt, flush=True)
-        while session.question is question and not session.settled:
+        while (state := _quiz(app)).question is question and not state.settled:
             if (line := sys.stdin.readline()) == "" or line.strip() == "q":
                 return
-            _answer(session, question, line.strip())
-        if session.settled:
-            if session.reply:
-                _print_lines(question, session.reply.lines)
-            if not (session.reply and session.reply.right):
-                _print_lines(question, question.solution(session.answer or (0, 0)))
-            session.go_on()
+            _answer(app, question, line.strip())
+        if state.settled:
+            if state.reply:
+                _print_lines(question, state.reply.lines)
+            if not (state.reply and state.reply.right):
+                _print_lines(question, question.solution(state.chosen or (0, 0)))
+            app.run("next_question")
 
 
-def _answer(session: DrillSession, question: Question, typed: str) -> None:
+def _answer(app: App, question: Question, typed: str) -> None:
     if typed == "?":
-        session.show_solution()
+        app.run("solution")
         return
     flagging, typed = typed.startswith("f"), typed.removeprefix("f").strip()
     try:
         cell = values.cell(",".join(typed.replace(",", " ").split()) or typed)
     except ArgumentTypeError as error:
-        remark(f"minesat: {error}")
+        warn(f"minesat: {error}")
         return
     if not question.takes(cell):
-        remark(f"minesat: {typed} is not a hidden cell of this board")
-    elif flagging:
-        session.flag(cell)
-        print_board(Scene(session.position))
-    else:
-        session.choose(cell)
-        for notice in session.view().notices:
-            remark(f"minesat: {notice}")
+        warn(f"minesat: {typed} is not a hidden cell of this board")
+        return
+    app.run("click", "flag" if flagging else "open", cell)
+    if flagging:
+        print_board(Scene(app.view().position))
+    for notice in app.take_notices():
+        warn(f"minesat: {notice}")
 
 
 def _print_lines(question: Question, lines: list[Line]) -> None:

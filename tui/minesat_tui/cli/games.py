@@ -4,23 +4,25 @@ import os
 import shlex
 import sys
 from argparse import Action, ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from minesat import Agent, BadInput
 from minesat.board import Position
+from minesat.coach import is_unfinished, setup_of
+from minesat.explanations.words import Setting
 from minesat.formats import BoardFile, Reading, Source, link_to, picture_kind, read_board
 from minesat.game import Setup, drawn_seed
 from minesat.players import Contestant
 from minesat.puzzles import no_guess_layout
-from minesat.words import Setting
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.examples import example, examples
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 
 if TYPE_CHECKING:
-    from minesat.sessions import Mode, Sitting, Subject
+    from minesat.app import App, Mode, State, Subject
 
 DEALING_OPTIONS = ("level", "size", "rule", "seed", "no_guess")
 
@@ -67,12 +69,12 @@ def subject_of(options: Namespace) -> Setup | Position:
 
 def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = False) -> Setup:
     shared.refuse_with(options, "a layout", *DEALING_OPTIONS, "mines")
-    layout = board.layout_from(options.first)
+    board.layout = board.layout_from(options.first)
     shared.tell(board.notes)
     source = [Setting("layout", name), *shared.reading_of(options, "layout").settings()]
     if name == "-":  # standard input cannot be read again, but a link holds the whole layout
-        source = [Setting("layout", link_to(layout))]
-    return Setup.of_layout(layout, source, (board.actions or ()) if moves else ())
+        source = [Setting("layout", link_to(board.layout))]
+    return setup_of(board, *source) if moves else Setup.of_layout(board.layout, source)
 
 
 def recorded_game(name: str, line: int | None = None, source: Source | None = None) -> Setup:
@@ -88,7 +90,7 @@ def recorded_game(name: str, line: int | None = None, source: Source | None = No
     named = [Setting("layout", name), *reading.settings()]
     if name == "-":
         named = [Setting("layout", link_to(board.layout))]
-    return Setup.of_layout(board.layout, named, board.actions)
+    return setup_of(board, *named)
 
 
 def open_screen(
@@ -97,34 +99,48 @@ def open_screen(
     options: Namespace,
     problem: str | None = None,
     player: Contestant | None = None,
-    kept_at: Path | None = None,
+    file: Path | None = None,
 ) -> int:
+    """`file` is in the games folder, and is written to as the game goes on."""
+    from minesat.app import App, Preferences, game_state, state_for  # slow to import
+
     agent = shared.agent_of(options) if hasattr(options, "strategy") else Agent(prover="sat")
+    if isinstance(subject, Setup):
+        state: State = game_state(mode, subject, agent, player, file)
+    else:
+        state = state_for(mode, subject, agent, player)
+    preferences = Preferences(pause_on_guess=getattr(options, "pause_on_guess", False))
+    app = App(replace(state, preferences=preferences), mode, getattr(options, "density", None))
+    return run_screen(app, options, problem)
+
+
+def run_screen(app: "App", options: Namespace, problem: str | None = None) -> int:
     if not sys.stdout.isatty():
-        raise BadInput(f"{mode} needs a terminal; watch --plain and analyze --explain print text")
+        raise BadInput(
+            f"{app.mode} needs a terminal; watch --plain and analyze --explain print text"
+        )
     if not sys.stdin.isatty():  # the board came down a pipe, and the keys must not
         try:
             os.dup2(os.open("/dev/tty", os.O_RDWR), 0)
         except OSError:
-            raise BadInput(f"{mode} needs a keyboard, and there is no terminal to read") from None
-    from minesat.sessions import Desk
+            raise BadInput(
+                f"{app.mode} needs a keyboard, and there is no terminal to read"
+            ) from None
     from minesat_tui.app.main import MinesatApp
 
-    pause = getattr(options, "pause_on_guess", False)
-    desk = Desk(mode, subject, agent, player=player, pause_on_guess=pause, kept_at=kept_at)
-    app = MinesatApp(desk, options.ascii, problem, shared.inputs_of(options))
-    app.run()
-    for sitting in desk.sittings:
-        _say_where_kept(sitting, last=sitting is desk.sittings[-1])
-    return app.return_code or 0
+    screen = MinesatApp(app, options.ascii, problem, shared.inputs_of(options))
+    screen.run()
+    _say_where_saved(app)
+    return screen.return_code or 0
 
 
-def _say_where_kept(sitting: "Sitting", last: bool) -> None:
-    sitting.keep()  # with whatever the agent has played since
-    if sitting.kept.problem:
-        sitting.keep(within=Path())
-    if sitting.kept.problem:
-        remark(f"minesat: the game could not be kept: {sitting.kept.problem}")
-    elif sitting.kept.path and (last or not sitting.game.over):
-        verb = "review" if sitting.game.over else "play"
-        remark(f"minesat: the game is kept: minesat {verb} {shlex.quote(str(sitting.kept.path))}")
+def _say_where_saved(app: "App") -> None:
+    """The last game is named, and any that are unfinished."""
+    app.saver.rescue(Path())
+    files = [file for _, file in app.saver.games.values()]
+    for file in files:
+        if file.problem:
+            warn(f"minesat: the game could not be saved: {file.problem}")
+        elif file.path and ((unfinished := is_unfinished(file.path)) or file is files[-1]):
+            verb = "play" if unfinished else "review"
+            warn(f"minesat: the game is saved: minesat {verb} {shlex.quote(str(file.path))}")

@@ -15,10 +15,10 @@ from minesat.board import Rules
 from minesat.formats import atomic_write
 from minesat.game import MAX_SEED, drawn_seed
 from minesat.puzzles import FAMILIES, REASONING, make_puzzle, no_guess_layout, of_family
-from minesat.wire import generated_json
+from minesat.schemas import generated_json
 from minesat_tui import values
 from minesat_tui.cli import options as shared
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.progress import showing_progress
 
 
@@ -55,7 +55,7 @@ def run(options: Namespace) -> None:
     rules, start = shared.rules_of(options), options.seed
     if start is None:
         start = drawn_seed()
-        remark(f"minesat: seed {start}")
+        warn(f"minesat: seed {start}")
     with atomic_write(options.out) if options.out else nullcontext(sys.stdout) as file:
         for number in range(options.count):
             seed = (start + number) & MAX_SEED

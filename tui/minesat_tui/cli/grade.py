@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from minesat import BadInput
 from minesat.formats import MAX_GAMES_BYTES
-from minesat.wire import grades_json
+from minesat.schemas.grades import grades_json
 from minesat_tui.cli import options as shared
 from minesat_tui.progress import showing_progress
 
@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(grades))
     else:
-        from minesat_tui.reports.content import marks_tables
+        from minesat_tui.reports.grades import grades_tables
         from minesat_tui.reports.terminal import print_tables
 
-        print_tables(marks_tables(grades))
+        print_tables(grades_tables(grades))

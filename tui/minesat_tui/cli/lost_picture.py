@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from minesat import BadInput
 from minesat.coach import LastClick, with_plain_mines
-from minesat.drawing import Scene, diagrams_of
+from minesat.explanations.drawing import Scene, diagrams_of
+from minesat.explanations.words import marked
 from minesat.formats import Reading, Source, UnsureReading, read_board
-from minesat.wire import last_click_json
-from minesat.words import marked
+from minesat.schemas import last_click_json
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.printing import print_board, print_diagram
@@ -42,7 +42,8 @@ def review(source: Source, options: Namespace) -> None:
     verdict, *rest = click.lines()
     print(verdict, "", "Just before the click (X):", sep="\n")
     print_board(Scene(position, marked("hit", [click.verdict.cell])))
-    for diagram in diagrams_of(with_plain_mines(position), click.better) if click.better else []:
+    better = click.better() if click.verdict.is_mistake else []
+    for diagram in diagrams_of(with_plain_mines(position), better) if better else []:
         print()
         print_diagram(diagram)
     print("", *rest, sep="\n")

@@ -11,6 +11,7 @@ from typing import Any
 
 from minesat import Agent, BadInput, check_encoding
 from minesat.board import FIRST_CLICK_RULES, LEVELS, USUAL_DENSITY, Position, Rules, edge_names
+from minesat.explanations.words import LostGame, Phrase, Setting, for_people, shell_words
 from minesat.formats import (
     MAX_FILE_BYTES,
     STORED_RUN_START,
@@ -27,10 +28,9 @@ from minesat.formats import (
 from minesat.game import MAX_SEED
 from minesat.players import Contestant
 from minesat.solver import COUNTERS, ENCODINGS, PROVERS, STRATEGIES, STYLES
-from minesat.words import LostGame, Phrase, Setting, for_people, shell_words
 from minesat_tui import values
 from minesat_tui.clipboard import clipboard_source
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.values import cell, size, whole_number
 
 COMPLETE_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
@@ -116,7 +116,7 @@ def note_unused(options: Namespace, why: str, *names: str) -> None:
         value = getattr(options, name, None)
         if value is not None and (value is not False or name in ("header", "recheck")):
             option = Setting(name, value is not False).for_people()
-            remark(f"minesat: note: {option} has no effect {why}")
+            warn(f"minesat: note: {option} has no effect {why}")
 
 
 class _Encodings(list[str]):
@@ -138,7 +138,7 @@ def add_encoding_option(parser: Any, usual: str = "binomial", action: str = "sto
 @cache
 def tell_of_encoding(name: str | None) -> None:
     if name and ":" in name:
-        remark(f"minesat: {check_encoding(name)}")
+        warn(f"minesat: {check_encoding(name)}")
 
 
 def add_agent_options(parser: ArgumentParser, prover: str, plays: bool = True) -> None:
@@ -177,10 +177,10 @@ def agent_of(options: Namespace) -> Agent:
     return agent
 
 
-GUESTS = "MODULE:CLASS[,KEY=VALUE...], exec:COMMAND, blind or single-clue"
+EXTERNAL_AGENTS = "MODULE:CLASS[,KEY=VALUE...], exec:COMMAND, blind or single-clue"
 
 
-def add_patience(parser: Any) -> None:
+def add_timeout_options(parser: Any) -> None:
     parser.add_argument(
         "--move-timeout", type=values.seconds, metavar="S", help="for an agent of your own"
     )
@@ -193,11 +193,13 @@ def add_patience(parser: Any) -> None:
 
 
 def player_named(name: str, options: Namespace) -> Contestant:
-    from minesat.arena import guest_named  # slow to import
+    from minesat.runs import external_agent_named  # slow to import
 
-    guest = guest_named(name, options.move_timeout, getattr(options, "concurrency", None) or 1)
-    guest.retries = guest.retries if options.retries is None else options.retries
-    return guest
+    external = external_agent_named(
+        name, options.move_timeout, getattr(options, "concurrency", None) or 1
+    )
+    external.retries = external.retries if options.retries is None else options.retries
+    return external
 
 
 def add_reading_options(parser: ArgumentParser) -> None:
@@ -236,7 +238,7 @@ def recorded_board(name: str, options: Namespace) -> BoardFile | None:
         if is_database(name):
             raise BadInput(f"{name} is a stored run: choose one of its games with --game")
         return None
-    from minesat.arena import recorded_in  # slow to import
+    from minesat.runs import recorded_in  # slow to import
 
     return recorded_in(name, options.game, options.agent)
 
@@ -304,7 +306,7 @@ def reading_of(options: Namespace, expect: Expected) -> Reading:
 
 def source_named(name: str, limit: int = MAX_FILE_BYTES) -> Source:
     if name == "-" and sys.stdin.isatty():
-        remark("minesat: paste a board, then press Ctrl-D")
+        warn("minesat: paste a board, then press Ctrl-D")
     return read_source(name, limit)
 
 
@@ -332,11 +334,12 @@ def read(options: Namespace, expect: Expected) -> BoardFile:
 
 def tell(notes: list[Phrase]) -> None:
     for note in notes:
-        remark(f"minesat: note: {for_people(note)}")
+        warn(f"minesat: note: {for_people(note)}")
 
 
 def adjusted(board: BoardFile, position: Position, options: Namespace) -> Position:
-    return board.as_told(position, reading_of(options, "position"), options.trust_flags)
+    position = board.as_told(position, reading_of(options, "position"), options.trust_flags)
+    return board.at_density(position, getattr(options, "density", None))
 
 
 def board_of(options: Namespace) -> tuple[BoardFile, Position]:

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from minesat import BadInput, __version__
-from minesat_tui.output import remark, terminal_width
+from minesat_tui.output import terminal_width, warn
 
 COMMANDS = (
     *(
@@ -36,7 +36,7 @@ class _Store(argparse.Action):
         self, _: object, options: argparse.Namespace, value: object, name: Any = None
     ) -> None:
         if self.given not in (None, value):
-            remark(f"minesat: note: {name} is given twice, and only the last is used")
+            warn(f"minesat: note: {name} is given twice, and only the last is used")
         self.given = value
         setattr(options, self.dest, value)
 

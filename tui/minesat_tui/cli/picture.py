@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 
 from minesat import Analysis, BadInput, Doubt, Proof
-from minesat.drawing import picture_of, scene_of_answer
+from minesat.explanations.drawing import picture_of, scene_of_answer
 from minesat.formats import BoardFile, atomic_write, drawn_over
 
 KINDS = {

@@ -1,4 +1,4 @@
-"""Play yourself, with the agent as coach. Each game is kept as you go.
+"""Play yourself, with the agent as coach. Each game is saved as you go.
 
 minesat play --level beginner
 minesat play --no-guess
@@ -7,13 +7,11 @@ minesat play saved-game.json
 """
 
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from pathlib import Path
 
 from minesat import BadInput
-from minesat.coach import kept_game, kept_games, shelf_folder
+from minesat.coach import games_folder, is_unfinished, saved_game_files
 from minesat.formats import read_board
-from minesat.game import Game
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
 
@@ -36,13 +34,11 @@ def run(options: Namespace) -> int:
         shared.refuse_with(options, "a saved game", "first")
     setup, path = games.setup_from(board, name, options, moves=True), Path(name).resolve()
     # Only our own copy of a game under way is written to. Any other file stays as it is.
-    ours = path.parent == shelf_folder().resolve() and not Game.of(setup).over
-    return games.open_screen("play", setup, options, kept_at=path if ours else None)
+    ours = path.parent == games_folder().resolve()
+    return games.open_screen("play", setup, options, file=path if ours else None)
 
 
 def _last_unfinished() -> str:
-    for path in reversed(kept_games()):
-        with suppress(BadInput):
-            if not Game.of(kept_game(path)).over:
-                return str(path)
-    raise BadInput(f"there is no unfinished game in {shelf_folder()}")
+    for path in filter(is_unfinished, reversed(saved_game_files())):
+        return str(path)
+    raise BadInput(f"there is no unfinished game in {games_folder()}")

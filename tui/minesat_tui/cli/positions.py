@@ -13,11 +13,11 @@ from minesat import Agent, prompt
 from minesat.formats import atomic_write
 from minesat.game import Setup, drawn_seed
 from minesat.puzzles import samples_of
+from minesat.schemas import sample_json
 from minesat.solver import NEEDS, advise
-from minesat.wire import sample_json
 from minesat_tui import values
 from minesat_tui.cli import options as shared
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.progress import showing_progress
 
 
@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
     rules, seed = shared.rules_of(options), options.seed
     if seed is None:
         seed = drawn_seed()
-        remark(f"minesat: seed {seed}")
+        warn(f"minesat: seed {seed}")
     samples = samples_of(
         Setup(rules, seed, options.first), lambda _, need: options.needs in (None, need)
     )

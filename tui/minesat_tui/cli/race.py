@@ -11,15 +11,15 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from minesat import BadInput, race
+from minesat.explanations.words import csv_safe
 from minesat.formats import atomic_write
 from minesat.game import drawn_seed
 from minesat.puzzles import FAMILIES
+from minesat.schemas import RaceRow
 from minesat.solver import ENCODINGS, SAT_MEASURES
-from minesat.wire import Json
-from minesat.words import as_cell
 from minesat_tui import values
 from minesat_tui.cli import options as shared
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.progress import showing_progress
 
 
@@ -63,7 +63,8 @@ def run(options: Namespace) -> None:
             writer = csv.DictWriter(file, rows[0], lineterminator="\n")
             writer.writeheader()
             writer.writerows(
-                r | {key: as_cell(r[key]) for key in ("encoding", "solver")} for r in rows
+                r | {"encoding": csv_safe(r["encoding"]), "solver": csv_safe(r["solver"])}
+                for r in rows
             )
     if options.svg:
         with atomic_write(options.svg) as file:
@@ -74,21 +75,21 @@ def run(options: Namespace) -> None:
         races.print_race(rows, options.family, measures)
 
 
-def _rows_for(options: Namespace) -> list[Json]:
+def _rows_for(options: Namespace) -> list[RaceRow]:
     if options.family:
         shared.refuse_with(options, "--family", *shared.BOARD_OPTIONS)
-        track = {"family": options.family, "scales": options.scales}
+        workload = {"family": options.family, "scales": options.scales}
     elif options.scales or options.svg:
         raise BadInput("--scales and --svg need --family")
     else:
         rules = shared.rules_of(options)
-        track = {key: getattr(rules, key) for key in ("width", "height", "mines", "rule")}
-        track["first"] = options.first
+        workload = {key: getattr(rules, key) for key in ("width", "height", "mines", "rule")}
+        workload["first"] = options.first
     if (seed := options.seed) is None:
-        remark(f"minesat: seed {(seed := drawn_seed())}")
+        warn(f"minesat: seed {(seed := drawn_seed())}")
     encodings = list(dict.fromkeys(options.encoding or ENCODINGS))
     for name in encodings:
         shared.tell_of_encoding(name)
     solvers = options.solver and list(dict.fromkeys(options.solver))
     with showing_progress("racing"):
-        return race(encodings, solvers, count=options.count, seed=seed, **track)
+        return race(encodings, solvers, count=options.count, seed=seed, **workload)

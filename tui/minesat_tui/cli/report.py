@@ -11,14 +11,12 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from minesat import BadInput
-from minesat.arena import open_store, summarize
+from minesat.explanations.words import joined, plural
 from minesat.formats import atomic_write
-from minesat.wire import Json, report_json
-from minesat.words import joined, plural
+from minesat.runs import Report, open_store, report_of, summarize
 from minesat_tui.cli import options as shared
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.progress import showing_progress
-from minesat_tui.reports.content import arms_of
 from minesat_tui.reports.games import games_csv
 from minesat_tui.reports.paper import FORMS, paper_table
 
@@ -62,14 +60,18 @@ def run(options: Namespace) -> None:
         with atomic_write(options.html) as file:
             file.write(page(reports[options.file]))
     for written in filter(None, (options.csv, options.html)):
-        remark(f"minesat: wrote {written}")
+        warn(f"minesat: wrote {written}")
+    _print(reports, options)
+
+
+def _print(reports: dict[str, Report], options: Namespace) -> None:
     if options.json:
-        print(*map(json.dumps, reports.values()), sep="\n")
-    elif options.table or others:
+        print(*(json.dumps(report.as_json()) for report in reports.values()), sep="\n")
+    elif options.table or len(options.runs) > 1:
         print(paper_table(reports, options.table or "md"))
         for name, report in reports.items():
-            if unplayed := max(arm["outages"] for arm in arms_of(report)):
-                remark(f"minesat: {name}: the table leaves out {plural(unplayed, 'unplayed game')}")
+            if unplayed := max(arm.outages for arm in report.arms):
+                warn(f"minesat: {name}: the table leaves out {plural(unplayed, 'unplayed game')}")
     elif not (options.html or options.csv or options.svg):
         from minesat_tui.reports.terminal import print_report
 
@@ -93,15 +95,15 @@ def _labels_of(options: Namespace) -> dict[str, str]:
     return labels
 
 
-def _report_of(name: str, csv_name: str | None, labels: dict[str, str]) -> Json:
+def _report_of(name: str, csv_name: str | None, labels: dict[str, str]) -> Report:
     with open_store(Path(name)) as store, showing_progress("reading"):
         assert store.settings is not None
         settings = store.settings.relabelled(labels)
         with games_csv(csv_name, settings) if csv_name else nullcontext() as write_rows:
-            return report_json(summarize(store, write_rows, settings))
+            return report_of(summarize(store, write_rows, settings))
 
 
-def _write_charts(report: Json, folder: Path) -> None:
+def _write_charts(report: Report, folder: Path) -> None:
     from minesat_tui.reports.page import svg_files
 
     if not (drawn := svg_files(report)):
@@ -110,4 +112,4 @@ def _write_charts(report: Json, folder: Path) -> None:
     for name, svg in drawn.items():
         with atomic_write(folder / name) as file:
             file.write(svg)
-        remark(f"minesat: wrote {folder / name}")
+        warn(f"minesat: wrote {folder / name}")

@@ -15,21 +15,21 @@ from minesat import BadInput
 from minesat.coach import (
     Recap,
     Review,
-    Season,
-    kept_games,
     pace_of,
+    saved_game_files,
     scores_in_words,
+    setup_of,
     slow_stretches,
     with_plain_mines,
 )
-from minesat.drawing import diagrams_of
-from minesat.formats import link_to, picture_kind
+from minesat.explanations.drawing import diagrams_of
+from minesat.explanations.words import printable, quoted
+from minesat.formats import picture_kind
 from minesat.game import Game, Setup
-from minesat.wire import review_json, reviews_json
-from minesat.words import Setting, printable, quoted
+from minesat.schemas import review_json, reviews_json
 from minesat_tui.cli import games, lost_picture
 from minesat_tui.cli import options as shared
-from minesat_tui.output import BAD_INPUT, remark
+from minesat_tui.output import BAD_INPUT, warn
 from minesat_tui.printing import print_diagram
 from minesat_tui.progress import showing_progress
 
@@ -48,18 +48,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int | None:
-    names = options.files or [str(path) for path in kept_games()[-1:]]
+    names = options.files or [str(path) for path in saved_game_files()[-1:]]
     if not names:
         raise BadInput("give a saved game or a replay, or play one first with minesat play")
-    if names[1:]:
+    if len(names) > 1:
         shared.refuse_with(options, "several files", "line", "hit", "mines", "cut", "game", "agent")
         return _review_several(names, options.json)
     if board := shared.recorded_board(names[0], options):
         shared.refuse_with(options, "a stored run", "line", "hit", "mines", "cut")
         shared.tell(board.notes)
-        layout = board.required_layout("a game")
-        setup = Setup.of_layout(layout, [Setting("layout", link_to(layout))], board.actions or ())
-        return _review(setup._replace(name=board.name), options)
+        return _review(setup_of(board), options)
     source = shared.source_named(names[0])
     if picture_kind(source.data):
         lost_picture.review(source, options)
@@ -91,19 +89,21 @@ def recaps_of(names: list[str]) -> list[tuple[str, Recap]]:
         try:
             recaps.append((name, recap_of(games.recorded_game(name))))
         except BadInput as error:
-            remark(f"minesat: {error.for_people()}")
+            warn(f"minesat: {error.for_people()}")
     return recaps
 
 
 def _review_several(names: list[str], as_json: bool) -> int | None:
+    from minesat.coach.progress import GameTotals, stats_of_game  # slow to import
+
     recaps = recaps_of(names)
-    season = Season([recap for _, recap in recaps])
+    totals = GameTotals([stats_of_game(recap, name) for name, recap in recaps])
     if recaps and as_json:
-        print(json.dumps(reviews_json(recaps, season)))
+        print(json.dumps(reviews_json(recaps, totals)))
     elif recaps:
         for name, recap in recaps:
             print(f"{printable(name)}: {recap.lines()[0]}")
-        print("", *season.lines(), sep="\n")
+        print("", *totals.review_lines(), sep="\n")
     return BAD_INPUT if len(recaps) < len(names) else None
 
 
@@ -131,11 +131,11 @@ def _print_game(recap: Recap) -> None:
 
 def _print_clicks(recap: Recap) -> None:
     with showing_progress("counting clicks"):
-        lines, places = recap.economy.lines(), recap.economy.places
+        lines, places = recap.click_report.lines(), recap.click_report.places
     print("", *lines, sep="\n")
     for place in places:
         print(f"\n{place}")
-        for when, position, (told, *_) in recap.economy.explain(place):
+        for when, position, (told, *_) in recap.click_report.explain(place):
             if any(mark.letter for mark in told.marks.values()):
                 print_diagram(diagrams_of(position, [told.prefixed(f"{when}: ")])[0])
             else:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from minesat import Agent, Analysis, BadInput
 from minesat.board import Cell, cell_name
+from minesat.explanations.words import Setting, joined, with_margin
 from minesat.game import MAX_SEED
-from minesat.words import Setting, joined, with_margin
 from minesat_tui import values
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.progress import progress_bar
 
 if TYPE_CHECKING:
-    from minesat.arena import Thought, Tried
+    from minesat.runs import CellResult, Thought
 
 FEWEST = 30  # as the arena has it, which is too slow to import for every command
 UNTIL_CLEAR = 0
@@ -51,8 +51,8 @@ def check_options(options: Namespace) -> None:
         raise BadInput("--try, --seed and --workers go with --rollouts or --think")
 
 
-def played_out(analysis: Analysis, agent: Agent, options: Namespace) -> "list[Tried]":
-    from minesat.arena import all_cores, cells_to_try, roll_out  # slow to import
+def played_out(analysis: Analysis, agent: Agent, options: Namespace) -> "list[CellResult]":
+    from minesat.runs import all_cores, cells_to_try, roll_out  # slow to import
 
     cells = cells_to_try(analysis, options.named or [], Setting("rollouts"))
     seed, workers = options.seed or 0, options.workers or all_cores()
@@ -63,10 +63,10 @@ def played_out(analysis: Analysis, agent: Agent, options: Namespace) -> "list[Tr
 
 
 def thought_about(analysis: Analysis, agent: Agent, options: Namespace) -> "Thought | None":
-    from minesat.arena import all_cores, thoughts  # slow to import
+    from minesat.runs import all_cores, thoughts  # slow to import
 
     if analysis.guess is None:
-        remark("minesat: note: no guess is due, so --think has nothing to do")
+        warn("minesat: note: no guess is due, so --think has nothing to do")
         return None
     games, workers = options.think or None, options.workers or all_cores()
     asked = [options.why] if options.why and analysis.odds.risk(options.why) < 1 else []
@@ -94,7 +94,7 @@ def print_thought(thought: "Thought", seed: int) -> None:
     print(f"{thought.verdict}\n{INTERVALS}")
 
 
-def print_table(tried: "list[Tried]", seed: int) -> None:
+def print_table(tried: "list[CellResult]", seed: int) -> None:
     first = cell_name(tried[0].cell)
     print(f"\nPlayed out on {tried[0].games:,} layouts, from seed {seed}:")
     _print_rows(tried, tried[0].cell)
@@ -107,7 +107,7 @@ def print_table(tried: "list[Tried]", seed: int) -> None:
     print(f"{verdict} {INTERVALS}")
 
 
-def _print_rows(tried: "list[Tried]", first: Cell) -> None:
+def _print_rows(tried: "list[CellResult]", first: Cell) -> None:
     print(f"{'cell':>9}{'games':>9}{'wins, %':>14}{f'against {cell_name(first)}':>18}")
     for cell, chance, lead, games in tried:
         against = with_margin(lead, "+") if cell != first else ""

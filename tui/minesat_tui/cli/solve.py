@@ -7,11 +7,11 @@ minesat solve puzzle.txt --mines 25 --all --limit 10
 import json
 from argparse import ArgumentParser, Namespace
 
-from minesat.drawing import scene_of_layout
+from minesat.explanations.drawing import scene_of_layout
+from minesat.explanations.words import huge_count
 from minesat.puzzles import Solutions, solve
+from minesat.schemas import NO_SOLUTION, solutions_json
 from minesat.solver import Refused, request
-from minesat.wire import NO_SOLUTION, solutions_json
-from minesat.words import huge_count
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.printing import print_board

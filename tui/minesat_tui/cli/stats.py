@@ -7,12 +7,12 @@ minesat stats ~/replays --csv games.csv
 import json
 from argparse import ArgumentParser, Namespace
 
-from minesat.coach import kept_games
+from minesat.coach import saved_game_files
+from minesat.coach.progress import Progress, all_cores, files_under, stats_of_files
 from minesat.formats import atomic_write
-from minesat.progress import Progress, all_cores, entries_of, files_under
-from minesat.wire import stats_csv, stats_json
+from minesat.schemas.progress import stats_csv, stats_json
 from minesat_tui.cli import options as shared
-from minesat_tui.output import BAD_INPUT, remark
+from minesat_tui.output import BAD_INPUT, warn
 from minesat_tui.progress import progress_bar
 
 
@@ -28,21 +28,21 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int | None:
-    names = files_under(options.files) or [str(path) for path in kept_games()]
+    names = files_under(options.files) or [str(path) for path in saved_game_files()]
     entries = []
     with progress_bar(len(names)) as show:
-        for entry in entries_of(names, all_cores()):
+        for entry in stats_of_files(names, all_cores()):
             entries.append(entry)
             show(len(entries), lambda: "files read")
     progress = Progress(entries)
     for problem in progress.problems:
-        remark(f"minesat: {problem}")
+        warn(f"minesat: {problem}")
     if progress.problems and not progress.games:
         return BAD_INPUT
     if options.csv:
         with atomic_write(options.csv) as file:
             file.write(stats_csv(progress))
-        remark(f"minesat: wrote {options.csv}")
+        warn(f"minesat: wrote {options.csv}")
     if options.json:
         print(json.dumps(stats_json(progress)))
     elif not names:

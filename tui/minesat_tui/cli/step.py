@@ -15,7 +15,7 @@ from minesat.board import LEVELS, Geometry, Position, check_size
 from minesat.formats import SAVED_GAME_START, read_board
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
-from minesat_tui.output import BAD_INPUT, remark
+from minesat_tui.output import BAD_INPUT, warn
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -58,12 +58,11 @@ def run(options: Namespace) -> int:
     except BadInput as error:
         if not (source.data.startswith(SAVED_GAME_START) and sys.stdout.isatty()):
             raise
-        remark(f"minesat: {error.for_people()}")
+        warn(f"minesat: {error.for_people()}")
         games.open_screen("step", games.subject_of(options), options, problem=error.for_people())
         return BAD_INPUT
     if board.position:
         board.position = shared.adjusted(board, board.visible(options.first), options)
-        board.position = board.position.at_density(options.density)
         shared.tell(board.notes)
         return games.open_screen("step", board, options)
     shared.refuse_with(options, "a layout", "cut", "left", "density")

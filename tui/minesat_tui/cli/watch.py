@@ -11,16 +11,15 @@ from collections.abc import Iterator
 
 from minesat import Agent, BadInput, Step, Unavailable
 from minesat.board import Position
-from minesat.drawing import scene_of_game
+from minesat.explanations.drawing import scene_of_game
+from minesat.explanations.words import explain_step, outcome, rivals_lines
 from minesat.game import Game, Setup
 from minesat.players import Contestant, Forfeit, Hosted, play, repeats, replay_settings
-from minesat.solver import written_as
-from minesat.wire import ending_json, step_json
-from minesat.words import explain_step, outcome, rivals_lines
+from minesat.schemas import ending_json, step_json
 from minesat_tui import values
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 from minesat_tui.printing import print_board
 
 
@@ -29,8 +28,10 @@ def configure(parser: ArgumentParser) -> None:
     output.add_argument("--plain", action="store_true", help="print the steps as text")
     output.add_argument("--json", action="store_true", help="print the steps as JSON Lines")
     parser.add_argument("--pause-on-guess", action="store_true", help="stop before each guess")
-    parser.add_argument("--agent", type=values.name, help=f"watch another: {shared.GUESTS}")
-    shared.add_patience(parser)
+    parser.add_argument(
+        "--agent", type=values.name, help=f"watch another: {shared.EXTERNAL_AGENTS}"
+    )
+    shared.add_timeout_options(parser)
     games.add_game_options(parser)
 
 
@@ -67,7 +68,7 @@ def _watch(
     steps = play(game, player, explain=True)
     if options.json:
         if options.seed is None and not (setup.layout or options.example):
-            remark(f"minesat: seed {setup.seed}")
+            warn(f"minesat: seed {setup.seed}")
         _print_json(game, steps, agent.style == "efficient")
     else:
         _print_plain(game, steps)
@@ -84,13 +85,13 @@ def _print_json(game: Game, steps: Iterator[Step], with_clicks: bool) -> None:
 
 def _print_plain(game: Game, steps: Iterator[Step]) -> None:
     print(game.setup.title)
-    gambles = []
+    guess_risks = []
     for number, step in enumerate(steps, 1):
         first, *rest = ("  " * line.depth + line.text for line in explain_step(step))
         if step.guess:
-            gambles.append((step.guess.odds, step.guess.risk))
+            guess_risks.append((step.guess.odds, step.guess.risk))
             rest += rivals_lines(step.guess)
-        print(f"{number:>4} {written_as(step.rung):<5}  {first}", *rest, sep="\n" + " " * 12)
+        print(f"{number:>4} {step.rung:<5}  {first}", *rest, sep="\n" + " " * 12)
     print()
     print_board(scene_of_game(game))
-    print(f"\n{outcome(game, gambles)}")
+    print(f"\n{outcome(game, guess_risks)}")

@@ -11,10 +11,9 @@ from contextlib import ExitStack
 
 from minesat import Agent
 from minesat.formats import Reading, read_board
-from minesat.words import for_people
 from minesat_tui import values
 from minesat_tui.cli import options as shared
-from minesat_tui.output import remark
+from minesat_tui.output import warn
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,29 +30,27 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from minesat.sessions import Desk
+    from minesat.app import state_for
     from minesat_web.browser import browser_on
     from minesat_web.server import serve  # these are slow to import
 
     def ready(address: str) -> None:
         print(address, flush=True)
-        remark("minesat: the page is at that address. Ctrl-C stops it, and your games are kept.")
+        warn("minesat: the page is at that address. Ctrl-C stops it, and your games are saved.")
         if not options.no_browser:
             while_serving.enter_context(browser_on(address))
 
-    agent, desk, while_serving = Agent(prover="sat"), None, ExitStack()
+    agent, state, while_serving = Agent(prover="sat"), None, ExitStack()
     if options.file is not None:
         board = shared.recorded_board(options.file, options) or read_board(
             shared.source_named(options.file), Reading("either", for_editing=True)
         )
         if board.position:
-            board.position = board.position.at_density(options.density)
+            board.position = board.at_density(board.position, options.density)
         else:
             shared.refuse_with(options, "a game", "density")
-        desk = Desk("review", board, agent)
-        if options.game:
-            desk.session.notices += map(for_people, board.notes)
+        state = state_for("review", board, agent)
     else:
-        shared.refuse_with(options, "no FILE", "game", "agent", "density")
+        shared.refuse_with(options, "no FILE", "game", "agent")
     with while_serving:
-        serve(agent, desk, options.port, ready)
+        serve(agent, state, options.density, options.port, ready)

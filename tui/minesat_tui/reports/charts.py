@@ -1,11 +1,11 @@
-"""What a report's charts show, made from the run's JSON."""
+"""What a report's charts show, made from its record."""
 
 from collections.abc import Iterator
 from itertools import count
 from typing import Literal, NamedTuple
 
-from minesat.wire import Json
-from minesat_tui.reports.content import agents_of, arms_of, sweep_of
+from minesat.runs import ArmReport, Report
+from minesat_tui.reports.content import agents_of, sweep_of
 
 SWEPT_AXES = {"mines": "mines", "size": "board", "first": "first click"}
 
@@ -38,63 +38,65 @@ def _percents(*fractions: float) -> tuple[float, ...]:
     return tuple(100 * fraction for fraction in fractions)
 
 
-def result_curves(report: Json) -> Curves:
+def result_curves(report: Report) -> Curves:
     """Precondition: the run has games."""
-    what, arms = sweep_of(report) or "", arms_of(report)
-    labels = {arm["swept"]["label"]: arm["swept"]["value"] for arm in arms if what}
+    what, arms = sweep_of(report) or "", report.arms
+    labels = {arm.swept.label: arm.swept.value for arm in arms if arm.swept}
     # Boards can have the same number of cells, and then only their order can stand for them.
     places = labels if len(set(labels.values())) == len(labels) else dict(zip(labels, count()))
-    ticks = {x: name.removesuffix(" mines").removeprefix("first ") for name, x in places.items()}
+    ticks: dict[float, str] = {
+        x: name.removesuffix(" mines").removeprefix("first ") for name, x in places.items()
+    }
 
-    def point_of(arm: Json) -> tuple[float, ...]:
-        rate = arm["adjusted"] or arm
-        x = places[arm["swept"]["label"]] if what else 0
-        return x, *_percents(rate["win_rate"], *rate["interval"])
+    def point_of(arm: ArmReport) -> tuple[float, ...]:
+        rate = arm.adjusted or arm
+        x = places[arm.swept.label] if arm.swept else 0
+        return x, *_percents(rate.win_rate, *rate.interval)
 
-    curves = [(agent[0]["name"], sorted(map(point_of, agent))) for agent in agents_of(report)]
-    rate = "Luck-adjusted win rate" if report["adjust"] else "Win rate"
+    curves = [(agent[0].name, sorted(map(point_of, agent))) for agent in agents_of(report)]
+    rate = "Luck-adjusted win rate" if report.adjust else "Win rate"
     axis = SWEPT_AXES.get(what, what)
     title = f"{rate} by {axis}" if what else rate
     return Curves(title, axis, "won, %", dict(sorted(ticks.items())), curves)
 
 
-def mistake_curves(report: Json) -> Curves | None:
+def mistake_curves(report: Report) -> Curves | None:
     """For a comparison whose verdict rests on the moves."""
-    if sweep_of(report) or all(pair["basis"] == "wins" for pair in report.get("comparisons", [])):
+    if sweep_of(report) or all(pair.basis == "wins" for pair in report.comparisons):
         return None
-    points = [(arm["name"], arm["excess_risk_per_click"]) for arm in arms_of(report)]
+    points = [(arm.name, arm.excess_risk_per_click or 0) for arm in report.arms]
     curves = [(name, [_percents(0, value, value, value)]) for name, value in points]
     return Curves("Risk taken above the least on offer", "", "points a click", {}, curves)
 
 
-def charts(arm: Json) -> Iterator[Chart]:
-    running = [(n, *_percents(*rate)) for n, *rate in arm["convergence"] if 100 * n >= arm["games"]]
+def charts(arm: ArmReport) -> Iterator[Chart]:
+    running = [(n, *_percents(*rate)) for n, *rate in arm.convergence if 100 * n >= arm.games]
     yield Chart(
         "band", "Convergence, with its 95% interval", "games", "won, %", running, None, True
     )
-    levels = [_percents(x["stated"], x["observed"], *x["interval"]) for x in arm["calibration"]]
+    levels = [_percents(x.stated, x.observed, *x.interval) for x in arm.calibration]
     if levels:
         yield Chart(
             "calibration", "Stated risk against observed losses", "stated, %", "lost, %", levels
         )
-    by_guesses = dict(map(tuple, arm["games_by_guesses"]))
+    by_guesses = dict(arm.games_by_guesses)
     most = min(max(by_guesses), 15)
     bars = [(n, by_guesses.get(n, 0)) for n in range(most)]
     bars.append((most, sum(games for n, games in by_guesses.items() if n >= most)))
-    names = [f"{n}{'+' * (n == most < max(by_guesses))}" for n in range(most + 1)]
+    names = [f"{n}+" if n == most < max(by_guesses) else str(n) for n in range(most + 1)]
     yield Chart("bars", "Guesses a game", "guesses", "games", list(bars), names)
-    tenths = list(enumerate(arm["losses_by_tenth_opened"]))
+    tenths = list(enumerate(arm.losses_by_tenth_opened))
     names = [f"{n}0".lstrip("0") or "0" for n in range(10)]
     yield Chart(
         "bars", "How far lost games got", "safe cells opened, from %", "games", list(tenths), names
     )
 
 
-def loss_map(arm: Json, most_columns: int = 32) -> tuple[int, list[list[int]]]:
+def loss_map(arm: ArmReport, most_columns: int = 32) -> tuple[int, list[list[int]]]:
     """Losses by where the fatal click fell, in square blocks; and a block's side."""
-    cells = arm["losses_by_cell"]
-    height = arm["height"] or max((row for row, _, _ in cells), default=1)
-    width = arm["width"] or max((column for _, column, _ in cells), default=1)
+    cells = arm.losses_by_cell
+    height = arm.height or max((row for row, _, _ in cells), default=1)
+    width = arm.width or max((column for _, column, _ in cells), default=1)
     side = -(-max(width, height) // most_columns)
     blocks = [[0] * -(-width // side) for _ in range(-(-height // side))]
     for row, column, losses in cells:

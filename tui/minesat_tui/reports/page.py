@@ -7,7 +7,7 @@ from typing import Any
 import pygal
 from pygal.style import Style
 
-from minesat.wire import Json
+from minesat.runs import ArmReport, Report
 from minesat_tui.reports import charts, content
 
 BLUE, GREY, RED = "#2563eb", "#9ca3af", "#dc2626"
@@ -25,7 +25,7 @@ td:first-child { color: #4b5563; white-space: nowrap }
 """
 
 
-def page(report: Json) -> str:
+def page(report: Report) -> str:
     report = content.as_text(report)
     parts = ["<h1>minesat report</h1>"]
     parts += [f'<p class="result">{escape(said)}</p>' for said in content.headline(report)]
@@ -33,7 +33,7 @@ def page(report: Json) -> str:
     parts += map(_table, content.tables(report, in_full=True))
     for arm in content.detailed_arms(report):
         drawn = "".join(f"<div>{_chart(chart)}</div>" for chart in charts.charts(arm))
-        parts.append(f'<h2>Charts: {escape(arm["label"])}</h2><div class="charts">{drawn}</div>')
+        parts.append(f'<h2>Charts: {escape(arm.label)}</h2><div class="charts">{drawn}</div>')
         parts.append(f'<div class="wide">{_loss_map(arm)}</div>')
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -42,15 +42,15 @@ def page(report: Json) -> str:
     )
 
 
-def _headline_charts(report: Json) -> dict[str, str]:
-    if not report["games"] or report["kind"] == "eval":
+def _headline_charts(report: Report) -> dict[str, str]:
+    if not report.games or report.kind == "eval":
         return {}
     draw = _sweep if content.sweep_of(report) else _ranking
     found = {"win-rate": charts.result_curves(report), "excess-risk": charts.mistake_curves(report)}
     return {name: draw(curves) for name, curves in found.items() if curves}
 
 
-def svg_files(report: Json) -> dict[str, str]:
+def svg_files(report: Report) -> dict[str, str]:
     """The page's charts, each by the name of a file."""
     report = content.as_text(report)
     drawn, arms = _headline_charts(report), content.detailed_arms(report)
@@ -58,7 +58,9 @@ def svg_files(report: Json) -> dict[str, str]:
         own = {chart.name: _chart(chart) for chart in charts.charts(arm)} | {
             "losses": _loss_map(arm)
         }
-        drawn |= {f"agent-{number}-{name}" if arms[1:] else name: svg for name, svg in own.items()}
+        drawn |= {
+            f"agent-{number}-{name}" if len(arms) > 1 else name: svg for name, svg in own.items()
+        }
     return {f"{name}.svg": svg for name, svg in drawn.items() if svg}
 
 
@@ -153,7 +155,7 @@ def _ranking(chart: charts.Curves) -> str:
     return as_svg(drawn)
 
 
-def _loss_map(arm: Json) -> str:
+def _loss_map(arm: ArmReport) -> str:
     side, blocks = charts.loss_map(arm)
     most = max(map(max, blocks))
     if not most:

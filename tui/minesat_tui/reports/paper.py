@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minesat.board import Rules
+from minesat.explanations.words import csv_safe, printable
+from minesat.runs import ArmReport, Rate, Report
 from minesat.solver import SAT_MEASURES
-from minesat.wire import Json
-from minesat.words import as_cell
-from minesat_tui.reports.content import arms_of, as_text
+from minesat_tui.reports.content import as_text
 from minesat_tui.reports.games import BOARD_COLUMNS, board_cells
 
 FORMS = ("md", "csv", "latex")
@@ -32,41 +32,42 @@ class Entry(NamedTuple):
     run: str
     agent: str
     board: str
-    arm: Json
+    arm: ArmReport
 
 
-def paper_table(reports: Mapping[str, Json], form: str) -> str:
-    entries = _entries(as_text(dict(reports)))
+def paper_table(reports: Mapping[str, Report], form: str) -> str:
+    entries = _entries({printable(run): as_text(report) for run, report in reports.items()})
     if form == "csv":
         return _csv(entries)
     rows, note = _grid(entries), _note(entries)
     return _latex(rows, note) if form == "latex" else _markdown(rows, note)
 
 
-def _entries(reports: Mapping[str, Json]) -> list[Entry]:
-    """Runs are never pooled, since they may share games. Namesakes are told by their run."""
+def _entries(reports: Mapping[str, Report]) -> list[Entry]:
+    """Runs are never pooled, since they may share games. A repeated name is given its run."""
     entries: dict[tuple[str, str], Entry] = {}
-    agents: dict[str, Json] = {}
+    agents: dict[str, object] = {}
     for run, report in reports.items():
-        placed = [(arm["name"], _board_name(arm), arm) for arm in arms_of(report)]
-        namesakes = {
+        placed = [(arm.name, _board_name(arm), arm) for arm in report.arms]
+        clashing = {
             name
             for name, board, arm in placed
-            if agents.setdefault(name, arm["agent"]) != arm["agent"] or (name, board) in entries
+            if agents.setdefault(name, arm.agent) != arm.agent or (name, board) in entries
         }
         for name, board, arm in placed:
-            name = f"{name} ({run})" if name in namesakes else name
+            name = f"{name} ({run})" if name in clashing else name
             while (name, board) in entries:
                 name += "'"
             entries[name, board] = Entry(run, name, board, arm)
     return list(entries.values())
 
 
-def _board_name(arm: Json) -> str:
-    if arm["layouts"]:
-        return str(arm["layouts"]["file"])
-    rules = Rules(arm["width"], arm["height"], arm["mines"], arm["rule"])
-    row, column = arm["first"]
+def _board_name(arm: ArmReport) -> str:
+    if arm.layouts:
+        return arm.layouts.file
+    assert arm.width and arm.height and arm.mines is not None and arm.rule and arm.first
+    rules = Rules(arm.width, arm.height, arm.mines, arm.rule)
+    row, column = arm.first
     first = "" if (row - 1, column - 1) == rules.first_click else f", first {row},{column}"
     return f"{(rules.level_name or '').title()} {rules}, {rules.rule}{first}".strip()
 
@@ -75,19 +76,19 @@ def _grid(entries: list[Entry]) -> list[list[str]]:
     """With its header. A sweep is turned on its side, with a row for each value."""
     cells: dict[str, dict[str, str]] = {}
     for _, agent, board, arm in entries:
-        caveat = "" if arm["interval_valid"] else " (stopped early)"
-        if faults := arm["illegal"] + arm["timeouts"]:
+        caveat = "" if arm.interval_valid else " (stopped early)"
+        if faults := arm.illegal + arm.timeouts:
             caveat += f", {faults:,} lost to faults"
-        if arm["unplayed"]:
-            caveat += f", {arm['unplayed']:,} unplayed"
-        cells.setdefault(agent, {})[board] = _rate(arm) + caveat if arm["games"] else ""
-        if arm["adjusted"]:
-            cells.setdefault(f"{agent}, luck-adjusted", {})[board] = _rate(arm["adjusted"]) + caveat
-    sweeps = {entry.board: entry.arm["swept"] for entry in entries}
+        if arm.unplayed:
+            caveat += f", {arm.unplayed:,} unplayed"
+        cells.setdefault(agent, {})[board] = _rate(arm) + caveat if arm.games else ""
+        if arm.adjusted:
+            cells.setdefault(f"{agent}, luck-adjusted", {})[board] = _rate(arm.adjusted) + caveat
+    sweeps = {entry.board: entry.arm.swept for entry in entries}
     by_board = [[board, *(row.get(board, "") for row in cells.values())] for board in sweeps]
-    kinds = {swept and swept["what"] for swept in sweeps.values()}
+    kinds = {swept.what if swept else None for swept in sweeps.values()}
     if kinds in ({"mines"}, {"size"}):
-        values = [str(swept["value"]) for swept in sweeps.values()]
+        values = [str(swept.value) for swept in sweeps.values() if swept]
         header = ["Mines" if "mines" in kinds else "Cells", "Board", *cells]
         return [header, *([value, *row] for value, row in zip(values, by_board, strict=True))]
     rows = [["Agent", *cells], *by_board]
@@ -96,16 +97,16 @@ def _grid(entries: list[Entry]) -> list[list[str]]:
     return [list(column) for column in zip(*rows, strict=True)]
 
 
-def _rate(figures: Json) -> str:
-    low, high = figures["interval"]
-    return f"{100 * figures['win_rate']:.2f} ({100 * low:.2f} to {100 * high:.2f})"
+def _rate(figures: ArmReport | Rate) -> str:
+    low, high = figures.interval
+    return f"{100 * figures.win_rate:.2f} ({100 * low:.2f} to {100 * high:.2f})"
 
 
 def _note(entries: list[Entry]) -> str:
-    fewest, most = (end(entry.arm["games"] for entry in entries) for end in (min, max))
+    fewest, most = (end(entry.arm.games for entry in entries) for end in (min, max))
     games = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
     note = f"Games won, in percent, with 95% intervals; {games} games each."
-    if not all(entry.arm["interval_valid"] for entry in entries):
+    if not all(entry.arm.interval_valid for entry in entries):
         note += " Those marked as stopped early are not valid 95% intervals."
     return note
 
@@ -133,11 +134,11 @@ def _csv(entries: list[Entry]) -> str:
         ("agent", "board", *columns, "run", "unplayed", *(f"sat_{name}" for name in SAT_MEASURES))
     )
     for run, agent, board, arm in entries:
-        adjusted = arm["adjusted"] or {"win_rate": None, "interval": [None, None]}
-        figures = [arm["games"], arm["wins"], arm["win_rate"], *arm["interval"]]
-        figures += [int(arm["interval_valid"]), adjusted["win_rate"], *adjusted["interval"]]
-        figures += [arm[key] for key in (*GRADES, *TIMES)]
+        adjusted = (arm.adjusted.win_rate, *arm.adjusted.interval) if arm.adjusted else (None,) * 3
+        figures: list[float | None] = [arm.games, arm.wins, arm.win_rate, *arm.interval]
+        figures += [int(arm.interval_valid), *adjusted]
+        figures += [getattr(arm, key) for key in (*GRADES, *TIMES)]
         rounded = [figure and round(figure, 6) for figure in figures]
-        ends = as_cell(run), arm["unplayed"], *map(arm.get("sat", {}).get, SAT_MEASURES)
-        writer.writerow((as_cell(agent), as_cell(board), *board_cells(arm), *rounded, *ends))
+        ends = csv_safe(run), arm.unplayed, *map((arm.sat or {}).get, SAT_MEASURES)
+        writer.writerow((csv_safe(agent), csv_safe(board), *board_cells(arm), *rounded, *ends))
     return text.getvalue().removesuffix("\n")

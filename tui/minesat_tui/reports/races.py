@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from math import floor, log10
+from typing import cast
 
-from minesat.wire import Json
-from minesat.words import printable
+from minesat.explanations.words import printable
+from minesat.schemas import RaceRow
 from minesat_tui.reports.content import Table, measured
 from minesat_tui.reports.terminal import print_tables
 
 TITLES = {"cpu_ms": "CPU ms"}
 
 
-def print_race(rows: list[Json], family: str | None, measures: Sequence[str]) -> None:
+def _figure(row: RaceRow, measure: str) -> float | None:
+    return cast(float | None, row.get(measure))
+
+
+def print_race(rows: list[RaceRow], family: str | None, measures: Sequence[str]) -> None:
     if family != "scatter":  # which has no total
         rows = [
             row | {"encoding": f"{row['encoding']} *"} if row["stand_in"] else row for row in rows
@@ -23,7 +28,7 @@ def print_race(rows: list[Json], family: str | None, measures: Sequence[str]) ->
         print("\n> marks where the solver gave up on a query, so that the true figure is higher.")
 
 
-def _tables(rows: list[Json], family: str | None, measure: str) -> Iterator[Table]:
+def _tables(rows: list[RaceRow], family: str | None, measure: str) -> Iterator[Table]:
     """Encodings go down. Solvers go across, or for a family, its scales."""
     title = f"{TITLES.get(measure, measure.title())}, a {'position' if family else 'game'}"
     if not family:
@@ -33,16 +38,18 @@ def _tables(rows: list[Json], family: str | None, measure: str) -> Iterator[Tabl
         yield _table(f"{title} of {family}, by scale: {printable(solver)}", own, "scale", measure)
 
 
-def _table(title: str, rows: list[Json], across: str, measure: str) -> Table:
-    columns, cells = dict.fromkeys(row[across] for row in rows), dict[str, dict[object, str]]()
+def _table(title: str, rows: list[RaceRow], across: str, measure: str) -> Table:
+    columns, cells = dict.fromkeys(row.get(across) for row in rows), dict[str, dict[object, str]]()
     for row in rows:
-        at_least = ">" if row["gave_up"] and row[measure] is not None else ""
-        cells.setdefault(row["encoding"], {})[row[across]] = at_least + measured(row[measure])
+        at_least = ">" if row["gave_up"] and _figure(row, measure) is not None else ""
+        cells.setdefault(row["encoding"], {})[row.get(across)] = at_least + measured(
+            _figure(row, measure)
+        )
     body = [[printable(name), *(own.get(c, "-") for c in columns)] for name, own in cells.items()]
     return Table(title, body, ["", *(printable(str(column)) for column in columns)])
 
 
-def curves_svg(rows: list[Json], family: str, measure: str) -> str:
+def curves_svg(rows: list[RaceRow], family: str, measure: str) -> str:
     import pygal  # these two are slow to import
 
     from minesat_tui.reports.page import AGENT_COLOURS, as_svg, chart_options
@@ -57,7 +64,7 @@ def curves_svg(rows: list[Json], family: str, measure: str) -> str:
     for row in (row for row in rows if family == "scatter" or not row["stand_in"]):
         if row["solver"] == solver:
             # A zero has no place on that axis, and one that was given up on has no height.
-            height = None if row["gave_up"] else row[measure] or None
+            height = None if row["gave_up"] else _figure(row, measure) or None
             curves.setdefault(row["encoding"], []).append(height)
     for encoding, values in curves.items():
         drawn.add(printable(encoding), values)

@@ -4,14 +4,14 @@ from textwrap import fill
 
 from rich.text import Text
 
-from minesat.wire import Json
-from minesat.words import plural, sentence
+from minesat.explanations.words import plural, sentence
+from minesat.schemas.progress import StatsJson, TrendJson
 from minesat_tui.console import OutputConsole
 
 BLOCKS = "▁▂▃▄▅▆▇"
 
 
-def print_stats(stats: Json) -> None:
+def print_stats(stats: StatsJson) -> None:
     console = OutputConsole(highlight=False, soft_wrap=True)
 
     def say(text: str, style: str = "") -> None:
@@ -23,7 +23,7 @@ def print_stats(stats: Json) -> None:
         say(sentence(level["level"]), "bold")
         say(" ".join(level["summary"]))
         periods = level["periods"]
-        if periods[1:]:
+        if len(periods) > 1:
             size = plural(round(level["games"] / len(periods)), "game")
             say(
                 f"Each bar is about {size}, from {periods[0]['from']} to {periods[-1]['to']}.",
@@ -39,13 +39,15 @@ def print_stats(stats: Json) -> None:
             console.print(Text.assemble(name, (f"minesat drill --kind {miss['drill']}", "cyan")))
 
 
-def _charted(trend: Json) -> Text:
+def _charted(trend: TrendJson) -> Text:
     """Its figure over all the games, and a bar for each period, scaled from least to most."""
     row = Text.assemble((f"  {trend['name']:<18}", "cyan"), f"{trend['overall']:>9}")
     known = [place for place, value in enumerate(trend["values"]) if value is not None]
     if len(known) < 2:
         return row
-    least, most = (end(trend["values"][place] for place in known) for end in (min, max))
+    least, most = (
+        end(value for value in trend["values"] if value is not None) for end in (min, max)
+    )
     levels = (len(BLOCKS) - 1) / (most - least or 1)
     bars = [" " if v is None else BLOCKS[round(levels * (v - least))] for v in trend["values"]]
     ends = f"{trend['labels'][known[0]]} to {trend['labels'][known[-1]]}"

@@ -9,7 +9,7 @@ from typing import Any
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from minesat.wire import Json
+from minesat.runs import Report
 from minesat_tui.console import OutputConsole
 from minesat_tui.reports import charts, content
 
@@ -17,12 +17,12 @@ SHADES = " .:-=+*#%@"
 COLOURS = ("blue", "red", "green", "magenta", "cyan", "orange")
 
 
-def print_report(report: Json, plots: bool) -> None:
+def print_report(report: Report, plots: bool) -> None:
     report = content.as_text(report)
     print_tables(content.tables(report, in_full=plots), report if plots else None)
 
 
-def print_tables(tables: Iterable[content.Table], plotted: Json | None = None) -> None:
+def print_tables(tables: Iterable[content.Table], plotted: Report | None = None) -> None:
     console = OutputConsole(highlight=False)
     if not console.is_terminal:
         console.width = 10_000  # so that a pipe gets each row on one line
@@ -44,11 +44,11 @@ def _drawn(table: content.Table) -> RichTable:
     return drawn
 
 
-def _print_plots(console: OutputConsole, report: Json) -> None:
-    if content.sweep_of(report) and report["games"]:
+def _print_plots(console: OutputConsole, report: Report) -> None:
+    if content.sweep_of(report) and report.games:
         console.print(_swept(charts.result_curves(report)))
     for arm in content.detailed_arms(report):
-        console.print(Text(f"\n{arm['label']}", "bold"))
+        console.print(Text(f"\n{arm.label}", "bold"))
         for chart in charts.charts(arm):
             console.print(_plotted(chart), "")
         _, blocks = charts.loss_map(arm)

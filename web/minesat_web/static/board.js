@@ -72,7 +72,7 @@ function build(rows) {
  * @param {string[]} rows
  * @param {Face[]} faces
  */
-export function drawCells(rows, faces = []) {
+function drawCells(rows, faces) {
   if (rows[0].length !== width || rows.length * width !== tiles.length) build(rows);
   const faceAt = new Map(faces.map((face) => [indexOf(face.cell), face]));
   const symbols = rows.join("");

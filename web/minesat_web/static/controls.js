@@ -1,80 +1,84 @@
-// The commands as buttons, as keys, and as a list for help.
+// The view's commands as buttons, as keys, and as a list for help.
 
-import { commandsOf } from "./commands.js";
 import { button, fill, make, part, setAll } from "./dom.js";
 
-/** @import { Command } from "./commands.js" */
-/** @import { View } from "./view.js" */
-/** @typedef {(does: Command["does"], at?: number) => void} Run */
+/** @import { Command, View } from "./view.js" */
 
-/** @type {Record<string, string>} */
-const SIGNS = { Slower: "−", Faster: "+" };
+/** @type {Record<string, string>} the commands of the transport that have a sign and no icon */
+const SIGNS = { slower: "−", faster: "+" };
 
 /**
- * A kind of session keeps its buttons, each in its place, whether or not they can be used.
+ * A kind of board keeps its buttons, each in its place, whether or not they can be used.
  * @param {View} view
- * @param {Run} run
- * @param {Record<string, boolean>} toggles of the page's own
+ * @param {(command: Command) => void} run
  */
-export function drawControls(view, run, toggles) {
-  const commands = commandsOf(view.kind).filter((command) => command.place);
-  fill(part("controls"), view.kind, () =>
-    ["transport", "button"].map((place) => {
-      const buttons = commands.filter((command) => command.place === place);
-      const drawn = buttons.map(({ name, keys, does, icon }) => {
-        const attributes = { title: `${name} (${keys[0]})`, "aria-label": name, "data-icon": icon };
-        return button(attributes, () => run(does), icon ? "" : (SIGNS[name] ?? name));
-      });
-      if (place === "transport" && buttons.some(({ name }) => name in SIGNS))
-        drawn.splice(-1, 0, make("output", { id: "speed", "aria-label": "Speed" }));
-      return make("div", { class: place }, ...drawn);
+export function drawControls({ kind, commands, preferences }, run) {
+  fill(part("controls"), kind, () =>
+    ["transport", "button"].map((group) => {
+      const drawn = commands
+        .filter((each) => each.group === group)
+        .flatMap((command) => {
+          const { name, label, about, keys } = command;
+          const icon = group === "transport" && !(name in SIGNS) ? name : null;
+          const attributes = {
+            id: `do-${name}`,
+            title: `${about} (${keys[0]})`,
+            "aria-label": label,
+            "data-icon": icon,
+          };
+          const element = button(
+            attributes,
+            () => run(command),
+            icon ? "" : (SIGNS[name] ?? label),
+          );
+          return name === "faster"
+            ? [make("output", { id: "speed", "aria-label": "Speed" }), element]
+            : [element];
+        });
+      return make("div", { class: group }, ...drawn);
     }),
   );
-  for (const { name, does, when, on } of commands) {
-    const element = part("controls").querySelector(`[aria-label="${name}"]`);
-    const disabled = when && !when(view) ? "" : null;
-    if (element) setAll(element, { disabled, "aria-pressed": on?.(view) ?? toggles[does[0]] });
+  for (const { name, enabled, on } of commands) {
+    const element = part(`do-${name}`);
+    if (element) setAll(element, { disabled: enabled ? null : "", "aria-pressed": on });
   }
-  if (part("speed")) fill(part("speed"), view.speed, () => [`${view.speed}×`]);
+  if (part("speed")) fill(part("speed"), preferences.speed, () => [`${preferences.speed}×`]);
 }
 
 /**
- * @param {() => string | undefined} kindOnShow
- * @param {Run} run
+ * @param {() => Command[]} onOffer
+ * @param {(command: Command, key: string, at: number) => void} press
  */
-export function listenToKeys(kindOnShow, run) {
+export function listenToKeys(onOffer, press) {
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
-    const name = event.key === " " ? "Space" : event.key;
+    const isArrow = event.key.startsWith("Arrow");
+    const name = event.key === " " ? "Space" : event.key.replace("Arrow", "");
     const ownKey = ["Space", "Enter"].includes(name) && target.matches("button, a");
     const typing = target.closest("dialog, select, input:not([type=range])");
-    const kind = kindOnShow();
-    if (!kind || ownKey || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const pressed = event.shiftKey && name.startsWith("Arrow") ? `Shift+${name}` : name;
-    const command = commandsOf(kind).find(({ keys }) => keys.includes(pressed));
+    if (ownKey || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.shiftKey && isArrow ? `Shift+${name}` : name;
+    const command = onOffer().find(({ keys }) => keys.includes(key));
     if (!command) return;
     event.preventDefault();
     document.body.classList.add("keyboard");
-    if (name.includes("Arrow")) part("board").focus({ preventScroll: true });
-    run(command.does, event.timeStamp);
+    if (isArrow) part("board").focus({ preventScroll: true });
+    press(command, key, event.timeStamp);
   });
   addEventListener("pointerdown", () => document.body.classList.remove("keyboard"));
   // After a button is clicked, Space and Enter are for the board again.
-  part("desk").addEventListener("click", ({ detail, target }) => {
+  part("app").addEventListener("click", ({ detail, target }) => {
     const clicked = detail > 0 && /** @type {HTMLElement} */ (target).closest("button");
     if (clicked) part("board").focus({ preventScroll: true });
   });
 }
 
-/** @param {string} kind */
-export function showKeys(kind) {
-  const entries = [...Map.groupBy(commandsOf(kind), ({ name }) => name)].flatMap(
-    ([name, alike]) => {
-      const keys = [...new Set(alike.flatMap((command) => command.keys))];
-      const drawn = keys.map((key) => make("kbd", {}, key.replace("Arrow", "")));
-      return [make("dt", {}, ...drawn), make("dd", {}, name)];
-    },
-  );
+/** @param {Command[]} commands */
+export function showKeys(commands) {
+  const entries = [...Map.groupBy(commands, ({ about }) => about)].flatMap(([about, alike]) => {
+    const drawn = alike.flatMap(({ keys }) => keys).map((key) => make("kbd", {}, key));
+    return [make("dt", {}, ...drawn), make("dd", {}, about)];
+  });
   part("key-list").replaceChildren(...entries);
   /** @type {HTMLDialogElement} */ (part("keys")).showModal();
 }

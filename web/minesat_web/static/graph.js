@@ -54,21 +54,21 @@ export function drawPace({ pace, index }, go) {
  * @param {View} view
  * @param {(move: number) => void} go
  */
-export function drawGraph({ kind, course, index, length }, go) {
+export function drawGraph({ kind, chances, index, length }, go) {
   const byMove = kind === "review";
   /** @param {Point} point */
   const across = (point) => 100 * (byMove ? point.move / length : point.opened);
-  const past = course.filter((point) => point.move <= index);
-  fill(part("graph"), [course, past.length, byMove && length], () => {
+  const past = chances.filter((point) => point.move <= index);
+  fill(part("graph"), [chances, past.length, byMove && length], () => {
     const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     setAll(picture, { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true });
-    picture.append(...curve(course, across, "later"), ...curve(past, across, "past"));
+    picture.append(...curve(chances, across, "later"), ...curve(past, across, "past"));
     if (byMove)
       picture.onclick = ({ clientX }) => {
         const { left, width } = picture.getBoundingClientRect();
         go(Math.round((length * (clientX - left)) / width));
       };
-    const stops = course
+    const stops = chances
       .filter((point) => point.guess)
       .map((point) => {
         const what = point.mistake ? "Mistake" : "Guess";

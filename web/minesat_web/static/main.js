@@ -1,39 +1,62 @@
-// Where the page is. Its address names a job and a table, so back, forward and reload all work.
+// Where the page is. Its address names a job, a tab and a board, so that Back, Forward and reload
+// all work.
 
-import { OWN_ACTIONS, showTable, waitFor } from "./desk.js";
 import { all, part, setAll } from "./dom.js";
+import { showGames } from "./games.js";
 import { listenForFiles } from "./intake.js";
 import { showProgress } from "./progress.js";
 import { address, request } from "./server.js";
 import { chooseBoard, lastChoices } from "./setup.js";
-import { showShelf } from "./shelf.js";
+import { act, LOCAL_COMMANDS, showTab, waitFor } from "./tab.js";
 
 /** @import { Choices } from "./setup.js" */
+/** @import { View } from "./view.js" */
 
 const JOBS = ["play", "analyse", "watch", "drill", "games", "progress"];
+let returning = false; // to a board that the address names, which may be gone
 
 function place() {
-  const [job, table] = location.hash.slice(1).split("/");
-  return JOBS.includes(job) ? { job, table: /^\w+$/.exec(table ?? "")?.[0] } : { job: JOBS[0] };
+  const [job, tab, board, kind] = location.hash.slice(1).split("/");
+  if (!JOBS.includes(job)) return { job: JOBS[0] };
+  return { job, tab: /^\w+$/.exec(tab ?? "")?.[0], board, kind };
 }
 
 /**
  * @param {string} job
  * @param {Choices} choices
  * @param {string} about
- * @returns {Promise<string | undefined>} the new table
+ * @returns {Promise<string | undefined>} the new tab
  */
 function start(job, choices, about) {
-  const options = { method: "POST", body: JSON.stringify(choices) };
-  return request(address(`tables/${job}`), about, options);
+  const preferences = JSON.parse(localStorage.getItem("preferences") ?? "{}");
+  const body = JSON.stringify({ ...choices, job, preferences });
+  return request(address("tabs"), about, { method: "POST", body });
 }
 
 /**
- * The one that this tab last had for that job, or else a new one.
+ * The tab that this window last had for that job, or else a new one.
  * @param {string} job
  */
-async function tableFor(job) {
-  return sessionStorage.getItem(address(job)) ?? start(job, await lastChoices(job), "");
+async function tabFor(job) {
+  const choices = { ...(await lastChoices(job)), offer_unfinished: job === "play" };
+  return sessionStorage.getItem(address(job)) ?? start(job, choices, "");
+}
+
+/**
+ * Each board gets an entry in the browser's history. A game's review takes the place of its play.
+ * @param {View} view
+ */
+function followView({ board, kind, preferences }) {
+  const now = place();
+  localStorage.setItem("preferences", JSON.stringify(preferences));
+  const isNew = now.board && !returning && !(now.board === board && kind === "review");
+  returning = false;
+  if (!now.tab || (now.board === board && now.kind === kind)) return;
+  history[isNew ? "pushState" : "replaceState"](
+    null,
+    "",
+    `#${now.job}/${now.tab}/${board}/${kind}`,
+  );
 }
 
 /**
@@ -42,37 +65,40 @@ async function tableFor(job) {
  * @param {string} about
  */
 async function begin(job, choices, about) {
-  const table = await start(job, choices, about);
-  if (table) location.hash = `${job}/${table}`;
-  return table !== undefined;
+  const tab = await start(job, choices, about);
+  if (tab) location.hash = `${job}/${tab}`;
+  return tab !== undefined;
 }
 
 async function route() {
-  const [{ job, table: named }, hash] = [place(), location.hash];
+  const [{ job, tab: named, board, kind }, hash] = [place(), location.hash];
   document.body.dataset.job = job;
   document.title = `${job[0].toUpperCase()}${job.slice(1)} · minesat`;
   for (const tab of all("nav a"))
     setAll(tab, { "aria-current": tab.getAttribute("href") === `#${job}` ? "page" : null });
-  part("desk").hidden = job === "games" || job === "progress";
-  part("help").style.visibility = part("desk").hidden ? "hidden" : "";
+  part("app").hidden = job === "games" || job === "progress";
+  part("help").style.visibility = part("app").hidden ? "hidden" : "";
   part("progress").hidden = job !== "progress";
-  part("shelf").hidden = job !== "games";
-  if (!named) showTable(null, route);
-  if (job === "games") return showShelf((kept) => begin("play", { kept }, "shelf"));
+  part("saved").hidden = job !== "games";
+  if (!named) showTab(null);
+  if (job === "games") return showGames((saved) => begin("play", { saved }, "saved"));
   if (job === "progress")
     return showProgress(async (topic) => {
       begin("drill", { ...(await lastChoices("drill")), topic, own: false }, "progress");
     });
-  const table = named ?? (await tableFor(job));
-  if (!table || location.hash !== hash) return;
-  sessionStorage.setItem(address(job), table);
-  history.replaceState(null, "", `#${job}/${table}`);
+  const tab = named ?? (await tabFor(job));
+  if (!tab || location.hash !== hash) return;
+  sessionStorage.setItem(address(job), tab);
+  if (!named) history.replaceState(null, "", `#${job}/${tab}`);
   part("board").focus({ preventScroll: true });
-  showTable(table, () => {
+  function onMissing() {
     sessionStorage.removeItem(address(job));
     history.replaceState(null, "", `#${job}`);
     route();
-  });
+  }
+  showTab(tab, onMissing, followView);
+  returning = Boolean(board);
+  if (board) act("revisit", board, kind ?? "");
 }
 
 let uploading = new AbortController();
@@ -86,11 +112,11 @@ async function open(name, body) {
   uploading = new AbortController();
   const options = { method: "POST", body, signal: uploading.signal };
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const table = (place().job === "analyse" && place().table) || (await tableFor("analyse"));
-  if (!table) return;
-  location.hash = `analyse/${table}`;
+  const tab = (place().job === "analyse" && place().tab) || (await tabFor("analyse"));
+  if (!tab) return;
+  if (place().tab !== tab) location.hash = `analyse/${tab}`;
   part("board").focus({ preventScroll: true });
-  await waitFor(request(address(`tables/${table}/file`, { name }), "file", options));
+  await waitFor(request(address(`tabs/${tab}/file`, { name }), "file", options));
 }
 
 /** @param {string | null} theme */
@@ -98,18 +124,19 @@ function useTheme(theme) {
   document.documentElement.style.colorScheme = theme ?? "";
 }
 
-OWN_ACTIONS.choose_board = () => {
+LOCAL_COMMANDS.new_board = () => {
   const { job } = place();
   chooseBoard(job, (choices) => begin(job, choices, "setup"));
 };
-part("theme").addEventListener("click", () => {
+LOCAL_COMMANDS.theme = () => {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   localStorage.setItem(
     "theme",
     (localStorage.getItem("theme") ?? usual) === "dark" ? "light" : "dark",
   );
   useTheme(localStorage.getItem("theme"));
-});
+};
+part("theme").addEventListener("click", LOCAL_COMMANDS.theme);
 for (const closer of all("dialog .close"))
   closer.addEventListener("click", () => closer.closest("dialog")?.close());
 useTheme(localStorage.getItem("theme"));

@@ -7,11 +7,6 @@ import { chip } from "./tiles.js";
 /** @import { View } from "./view.js" */
 /** @typedef {(name: string, ...values: unknown[]) => void} Act */
 
-const HOW_TO_PLAY = [
-  "Click to open a cell, and right-click to flag it. Click a number to chord.",
-  "On a touch screen, a long press flags. The arrows, Enter and f work too.",
-];
-
 /** @type {{seconds: number, rate: number, since: number} | null} */
 let clock = null;
 
@@ -35,7 +30,7 @@ export function drawPanel(view, act) {
   setAll(part("counter"), { "aria-label": `Mines left: ${left ?? "unknown"}` });
   fill(part("title"), view.title, () => [view.title]);
   fill(part("heading"), view.heading, () => [view.heading]);
-  part("thinking").hidden = view.running || view.delay === null;
+  part("thinking").hidden = !view.thinking;
   drawLines(view, act);
   fill(part("key"), view.key, () =>
     view.key.map(({ sign, role, meaning }) => make("li", {}, chip(sign, role), ` ${meaning}`)),
@@ -60,10 +55,9 @@ export function drawPanel(view, act) {
  * @param {View} view
  * @param {Act} act
  */
-function drawLines({ kind, lines, link, lesson }, act) {
+function drawLines({ lines, line: picked, lesson }, act) {
   const words = part("lines");
-  fill(words, [kind, lines, lesson], () => {
-    if (kind === "play" && !lines.length) return HOW_TO_PLAY.map((text) => make("p", {}, text));
+  fill(words, [lines, lesson], () => {
     const several = lines.filter((line) => line.drawn).length > 1;
     const drawn = lines.map((line, number) => {
       const spans = line.spans.map(([text, role]) => (role ? chip(text, role) : text));
@@ -73,12 +67,12 @@ function drawLines({ kind, lines, link, lesson }, act) {
       element.style.marginLeft = `${line.depth}em`;
       return element;
     });
-    const learn = button({ class: "lesson" }, () => act("open_lesson"), `Lesson: ${lesson}`);
+    const learn = button({ class: "lesson" }, () => act("lesson"), `Lesson: ${lesson}`);
     return lesson ? [...drawn, learn] : drawn;
   });
   words.querySelectorAll(".line, p").forEach((line, number) => {
-    setAll(line, { "aria-current": number === link ? true : null });
-    if (number === link && getComputedStyle(part("reading")).overflowY === "auto")
+    setAll(line, { "aria-current": number === picked ? true : null });
+    if (number === picked && getComputedStyle(part("reading")).overflowY === "auto")
       line.scrollIntoView({ block: "nearest" });
   });
 }
@@ -93,7 +87,7 @@ function drawRivals({ rivals }, act) {
     const names = rivals.columns.map(([name, title]) => make("th", { title }, name));
     const rows = rivals.rows.map(([letter, cell, ...figures]) => {
       const role = letter === "A" ? "guess" : /[B-Z]/.test(letter) ? "rival" : "toss";
-      const show = () => act("show_outcomes_of", cell.split(",").map(Number));
+      const show = () => act("outcomes_of", cell.split(",").map(Number));
       const name = button({ title: `What ${cell} could show` }, show, cell);
       const parts = [letter && chip(letter, role), name, ...figures];
       return make("tr", {}, ...parts.map((content) => make("td", {}, content)));

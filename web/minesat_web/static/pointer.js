@@ -6,10 +6,9 @@ import { part } from "./dom.js";
 /** @import { Cell } from "./view.js" */
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} Handlers
  * @property {(button: string, cell: Cell, at: number) => void} click
  * @property {(cell: Cell | null) => void} hover
- * @property {() => boolean} isFlagging whether a click or a tap flags, and a long press opens
  */
 
 const [LEFT, RIGHT, MIDDLE] = [1, 2, 4];
@@ -36,23 +35,23 @@ function showDown(cell) {
   );
 }
 
-/** @param {Hands} hands */
-export function listenToPointer(hands) {
+/** @param {Handlers} handlers */
+export function listenToPointer(handlers) {
   part("board").addEventListener("contextmenu", (event) => event.preventDefault());
-  listenToMouse(hands);
-  listenToTouch(hands);
-  listenToHover(hands);
+  listenToMouse(handlers);
+  listenToTouch(handlers);
+  listenToHover(handlers);
 }
 
-/** @param {Hands} hands */
-function listenToMouse(hands) {
+/** @param {Handlers} handlers */
+function listenToMouse(handlers) {
   part("board").addEventListener("mousedown", (event) => {
     event.preventDefault(); // or the middle button would scroll
     part("board").focus({ preventScroll: true });
     const cell = cellAt(event);
     const buttons = event.ctrlKey && event.buttons === LEFT ? RIGHT : event.buttons;
     if (buttons === RIGHT) {
-      if (cell) hands.click("flag", cell, event.timeStamp);
+      if (cell) handlers.click("flag", cell, event.timeStamp);
     } else if (buttons & (LEFT | MIDDLE)) {
       held = buttons === LEFT ? "open" : "chord";
       showDown(cell);
@@ -63,8 +62,7 @@ function listenToMouse(hands) {
     const [button, cell] = [held, cellAt(event)];
     if (button || cell) event.preventDefault(); // or, on Linux, the middle button would paste
     held = null;
-    const flagging = button === "open" && hands.isFlagging();
-    if (button && cell) hands.click(flagging ? "flag or chord" : button, cell, event.timeStamp);
+    if (button && cell) handlers.click(button, cell, event.timeStamp);
     else if (button) releaseCells();
   });
   addEventListener("blur", () => {
@@ -73,8 +71,8 @@ function listenToMouse(hands) {
   });
 }
 
-/** @param {Hands} hands */
-function listenToTouch(hands) {
+/** @param {Handlers} handlers */
+function listenToTouch(handlers) {
   /** @type {Map<number, {cell: Cell, timer: number}>} for each finger, since two may overlap */
   const presses = new Map();
   /** @param {number} finger */
@@ -84,8 +82,6 @@ function listenToTouch(hands) {
     presses.delete(finger);
     return press?.cell;
   }
-  /** @param {boolean} long */
-  const buttonFor = (long) => (long === hands.isFlagging() ? "open" : "flag or chord");
 
   part("board").addEventListener("pointerdown", (event) => {
     const cell = event.pointerType !== "mouse" && cellAt(event);
@@ -95,14 +91,13 @@ function listenToTouch(hands) {
     const timer = setTimeout(() => {
       lift(event.pointerId);
       navigator.vibrate?.(15);
-      hands.click(buttonFor(true), cell, performance.now());
+      handlers.click("flag or chord", cell, performance.now());
     }, LONG_PRESS);
     presses.set(event.pointerId, { cell, timer });
   });
   part("board").addEventListener("pointerup", (event) => {
     const cell = lift(event.pointerId);
-    if (cell && `${cell}` === `${cellAt(event)}`)
-      hands.click(buttonFor(false), cell, event.timeStamp);
+    if (cell && `${cell}` === `${cellAt(event)}`) handlers.click("open", cell, event.timeStamp);
     else if (cell) releaseCells();
   });
   part("board").addEventListener(
@@ -111,15 +106,15 @@ function listenToTouch(hands) {
   );
 }
 
-/** @param {Hands} hands */
-function listenToHover(hands) {
+/** @param {Handlers} handlers */
+function listenToHover(handlers) {
   let [over, timer] = ["", 0];
   /** @param {Cell | null} cell */
   function moveTo(cell) {
     if (`${cell}` === over) return;
     over = `${cell}`;
     clearTimeout(timer);
-    timer = setTimeout(() => hands.hover(cell), DWELL);
+    timer = setTimeout(() => handlers.hover(cell), DWELL);
   }
   part("board").addEventListener("mousemove", (event) => moveTo(cellAt(event)));
   part("board").addEventListener("mouseleave", () => moveTo(null));

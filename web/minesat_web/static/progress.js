@@ -1,4 +1,4 @@
-// A person's records, from the games that are kept or from a folder of replays.
+// A person's records, from the saved games or from a folder of replays.
 
 import { button, make, part, setAll } from "./dom.js";
 import { complain } from "./notices.js";
@@ -6,10 +6,10 @@ import { address, request } from "./server.js";
 
 /** @import { Level, Stats, Trend } from "./view.js" */
 
-const KEPT = "kept";
+const SAVED = "saved";
 const FILES_A_REDRAW = 10;
 
-let pile = KEPT; // the name of the games that are on show
+let folder = SAVED; // the name of the games that are on show
 /** @type {(topic: string) => void} */
 let drill = () => {};
 
@@ -61,7 +61,7 @@ function draw({ summary, damaged, levels, missed }) {
     ...levels.map(sectionOf),
   );
   for (const kind of ["csv", "json"])
-    setAll(part(kind), { href: address(`stats/${pile}/${kind}`) });
+    setAll(part(kind), { href: address(`stats/${folder}/${kind}`) });
 }
 
 /**
@@ -73,16 +73,16 @@ function showRead(read, files) {
 }
 
 /**
- * The server reads the kept games a few at a time, so it is asked until it has them all.
+ * The server reads the saved games a few at a time, so it is asked until it has them all.
  * @param {string} wanted
  */
 async function refresh(wanted) {
-  while (pile === wanted && !part("progress").hidden) {
+  while (folder === wanted && !part("progress").hidden) {
     /** @type {Stats | undefined} */
     const stats = await request(address(`stats/${wanted}`), "progress");
-    if (!stats || pile !== wanted) return;
+    if (!stats || folder !== wanted) return;
     draw(stats);
-    if (wanted === KEPT) showRead(stats.read, stats.files);
+    if (wanted === SAVED) showRead(stats.read, stats.files);
     if (stats.read === stats.files) return;
   }
 }
@@ -95,7 +95,7 @@ async function readFolder(inFolder) {
   );
   if (!files.length) return complain("progress", "That folder holds no saved games or replays.");
   const own = crypto.randomUUID();
-  pile = own;
+  folder = own;
   for (const [number, file] of files.entries()) {
     const about = {
       name: file.webkitRelativePath,
@@ -105,7 +105,7 @@ async function readFolder(inFolder) {
       method: "POST",
       body: file,
     });
-    if (taken === undefined || pile !== own) return;
+    if (taken === undefined || folder !== own) return;
     showRead(number + 1, files.length);
     if (number % FILES_A_REDRAW === 0 || number + 1 === files.length) await refresh(own);
   }
@@ -114,16 +114,16 @@ async function readFolder(inFolder) {
 /** @param {(topic: string) => void} startDrill */
 export function showProgress(startDrill) {
   drill = startDrill;
-  return refresh(pile);
+  return refresh(folder);
 }
 
-const folder = /** @type {HTMLInputElement} */ (part("folder"));
-part("from-folder").addEventListener("click", () => folder.click());
-folder.addEventListener("change", () => {
-  readFolder([...(folder.files ?? [])]);
-  folder.value = "";
+const chooser = /** @type {HTMLInputElement} */ (part("folder"));
+part("from-folder").addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", () => {
+  readFolder([...(chooser.files ?? [])]);
+  chooser.value = "";
 });
-part("from-shelf").addEventListener("click", () => {
-  pile = KEPT;
-  refresh(KEPT);
+part("from-saved").addEventListener("click", () => {
+  folder = SAVED;
+  refresh(SAVED);
 });

@@ -1,11 +1,11 @@
-// Talking to the server: single requests, and the socket of the table that is on show.
+// Talking to the server: single requests, and the socket of the tab that is on show.
 
 import { part } from "./dom.js";
 import { complain } from "./notices.js";
 
-/** @import { Message } from "./view.js" */
+/** @import { Message, Request } from "./view.js" */
 
-const NO_SUCH_TABLE = 4404;
+const NO_SUCH_TAB = 4404;
 const RETRY_MILLISECONDS = 3000;
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
@@ -38,7 +38,7 @@ export async function request(url, about, options) {
 }
 
 /** Requests are carried out in order. Each view says how many of them it has taken in. */
-export class Link {
+export class Connection {
   sent = 0;
   seen = 0;
   #closed = false;
@@ -47,23 +47,23 @@ export class Link {
   #socket;
 
   /**
-   * @param {string} table
+   * @param {string} tab
    * @param {(message: Message) => void} onMessage
    * @param {() => void} onMissing
    */
-  constructor(table, onMessage, onMissing) {
-    this.table = table;
+  constructor(tab, onMessage, onMissing) {
+    this.tab = tab;
     this.onMessage = onMessage;
     this.onMissing = onMissing;
     this.#socket = this.#connect();
   }
 
   #connect() {
-    const socket = new WebSocket(address(`tables/${this.table}`).replace("http", "ws"));
+    const socket = new WebSocket(address(`tabs/${this.tab}`).replace("http", "ws"));
     socket.onopen = () => {
       part("gone").hidden = true;
       for (const text of this.#unsent.splice(0)) socket.send(text);
-      this.send("hello"); // by which the server learns our clock
+      this.send({}); // by which the server learns our clock
     };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -72,7 +72,7 @@ export class Link {
     };
     socket.onclose = ({ code }) => {
       if (this.#closed) return;
-      if (code === NO_SUCH_TABLE) return this.onMissing();
+      if (code === NO_SUCH_TAB) return this.onMissing();
       part("gone").hidden = false;
       this.seen = this.sent;
       this.#unsent = [];
@@ -84,13 +84,12 @@ export class Link {
   }
 
   /**
-   * @param {string} name of an action
-   * @param {unknown[]} values
-   * @param {{about?: string, at?: number}} details `at` is the time of the event that caused it
+   * @param {Request} request
+   * @param {number} at the time of the event that caused it
    */
-  send(name, values = [], { about = "", at = performance.now() } = {}) {
+  send(request, at = performance.now()) {
     if (!part("gone").hidden) return;
-    const text = JSON.stringify({ n: ++this.sent, at: at / 1000, do: name, with: values, about });
+    const text = JSON.stringify({ n: ++this.sent, at: at / 1000, ...request });
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
     else this.#unsent.push(text);
   }

@@ -1,4 +1,4 @@
-// What the server sends, as agent/minesat/wire/views.py makes it. Cells count from 1.
+// What the server sends, as agent/minesat/schemas/views.py makes it. Cells count from 1.
 
 export type Cell = [row: number, column: number];
 
@@ -22,8 +22,27 @@ export interface Point {
   move: number;
 }
 
+export interface Command {
+  name: string;
+  label: string;
+  about: string;
+  keys: string[];
+  group: string;
+  enabled: boolean;
+  on: boolean | null;
+  local: boolean;
+}
+
+export interface Request {
+  do?: string;
+  key?: string;
+  with?: unknown[];
+  about?: string;
+}
+
 export interface View {
   kind: string;
+  board: string;
   title: string;
   index: number;
   length: number;
@@ -38,33 +57,32 @@ export interface View {
   key: { sign: string; role: string; meaning: string }[];
   heading: string;
   lines: { spans: [text: string, role: string | null][]; depth: number; drawn: boolean }[];
-  link: number | null;
+  line: number | null;
   lesson: string | null;
   ladder: [rung: string, job: string, state: string][];
   rivals: { columns: [name: string, meaning: string][]; rows: string[][] } | null;
-  course: Point[];
+  chances: Point[];
   pace: { start: number; end: number; move: number; speed: number; slow: boolean }[];
   figures: [name: string, value: string][];
   clock: { seconds: number; rate: number } | null;
   won: boolean | null;
-  running: boolean;
-  delay: number | null;
-  speed: number;
-  as_solver: boolean;
-  pause_on_guess: boolean;
-  notices: string[];
+  busy: boolean;
+  thinking: boolean;
+  preferences: { solver_view: boolean; speed: number; pause_on_guess: boolean };
+  commands: Command[];
+  is_saved: boolean;
   unsaved: string | null;
 }
 
 export interface Message {
   seen?: number;
   view?: View | null;
-  ending?: string[];
+  notices?: string[];
   problem?: string;
   about?: string;
 }
 
-export interface KeptGame {
+export interface SavedGame {
   name: string;
   problem?: string;
   played: number;

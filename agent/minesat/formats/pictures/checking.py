@@ -13,7 +13,7 @@ from minesat.board import (
     Position,
     surroundings_of,
 )
-from minesat.formats.fitting import fits
+from minesat.formats.consistency import fits
 from minesat.solver.analysis import analyze
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.clash import refusal_of

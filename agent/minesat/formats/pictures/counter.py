@@ -41,7 +41,7 @@ class Figure:
     def is_labelled(self, as_what: re.Pattern[str]) -> bool:
         return any(map(as_what.search, self.labels))
 
-    def bears_a_second_look(self, image: Image.Image) -> bool:
+    def is_worth_rereading(self, image: Image.Image) -> bool:
         """The speller can be sure and wrong, but seldom twice in the same way."""
         left, top, right, bottom = self.line.box
         leeway = (bottom - top) / 4
@@ -117,7 +117,7 @@ def _labelled_figures(lines: Sequence[Lettering]) -> list[Figure]:
         if not (OF_MINES.search(label.text) or OF_OTHERS.search(label.text)):
             # A word that is not known, such as one in a menu, names only what is in its own row.
             gaps[(boxes[:, 1] >= label.box[3]) | (boxes[:, 3] <= label.box[1])] = np.inf
-        if gaps.min() < REACH and (label.sure or label.text[1:]):
+        if gaps.min() < REACH and (label.sure or len(label.text) > 1):
             # A number may be in two lines, as when it has a box round it.
             for index in np.flatnonzero(gaps_between(boxes, boxes[gaps.argmin()]) == 0):
                 figures[index].labels.append(label.text)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from minesat.board import DIGITS, EDGES, Position
 from minesat.formats.board_file import Reading
-from minesat.formats.fitting import fits
+from minesat.formats.consistency import fits
 from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.margins import odds_of_ending, strips_of
 from minesat.formats.pictures.networks import BEYOND, log_odds

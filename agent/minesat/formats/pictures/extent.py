@@ -47,7 +47,7 @@ class Extent(NamedTuple):
         return all(a[0] in b and a[-1] in b for a, b in zip(self, other, strict=True))
 
 
-class Belonging:
+class ExtentTest:
     """A growing board asks about the same pairs of tiles again and again, so they are kept."""
 
     def __init__(self, sheet: TileSheet) -> None:
@@ -76,7 +76,7 @@ def extent_of(sheet: TileSheet) -> Extent:
     outside = sheet.kinds(near)[:, [KINDS.index(OUTSIDE), KINDS.index(OBSCURED)]].sum(axis=1)
     row, column = near[outside.argmin()]
     extent = Extent(range(row, row + 1), range(column, column + 1))
-    belonging = Belonging(sheet)
+    belonging = ExtentTest(sheet)
     # The surest line first, so that the doubtful ones are judged at their full length.
     while max(map(len, extent)) <= MAX_SIDE:
         odds = belonging.beyond(extent)

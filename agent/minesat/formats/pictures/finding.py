@@ -60,12 +60,12 @@ def fitted(
         return lattice, 0
     step = max(round(math.sqrt(len(rows) * len(columns)) / PATCHES_A_SIDE), 1)
     phases = find_cells(cut_patches(image, lattice, rows, columns, step))
-    down, agreeing = _trued(lattice.down, rows[:-1:step], phases[..., 0].sum(axis=1))
-    across, _ = _trued(lattice.across, columns[:-1:step], phases[..., 1].sum(axis=0))
+    down, agreeing = _refined(lattice.down, rows[:-1:step], phases[..., 0].sum(axis=1))
+    across, _ = _refined(lattice.across, columns[:-1:step], phases[..., 1].sum(axis=0))
     return Lattice(down, across), agreeing * step**2
 
 
-def _trued(axis: Axis, starts: range, phases: NDArray[np.complexfloating]) -> tuple[Axis, float]:
+def _refined(axis: Axis, starts: range, phases: NDArray[np.complexfloating]) -> tuple[Axis, float]:
     """A wrong pitch shows as a phase that drifts along the axis, so try each rate of drift."""
     middles = np.array(starts) + 1
     most = min(0.06, 0.5 / max(np.abs(middles).max(), 1))

@@ -9,16 +9,16 @@ from threadpoolctl import threadpool_limits
 from minesat.board import DIGITS, HIDDEN, MINE, Cell, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Loss, Reading, Screenshot
-from minesat.formats.fitting import fits
+from minesat.formats.consistency import fits
 from minesat.formats.pictures.checking import can_do_without, clashing_clues, cleared, is_won
 from minesat.formats.pictures.decoding import decode
 from minesat.formats.pictures.edges import cut_edges, framing_of
 from minesat.formats.pictures.lattice import cut_tiles
 from minesat.formats.pictures.naming import Naming, having
 from minesat.formats.pictures.networks import OBSCURED
-from minesat.formats.pictures.search import Sighting, boards_in
+from minesat.formats.pictures.search import FoundBoard, boards_in
 from minesat.formats.pictures.totals import take_total, take_total_of_loss
-from minesat.terms import CellName, OptionHint, Part, Phrase, Setting, joined
+from minesat.messages import CellName, OptionHint, Part, Phrase, Setting, joined
 
 MOST_NAMED = 12
 MOST_MARKED = 2  # hidden cells with a mark on them. With more, one may well be a flag
@@ -64,7 +64,7 @@ def _read(data: bytes, reading: Reading) -> BoardFile:
 
 
 def _settle(
-    board: BoardFile, position: Position, seen: Sighting, doubtful: list[Cell], reading: Reading
+    board: BoardFile, position: Position, seen: FoundBoard, doubtful: list[Cell], reading: Reading
 ) -> None:
     """Whether a game under way can be answered, and with what total."""
     naming = seen.naming
@@ -83,13 +83,13 @@ def _settle(
         _check_total(board, replace(position, mines=total))
 
 
-def _loss(seen: Sighting, mines: list[int], unsure: list[Cell]) -> Loss:
+def _loss(seen: FoundBoard, mines: list[int], unsure: list[Cell]) -> Loss:
     """The mine that was hit lies on a ground that is redder than the others'."""
     cells, geometry = seen.extent.cells, seen.extent.geometry
     tiles = cut_tiles(seen.sheet.image, seen.sheet.lattice, *seen.extent).reshape(len(cells), -1, 4)
     colours = tiles[mines, :, :3].astype(float)
     redness = (colours[..., 0] - colours[..., 1:].mean(axis=2)).mean(axis=1)
-    others = [np.median(np.delete(redness, n)) if mines[1:] else 0 for n in range(len(mines))]
+    others = [np.median(np.delete(redness, n)) if len(mines) > 1 else 0 for n in range(len(mines))]
     hit = [index for index, over in zip(mines, redness - others, strict=True) if over > HIT_REDNESS]
     doubtful = [index for index in map(geometry.index, unsure) if index not in mines]
     doubtful += having(seen.naming.symbols, OBSCURED)
@@ -108,7 +108,9 @@ def _account_for_covered(board: BoardFile, position: Position, naming: Naming) -
     return lost
 
 
-def _with_edges(board: BoardFile, position: Position, seen: Sighting, reading: Reading) -> Position:
+def _with_edges(
+    board: BoardFile, position: Position, seen: FoundBoard, reading: Reading
+) -> Position:
     sure = position.changed(dict.fromkeys(map(position.cell, seen.naming.rivals), HIDDEN))
     cut = () if reading.uncut else cut_edges(sure, framing_of(seen.sheet, seen.extent), reading)
     if more := [edge for edge in cut if edge not in reading.cut]:

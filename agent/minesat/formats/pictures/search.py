@@ -24,7 +24,7 @@ MOST_BLOTS = 4  # separate things that may lie over a board
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
 
-class Sighting(NamedTuple):
+class FoundBoard(NamedTuple):
     sheet: TileSheet
     extent: Extent
     naming: Naming
@@ -49,9 +49,9 @@ class Sighting(NamedTuple):
         return across and top - margin <= seed.down.start <= bottom + margin
 
 
-def boards_in(image: Image.Image) -> list[Sighting]:
+def boards_in(image: Image.Image) -> list[FoundBoard]:
     """The largest first."""
-    boards: list[Sighting] = []
+    boards: list[FoundBoard] = []
     untried = seeds_in(image)
     for _ in range(SEEDS_TRIED):
         if untried and (board := _board_at(image, untried.pop(0))):
@@ -60,7 +60,7 @@ def boards_in(image: Image.Image) -> list[Sighting]:
     return sorted(boards, key=lambda board: -board.area)
 
 
-def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
+def _board_at(image: Image.Image, seed: Lattice) -> FoundBoard | None:
     sheet = TileSheet(image, spread(image, seed))
     extent = extent_of(sheet)
     if min(map(len, extent)) < 3:
@@ -72,7 +72,7 @@ def _board_at(image: Image.Image, seed: Lattice) -> Sighting | None:
         extent = extent_of(sheet)
         if min(map(len, extent)) < 3:
             return None
-    return Sighting(sheet, *name_tiles(sheet, extent)) if _is_a_game(sheet, extent) else None
+    return FoundBoard(sheet, *name_tiles(sheet, extent)) if _is_a_game(sheet, extent) else None
 
 
 def _is_a_game(sheet: TileSheet, extent: Extent) -> bool:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from minesat.board import FLAG, HIDDEN, SAFE, Cell, Position
-from minesat.formats.board_file import MOST_CROSSED_OUT, BoardFile
-from minesat.formats.fitting import fits
+from minesat.formats.board_file import MOST_CROSSED_OUT, TOTAL_ASSUMED, BoardFile
+from minesat.formats.consistency import fits
 from minesat.formats.pictures.counter import likely_counters
 from minesat.formats.pictures.edges import USUAL_TOTALS
 from minesat.formats.pictures.lettering import lettering_round
-from minesat.formats.pictures.search import Sighting
-from minesat.terms import OptionHint, Setting
+from minesat.formats.pictures.search import FoundBoard
+from minesat.messages import OptionHint, Setting
 
 DENSITIES = 0.02, 0.4  # a counter that gives a total outside these has been misread
 
 
-def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure: bool) -> None:
+def take_total(board: BoardFile, position: Position, seen: FoundBoard, flags_sure: bool) -> None:
     usual, flags = USUAL_TOTALS.get((position.width, position.height)), position.cells.count(FLAG)
     lines = lettering_round(seen.sheet.image, *seen.place)
     counters = likely_counters(lines, *seen.place, flags, usual)
@@ -26,7 +26,7 @@ def take_total(board: BoardFile, position: Position, seen: Sighting, flags_sure:
         telling = is_share or (flags_sure and total - flags != usual)
         if usual and _one_digit_apart(text, str(usual if is_share else usual - flags)):
             telling = False
-        trusted = total == usual or (telling and figure.bears_a_second_look(seen.sheet.image))
+        trusted = total == usual or (telling and figure.is_worth_rereading(seen.sheet.image))
         if trusted and _is_likely(position, total):
             board.position, board.total_from_counter = position.with_total(total), True
             how = f"{text}, so" if is_share else f"{total - flags}, so with the flags"
@@ -52,7 +52,7 @@ def _take_usual_total(board: BoardFile, position: Position) -> None:
         return
     if board.objection or _is_likely(position, usual):
         board.position = position.with_total(usual, assumed=True)
-        said = f"the total is taken to be {usual}, as is usual for {size}"
+        said = f"{TOTAL_ASSUMED} {usual}, as is usual for {size}"
     else:
         said = f"the {usual} mines that are usual for {size} do not fit, so there is no total"
     board.notes.append((said, OptionHint(Setting("mines"))))

@@ -10,7 +10,7 @@ from functools import partial
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.files import Source
-from minesat.terms import Setting
+from minesat.messages import Setting
 
 ENDINGS = (".avf", ".rmv", ".mvf", ".evf", ".evfs", ".rawvf")
 

@@ -93,8 +93,8 @@ def _played(stamp: str) -> datetime | None:
 
 
 def _headers(text: str) -> dict[str, str]:
-    parted = (line.partition(":") for line in lines_in(text.lower()))
-    return {key.strip(): value.strip() for key, _, value in parted}
+    has_gap = (line.partition(":") for line in lines_in(text.lower()))
+    return {key.strip(): value.strip() for key, _, value in has_gap}
 
 
 def _number(headers: dict[str, str], key: str, usual: int) -> int:

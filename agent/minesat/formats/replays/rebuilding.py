@@ -9,7 +9,7 @@ from minesat.board import DIGITS, FLAG, HIDDEN, Cell, Click, ClickKind, pack, un
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
 from minesat.formats.replays.mouse import ButtonEvent, Mouse
-from minesat.game import PLAYER, Game, Layout, Setup
+from minesat.game import PLAYER, Game, GameInfo, Layout, Setup
 
 Ending = Literal["won", "lost", "unfinished"]
 
@@ -26,7 +26,7 @@ class Recording(NamedTuple):
 
 
 def rebuilt(recording: Recording) -> BoardFile:
-    table, mouse = _Table(recording), Mouse()
+    table, mouse = _Replayer(recording), Mouse()
     for kind, cell, time in recording.events:
         if table.game.over:
             break
@@ -45,10 +45,10 @@ def rebuilt(recording: Recording) -> BoardFile:
         )
     first = game.layout.first if game.layout else None
     layout = replace(recording.layout, first=first)
-    return BoardFile(None, layout, tuple(game.record.actions), played=recording.played)
+    return BoardFile(None, layout, tuple(game.record.actions), info=GameInfo(date=recording.played))
 
 
-class _Table:
+class _Replayer:
     """The board as that program shows it. There a flag protects its cell, even from a flood."""
 
     def __init__(self, recording: Recording) -> None:

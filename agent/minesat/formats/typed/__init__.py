@@ -17,7 +17,7 @@ from minesat.board import HIDDEN, Position
 from minesat.board.position import ASSUMED_LINE
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
-from minesat.formats.fitting import fits
+from minesat.formats.consistency import fits
 from minesat.formats.typed.writing import write_mine, write_text
 from minesat.limits import MAX_LINES
 

@@ -22,7 +22,7 @@ from minesat.formats.typed.lines import (
 )
 from minesat.formats.typed.objections import Objection, name_of, objection_to
 from minesat.formats.typed.symbols import DOUBTFUL, SURE, ZERO, Spelling, spellings
-from minesat.terms import Part, Setting
+from minesat.messages import Part, Setting
 
 _LAYOUT_MINES = {"*", "💣", "x", "X", "-1"}
 

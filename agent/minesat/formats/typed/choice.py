@@ -7,7 +7,7 @@ from dataclasses import replace
 from minesat.board import DIGITS, HIDDEN, MINE, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Reading
-from minesat.formats.fitting import fits
+from minesat.formats.consistency import fits
 from minesat.formats.typed.arrays import arrays_in
 from minesat.formats.typed.candidates import Candidate, Complaint, candidates_in
 from minesat.formats.typed.lines import (
@@ -73,8 +73,8 @@ def _leads_to_board(answer: Answer, text: str, reading: Reading) -> bool:
 def _finding(text: str, reading: Reading) -> Finding:
     candidates, complaints = _candidates(text, reading)
     fitting = _fitting(candidates, reading)
-    if standing := _standing(fitting):
-        return _verdict_on(standing, candidates)
+    if unrefuted := _unrefuted(fitting):
+        return _verdict_on(unrefuted, candidates)
     # No layout fits. If the reading is plain, it is the position that is at fault.
     likeliest = next((one for one in candidates if not one.sheet.unsure), None)
     if likeliest and not likeliest.needs_asking:
@@ -133,15 +133,15 @@ def _fitting(candidates: list[Candidate], reading: Reading) -> list[Candidate]:
     return fitting
 
 
-def _standing(fitting: list[Candidate]) -> list[Candidate]:
+def _unrefuted(fitting: list[Candidate]) -> list[Candidate]:
     """Those that no rule sets aside. A reading whose labels may be clues cannot stand alone."""
     for gives_way in RULES:
         fitting = [one for one in fitting if not any(gives_way(one, rival) for rival in fitting)]
     return [] if all(one.sheet.unsure for one in fitting) else fitting
 
 
-def _verdict_on(standing: list[Candidate], candidates: list[Candidate]) -> Finding:
-    first, *others = standing
+def _verdict_on(unrefuted: list[Candidate], candidates: list[Candidate]) -> Finding:
+    first, *others = unrefuted
     # A last row that makes the position impossible is not thereby a frame.
     others = others or [one for one in candidates if _keeps_an_end_of(one, first)][:1]
     if others:

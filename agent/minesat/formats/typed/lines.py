@@ -60,7 +60,7 @@ class Sheet(NamedTuple):
     row_labels: bool = False
     unsure: bool = False  # its labels are too few to be told from clues
     like_clues: bool = False  # its labels could be clues, and nothing sets them apart
-    parted: bool = False  # an empty line stands between two blocks of its rows
+    has_gap: bool = False  # an empty line stands between two blocks of its rows
     loose: bool = False  # its blanks are only spaces, with nothing to mark them as cells
     spaced_out: bool = False  # between any two of its columns it has a column of blanks
 

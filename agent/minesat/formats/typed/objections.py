@@ -8,7 +8,7 @@ from minesat.board import FLAG, HIDDEN, MINE, WALL
 from minesat.formats.board_file import SYMBOL_SETTINGS
 from minesat.formats.typed.lines import BLANK, Sheet
 from minesat.formats.typed.symbols import DOUBTFUL, ZERO, Spelling
-from minesat.terms import Part, Phrase, Setting, joined, ranges
+from minesat.messages import Part, Phrase, Setting, joined, ranges
 
 MOST_SIZES = 4  # to be offered
 _IN_WORDS = {HIDDEN: "hidden", ZERO: "zero", MINE: "a mine", FLAG: "a flag", WALL: "a wall"}
@@ -117,6 +117,6 @@ def _assumed(sheet: Sheet, spelling: Spelling) -> list[str]:
         assumed.append(f"{letter!r} is read as hidden, though some programs mean a known mine")
     if len(sheet.header) == 1:
         assumed.append(f"{sheet.header[0]} is taken as the total")
-    if sheet.parted and any(b.number - a.number > 1 for a, b in pairwise(sheet.rows)):
+    if sheet.has_gap and any(b.number - a.number > 1 for a, b in pairwise(sheet.rows)):
         assumed.append("the rows above and below the blank line are read as one board")
     return assumed

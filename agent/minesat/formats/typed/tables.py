@@ -57,7 +57,7 @@ def _bodies(
                     label_counts=counts,
                     set_aside=("labels",) if counts else (),
                     like_clues=len(counts) == 1 and _labels_are_like_a_row(rest, body, prose),
-                    parted=len(re.findall(r"\.{2,}", filled)) > 1,
+                    has_gap=len(re.findall(r"\.{2,}", filled)) > 1,
                 )
                 yield body, sheet
 
@@ -128,7 +128,7 @@ def _may_be_decoration(lines: list[TextLine], symbols: Collection[str]) -> list[
     """Lines made of cells' symbols, that might be a date, a rule or a bare comment instead."""
     filled = [line for line in lines if line.text.strip() and not is_prose(line, symbols)]
     others = [line.text.strip() for line in filled if not is_rule(line)]
-    parted = bool(others) and all(re.search(r"[ \t,;|]", text) for text in others)
+    has_gap = bool(others) and all(re.search(r"[ \t,;|]", text) for text in others)
     in_cells = {mark for text in others if not text.startswith("# ") for mark in text}
 
     def may_be_rule(place: int, line: TextLine) -> bool:
@@ -138,7 +138,7 @@ def _may_be_decoration(lines: list[TextLine], symbols: Collection[str]) -> list[
         if len(set(text)) > 1 or len(text) == 1:
             return False
         among_rows = 1 < place < len(filled) - 1 and all(len(row) == len(text) for row in others)
-        return parted or not (text[0] in in_cells or among_rows)
+        return has_gap or not (text[0] in in_cells or among_rows)
 
     def is_doubtful(place: int, line: TextLine) -> bool:
         text = line.text.strip()
@@ -157,7 +157,7 @@ def _may_be_spacing(lines: list[TextLine], symbols: Collection[str]) -> Iterator
         if not line.words and titles & {line.number - 1, line.number + 1}:
             yield line
     numbers = [line.number for line in filled[:3]]
-    over_rule = bool(filled[1:]) and numbers[1] - numbers[0] == 2 > numbers[-1] - numbers[1]
+    over_rule = len(filled) > 1 and numbers[1] - numbers[0] == 2 > numbers[-1] - numbers[1]
     if over_rule and not filled[0].words:
         yield filled[0]
 
@@ -208,7 +208,7 @@ def _without_column_labels(
                 yield edge - step, count
             elif (
                 step < 0
-                and places[1:]
+                and len(places) > 1
                 and (count := labels_under_tens(lines[edge], lines[edge + 1]))
             ):
                 yield edge + 2, count

@@ -3,7 +3,7 @@
 from minesat.board import DIGITS, HIDDEN, MINE, WALL, Position, split_rows
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile
-from minesat.terms import Setting
+from minesat.messages import Setting
 
 _MINE_SPELLING = str.maketrans({HIDDEN: "H", MINE: "F"})
 
@@ -28,6 +28,7 @@ def write_mine(board: BoardFile) -> bytes:
         raise BadInput("a .mine file cannot hold walls or cut edges: write it as text")
     if position.mines is None:
         raise BadInput("a .mine file states the total: give it with ", Setting("mines"))
+    board.require_known_total("a .mine file")
     board.note_mines_as_flags()
     cells = position.cells.translate(_MINE_SPELLING)
     if layout:

@@ -12,12 +12,12 @@ from collections.abc import Sequence
 
 from minesat.errors import BadInput, OutOfBudget
 from minesat.limits import SAT_CONFLICTS
+from minesat.messages import Setting
 from minesat.processes.children import run_child
 from minesat.solver.components import Component, Constraint, boxes_of, cells_of
 from minesat.solver.counting.tally import Tally
 from minesat.solver.logic.prover import require_all
 from minesat.solver.logic.solvers import PySatSolver
-from minesat.terms import Setting
 
 CHILD = "from minesat.solver.counting.approxmc import serve; serve()"
 

@@ -9,12 +9,12 @@ from minesat.board import HIDDEN, MINE, pack
 from minesat.checks import integer, require_choice, require_type
 from minesat.errors import BadInput
 from minesat.limits import COUNT_BUDGET, LAST_COUNT_BUDGET, LAST_COUNT_CELLS
+from minesat.messages import Setting
 from minesat.solver.budget import in_request, spend, work_left
 from minesat.solver.components import cells_of
 from minesat.solver.counting import tally
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
-from minesat.terms import Setting
 
 COUNTERS = ("auto", "exact", "enumerate", "approxmc")
 USUAL_SEED = 1

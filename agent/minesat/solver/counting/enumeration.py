@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from minesat.errors import OutOfBudget
 from minesat.limits import ENUMERATION_BUDGET, SAT_CONFLICTS
+from minesat.messages import Setting
 from minesat.solver.budget import off_budget, spend
 from minesat.solver.components import Component, boxes_of, cells_of
 from minesat.solver.counting.tally import Tally
 from minesat.solver.logic.prover import require_all
 from minesat.solver.logic.solvers import PySatSolver
-from minesat.terms import Setting
 
 
 def list_models(solver: PySatSolver, cells: Sequence[int]) -> Iterator[set[int]]:

@@ -9,6 +9,7 @@ from minesat.board import HIDDEN, MINE, SAFE, Cell, OnBoard, Position, Surroundi
 from minesat.display import Pictured
 from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.limits import COUNT_BUDGET, LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
+from minesat.messages import Setting
 from minesat.solver.budget import afford, request
 from minesat.solver.components import cells_of
 from minesat.solver.counting.enumeration import list_models
@@ -18,7 +19,6 @@ from minesat.solver.counting.tally import Graph, graph_of
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.prover import require_all
 from minesat.solver.logic.solvers import PySatSolver
-from minesat.terms import Setting
 
 Choice = tuple[int, int, tuple[int, ...]]  # the next node, the mines so far, the cells mined
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from minesat.board import Position
 from minesat.errors import ImpossiblePosition, OutOfBudget
+from minesat.messages import Setting
 from minesat.solver.budget import afford
 from minesat.solver.components import Component, cells_of
 from minesat.solver.knowledge import KnowledgeBase, Layer
-from minesat.terms import Setting
 
 ByMines = dict[int, int]  # models, by how many mines they hold
 Graph = list[Layer]  # the kernel's sweep of a component

@@ -1,6 +1,6 @@
 """Risks past the count budget, from exact counts of windows of the board.
 
-The cells that are over budget are parted into square cores. A core's risks are counted in a window
+The cells that are over budget are divided into square cores. A core's risks are counted in a window
 that has a margin round it, with the clues beyond left out. The margins grow while the budget lasts.
 A weight on each mine stands in for the total, and is tuned until the risks add up to it.
 """

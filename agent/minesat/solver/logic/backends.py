@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from minesat.errors import BadInput
+from minesat.messages import Setting
 from minesat.solver.logic.encodings import Encoding, own
 from minesat.solver.logic.solvers import NATIVE_SOLVERS, PYSAT_SOLVERS, PySatSolver, Solver
 from minesat.solver.logic.work import counting_in
-from minesat.terms import Setting
 
 
 def solver_factory(prover: str, encoding: Encoding, solver: str | None) -> Callable[[], Solver]:

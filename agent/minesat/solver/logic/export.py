@@ -9,11 +9,11 @@ from minesat.board import COVERED, DIGITS, MINE, SAFE, Cell, Position, cell_name
 from minesat.checks import require_type
 from minesat.errors import BadInput, WrongType
 from minesat.limits import LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
+from minesat.messages import Setting
 from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.cnf import Cnf, dimacs
 from minesat.solver.logic.encodings import Encoding, check_afresh, encode, own
 from minesat.solver.logic.solvers import Assumption, PySatSolver
-from minesat.terms import Setting
 
 
 @dataclass(frozen=True, repr=False)
@@ -105,7 +105,7 @@ class Equations:
         lines += [f"(declare-const x{variable} Bool)" for variable in self.variable_of.values()]
         for what, cells, mines in self.all:
             terms = [f"(ite x{self.variable_of[cell]} 1 0)" for cell in cells]
-            total = f"(+ {' '.join(terms)})" if terms[1:] else (terms or ["0"])[0]
+            total = f"(+ {' '.join(terms)})" if len(terms) > 1 else (terms or ["0"])[0]
             lines += [f"(assert (= {total} {mines})) ; {what}"] if cells or mines else []
         return "\n".join([*lines, "(check-sat)"]) + "\n"
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from minesat.errors import BadInput
 from minesat.processes.children import run_child
-from minesat.scratch import clear_stale
 from minesat.solver.logic.cnf import dimacs
 from minesat.solver.logic.encodings import Encoding
 from minesat.solver.logic.solvers import PYSAT_SOLVERS, ClauseSolver
+from minesat.temp_files import clear_stale
 
 SATISFIABLE, UNSATISFIABLE = (10, 30), 20  # clasp gives 30 for a model that was the only one
 

@@ -10,7 +10,7 @@ from minesat.errors import OutOfBudget
 from minesat.solver.budget import spend
 from minesat.solver.components import TOTAL, Constraint, boxes_of, cells_of
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.step import Balance, Proof
+from minesat.solver.step import Proof, Sum
 
 MOST_CLUES = 120  # in a proof whose sum is looked for
 MOST_TRIALS = 2_000  # of one clue's sign
@@ -61,7 +61,7 @@ class _SignSearch:
                 yield [(c, sign) for c in clues if c not in signs and (c, sign) not in barred]
 
 
-def _balance_for(target: int, clues: Sequence[Constraint], risks: Risks) -> Balance | None:
+def _sum_for(target: int, clues: Sequence[Constraint], risks: Risks) -> Sum | None:
     """Some of the clues, signed so as to settle the target. The total, if given, is among them."""
     touching: dict[int, list[int]] = {}
     for number, clue in enumerate(clues):
@@ -76,7 +76,7 @@ def _balance_for(target: int, clues: Sequence[Constraint], risks: Risks) -> Bala
     for start in [{last: -1}, {last: 1}] if clues[last].clue == TOTAL else [{}]:
         if signs := _SignSearch(boxes).complete(start):
             plus, minus = ([c for n, c in enumerate(clues) if signs.get(n) == s] for s in (1, -1))
-            return Balance(tuple(plus), tuple(minus))
+            return Sum(tuple(plus), tuple(minus))
     return None
 
 
@@ -102,28 +102,28 @@ def _risks_under(proof: Proof) -> Risks:
     return {cell: risks[cell - start] for cell in cells}
 
 
-def balance_of(proof: Proof) -> Balance | None:
+def sum_of(proof: Proof) -> Sum | None:
     """The one sum that settles the proof's first cell, if there is one."""
     try:
-        return _balance_for(proof.indices[0], proof.premises, _risks_under(proof))
+        return _sum_for(proof.indices[0], proof.premises, _risks_under(proof))
     except OutOfBudget:
         return None
 
 
-def by_itself(clue: Constraint) -> Balance | None:
+def by_itself(clue: Constraint) -> Sum | None:
     if clue.need == len(clue.cells):
-        return Balance((clue,), ())
-    return Balance((), (clue,)) if clue.need == 0 else None
+        return Sum((clue,), ())
+    return Sum((), (clue,)) if clue.need == 0 else None
 
 
-def of_pair(more: Constraint, less: Constraint) -> Balance | None:
+def of_pair(more: Constraint, less: Constraint) -> Sum | None:
     """Where the first needs all that the second allows, and a mine in every cell of its own."""
     own = sum(cell not in less.cells for cell in more.cells)
     settles = more.need - less.need == own < len(more.cells) and more.cells != less.cells
-    return Balance((more,), (less,)) if settles else None
+    return Sum((more,), (less,)) if settles else None
 
 
-def series_of(proof: Proof) -> Sequence[Balance] | None:
+def series_of(proof: Proof) -> Sequence[Sum] | None:
     """Sums that each lean on those before, with single clues taken first, as a player takes them.
 
     None if no such series reaches the proof's first cell.
@@ -134,8 +134,8 @@ def series_of(proof: Proof) -> Sequence[Balance] | None:
 
 
 @lru_cache(maxsize=4096)
-def _series(proof: Proof) -> Sequence[Balance] | None:
-    clues, target, rounds = list(proof.premises), proof.indices[0], list[list[Balance]]()
+def _series(proof: Proof) -> Sequence[Sum] | None:
+    clues, target, rounds = list(proof.premises), proof.indices[0], list[list[Sum]]()
     if len(clues) > MOST_CLUES:
         return None
     while not (rounds and any(target in step.weights for step in rounds[-1])):
@@ -149,16 +149,16 @@ def _series(proof: Proof) -> Sequence[Balance] | None:
     return _only_what_is_used(rounds, target, proof.premises)
 
 
-def _next_round(proof: Proof, clues: Sequence[Constraint]) -> list[Balance]:
+def _next_round(proof: Proof, clues: Sequence[Constraint]) -> list[Sum]:
     """Every clue that finds mines alone; or else safe cells; or else one sum."""
     alone = [step for clue in clues if (step := by_itself(clue))]
     if last := [step for step in alone if proof.indices[0] in step.weights]:
         return last[:1]
     if alone:
         alone = [step for step in alone if step.clues[0].clue != TOTAL] or alone
-        return [step for step in alone if step.plus] or alone
+        return [step for step in alone if step.added] or alone
     try:
-        whole = _balance_for(proof.indices[0], clues, _risks_under(proof))
+        whole = _sum_for(proof.indices[0], clues, _risks_under(proof))
     except OutOfBudget:
         return []
     pairs = (of_pair(*pair) for pair in permutations(clues, 2))
@@ -172,8 +172,8 @@ def _less(clue: Constraint, settled: Mapping[int, int]) -> Constraint:
 
 
 def _only_what_is_used(
-    rounds: Sequence[Sequence[Balance]], target: int, premises: Sequence[Constraint]
-) -> list[Balance]:
+    rounds: Sequence[Sequence[Sum]], target: int, premises: Sequence[Constraint]
+) -> list[Sum]:
     """What is left of each round is told as one sum."""
     cells_at_first = {clue.clue: clue.cells for clue in premises}
     wanted, series = {target}, []
@@ -186,6 +186,6 @@ def _only_what_is_used(
         for clue in (clue for step in used for clue in step.clues):
             wanted |= set(cells_at_first[clue.clue]) - set(clue.cells)
         if used:
-            plus = tuple(clue for step in used for clue in step.plus)
-            series.append(Balance(plus, tuple(clue for step in used for clue in step.minus)))
+            plus = tuple(clue for step in used for clue in step.added)
+            series.append(Sum(plus, tuple(clue for step in used for clue in step.subtracted)))
     return series[::-1]

@@ -5,12 +5,12 @@ from functools import partial
 
 from minesat.board import DIGITS, MINE, Cell, Position
 from minesat.errors import ImpossiblePosition, OutOfBudget
+from minesat.messages import Part, ranges
 from minesat.solver.budget import request
 from minesat.solver.components import Constraint, constraint_at
 from minesat.solver.counting.tally import frontier_models
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.proofs.cores import ClueOracle, mask_of, members, shrink
-from minesat.terms import Part, ranges
 
 
 @dataclass(frozen=True)

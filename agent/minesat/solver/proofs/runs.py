@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from minesat.board import Position
 from minesat.solver.components import Constraint
-from minesat.solver.step import Balance
+from minesat.solver.step import Sum
 
 
-def runs_among(board: Position, constraints: Iterable[Constraint]) -> Iterator[Balance]:
+def runs_among(board: Position, constraints: Iterable[Constraint]) -> Iterator[Sum]:
     """The 2s are added, and the 1s at either end taken away."""
     at = {clue.clue: clue for clue in constraints}
     for first in at.values():
@@ -20,7 +20,7 @@ def runs_among(board: Position, constraints: Iterable[Constraint]) -> Iterator[B
             twos.append(second)
         before, after = at.get(first.clue - along), at.get(twos[-1].clue + along)
         if before and after and before.need == after.need == 1:
-            yield Balance(tuple(twos), (before, after))
+            yield Sum(tuple(twos), (before, after))
 
 
 def _stride_of_wall(board: Position, clue: Constraint) -> int | None:

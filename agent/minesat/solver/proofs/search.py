@@ -11,7 +11,7 @@ from minesat.limits import POSITION_QUERIES, PROOF_QUERIES, TOTAL_PROOF_WORK, ch
 from minesat.solver.budget import in_request, spend, work_left
 from minesat.solver.components import Constraint, boxes_of
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.proofs.balance import balance_of, by_itself, of_pair, series_of
+from minesat.solver.proofs.balance import by_itself, of_pair, series_of, sum_of
 from minesat.solver.proofs.chain import refutation
 from minesat.solver.proofs.cores import (
     ClueOracle,
@@ -73,8 +73,8 @@ class ProofSearch:
         """A whole 1-2-1 or 1-2-2-1 that proves one of the facts."""
         for run in runs_among(self.position, self.constraints):
             if proved := [(c, w > 0) for c, w in run.weights.items() if (c, w > 0) in facts]:
-                mined, clues = len(run.plus) == 2, tuple(sorted(run.clues))
-                cells = run.settled(True) if mined else run.plus[0].cells[1:2]
+                mined, clues = len(run.added) == 2, tuple(sorted(run.clues))
+                cells = run.settled(True) if mined else run.added[0].cells[1:2]
                 if (cells[0], mined) not in facts:  # the proof must be of a cell that was asked for
                     mined = proved[0][1]
                     cells = tuple(cell for cell, is_mine in proved if is_mine == mined)
@@ -211,7 +211,7 @@ def simplest_proof(knowledge: KnowledgeBase, safe: bytes, mines: bytes) -> Proof
 
 
 def _added_up(proof: Proof) -> Proof:
-    return replace(proof, balance=balance_of(proof))
+    return replace(proof, balance=sum_of(proof))
 
 
 def proofs_of(position: Position, safe: Iterable[int], mines: Iterable[int]) -> Iterator[Proof]:

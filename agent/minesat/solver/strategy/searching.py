@@ -66,14 +66,14 @@ class Searching:
         board = knowledge.geometry
         decided = board.size - knowledge.undecided
         if explain or decided > RECURRING_CELLS or board.size > RECURRING_SIZE:
-            return self._worked_out(count, odds, decided, explain)
+            return self._computed(count, odds, decided, explain)
         known = _room_for(self, count.symbols, board.width, knowledge.total, knowledge.count_budget)
         if not known:
-            guess = self._worked_out(count, odds, decided, explain)
+            guess = self._computed(count, odds, decided, explain)
             known.append((board.index(guess.cell), guess.reason, guess.win, guess.chance))
         return Guess.at(odds, *known[0])
 
-    def _worked_out(self, count: Count, odds: Odds, decided: int, explain: bool) -> Guess:
+    def _computed(self, count: Count, odds: Odds, decided: int, explain: bool) -> Guess:
         shown = RIVALS_SHOWN if explain else 0
         tosses = Tosses(count, LEAST_TOSS, LOOK_WORK) if count.log_layouts > FEW_LAYOUTS else None
         forced = tosses.free_toss if tosses and _is_unavoidable(tosses, odds) else []

@@ -1,1 +1,1 @@
-"""The screens: one for each way of using a board, and the dialogs over them."""
+"""The board's screen, and the dialogs over it."""

@@ -8,9 +8,9 @@ from textual.containers import Grid, Vertical
 from textual.widgets import Button, Input, Label, Select
 
 from minesat import Agent, BadInput
-from minesat.board import FIRST_CLICK_RULES, LEVELS, Position
+from minesat.app import GameState, StartSpec
+from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
 from minesat.game import Setup
-from minesat.sessions import Choices
 from minesat.solver import STRATEGIES
 from minesat_tui.app.screens.dialogs import Dialog
 from minesat_tui.examples import examples
@@ -25,13 +25,14 @@ def _select(choices: Iterable[str], value: str, name: str) -> Select[str]:
 
 class NewGame(Dialog):
     def __init__(
-        self, last: Setup, agent: Agent, start: Callable[[Setup | Position, Agent], None]
+        self, last: GameState | None, agent: Agent, start: Callable[[Setup | Position, Agent], None]
     ) -> None:
         super().__init__()
         self.last, self.agent, self.start = last, agent, start
 
     def compose(self) -> ComposeResult:
-        rules = self.last.rules
+        rules = self.last.setup.rules if self.last else Rules.level("expert", "modern")
+        no_guess = self.last is not None and self.last.info.kind == "no-guess"
         fields = {
             "Level": _select([*LEVELS, "custom"], rules.level_name or "custom", "level"),
             "Size": Input(f"{rules.width}x{rules.height}", compact=True, id="size"),
@@ -39,7 +40,7 @@ class NewGame(Dialog):
             "Rule": _select(FIRST_CLICK_RULES, rules.rule, "rule"),
             "Seed": Input(placeholder="any", compact=True, id="seed"),
             "Strategy": _select(STRATEGIES, self.agent.guesser.name, "strategy"),
-            "No guess": _select(("no", "yes"), "yes" if self.last.no_guess else "no", "no-guess"),
+            "No guess": _select(("no", "yes"), "yes" if no_guess else "no", "no-guess"),
             "Example": _select([NO_EXAMPLE, *examples()], NO_EXAMPLE, "example"),
         }
         with Vertical(classes="dialog") as box:
@@ -87,4 +88,6 @@ class NewGame(Dialog):
         except ArgumentTypeError as error:
             raise BadInput(str(error)) from None
         no_guess = self._value("no-guess") == "yes"
-        return Choices(*shape, mines, self._value("rule"), self._value("seed"), no_guess).setup()
+        return StartSpec(
+            "play", *shape, mines, self._value("rule"), self._value("seed"), no_guess
+        ).setup()

@@ -8,7 +8,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from minesat.board import HIDDEN, Cell, Geometry, Position
-from minesat.drawing import SCHEMES, Paint, Scene
+from minesat.explanations.drawing import SCHEMES, Paint, Scene
 from minesat_tui.app.widgets.palette import style_of
 from minesat_tui.app.widgets.tiles import Tile, Tiles
 from minesat_tui.app.widgets.zoom import SMALLEST, Zoom, label_width

@@ -4,9 +4,9 @@ from rich.style import Style
 from textual import events
 from textual.message import Message
 
+from minesat.app import View
 from minesat.board import cell_name
-from minesat.sessions import View
-from minesat.words import headline
+from minesat.explanations.words import headline
 from minesat_tui.app.widgets.lines import BOLD, DIM, Lines, Row
 
 CURRENT = Style(reverse=True, bold=True)

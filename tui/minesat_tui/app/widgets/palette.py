@@ -8,8 +8,8 @@ from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
-from minesat.drawing import FILLED, Paint
-from minesat.words import Role
+from minesat.explanations.drawing import FILLED, Paint
+from minesat.explanations.words import Role
 
 
 @cache

@@ -9,8 +9,8 @@ from rich.text import Text
 from textual.widgets import Static
 
 from minesat import Guess
-from minesat.sessions import RUNG_JOBS, Figures, View
-from minesat.words import MEANINGS, Role, rivals_table
+from minesat.app import RUNG_JOBS, Figures, View
+from minesat.explanations.words import MEANINGS, Role, rivals_table
 from minesat_tui.app.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
 from minesat_tui.app.widgets.palette import style_in_words
 

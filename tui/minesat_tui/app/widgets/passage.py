@@ -1,14 +1,15 @@
-"""An argument in words: whole, or with one link picked out while it is walked."""
+"""An argument in words: whole, or with one line picked out while it is walked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from minesat.drawing import LOST, WON, KeyEntry
-from minesat.words import Line, Marks, Span, pattern_in, wrapped
+from minesat.explanations.drawing import LOST, WON, KeyEntry
+from minesat.explanations.words import Line, Marks, Span, pattern_in, wrapped
 from minesat_tui.app.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
 from minesat_tui.app.widgets.palette import style_in_words, style_of
 
@@ -18,10 +19,11 @@ SUPPOSED = Style(italic=True)
 class Shown(NamedTuple):
     heading: str
     lines: Sequence[Line]
-    link: int | None = None
+    line: int | None = None  # that is picked out
     on_board: Marks | None = None  # the marks that the board has, whose letters it can use
     won: bool | None = None  # at the end of a game
     key: Sequence[KeyEntry] = ()
+    keys: Mapping[str, str | None] = MappingProxyType({})  # of the commands that its title offers
 
 
 class Passage(Lines):
@@ -34,20 +36,21 @@ class Passage(Lines):
             self.on_resize()
 
     def on_resize(self) -> None:
-        heading, lines, link, *_ = self.shown
+        heading, lines, picked, *_ = self.shown
+        keys = self.shown.keys
         width, height = max(self.size.width, 20), self.size.height
         rows, top = self._banner(width, height), 0
         for number, line in enumerate(lines):
             rows += self._rows_of(line, number, width)
-            top = len(rows) - height if number == link else top
-        if link is not None:
-            heading += f" (link {link + 1} of {len(lines)})"
+            top = len(rows) - height if number == picked else top
+        if picked is not None:
+            heading += f" (line {picked + 1} of {len(lines)})"
         elif any(line.supposed for line in lines) or sum(bool(x.lettered) for x in lines) > 1:
-            heading += " (. walks through it)"
-        elif len(rows) > height:
-            heading += " (PgDn for more)"
-        if pattern_in(lines):
-            heading += " (L: lesson)"
+            heading += f" ({keys.get('next_line')} walks through it)"
+        elif len(rows) > height and keys:
+            heading += f" ({keys['scroll_down']} for more)"
+        if pattern_in(lines) and keys.get("lesson"):
+            heading += f" ({keys['lesson']}: lesson)"
         margin = max((len(entry.sign) + 2 for entry in self.shown.key), default=0)
         for sign, role, meaning in self.shown.key:
             first, *rest = wrapped([(meaning, None)], width - margin)
@@ -66,10 +69,10 @@ class Passage(Lines):
         return [[Segment(text.center(width), style)] for text in words]
 
     def _rows_of(self, line: Line, number: int, width: int) -> list[Row]:
-        link = self.shown.link
+        picked = self.shown.line
         spans = line.spans(self.shown.on_board or {})
-        pointer, style = ("", PLAIN) if link is None else ("  ", DIM)
-        if number == link:
+        pointer, style = ("", PLAIN) if picked is None else ("  ", DIM)
+        if number == picked:
             pointer, style = "▶ ", BOLD
         gutter = "┆ " * (line.depth + 1) if line.supposed else ""
         style += SUPPOSED if line.supposed else PLAIN

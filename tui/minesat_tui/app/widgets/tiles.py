@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from minesat.board import FLAG, WALL, Cell
-from minesat.drawing import SCHEMES, SMALL, WON, Face, Paint, Scene, paint_of
+from minesat.explanations.drawing import SCHEMES, SMALL, WON, Face, Paint, Scene, paint_of
 from minesat_tui.app.widgets.zoom import RAISED
 
 LOWERED = str.maketrans("0123456789", SMALL)

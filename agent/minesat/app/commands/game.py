@@ -1,0 +1,142 @@
+"""Commands that play a game, take moves back, and pass the board between person and agent."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Literal
+
+from minesat.app.commands.navigation import enter, leave, open_board, switch_to
+from minesat.app.derived import at_end, engine_of, is_dealt
+from minesat.app.start import game_state
+from minesat.app.state import GameState, State, Stopwatch, moved
+from minesat.board import DIGITS, Cell, Click
+from minesat.game import MAX_SEED, Help, Setup, drawn_seed, new_id
+from minesat.puzzles import no_guess_layout
+
+Button = Literal["open", "flag", "chord", "flag or chord"]  # on a clue, all but "flag" chord
+
+
+def with_help(state: GameState, taken: Help) -> GameState:
+    """Help keeps a game out of the records. Before the first click, a hint tells nothing."""
+    if taken != "undo" and not is_dealt(state):
+        return state
+    return replace(
+        state, info=state.info.with_help(taken), autosave=state.autosave or bool(state.file)
+    )
+
+
+def in_flag_mode(state: State, button: Button) -> Button:
+    """Flag mode swaps a plain click or tap with a long press."""
+    swapped: dict[Button, Button] = {"open": "flag or chord", "flag or chord": "open"}
+    return swapped.get(button, button) if state.flag_mode else button
+
+
+def click(state: GameState, button: Button, cell: Cell | None = None) -> GameState:
+    """Click that cell, or the one under the cursor. The last click leads to the review."""
+    game, history, *_ = engine_of(state)
+    cell = cell or state.cursor or state.setup.first_click
+    is_clue, state = game.position[cell] in DIGITS, moved(state, cursor=cell, hints=0)
+    if is_clue and button == "flag":  # it is the start of a chord with both buttons
+        return state
+    clicks = state.clicks + 1
+    if (button == "chord" and not is_clue) or not history.click(cell, "flag" in button):
+        idle = Click("chord" if is_clue or button == "chord" else "open", cell)
+        return replace(state, clicks=clicks, idle=(*state.idle, idle))
+    earlier = max((move.time or 0 for move in state.moves), default=0)
+    seconds = max(round(state.stopwatch.at(state.now), 3), earlier)
+    game.record.annotate(time=seconds, clicks=clicks, idle=state.idle)
+    moves, info = tuple(game.record.actions), state.info._replace(date=datetime.now().astimezone())
+    state = replace(
+        state,
+        moves=moves,
+        index=len(moves),
+        played=len(moves),
+        info=info,
+        clicks=clicks,
+        idle=(),
+        autosave=True,
+    )
+    if not game.over:
+        return (
+            replace(state, stopwatch=state.stopwatch.running(state.now)) if game.layout else state
+        )
+    return replace(
+        state,
+        kind="review",
+        status="solving",
+        stopwatch=Stopwatch(seconds),
+        cursor=None,
+        flag_mode=False,
+        ended_at=state.now,
+    )
+
+
+def play_from(state: GameState, index: int) -> State:
+    """Give the person the board before that move. A finished or reviewed game stays as it is,
+    and they play on in a copy.
+    """
+    finished = at_end(replace(state, index=state.played))
+    taken = with_help(state, "undo") if index < state.played or state.kind == "review" else state
+    moves = state.moves[:index]
+    game = moved(
+        taken,
+        kind="play",
+        status="ready",
+        moves=moves,
+        index=index,
+        played=index,
+        batch=1,
+        running=False,
+        hints=0,
+        idle=(),
+        ended_at=None,
+        revealed=frozenset(),
+        cursor=state.cursor or state.setup.first_click,
+    )
+    if not is_dealt(game):
+        game = replace(game, stopwatch=Stopwatch(), clicks=len(moves))
+    if not (finished or state.kind == "review"):
+        return enter(game)
+    info = game.info._replace(id=new_id(), date=datetime.now().astimezone())
+    return open_board(state, replace(game, id=new_id(), info=info, file=None, notices=()))
+
+
+def undo(state: GameState) -> State:
+    return play_from(state, state.index - 1)
+
+
+def hand_over(state: GameState) -> GameState:
+    stopwatch = state.stopwatch.stopped(state.now)
+    return moved(
+        state,
+        kind="watch",
+        status="solving",
+        running=True,
+        stopwatch=stopwatch,
+        cursor=None,
+        flag_mode=False,
+    )
+
+
+def next_board(state: GameState) -> State:
+    """The next seed; or after a game from a file, a fresh board of the same rule and kind."""
+    setup, info = state.setup, state.info
+    if layout := setup.layout:
+        opens_area = layout.first and layout.numbers[layout.index(layout.first)] == "0"
+        rules = replace(setup.rules, rule=info.rule or ("modern" if opens_area else "classic"))
+        setup = Setup(
+            rules, drawn_seed(), no_guess=no_guess_layout if info.kind == "no-guess" else None
+        )
+    else:
+        setup = setup._replace(seed=(setup.seed + 1) & MAX_SEED)
+    return open_board(state, game_state(state.mode, setup, state.agent, state.player))
+
+
+def revisit(state: State, board_id: str, kind: str) -> State:
+    """For a browser's Back and Forward. A game comes back as it now stands, watched or played."""
+    if board := next((each for each in state.earlier if each.id == board_id), None):
+        state = switch_to(state, board)
+    if not isinstance(state, GameState) or state.id != board_id or at_end(state):
+        return state
+    if (state.kind, kind) == ("play", "watch"):
+        return leave(hand_over(state))
+    return play_from(state, state.index) if (state.kind, kind) == ("watch", "play") else state

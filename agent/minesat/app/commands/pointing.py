@@ -1,0 +1,93 @@
+"""Commands that look at a board: the cursor, queries, the lines of an argument, and lessons."""
+
+from dataclasses import replace
+
+from minesat.app.commands.game import with_help
+from minesat.app.commands.navigation import switch_to
+from minesat.app.state import GameState, PositionState, Query, SlidesState, State, moved
+from minesat.app.views import board_view, content_of
+from minesat.board import DIGITS, Cell
+from minesat.coach import HINT_DEGREES
+from minesat.explanations.words import LESSONS, pattern_in
+
+
+def point(state: State, cell: Cell) -> State:
+    board_view(state).position.index(cell)
+    if isinstance(state, PositionState):
+        return replace(state, cursor=cell, wrapped=False, cursor_follows=False)
+    return replace(state, cursor=cell)
+
+
+def inspect(state: State, cell: Cell) -> State:
+    return ask(point(state, cell))
+
+
+def move_cursor(state: State, down: int, right: int) -> State:
+    """With no cursor yet, it appears at whatever is marked. Where steps are shown, it also asks."""
+    position = board_view(state).position
+    if state.cursor is None:
+        cell = next(filter(position.contains, content_of(state).scene.marks), (0, 0))
+    else:
+        cell = state.cursor[0] + down, state.cursor[1] + right
+        cell = cell if position.contains(cell) else state.cursor
+    return (inspect if state.kind in ("watch", "review", "position") else point)(state, cell)
+
+
+def query(state: State, asked: Query | None) -> State:
+    """Whatever a player asks during their game is a hint."""
+    if asked and isinstance(state, GameState) and state.kind == "play":
+        state = with_help(state, "hint")
+    return replace(state, query=asked, hover=None, line=None)
+
+
+def ask(state: State) -> State:
+    return query(state, Query("cell", state.cursor)) if state.cursor else state
+
+
+def hint(state: GameState) -> State:
+    degree = min(state.hints + 1, HINT_DEGREES)
+    return query(replace(state, hints=degree), Query("hint", number=degree))
+
+
+def hover(state: State, cell: Cell | None) -> State:
+    covered = cell and board_view(state).position[cell] not in DIGITS
+    return replace(state, hover=cell if covered else None)
+
+
+def stop(state: State) -> State:
+    """Give up any solving or thinking, and go back to the board's own words."""
+    state = replace(query(state, None), thinking=None)
+    if state.status == "solving" and not isinstance(state, SlidesState):
+        return replace(state, status="stopped", problem="It was stopped.")
+    return state
+
+
+def walk(state: State, by: int) -> State:
+    """Pick out the next line of the argument, or the one before."""
+    state = replace(state, hover=None)
+    lines = content_of(state).reading.lines
+    line = (-1 if state.line is None else state.line) + by
+    return replace(state, line=None if line < 0 or len(lines) < 2 else min(line, len(lines) - 1))
+
+
+def pick_line(state: State, number: int) -> State:
+    """Picking the line that is picked already goes back to the whole argument."""
+    return walk(replace(state, line=None), 0 if number == state.line else number + 1)
+
+
+def toggle_solver_view(state: State) -> State:
+    preferences = replace(state.preferences, solver_view=not state.preferences.solver_view)
+    return replace(state, preferences=preferences, line=None)
+
+
+def open_lesson(state: State) -> State:
+    """The lesson on the pattern that the words name, or else the first of all."""
+    view, names = content_of(state), list(LESSONS)
+    lines = view.reading.lines
+    name = pattern_in(lines if view.line is None else [lines[view.line]]) or pattern_in(lines)
+    index = names.index(name) if name else 0
+    return switch_to(state, SlidesState(kind="lesson", index=index, last=len(names) - 1))
+
+
+def turn_lesson(state: SlidesState, by: int) -> State:
+    return moved(state, index=(state.index + by) % len(LESSONS), cursor=None)

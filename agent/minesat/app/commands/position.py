@@ -1,0 +1,109 @@
+"""Commands that edit a position."""
+
+from dataclasses import replace
+
+from minesat.app.derived import findings_of
+from minesat.app.draft import Draft
+from minesat.app.state import OVERVIEW, PositionState, moved
+from minesat.app.views import board_view
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell, edges_named
+from minesat.checks import require_choice
+from minesat.explanations.words import marks_of
+from minesat.explanations.words.cells import next_cell
+from minesat.formats import Reading
+
+
+def solve_position(state: PositionState) -> PositionState:
+    """After a paste, the cursor goes to what stands in the way, or else to a picture's answer."""
+    draft, solved = state.draft, replace(state, status="ready")
+    if draft.unsure:
+        return solved
+    board_view(solved)
+    (history, lines), cell = findings_of(solved), None
+    if history is None:
+        cell = next(filter(draft.position.contains, marks_of(lines)), None)
+    elif draft.screenshot:
+        cell = (draft.loss and next(iter(draft.loss.hit), None)) or next_cell(history.analysis)
+    cursor = cell if cell and state.cursor_follows else state.cursor
+    return replace(solved, cursor=cursor, cursor_follows=False)
+
+
+def _with_drafts(state: PositionState, drafts: tuple[Draft, ...]) -> PositionState:
+    draft = drafts[-1]
+    cursor = state.cursor if state.cursor and draft.position.contains(state.cursor) else (0, 0)
+    cursor = next(iter(draft.unsure), cursor)
+    return moved(state, drafts=drafts, status="solving", index=OVERVIEW, steps=0, cursor=cursor)
+
+
+def edit(state: PositionState, draft: Draft) -> PositionState:
+    return _with_drafts(state, (*state.drafts, draft))
+
+
+def undo(state: PositionState) -> PositionState:
+    return _with_drafts(state, state.drafts[:-1])
+
+
+def _cursor(state: PositionState) -> Cell:
+    return state.cursor or (0, 0)
+
+
+def put(state: PositionState, symbol: str) -> PositionState:
+    require_choice("symbol", symbol, [*DIGITS, HIDDEN, FLAG, MINE, WALL])
+    return edit(state, state.draft.with_cell(_cursor(state), symbol))
+
+
+def type_symbol(state: PositionState, symbol: str) -> PositionState:
+    """The cursor goes on to the next doubtful cell, or else as it does in a text."""
+    checking = bool(state.draft.unsure)
+    state = put(replace(state, cursor_follows=checking), symbol)
+    return state if checking else _move_along(state, 1)
+
+
+def rub_out(state: PositionState) -> PositionState:
+    return put(_move_along(state, -1), HIDDEN)
+
+
+def _move_along(state: PositionState, by: int) -> PositionState:
+    board = state.draft.position
+    cursor = board.cell(min(max(board.index(_cursor(state)) + by, 0), board.size - 1))
+    return replace(state, cursor=cursor, wrapped=by > 0 and cursor[1] == 0)
+
+
+def next_row(state: PositionState) -> PositionState:
+    """While cells are in doubt, it keeps the one under the cursor as it was read."""
+    draft, cursor = state.draft, _cursor(state)
+    if draft.unsure:
+        return edit(
+            state, draft._replace(unsure=tuple(cell for cell in draft.unsure if cell != cursor))
+        )
+    below = min(cursor[0] + 1, draft.position.height - 1), 0
+    return replace(state, cursor=cursor if state.wrapped else below, wrapped=False)
+
+
+def accept_reading(state: PositionState) -> PositionState:
+    return edit(state, state.draft._replace(unsure=()))
+
+
+def set_total(state: PositionState, mines: int | None) -> PositionState:
+    return edit(state, state.draft.with_total(mines))
+
+
+def set_counter(state: PositionState, left: int | None) -> PositionState:
+    """Set the total from what the game's counter shows."""
+    return set_total(state, Reading(left=left).total_in(state.draft.position))
+
+
+def set_cut(state: PositionState, edges: str) -> PositionState:
+    """The edges beyond which the board goes on are given with commas between."""
+    return edit(state, state.draft.with_cut(edges_named(edges)))
+
+
+def toggle_cut(state: PositionState, edge: str) -> PositionState:
+    return set_cut(state, ",".join({edge} ^ {*state.draft.position.cut}))
+
+
+def name_hit(state: PositionState) -> PositionState:
+    """The cell under the cursor is the mine that lost the game."""
+    position = state.draft.position
+    position.require_covered(position.index(_cursor(state)))
+    return edit(state, state.draft._replace(hit=_cursor(state)))

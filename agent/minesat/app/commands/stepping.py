@@ -1,0 +1,86 @@
+"""Commands that go back and forth through the steps of a game or a position, or through slides."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from minesat.app.commands.game import with_help
+from minesat.app.derived import engine_of, history_of, is_trivial_step
+from minesat.app.state import OVERVIEW, GameState, PositionState, SlidesState, State, moved, noticed
+from minesat.coach.history import History
+from minesat.errors import Cancelled, MinesatError
+from minesat.explanations.words import sentence
+from minesat.game import PLAYER
+from minesat.limits import checkpoint
+
+Stepped = TypeVar("Stepped", GameState, PositionState)
+
+
+def go(state: GameState | PositionState | SlidesState, index: int) -> State:
+    """Go to that step, or as near to it as there is one."""
+    if isinstance(state, SlidesState):
+        return moved(state, index=max(min(index, state.last), 0))
+    if isinstance(state, GameState):
+        return go_to_move(state, index)
+    return moved(state, index=OVERVIEW) if index < 0 else _find(state, index, 1, lambda *_: True)
+
+
+def go_to_move(state: GameState, index: int) -> GameState:
+    return _find(state, max(index, 0), 1, lambda *_: True)
+
+
+def step(state: GameState | PositionState | SlidesState, by: int) -> State:
+    return go(state, state.index + by)
+
+
+def seek(state: Stepped, rungs: tuple[str, ...]) -> State:
+    """Go to the next step on one of these rungs, or else to the end."""
+    review = engine_of(state).review if isinstance(state, GameState) else None
+
+    def wanted(history: History, index: int) -> bool:
+        move = history.record.actions[index]
+        if review and move.by == PLAYER and move.to_open:
+            return "guess" in rungs and review.verdict(index).odds is not None
+        return move.by in rungs
+
+    return _find(state, state.index + 1, 1, wanted)
+
+
+def seek_idea(state: Stepped, by: int) -> State:
+    """Go to the agent's next step that is not trivial, or with -1 to the one before."""
+
+    def wanted(history: History, index: int) -> bool:
+        return history.record.actions[index].by != PLAYER and not is_trivial_step(history, index)
+
+    return _find(state, max(state.index + by, 0), by, wanted)
+
+
+def _find(state: Stepped, index: int, by: int, wanted: Callable[[History, int], bool]) -> Stepped:
+    """The agent takes steps as they are needed. If it is stopped, those that it took are kept."""
+    if (history := history_of(state)) is None:
+        return state
+    record, notices = history.record, []
+    try:
+        while True:
+            while len(record) <= index and state.kind != "review" and not history.finished:
+                checkpoint()
+                history.advance()
+            if index >= len(record) or index + by < 0 or wanted(history, index):
+                break
+            checkpoint()
+            index += by
+    except MinesatError as error:
+        index = min(index, max(len(record) - 1, state.index))
+        notices = [] if isinstance(error, Cancelled) else [f"{sentence(error.for_screens())}."]
+    index = min(index, len(record))
+    if isinstance(state, PositionState):
+        steps = max(state.steps, min(index + 1, len(record)))
+        return noticed(moved(state, index=index, steps=steps), *notices)
+    game = with_help(state, "agent") if len(record) > len(state.moves) else state
+    moves, played = tuple(record.actions), max(state.played, index)
+    running = state.running and not notices
+    return noticed(
+        moved(
+            game, index=index, moves=moves, played=played, batch=1, running=running, status="ready"
+        ),
+        *notices,
+    )

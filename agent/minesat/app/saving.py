@@ -1,0 +1,68 @@
+"""The one place that saves a game: after each command, from the state that is on show."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from minesat.app.derived import engine_of, is_dealt
+from minesat.app.state import GameState, State
+from minesat.coach.saved_games import Autosave
+from minesat.coach.seen_boards import note_seen
+from minesat.errors import BadInput
+from minesat.formats.saved_game import write_game
+
+
+def saved_text(state: GameState, shown: int) -> str:
+    """A move that the agent has only announced is no part of the game."""
+    layout = engine_of(state).game.layout or state.setup.deal(state.setup.first_click)
+    return write_game(layout, state.moves[: state.played], state.info._replace(shown=shown))
+
+
+def with_seen_noted(state: GameState, was_playing: bool) -> GameState:
+    """A board that has been on a screen before, other than in this very game, sets no record."""
+    unaided = (was_playing or state.kind == "play") and not state.info.help
+    if not is_dealt(state) or (unaided and not state.autosave):
+        return state
+    layout = engine_of(state).game.layout
+    assert layout is not None and state.info.id is not None
+    seen = note_seen(layout, state.info.seed, state.info.id if unaided else "shown")
+    return replace(state, info=state.info.with_help("seen")) if seen and unaided else state
+
+
+class Saver:
+    def __init__(self) -> None:
+        self.games: dict[str, tuple[GameState, Autosave]] = {}  # as each was last saved
+
+    def save(self, state: State) -> None:
+        """A game that could not be saved is tried again, even if it is no longer on show."""
+        for game, file in self.games.values():
+            if file.problem and game.id != state.id:
+                _write(game, file)
+        if isinstance(state, GameState) and state.autosave:
+            old, file = self.games.get(state.id) or (None, Autosave(state.file))
+            self.games[state.id] = state, file
+            if file.problem or old is None or _contents(old) != _contents(state):
+                _write(state, file)
+
+    def rescue(self, folder: Path) -> None:
+        """Write the games that could not be saved in their own folder to another."""
+        for game, file in self.games.values():
+            if file.problem:
+                _write(game, file, folder)
+
+    @property
+    def problem(self) -> str | None:
+        return next(filter(None, (file.problem for _, file in self.games.values())), None)
+
+
+def _contents(state: GameState) -> object:
+    return state.info, state.moves[: state.played]
+
+
+def _write(state: GameState, file: Autosave, folder: Path | None = None) -> None:
+    if not is_dealt(state):
+        file.delete()
+        return
+    try:
+        file.write(saved_text(state, state.played), folder)
+    except BadInput as error:
+        file.problem = error.for_screens()

@@ -1,0 +1,194 @@
+"""How a board's first state is made: from a setup, a file, or what was chosen on a form."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from minesat.agent import Agent
+from minesat.app.draft import Draft
+from minesat.app.state import (
+    SPEEDS,
+    GameKind,
+    GameState,
+    Mode,
+    PositionState,
+    Preferences,
+    QuizState,
+    SlidesState,
+    State,
+    Stopwatch,
+    noticed,
+)
+from minesat.app.view import Instruction
+from minesat.board import Geometry, Position, Rules, check_size
+from minesat.checks import require_choice
+from minesat.coach import (
+    OWN_GAMES,
+    TOPICS,
+    Drill,
+    Recap,
+    Review,
+    is_unfinished,
+    read_saved_game,
+    saved_game_files,
+    setup_of,
+)
+from minesat.errors import BadInput
+from minesat.explanations.words import plural
+from minesat.formats import BoardFile
+from minesat.game import MAX_SEED, PLAYER, Game, GameInfo, Layout, Setup, drawn_seed
+from minesat.messages import for_screens
+from minesat.players import Contestant
+from minesat.puzzles import no_guess_layout
+
+if TYPE_CHECKING:
+    from minesat.clicks import ClickPlan
+
+Subject = Setup | Position | BoardFile
+UNFINISHED = Instruction("{previous_board} goes back to your unfinished game.")
+
+
+def game_state(
+    mode: Mode,
+    setup: Setup,
+    agent: Agent,
+    player: Contestant | None = None,
+    file: Path | None = None,
+) -> GameState:
+    """`file` is in the games folder, and is written to as the game goes on."""
+    game, moves = Game.of(setup), setup.moves
+    kind: GameKind = "review" if game.over or (mode == "review" and moves) else "play"
+    index = len(moves)
+    if mode in ("watch", "step"):
+        kind, index = "watch", setup.info.shown or 0
+    own = [move for move in moves if move.by == PLAYER]
+    return GameState(
+        kind=kind,
+        mode=mode,
+        status="ready" if kind == "play" else "solving",
+        agent=agent,
+        player=player,
+        setup=setup._replace(moves=(), info=GameInfo()),
+        info=setup.full_info()._replace(shown=None),
+        moves=moves,
+        played=len(moves),
+        index=index,
+        reopened=bool(moves),
+        running=mode == "watch",
+        cursor=setup.first_click if kind == "play" else None,
+        stopwatch=Stopwatch(max((move.time or 0 for move in own), default=0)),
+        clicks=max([len(own), *(move.clicks or 0 for move in own)]),
+        file=None if game.over else file,
+    )
+
+
+def state_for(
+    mode: Mode, subject: Subject, agent: Agent, player: Contestant | None = None
+) -> State:
+    if isinstance(subject, Setup):
+        return game_state(mode, subject, agent, player)
+    if isinstance(subject, Position):
+        return PositionState(drafts=(Draft(subject),), agent=agent, cursor=(0, 0))
+    if subject.position is None:
+        setup = setup_of(replace(subject, layout=subject.layout_from(None)))
+        return noticed(game_state(mode, setup, agent, player), *map(for_screens, subject.notes))
+    draft = Draft.of(subject)
+    state = PositionState(drafts=(draft,), agent=agent, cursor=next(iter(draft.unsure), (0, 0)))
+    # A position shows its own notes, doubtful cells and mines.
+    objection = None if subject.unsure or subject.loss else subject.objection
+    return noticed(state, for_screens(objection)) if objection else state
+
+
+def drill_state(drill: Drill) -> QuizState:
+    state = QuizState(
+        kind="drill", title=f"Drill, seed {drill.run.seed}", drill=drill, length=drill.length
+    )
+    if not (own := min(len(drill.own), drill.length)):
+        return state
+    come = "comes" if own == 1 else "come"
+    return noticed(
+        state, f"{own} of the {plural(drill.length, 'question')} {come} from your own games."
+    )
+
+
+def plan_state(title: str, layout: Layout, plan: "ClickPlan") -> SlidesState:
+    return SlidesState(kind="plan", title=title, layout=layout, plan=plan, last=plan.clicks)
+
+
+class StartSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a person chose on a form."""
+
+    job: Literal["play", "analyse", "watch", "drill"] = "play"
+    width: int = 30
+    height: int = 16
+    mines: int | None = 99
+    rule: str = "modern"
+    seed: str = ""  # as it was typed
+    no_guess: bool = False
+    efficient: bool = False  # the agent's style
+    topic: str = ""  # of a drill; none is a mixture
+    own: bool = False  # a drill asks about the person's own mistakes
+    saved: str = ""  # the name of a file in the games folder, in place of all the rest
+    offer_unfinished: bool = False  # the last game, if it is unfinished, is one command away
+    preferences: Preferences = Preferences()
+
+    def setup(self) -> Setup:
+        if self.mines is None:
+            raise BadInput("a game needs a number of mines")
+        if self.seed and not (
+            re.fullmatch(r"[0-9]{1,20}", self.seed) and int(self.seed) <= MAX_SEED
+        ):
+            raise BadInput(f"the seed {self.seed!r:.40} is not a whole number from 0 to {MAX_SEED}")
+        rules = Rules(self.width, self.height, self.mines, self.rule)
+        rules.kept_clear(rules.first_click)
+        seed = int(self.seed) if self.seed else drawn_seed()
+        return Setup(rules, seed, no_guess=no_guess_layout if self.no_guess else None)
+
+
+def start_state(spec: StartSpec, agent: Agent) -> State:
+    if spec.preferences.speed not in SPEEDS:
+        raise BadInput(f"there is no speed of {spec.preferences.speed:g}")
+    state = replace(_chosen_state(spec, agent), preferences=spec.preferences)
+    for path in filter(is_unfinished, saved_game_files()[-1:] if spec.offer_unfinished else ()):
+        return noticed(replace(state, earlier=(_saved_state(path, agent),)), UNFINISHED)
+    return state
+
+
+def _chosen_state(spec: StartSpec, agent: Agent) -> State:
+    if spec.saved:
+        for path in saved_game_files():
+            if path.name == spec.saved:
+                return _saved_state(path, agent)
+        raise BadInput(f"there is no saved game {spec.saved!r}")
+    if spec.job == "analyse":
+        check_size(spec.width, spec.height)
+        return state_for(
+            "review", Position.blank(Geometry(spec.width, spec.height), spec.mines), agent
+        )
+    if spec.job == "drill":
+        return _drill_of(spec)
+    agent = replace(agent, style="efficient") if spec.efficient else agent
+    return game_state(spec.job, spec.setup(), agent)
+
+
+def _saved_state(path: Path, agent: Agent) -> GameState:
+    return game_state("play", read_saved_game(path), agent, file=path)
+
+
+def _drill_of(spec: StartSpec) -> QuizState:
+    if spec.topic:
+        require_choice("topic", spec.topic, TOPICS)
+    games = []
+    for path in saved_game_files()[-OWN_GAMES:] if spec.own else []:
+        with suppress(BadInput):  # the list of games names a damaged one
+            games.append(Recap(Review(Game.of(read_saved_game(path)))))
+    drill = Drill.of(spec.setup(), [spec.topic] if spec.topic else [], games)
+    if spec.own and not drill.own:
+        return noticed(
+            drill_state(drill), "Your games have no such mistake, so these are from other games."
+        )
+    return drill_state(drill)

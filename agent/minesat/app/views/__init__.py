@@ -1,0 +1,50 @@
+"""From a state to what is on show. Nothing here changes a state or saves anything."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from minesat.app.state import GameState, PositionState, Preferences, QuizState, State, moved
+from minesat.app.view import View
+from minesat.app.views.asides import aside_for, with_thought
+from minesat.app.views.game import game_view, with_timing
+from minesat.app.views.position import position_view
+from minesat.app.views.quiz import quiz_view
+from minesat.app.views.slides import slides_view
+
+
+def content_of(state: State) -> View:
+    """The whole view, but for its commands."""
+    board = with_thought(board_view(state), state)
+    view = replace(
+        board,
+        kind=state.kind,
+        board_id=state.id,
+        cursor=None if isinstance(state, QuizState) and state.settled else state.cursor,
+        aside=None if state.status == "solving" else aside_for(state, _bare(state), board),
+        line=None if state.hover else state.line,
+        preferences=state.preferences,
+    )
+    view = with_timing(view, state) if isinstance(state, GameState) else view
+    return replace(view, busy=True, delay=0.0) if state.status == "solving" else view
+
+
+def board_view(state: State) -> View:
+    """The board and its own words, whatever has been pointed at or asked."""
+    return _board_view(_bare(state))
+
+
+def _bare(state: State) -> State:
+    """Without what the board's view does not depend on, so that its memo is found again."""
+    preferences = Preferences(solver_view=state.preferences.solver_view)
+    return moved(
+        state, cursor=None, thoughts=(), preferences=preferences, earlier=(), now=0.0, notices=()
+    )
+
+
+@lru_cache(16)
+def _board_view(state: State) -> View:
+    if isinstance(state, GameState):
+        return game_view(state)
+    if isinstance(state, PositionState):
+        return position_view(state)
+    return quiz_view(state) if isinstance(state, QuizState) else slides_view(state)

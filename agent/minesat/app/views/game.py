@@ -1,0 +1,172 @@
+"""The views of a game: as it is played, watched and reviewed."""
+
+from dataclasses import replace
+
+from minesat.app.derived import Engine, at_end, engine_of
+from minesat.app.state import GameState, Stopwatch
+from minesat.app.view import Instruction, View
+from minesat.app.views.steps import step_view
+from minesat.coach import Recap, pace_of
+from minesat.explanations.drawing import scene_of_game
+from minesat.explanations.words import Line
+from minesat.explanations.words.steps import explain_wave, headline, quoted
+from minesat.game import PLAYER, Action, Scores, scores_of
+from minesat.players import repeats, replay_settings
+
+# How long each kind of step stays on show, in seconds at a speed of 1.
+TRIVIAL, CHORD, PATTERN, LONG_PROOF, GUESS = 0.35, 2.0, 3.5, 6.0, 5.0
+HOW_TO_PLAY = {
+    "terminal": Instruction(
+        "Move with the arrows. {open} opens a cell, or chords on a number; {flag} flags. With the "
+        "mouse, click to open and right-click to flag. Each press of {hint} gives a stronger hint."
+    ),
+    "page": Instruction(
+        "Click to open a cell, and right-click to flag it. Click a number to chord. On a touch "
+        "screen, a long press flags. The arrows, {open} and {flag} work too."
+    ),
+}
+PLAY_TIP = Instruction("Press {ask} to ask about the cell under the cursor, or {hint} for a hint.")
+STEP_TIP = "Click a cell, or move the cursor to it, to ask about it."
+GO_ON = Instruction("{forward} goes on.")
+TRY_AGAIN = Instruction("Can you do better? Press {try_again} to try, or {reveal} to see how.")
+TO_MISTAKES = Instruction("{next_mistake} goes to each mistake, and {clicks} looks at your clicks.")
+TO_MOVES = Instruction("{back} goes back over it, and {clicks} looks at your clicks.")
+
+
+def game_view(state: GameState) -> View:
+    engine = engine_of(state)
+    if state.kind == "play":  # it has no graph, which would tell a player what is safe
+        scores = _scores(state, engine)._replace(clicks=state.clicks)
+        view = _bare_view(state, engine, "Your move", [Line(HOW_TO_PLAY[state.client])])
+        return replace(view, scores=scores, tip=PLAY_TIP)
+    if state.status == "solving":
+        return _bare_view(state, engine, "Solving")
+    if state.status == "stopped":
+        return _bare_view(state, engine, "Stopped", [Line(state.problem), Line(GO_ON)])
+    view = _watch_view(state, engine) if state.kind == "watch" else _review_view(state, engine)
+    known = len(state.moves) if state.kind == "review" else state.index
+    own = [number for number, move in enumerate(state.moves) if move.by == PLAYER]
+    judged = [number for number in own if number <= known and state.moves[number].to_open]
+    return replace(
+        view,
+        chances=engine.chances.up_to(known, state.index),
+        scores=_scores(state, engine) if own else None,
+        verdicts={number: engine.review.verdict(number).label for number in judged},
+        length=len(state.moves),
+        tip=STEP_TIP,
+    )
+
+
+def _bare_view(
+    state: GameState, engine: Engine, heading: str, lines: list[Line] | None = None
+) -> View:
+    position, moves = engine.game.record.position(state.index), state.moves[: state.index]
+    return View(state.setup.title, state.index, position, heading, lines or [], moves)
+
+
+def _scores(state: GameState, engine: Engine) -> Scores:
+    game = engine.game
+    return (
+        scores_of(game.layout, game.record, state.index)
+        if game.layout
+        else Scores(None, 0, 0, None)
+    )
+
+
+def _watch_view(state: GameState, engine: Engine) -> View:
+    start, end = state.index, state.index + state.batch
+    if at_end(state):
+        return _ending(state, engine)
+    if start == len(state.moves):
+        return _bare_view(state, engine, "Stopped", [Line(GO_ON)])
+    if state.batch == 1:
+        return _move_view(state, engine)
+    lines = explain_wave([engine.history.step(index) for index in range(start, end)])
+    heading = f"Steps {start + 1} to {end}: single clues"
+    position, moves = engine.game.record.agents_position(start), state.moves[:end]
+    return View(state.setup.title, start, position, heading, lines, moves, "clue", trivial=True)
+
+
+def _review_view(state: GameState, engine: Engine) -> View:
+    index, mistakes, pace = state.index, engine.review.mistakes(), pace_of(engine.game)
+    if state.running:  # there is no time to read, so there are no words to find
+        return replace(_bare_view(state, engine, "Playing back"), pace=pace)
+    if index == len(state.moves):
+        return replace(_ending(state, engine), pace=pace)
+    view = _move_view(state, engine)
+    heading, (said, *better) = view.heading, view.lines
+    lines = [said, *better]
+    if index in mistakes:
+        heading = f"Mistake {mistakes.index(index) + 1} of {len(mistakes)}, m{heading[1:]}"
+        if index not in state.revealed:
+            view, lines = replace(view, guess=None, odds=None), [said, Line(TRY_AGAIN)]
+        elif better:  # the judgement has been read, and room is short
+            lines = [*better, Line(said.text)]
+    lines[1:1] = quoted(state.moves[index].note)
+    return replace(view, heading=heading, lines=lines, pace=pace)
+
+
+def _move_view(state: GameState, engine: Engine) -> View:
+    index, title, move = state.index, state.setup.title, state.moves[state.index]
+    if move.by != PLAYER:
+        return step_view(state, title, engine.history)
+    lines = engine.review.explain(index, state.preferences.solver_view)
+    guess = engine.review.verdict(index).best if move.open else None
+    view = _bare_view(state, engine, f"Move {index + 1}: {headline(move)}", lines)
+    return replace(
+        view, actions=state.moves[: index + 1], guess=guess, odds=guess.odds if guess else None
+    )
+
+
+def _ending(state: GameState, engine: Engine) -> View:
+    game, recap = engine.game, Recap(engine.review)
+    ending, *details = recap.lines()
+    lines = [Line(ending, scene_of_game(game).marks)]
+    if recap.verdicts and state.kind == "review":
+        lines.append(Line(TO_MISTAKES if recap.mistakes else TO_MOVES))
+    lines += map(Line, details)
+    if game.over and game.layout and state.client == "terminal":
+        player = (state.player or state.agent).settings()
+        exact = not (recap.verdicts or state.reopened) and repeats(player)
+        command = state.setup.command(replay_settings(player), game.layout.first)
+        lines.append(Line(f"{'Replay' if exact else 'The agent on this board'}: {command}"))
+    view = _bare_view(state, engine, recap.result.title(), lines)
+    return replace(view, at_end=game.over, won=game.won if game.over else None)
+
+
+def with_timing(view: View, state: GameState) -> View:
+    """With the clock, and with the time until a running game moves on."""
+    speed = state.preferences.speed
+    if state.kind == "play":
+        mode = "your move, flag mode" if state.flag_mode else "your move"
+        return replace(view, mode=mode, clock=state.stopwatch)
+    if view.scores and view.scores.time is not None:
+        view = replace(view, clock=Stopwatch(view.scores.time))
+    if state.kind == "watch":
+        mode = f"{'playing' if state.running else 'paused'} {speed:g}x"
+        mode += ", to guess" if state.preferences.pause_on_guess else ""
+        return replace(
+            view, mode=mode, delay=_seconds_for(view) / speed if state.running else view.delay
+        )
+    if not state.running:
+        return replace(view, mode="review")
+    wait = move_times(state.moves)[state.index + 1] - state.playback.at(state.now)
+    return replace(
+        view, mode=f"playing {speed:g}x", clock=state.playback, delay=max(wait / speed, 0.001)
+    )
+
+
+def move_times(moves: tuple[Action, ...]) -> list[float]:
+    """The seconds at which so many moves have been made. An agent's have no time of their own."""
+    times = [0.0]
+    for move in moves:
+        times.append(times[-1] + TRIVIAL if move.time is None else max(move.time, times[-1]))
+    return times
+
+
+def _seconds_for(view: View) -> float:
+    if view.guess:
+        return GUESS
+    if view.proof is None or view.trivial:
+        return TRIVIAL if view.trivial or view.rung else CHORD
+    return LONG_PROOF if len(view.proof.constraints) > 3 or view.proof.uses_total else PATTERN

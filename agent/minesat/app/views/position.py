@@ -1,0 +1,96 @@
+"""The view of a position: its findings, one of its deductions, or why it has no answer."""
+
+from dataclasses import replace
+
+from minesat.app.derived import findings_of
+from minesat.app.state import OVERVIEW, PositionState
+from minesat.app.view import Instruction, View
+from minesat.app.views.steps import step_view
+from minesat.board import Position
+from minesat.coach import LastClick
+from minesat.errors import BadInput, ImpossiblePosition, OutOfBudget
+from minesat.explanations.words import Line, cell_list, marked, sentence
+from minesat.explanations.words.cells import explain_analysis, next_move
+from minesat.formats.board_file import Loss
+
+TIP = "Move to a cell to ask about it, or type over it. Paste to replace the board."
+HOW_TO_CHECK = Instruction(
+    "Type what the cell under the cursor shows: 0 to 8, {type_flag} for a flag, or {type_hidden} "
+    "if it is hidden. {next_row} keeps it as it was read, and {accept_reading} keeps them all."
+)
+NOT_WHOLE = (
+    "A safe cell may have been out of sight, so only a whole board can be judged. If this one is "
+    "whole, say that no edge is cut."
+)
+WHICH_MINE = Instruction(
+    "The picture does not show which mine was hit. Go to it, and press {name_hit}."
+)
+
+
+def position_view(state: PositionState) -> View:
+    draft = state.draft
+    screenshot = None if state.picture_hidden else draft.screenshot
+    return replace(
+        _words(state), length=state.steps, screenshot=screenshot, corrected=draft.corrected, tip=TIP
+    )
+
+
+def _words(state: PositionState) -> View:
+    draft, position = state.draft, state.draft.position
+
+    def overview(heading: str, *lines: Line) -> View:
+        return View(draft.title, OVERVIEW, position, heading, list(lines))
+
+    way_on = Line(
+        Instruction("Edit on, or undo with {undo}.") if len(state.drafts) > 1 else "Edit on."
+    )
+    if draft.unsure:
+        doubt = Line(
+            f"{cell_list(draft.unsure)} could not be read for sure.", marked("unsure", draft.unsure)
+        )
+        return overview("Check the reading", doubt, Line(HOW_TO_CHECK))
+    if state.status == "solving":
+        return overview("Solving")
+    if state.status == "stopped":
+        return overview("No answer", Line(state.problem), way_on)
+    history, notes = findings_of(state)
+    if history is None:
+        return overview("No answer", *notes, way_on)
+    if 0 <= state.index < state.steps:
+        return step_view(state, draft.title, history)
+    if draft.loss and state.index == OVERVIEW:
+        heading, lines = _last_click(position, draft.loss)
+        return overview(heading, *lines, *notes)
+    analysis = history.analysis
+    found, *rest = explain_analysis(analysis)
+    view = replace(
+        overview(next_move(analysis), found, *notes, *rest),
+        guess=analysis.guess,
+        odds=analysis.odds,
+    )
+    if state.index == OVERVIEW:
+        return view
+    position, actions = history.record.position(state.steps).inside, tuple(history.record.actions)
+    return replace(
+        view,
+        index=state.index,
+        position=position,
+        heading="Nothing more follows",
+        actions=actions,
+        at_end=True,
+    )
+
+
+def _last_click(position: Position, loss: Loss) -> tuple[str, list[Line]]:
+    if position.cut or len(loss.hit) != 1:
+        said = NOT_WHOLE if position.cut else WHICH_MINE
+        return "This game is lost", [Line(said, marked("known mine", loss.mines))]
+    try:
+        click = LastClick.of(position, loss)
+    except (BadInput, ImpossiblePosition, OutOfBudget) as error:
+        return "This game is lost", [Line(f"{sentence(error.for_screens())}.")]
+    (verdict, *rest), hit = click.lines(), marked("hit", loss.hit)
+    better = click.better() if click.verdict.is_mistake else []
+    better = [line._replace(marks={**hit, **line.marks}) for line in better]
+    heading = "Lost by a mistake" if click.verdict.is_mistake else "Lost by bad luck"
+    return heading, [Line(verdict, hit), *better, *map(Line, rest)]

@@ -1,0 +1,102 @@
+"""The games that a person has played, saved move by move in their own data folder."""
+
+import re
+import time
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from minesat.errors import BadInput
+from minesat.formats import BoardFile, Reading, atomic_write, link_to, read_board, read_source
+from minesat.game import Game, Setup
+from minesat.messages import Setting
+from minesat.puzzles import no_guess_layout
+
+
+def games_folder() -> Path:
+    from platformdirs import user_data_path  # slow to import
+
+    return user_data_path("minesat", appauthor=False) / "games"
+
+
+def saved_game_files() -> list[Path]:
+    """The one played last comes last."""
+    paths = games_folder().glob("*.json")
+    written = [path for path in paths if path.stat().st_size]  # an empty one only reserves a name
+    return sorted(written, key=lambda path: (played_at(path), path))
+
+
+def played_at(path: Path) -> float:
+    """The date at the start of a saved game, or for an older version when it was written."""
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        if date := re.search(rb'"date": *"([^"]+)"', file.read(200)):
+            return datetime.fromisoformat(date[1].decode()).timestamp()
+    return path.stat().st_mtime
+
+
+def setup_of(board: BoardFile, *source: Setting) -> Setup:
+    """The game in a file, with its moves. With no `source`, a link stands for the file."""
+    layout, info, moves = board.required_layout("a game"), board.info, board.actions or ()
+    setup = Setup.of_layout(layout, source or [Setting("layout", link_to(layout))], moves, info)
+    if info.kind and info.seed is not None and not any(move.to_open for move in moves):
+        # It was saved before its first click, which must still be safe wherever it is made.
+        dealer = no_guess_layout if info.kind == "no-guess" else None
+        return setup._replace(layout=None, no_guess=dealer)
+    return setup if source else setup._replace(name=board.name)
+
+
+def read_saved_game(path: Path) -> Setup:
+    board = read_board(read_source(str(path)), Reading("layout"))
+    return setup_of(board, Setting("layout", str(path)))
+
+
+def is_unfinished(path: Path) -> bool:
+    with suppress(BadInput):
+        return not Game.of(read_saved_game(path)).over
+    return False
+
+
+class Autosave:
+    """One game's file. Trouble is noted and not raised, since it must not stop the game."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path  # None until there is something to save
+        self.problem: str | None = None
+        self._written = _contents(path)
+
+    def write(self, text: str, within: Path | None = None) -> None:
+        """If the game has gone on in another window, each way that it went gets a file."""
+        try:
+            ours = not within and _contents(self.path) in (self._written, None, b"")
+            self.path = self.path if self.path and ours else _unused_in(within or games_folder())
+            with atomic_write(self.path, saved_game=True) as file:
+                file.write(text)
+            self.problem, self._written = None, text.encode()
+        except OSError as error:
+            self.problem = f"{error.filename} cannot be written: {str(error.strerror).lower()}"
+        except BadInput as error:
+            self.problem = error.for_people()
+
+    def delete(self) -> None:
+        """For a game that has been taken back to before its first click."""
+        with suppress(OSError):
+            if self.path and _contents(self.path) == self._written:
+                self.path.unlink()
+        self.path = self.problem = self._written = None
+
+
+def _contents(path: Path | None) -> bytes | None:
+    with suppress(OSError):
+        return path.read_bytes() if path else None
+    return None
+
+
+def _unused_in(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    stamp = time.strftime("minesat-%Y%m%d-%H%M%S")
+    paths = (folder / f"{stamp}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
+    while True:
+        with suppress(FileExistsError):  # made here and now, so that no other game can take it
+            (path := next(paths)).touch(exist_ok=False)
+            return path

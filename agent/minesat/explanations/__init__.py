@@ -1,0 +1,1 @@
+"""Steps, proofs and guesses for people: `words/` has the sentences, `drawing/` the pictures."""

@@ -1,0 +1,205 @@
+"""Answers to a person's questions: about one cell, or the whole position."""
+
+from collections.abc import Sequence
+
+from minesat.board import DIGITS, FLAG, MINE, WALL, Cell, Position, cell_name, surroundings_of
+from minesat.errors import OutOfBudget
+from minesat.explanations.words.chains import as_supposed
+from minesat.explanations.words.clauses import clauses_of, equation
+from minesat.explanations.words.figures import (
+    chance_in_words,
+    if_there_are,
+    layouts_of,
+    risk_of,
+    risk_of_guess,
+)
+from minesat.explanations.words.guesses import explain_guess
+from minesat.explanations.words.lines import Line, marked
+from minesat.explanations.words.naming import clue_name
+from minesat.explanations.words.proofs import explain_proof
+from minesat.explanations.words.rivals import hazards_lines
+from minesat.explanations.words.wording import are, cell_list, count_of, plural, sentence
+from minesat.messages import joined, ranges
+from minesat.solver.advice import Advice
+from minesat.solver.analysis import Analysis, Doubt, analyze
+from minesat.solver.chances import chance_of
+from minesat.solver.components import boxes_of, cells_of, constraint_at
+from minesat.solver.counting.odds import Odds
+from minesat.solver.counting.tally import count_paths, graph_of
+from minesat.solver.hazards import hazards_of
+from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.logic.encodings import name_of
+from minesat.solver.methods import Methods
+from minesat.solver.position_chance import Chance
+
+
+def assumed_by(odds: Odds) -> str | None:
+    """What the risks rest on, beyond the clues and the total."""
+    if odds.density:
+        cut = odds.position.cut
+        why = f"The board goes on beyond the {joined(cut)}, so" if cut else "With no total,"
+        return f"{why} the risks assume that {100 * odds.density:g}% of cells are mines."
+    if odds.position.total_assumed:
+        return f"The risks assume a total of {odds.position.mines}, and nothing certain does."
+    return None
+
+
+def explain_odds(odds: Odds, position: Position | None = None) -> Line:
+    """The mines that `position` already marks are passed over."""
+    mines = [cell for cell in odds.mines if position is None or position[cell] != MINE]
+    said = [
+        f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}.",
+        *(f"{line}." for line in if_total_lines(odds)),
+        f"Count: {layouts_of(odds)}.",
+        assumed_by(odds),
+    ]
+    return Line(" ".join(filter(None, said)), marked("safe", odds.safe) | marked("mine", mines))
+
+
+def if_total_lines(odds: Odds, most: int = 8) -> list[str]:
+    found = {"Safe": odds.if_total(False), "Mines": odds.if_total(True)}
+    return [
+        f"{what} {if_there_are(odds)}: {cell_list(cells, most)}"
+        for what, cells in found.items()
+        if cells
+    ]
+
+
+def explain_analysis(analysis: Analysis) -> list[Line]:
+    found = explain_odds(analysis.odds, analysis.position)
+    if wrong := [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]:
+        found = found._replace(text=f"{found.text} Wrong flags: {cell_list(wrong)}.")
+    dead, tosses = hazards_of(analysis.odds)
+    marks = marked("dead", dead) | marked("toss", [cell for toss in tosses for cell in toss])
+    lines = [found._replace(marks={**marks, **found.marks})]
+    for line in explain_guess(analysis.guess) if analysis.guess else []:
+        lines.append(line._replace(marks={**found.marks, **line.marks}))
+    return [*lines, *(Line(f"{text}.") for text in hazards_lines(analysis.odds))]
+
+
+def explain_cell(
+    position: Position,
+    cell: Cell,
+    methods: Methods,
+    as_solver: bool = False,
+    with_clauses: bool = True,
+) -> list[Line]:
+    if position[cell] in DIGITS:
+        return _explain_clue(surroundings_of(position), cell, methods, with_clauses)
+    if position[cell] == WALL:
+        return [Line(f"{cell_name(cell)} is a wall: it is no clue, and holds no mine.")]
+    answer = analyze(position, methods, with_guess=False).why(cell)
+    chance = None if position.total_assumed else chance_of(position, cell, methods.guesser)
+    if isinstance(answer, Doubt):
+        first, *rest = explain_doubt(answer, known=position.find(MINE))
+        return [first._replace(text=f"{first.text} {explain_chance(chance)}".strip()), *rest]
+    first, *rest = explain_proof(answer, as_solver, asked=True)
+    winning = (
+        f"; chance of winning {chance_in_words(*chance)}" if chance and not answer.mined else ""
+    )
+    return [first.prefixed(f"Risk {int(answer.mined):.0%}{winning}. "), *rest]
+
+
+def explain_chance(chance: Chance | None) -> str:
+    if chance is None:
+        return ""
+    play = "with perfect play" if chance.exact else "an estimate"
+    return f"The chance of winning by opening it is {chance_in_words(*chance)} ({play})."
+
+
+def risk_of_doubt(doubt: Doubt) -> str:
+    risk = risk_of(doubt.odds, doubt.risk)
+    return f"very roughly {doubt.risk:.0%}" if doubt.cell in doubt.odds.rough else risk
+
+
+def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:
+    name, risk = cell_name(doubt.cell), risk_of_doubt(doubt)
+    with_mine, without = (
+        sorted(set(layout.mines).difference(known)) for layout in (doubt.with_mine, doubt.without)
+    )
+    clear = as_supposed(without, True) | as_supposed([doubt.cell], False)
+    return [
+        Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it."),
+        Line(f"A layout with a mine at {name}.", as_supposed(with_mine, True), supposed=True),
+        Line(f"A layout with no mine at {name}.", clear, supposed=True),
+    ]
+
+
+def _explain_clue(
+    position: Position, cell: Cell, methods: Methods, with_clauses: bool
+) -> list[Line]:
+    clue = constraint_at(position, position.index(cell))
+    name = sentence(clue_name(position, clue))
+    marks = marked("clue", [cell]) | marked("group", map(position.cell, clue.cells))
+    if not clue.cells:
+        return [Line(f"{name} has no undecided neighbour.", marks)]
+    if not with_clauses:
+        among = cell_list([*map(position.cell, clue.cells)], 8)
+        return [Line(f"{name} needs {count_of(clue.need, 'mine')} among {among}.", marks)]
+    text = f"{name} says {equation(position, clue)}."
+    if methods.prover == "z3" or methods.encoding == "native":
+        return [Line(f"{text} The solver takes that as it is, with no clauses.", marks)]
+    clauses = clauses_of(position, clue, methods.encoding)
+    heading = f"In the {name_of(methods.encoding)} encoding, {count_of(len(clauses), 'clause')}:"
+    return [Line(f"{text} {heading} {' '.join(clauses)}", marks)]
+
+
+def describe_knowledge(position: Position, methods: Methods) -> list[str]:
+    whole = surroundings_of(position)
+    knowledge = KnowledgeBase.of(whole, methods.count_budget)
+    components, left = knowledge.components(), knowledge.mines_left
+    lines = [
+        f"Undecided cells: {knowledge.undecided}, {len(knowledge.interior())} of them "
+        f"touching no clue. Mines left: {'unknown' if left is None else left}.",
+        sentence(layouts_of(analyze(position, methods, with_guess=False).odds)) + ".",
+    ]
+    for number, component in enumerate(components, 1):
+        try:
+            models = count_paths(graph_of(knowledge, component))
+            count = f"{plural(sum(models.values()), 'model')}; mines: {ranges(sorted(models))}"
+        except OutOfBudget:
+            count = "over the count budget"
+        cells, boxes = len(cells_of(component)), len(boxes_of(component))
+        size = f"{plural(cells, 'cell')} in {plural(boxes, 'box', 'boxes')}"
+        lines += ["", f"Component {number}: {size}; {count}"]
+        lines += [f"  {clue_name(whole, c)}: {equation(whole, c)}" for c in component]
+    return lines
+
+
+def explain_counter_total(total: int | None, resting: Sequence[Cell], most: int = 8) -> str:
+    said = f"The total of {total} is read from the counter. Risks and guesses rest on it"
+    if not resting:
+        return f"{said}, but no certain cell does."
+    return f"{said}, and of the certain cells only {cell_list(resting, most)}."
+
+
+def next_cell(analysis: Analysis) -> Cell | None:
+    """A cell that has a wrong flag on it comes last."""
+    guessed = analysis.guess.cell if analysis.guess else None
+    return min(analysis.odds.safe, key=lambda c: analysis.position[c] == FLAG, default=guessed)
+
+
+def next_move(analysis: Analysis) -> str:
+    """In one line."""
+    safe, guess = analysis.odds.safe, analysis.guess
+    if safe and (cell := next_cell(analysis)):
+        name, flagged = cell_name(cell), analysis.position[cell] == FLAG
+        move = f"Take the flag off {name} and open it" if flagged else f"Open {name}"
+        more = (
+            f", and so {'are' if len(safe) > 2 else 'is'} {len(safe) - 1:,} more"
+            if len(safe) > 1
+            else ""
+        )
+        return f"{move}: it is certainly safe{more}."
+    if guess:
+        name, flagged = cell_name(guess.cell), analysis.position[guess.cell] == FLAG
+        if guess.reason == "assumed":
+            return f"{name} is safe {if_there_are(guess.odds)}."
+        move = f"Take the flag off {name} and guess it" if flagged else f"Guess {name}"
+        return f"{move}: its risk is {risk_of_guess(guess)}."
+    return "There is nothing left to open."
+
+
+def explain_if_whole(advice: Advice) -> str:
+    found = [are(cells, mined) for mined in (False, True) if (cells := advice.more_if_whole(mined))]
+    return f"If the board is whole after all, then also {', and '.join(found)}." if found else ""

@@ -1,0 +1,35 @@
+"""The words of each kind of record: what minesat.display asks for."""
+
+from collections.abc import Sequence
+
+from minesat.display import words_of
+from minesat.explanations.words.cells import explain_analysis, explain_doubt, explain_odds
+from minesat.explanations.words.guesses import explain_guess
+from minesat.explanations.words.lines import Line
+from minesat.explanations.words.pattern_lessons import PatternLesson
+from minesat.explanations.words.proofs import explain_proof
+from minesat.explanations.words.steps import explain_step
+from minesat.explanations.words.wording import sentence
+from minesat.solver.analysis import Analysis, Doubt
+from minesat.solver.counting.odds import Odds
+from minesat.solver.step import Guess, Proof, Step
+
+
+def _text(lines: Sequence[Line]) -> str:
+    return " ".join(line.text for line in lines)
+
+
+words_of.register(Odds, lambda odds: _text([explain_odds(odds)]))
+words_of.register(Proof, lambda proof: _text(explain_proof(proof)))
+words_of.register(Guess, lambda guess: _text(explain_guess(guess)))
+words_of.register(Step, lambda step: _text(explain_step(step)))
+words_of.register(Analysis, lambda analysis: _text(explain_analysis(analysis)))
+
+
+@words_of.register(Doubt)
+def _doubt_in_words(doubt: Doubt) -> str:
+    opening, with_mine, without = (line.text for line in explain_doubt(doubt))
+    return "\n\n".join([opening, f"{with_mine}\n{doubt.with_mine}", f"{without}\n{doubt.without}"])
+
+
+words_of.register(PatternLesson, lambda lesson: f"{sentence(lesson.title)}. {lesson.text}")

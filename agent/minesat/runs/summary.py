@@ -1,0 +1,68 @@
+"""A run's tallies so far, from which every report is made."""
+
+from minesat.runs.totals import ArmTotals
+from minesat.runs.pairing import LOOK_EVERY, Comparison, Pairing
+from minesat.runs.results import Result, Round, Unplayed
+from minesat.runs.settings import RunSettings
+from minesat.runs.statistics import ALPHA
+from minesat.game import Setup, replay_command
+from minesat.players import replay_settings
+from minesat.messages import Setting, quoted_for_shell
+
+STRONG = ("safest", "lookahead", "deep")  # for which the luck adjustment is known to pay
+# A run with no `tightest_at` has the plain test: of this size, and always luck-adjusted.
+PLAIN_TEST_SIZE = 20_000
+
+
+class Summary:
+    def __init__(self, settings: RunSettings, stored_at: str | None = None) -> None:
+        self.stored_at = stored_at
+        self.settings, arms, sized = settings, settings.arms, settings.tightest_at is not None
+        self.arms = [ArmTotals() for _ in arms]
+        self.games = self.resumed = self.unplayed = 0  # each counts rounds
+        self.settled = False  # a sequential test has its answer
+        self._pairings: list[Pairing] = []
+        values = [arm.swept for arm in arms]
+        for rival, value in enumerate(values):
+            if settings.kind == "compare" and (baseline := values.index(value)) != rival:
+                strong = all(arms[n].agent.get("strategy") in STRONG for n in (baseline, rival))
+                self._pairings.append(Pairing(baseline, rival, strong or not sized, sized))
+
+    def add(self, results: Round) -> None:
+        if isinstance(results, Unplayed):
+            self.unplayed += 1
+            for outage in results.outages:
+                self.arms[outage.arm].add_outage(outage)
+            return
+        self.games += 1
+        for arm, result in zip(self.arms, results, strict=True):
+            arm.add(result)
+            if self.settings.record and not (result.won or result.forfeit):
+                arm.note_example_loss(result)
+        for pairing in self._pairings:
+            pairing.add(results[pairing.baseline], results[pairing.rival])
+        if self.settings.sequential and self.games % LOOK_EVERY == 0:
+            self.settled = all(each.verdict != "unclear" for each in self.comparisons())
+
+    def comparisons(self) -> list[Comparison]:
+        alpha, sequential = ALPHA / max(len(self._pairings), 1), self.settings.sequential
+        tightest_at = (self.settings.tightest_at or PLAIN_TEST_SIZE) if sequential else None
+        return [pairing.comparison(alpha, tightest_at) for pairing in self._pairings]
+
+    def replay_of(self, loss: Result) -> str:
+        """The command that shows a game again; or with no record, plays its board again."""
+        if self.settings.record:
+            whose = [Setting("agent", loss.arm + 1)] if len(self.arms) > 1 else []
+            which = [each.for_people() for each in (Setting("game", loss.game + 1), *whose)]
+            name = self.stored_at or "RUN"
+            name = f"./{name}" if name.startswith("-") else name
+            return " ".join(["minesat review", quoted_for_shell(name), *which])
+        arm, layouts = self.settings.arms[loss.arm], self.settings.layouts
+        player = replay_settings(arm.agent)
+        if loss.forfeit == "timeout":
+            player.append(Setting("move_timeout", self.settings.move_timeout))
+        if layouts is None:
+            assert arm.rules is not None and loss.seed is not None
+            return Setup(arm.rules, loss.seed, arm.first_click).command(player)
+        source = [Setting("layout", layouts.file), Setting("line", loss.game + 1)]
+        return replay_command([*source, *(Setting(*pair) for pair in layouts.reading or ())], arm.first_click, player)

@@ -1,0 +1,249 @@
+"""What the page and its server send each other. static/view.d.ts has the same types."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypedDict
+from zlib import crc32
+
+import msgspec
+
+from minesat.app import RUNG_JOBS, Command, Offer, StartSpec, View
+from minesat.board import Cell, cell_json
+from minesat.coach import Point, Stretch, read_saved_game
+from minesat.coach.saved_games import played_at
+from minesat.errors import BadInput
+from minesat.explanations.drawing import Face, KeyEntry, Scene, key_of
+from minesat.explanations.drawing.palette import band_of
+from minesat.explanations.words import LESSONS, MEANINGS, Span, pattern_in, rivals_table, sentence
+from minesat.game import Game, scores_of
+from minesat.solver.step import Guess
+
+BROWSERS_KEYS = ("Tab", "Shift+Tab", "Ctrl+S")  # which the page leaves to the browser
+
+
+class Request(msgspec.Struct, forbid_unknown_fields=True):
+    """A command by its name, or a key that was pressed."""
+
+    n: int  # counts a page's requests, and comes back as `seen`
+    at: float  # seconds, by the page's own clock
+    do: str = ""
+    key: str = ""
+    arguments: list[Any] = msgspec.field(default_factory=list, name="with")
+    about: str = ""  # the part of the page beside which a problem is shown
+
+
+class FaceJson(TypedDict):
+    cell: list[int]
+    role: str | None
+    shows: str
+    label: str
+    letter: str
+    need: int | None
+    risk: str | None
+    band: int | None
+
+
+class LineJson(TypedDict):
+    spans: list[Span]
+    depth: int
+    drawn: bool
+
+
+class PictureJson(TypedDict):
+    id: int
+    corrected: list[list[int]]
+
+
+class RivalsJson(TypedDict):
+    columns: list[tuple[str, str]]
+    rows: list[list[str]]
+
+
+class ClockJson(TypedDict):
+    seconds: float
+    rate: float
+
+
+class ViewJson(TypedDict):
+    kind: str
+    board: str
+    title: str
+    index: int
+    length: int
+    rows: list[str]
+    total: int | None
+    mines_left: int | None
+    cut: Sequence[str]
+    picture: PictureJson | None
+    cursor: list[int] | None
+    focus: list[int] | None
+    faces: list[FaceJson]
+    key: list[dict[str, Any]]
+    heading: str
+    lines: list[LineJson]
+    line: int | None
+    lesson: str | None
+    ladder: list[tuple[str, str, str]]
+    rivals: RivalsJson | None
+    chances: list[dict[str, Any]]
+    pace: list[dict[str, Any]]
+    figures: list[tuple[str, str]]
+    clock: ClockJson | None
+    won: bool | None
+    busy: bool
+    thinking: bool
+    preferences: dict[str, Any]
+    commands: list[dict[str, Any]]
+    is_saved: bool
+    unsaved: str | None
+
+
+class SavedGameJson(TypedDict):
+    name: str
+    played: float
+    board: str
+    result: str
+    helped: bool
+    seconds: float | None
+    solved: str
+
+
+class DamagedGameJson(TypedDict):
+    name: str
+    problem: str | None
+
+
+def request_in(text: str) -> Request:
+    try:
+        return msgspec.json.decode(text, type=Request)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"that is not a request: {error}") from None
+
+
+def start_spec_in(data: bytes) -> StartSpec:
+    try:
+        return msgspec.json.decode(data, type=StartSpec)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise BadInput(f"the form cannot be used: {error}") from None
+
+
+def arguments_for(command: Command, sent: list[Any]) -> list[object]:
+    """Checked against the command's types, and with cells counted from 0 again."""
+    if len(sent) != len(command.takes):
+        raise BadInput(f"{command.name} takes {len(command.takes)} arguments, not {len(sent)}")
+    try:
+        values = list(map(msgspec.convert, sent, command.takes))
+    except msgspec.ValidationError as error:
+        whole = "give a whole number" if command.takes == (int | None,) else str(error)
+        raise BadInput(f"{sent!r:.40} cannot be used: {whole}") from None
+    return [(value[0] - 1, value[1] - 1) if isinstance(value, tuple) else value for value in values]
+
+
+def view_json(view: View, now: float) -> ViewJson:
+    scene, reading, clock = view.scene, view.reading, view.clock
+    lesson = LESSONS.get(pattern_in(reading.lines))
+    return {
+        "kind": view.kind,
+        "board": view.board_id,
+        "title": view.title,
+        "index": view.index,
+        "length": view.length,
+        "rows": scene.position.rows,
+        "total": view.position.mines,
+        "mines_left": view.mines_left,
+        "cut": view.position.cut,
+        "picture": _picture_json(view),
+        "cursor": cell_json(view.cursor) if view.cursor else None,
+        "focus": cell_json(view.focus) if view.focus else None,
+        "faces": _faces_json(scene),
+        "key": _objects(entry for entry in key_of(scene) if entry.role),
+        "heading": reading.heading,
+        "lines": [
+            {"spans": list(line.spans(scene.marks)), "depth": line.depth, "drawn": bool(line.marks)}
+            for line in reading.lines
+        ],
+        "line": view.line,
+        "lesson": sentence(lesson.title) if lesson else None,
+        "ladder": [
+            (rung, job, view.state_of(rung)) for rung, job in RUNG_JOBS.items() if view.rung
+        ],
+        "rivals": _rivals_json(view.guess) if view.guess else None,
+        "chances": _objects(view.chances),
+        "pace": _objects(view.pace),
+        "figures": list(view.figures(now)),
+        "clock": {"seconds": clock.at(now), "rate": clock.rate} if clock else None,
+        "won": view.won,
+        "busy": view.busy,
+        "thinking": view.thinking,
+        "preferences": vars(view.preferences),
+        "commands": _objects(
+            offer._replace(keys=tuple(key for key in offer.keys if key not in BROWSERS_KEYS))
+            for offer in view.commands
+        ),
+        "is_saved": view.is_saved,
+        "unsaved": view.unsaved,
+    }
+
+
+def _objects(records: Iterable[KeyEntry | Point | Stretch | Offer]) -> list[dict[str, Any]]:
+    return [record._asdict() for record in records]
+
+
+def _picture_json(view: View) -> PictureJson | None:
+    if view.screenshot is None:
+        return None
+    return {"id": crc32(view.screenshot.data), "corrected": [*map(cell_json, view.corrected)]}
+
+
+def _faces_json(scene: Scene) -> list[FaceJson]:
+    """Only the cells that show more than their symbol are sent."""
+    position = scene.position
+    cells: Iterable[Cell] = filter(position.contains, scene.marks)
+    faces = scene.faces(map(position.cell, range(position.size)) if scene.odds else cells)
+    return [
+        _face_json(scene, cell, face)
+        for cell, face in faces.items()
+        if face.role or face.risk is not None
+    ]
+
+
+def _face_json(scene: Scene, cell: Cell, face: Face) -> FaceJson:
+    return {
+        "cell": cell_json(cell),
+        "role": face.role,
+        "shows": face.settled,
+        "label": face.label().strip(),
+        "letter": face.letter,
+        "need": face.need,
+        "risk": None if face.risk is None else scene.risk_label(face.risk),
+        "band": band_of(face),
+    }
+
+
+def _rivals_json(guess: Guess) -> RivalsJson | None:
+    if not (table := rivals_table(guess)):
+        return None
+    header, *rows = table
+    return {"columns": [(name, MEANINGS.get(name, "")) for name in header], "rows": rows}
+
+
+def saved_game_json(path: Path) -> SavedGameJson | DamagedGameJson:
+    """One row of the list of games."""
+    try:
+        game, played = Game.of(read_saved_game(path)), played_at(path)
+    except (BadInput, OSError) as error:
+        return {
+            "name": path.name,
+            "problem": error.for_screens() if isinstance(error, BadInput) else error.strerror,
+        }
+    layout = game.layout or game.setup.deal(game.setup.first_click)
+    rules, scores = game.setup.rules, scores_of(layout, game.record, len(game.record))
+    return {
+        "name": path.name,
+        "played": played,
+        "board": f"{(rules.level_name or '').title()} {rules}".strip(),
+        "result": "won" if game.won else "lost" if game.over else "unfinished",
+        "helped": scores.helped,
+        "seconds": None if scores.helped else scores.time,
+        "solved": f"{scores.solved}/{scores.bbbv}",
+    }

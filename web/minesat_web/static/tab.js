@@ -1,0 +1,179 @@
+// The tab that is on show: its views are drawn, and what the person does is sent to it.
+
+import { drawBoard } from "./board.js";
+import { drawControls, listenToKeys, showKeys } from "./controls.js";
+import { all, button, make, part, setAll } from "./dom.js";
+import { complain, notify } from "./notices.js";
+import { drawPanel } from "./panel.js";
+import { listenToPointer, releaseCells } from "./pointer.js";
+import { address, Connection } from "./server.js";
+import { paint, SYMBOL_NAMES } from "./tiles.js";
+
+/** @import { Command, Message, Request, View } from "./view.js" */
+
+const PATIENCE = 400; // milliseconds of solving before it is mentioned
+
+/** @type {Connection | null} */
+let connection = null;
+/** @type {View | null} */
+let view = null;
+/** @type {(view: View) => void} */
+let onView = () => {};
+let lastAsked = 0; // the number of the last request that was not just a passing pointer's
+let uploads = 0;
+let busyTimer = 0;
+
+/** @type {Record<string, () => void>} the commands that the page carries out by itself */
+export const LOCAL_COMMANDS = {
+  help: () => showKeys(view?.commands ?? []),
+  save: () => make("a", { href: address(`tabs/${connection?.tab}/file`), download: "" }).click(),
+};
+
+/**
+ * @param {string | null} tab
+ * @param {() => void} onMissing
+ * @param {(view: View) => void} onSettled is given each view that has taken in all that was asked
+ */
+export function showTab(tab, onMissing = () => {}, onSettled = () => {}) {
+  onView = onSettled;
+  if (connection?.tab === tab) return;
+  connection?.close();
+  view = null;
+  lastAsked = 0;
+  complain("total");
+  connection = tab ? new Connection(tab, receive, onMissing) : null;
+  part("app").classList.add("waiting");
+  noteWaiting();
+}
+
+/**
+ * The page shows that it is busy until that is done.
+ * @param {Promise<unknown>} upload
+ */
+export async function waitFor(upload) {
+  uploads += 1;
+  complain("total");
+  noteWaiting();
+  await upload;
+  uploads -= 1;
+  send({}); // the view that answers this has the upload in it
+}
+
+function noteWaiting() {
+  const waiting =
+    connection !== null && (uploads > 0 || !view || view.busy || connection.seen < connection.sent);
+  setAll(part("app"), { "aria-busy": waiting });
+  if (waiting) {
+    busyTimer ||= setTimeout(() => setAll(part("busy"), { hidden: null }), PATIENCE);
+    return;
+  }
+  clearTimeout(busyTimer);
+  busyTimer = 0;
+  part("busy").hidden = true;
+}
+
+/**
+ * The server is sent the key, since an earlier key may have changed what it stands for.
+ * @param {Command} command
+ * @param {string} [key]
+ * @param {number} [at]
+ */
+function run({ name, local }, key, at) {
+  if (local) LOCAL_COMMANDS[name]();
+  else send(key ? { key } : { do: name }, at);
+}
+
+/**
+ * @param {Request} request
+ * @param {number} [at]
+ */
+function send(request, at) {
+  connection?.send(request, at);
+  if (request.do !== "hover") {
+    lastAsked = connection?.sent ?? 0;
+    complain("total");
+  }
+  noteWaiting();
+}
+
+/** @type {import("./panel.js").Act} */
+export function act(name, ...values) {
+  send({ do: name, with: values });
+}
+
+/** @param {Message} message */
+function receive(message) {
+  const settled = () => connection?.seen === connection?.sent;
+  if (message.problem) complain(message.about ?? "", message.problem);
+  message.notices?.forEach(notify);
+  if (message.view) {
+    const [first, moved] = [!view, `${view?.focus}` !== `${message.view.focus}`];
+    view = message.view;
+    complain("unsaved", view.unsaved ? `A game is not saved: ${view.unsaved}.` : "");
+    draw(
+      view,
+      moved && (document.body.classList.contains("keyboard") || !part("board").matches(":hover")),
+    );
+    if (first && document.activeElement?.matches("body, nav a"))
+      part("board").focus({ preventScroll: true });
+    if (settled()) onView(view);
+  }
+  if (settled()) releaseCells();
+  noteWaiting();
+}
+
+/**
+ * @param {View} shown
+ * @param {boolean} follow
+ */
+function draw(shown, follow) {
+  const { kind, picture, won, faces } = shown;
+  setAll(part("app"), { class: null, "data-kind": kind, "data-won": won });
+  const ofClues = faces.some(({ role }) => role === "plus" || role === "clue");
+  setAll(part("field"), { "data-proof": ofClues ? "" : null });
+  part("kept").textContent = shown.is_saved
+    ? "This game is saved, with every move that was shown."
+    : "This board is not saved.";
+  drawBoard(
+    shown,
+    picture && address(`tabs/${connection?.tab}/picture`, { id: `${picture.id}` }),
+    follow,
+  );
+  drawPanel(shown, act);
+  drawControls(shown, run);
+}
+
+function listenToEditor() {
+  for (const symbol of "?F012345678*") {
+    const name = `Make it ${SYMBOL_NAMES[symbol] ?? symbol}`;
+    const tile = make("span", { class: "tile" });
+    paint(tile, symbol);
+    if (symbol === "0") tile.append(make("small", {}, symbol));
+    part("symbols").append(
+      button({ "aria-label": name, title: name }, () => act("type", symbol), tile),
+    );
+  }
+  for (const edge of all(".edge"))
+    edge.addEventListener("click", () => act("toggle_cut", edge.getAttribute("value")));
+  for (const [id, name] of Object.entries({ total: "set_total", left: "set_counter" })) {
+    const field = /** @type {HTMLInputElement} */ (part(id));
+    field.addEventListener("change", () => {
+      send({ do: name, with: [field.value === "" ? null : Number(field.value)], about: "total" });
+    });
+  }
+}
+
+listenToKeys(() => view?.commands ?? [], run);
+listenToPointer({
+  click: (button, cell, at) => send({ do: "click", with: [button, cell] }, at),
+  hover(cell) {
+    // It must not cut short the answer to something that was really asked.
+    if (view?.kind === "position" && connection && connection.seen >= lastAsked) act("hover", cell);
+  },
+});
+listenToEditor();
+const seek = /** @type {HTMLInputElement} */ (part("seek"));
+seek.addEventListener("input", () => act("go", Number(seek.value)));
+part("again").addEventListener("click", () => act("next_board"));
+part("busy").addEventListener("click", () => act("stop"));
+part("help").addEventListener("click", LOCAL_COMMANDS.help);
