@@ -106,3 +106,20 @@ def test_each_commands_help_has_an_example_that_parses(command):
 
 def test_completion_knows_the_options(minesat):
     assert "--strategy" in minesat("completion bash").out
+
+
+def test_the_tables_of_keys_are_those_of_the_commands():
+    assert (
+        runpy.run_path(str(ROOT / "docs/keys.py"))["page"]() == (ROOT / "docs/keys.md").read_text()
+    )
+
+
+@pytest.mark.parametrize("command", [name for name in COMMANDS if COMMANDS[name]])
+def test_help_begins_with_the_commonest_options(minesat, capfd, command):
+    with pytest.raises(SystemExit):
+        minesat(f"{command} --help")
+    usage, _, first, *_ = capfd.readouterr().out.split("\n\n")
+    assert (
+        "\n" not in usage
+        and re.findall(r"^  (--[\w-]+)", first, re.MULTILINE) == COMMANDS[command].split()
+    )

@@ -150,3 +150,11 @@ def test_a_replays_clock_time_is_the_same_in_any_zone(tmp_path, monkeypatch, req
         assert '"played": "2018-04-17T23:45:57' in json.dumps(library.stats(tmp_path / "a.rawvf"))
         assert binary._played("AVF", 1524008757).astimezone().hour == 23
         assert binary._played("EVF", 1524008757).timestamp() == 1524008757
+
+
+def test_sparse_clues_are_not_taken_for_a_contest_s_sizes():
+    source = Source(
+        "grid", b"1           1   \n                \n         0      \n         0  0   \n"
+    )
+    with pytest.raises(BadInput, match="blanks may be cells"):
+        read_board(source, Reading())

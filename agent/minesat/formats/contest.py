@@ -39,4 +39,6 @@ def grids_in(source: Source) -> list[str]:
                 raise BadInput(f"line {number} has {len(row)} cells, but its grid is {width} wide")
         grids.append("\n".join([f"{width}x{height}", *rows]))
         at += 1 + height
-    return grids if at == end and (closed or len(grids) > 1) else []
+    # With digits alone, the sizes and the closing zeros may be sparse clues.
+    has_cells = not "".join(source.text.split()).isdecimal()
+    return grids if at == end and has_cells and (closed or len(grids) > 1) else []

@@ -8,23 +8,29 @@ from typing import Any, NoReturn
 from minesat import BadInput, __version__
 from minesat_tui.output import terminal_width, warn
 
-COMMANDS = (
-    *(
-        "watch",
-        "step",
-        "play",
-        "review",
-        "drill",
-        "stats",
-        "clicks",
-        "web",
-        "analyze",
-        "solve",
-        "cnf",
-        "race",
-    ),
-    *("eval", "compare", "report", "positions", "grade", "generate", "convert", "completion"),
-)
+# Each command, with the options that most people need. Its help shows those first.
+COMMANDS = {
+    "watch": "--level --seed --no-guess --plain",
+    "step": "--level --seed --mines --clipboard --blank",
+    "play": "--level --no-guess --seed --resume",
+    "review": "--plain --json",
+    "drill": "--kind --count --own --lesson",
+    "stats": "--json --csv",
+    "clicks": "--step --quick",
+    "web": "--port --no-browser",
+    "analyze": "--mines --explain --why --clipboard --json",
+    "solve": "--mines --json",
+    "cnf": "--mines --to --encoding",
+    "race": "--encoding --solver --family",
+    "eval": "--level --games --seed --strategy --agent --out --json",
+    "compare": "--level --games --seed --out --json",
+    "report": "--html --table --csv --json",
+    "positions": "--count --needs --level --seed --out",
+    "grade": "--json",
+    "generate": "--level --count --seed --hardest --puzzle",
+    "convert": "--to --out",
+    "completion": "",
+}
 
 
 class _Store(argparse.Action):
@@ -75,7 +81,24 @@ def build_parser(only: str | None = None) -> Parser:
         )
         module.configure(command)
         command.set_defaults(run=module.run)
+        _put_first(command, COMMANDS[name].split())
     return parser
+
+
+def _put_first(command: argparse.ArgumentParser, common: list[str]) -> None:
+    """argparse has no public way to move an option between groups, or to shorten its usage."""
+    first, more, *_ = groups = command._action_groups
+    operands = argparse.ArgumentParser(prog="", add_help=False)
+    operands._actions = [
+        each for each in command._actions if each.required or not each.option_strings
+    ]
+    usage = operands.format_usage().removeprefix("usage:").split()
+    command.usage = " ".join(["%(prog)s", *usage, "[options]"])
+    actions = [command._option_string_actions[name] for name in common]
+    for group in groups:
+        group._group_actions[:] = [each for each in group._group_actions if each not in actions]
+    first._group_actions += actions
+    first.title, more.title = "most often needed", "more options"
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:

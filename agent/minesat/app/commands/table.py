@@ -56,6 +56,7 @@ ALL = f"{ASKED} {QUIZ} {PAGES} lesson"
 NO_GUESS = Instruction("No guess is due here. {next_guess} goes to the next one.")
 GAME_OVER = "The game is over: go back first."
 NEXT_LINE, PREVIOUS_LINE = "The next line of the proof", "The line before"
+LAST_BOARD = "Back to the board that you left"
 
 C = Command
 Edit = partial(Command, waits=False)
@@ -71,7 +72,8 @@ def _cursor_rows() -> list[Command]:
         name, label = f"cursor_{way.lower()}", f"Cursor {way.lower()}"
         move, keys = partial(pointing.move_cursor, down=down, right=right), f"{letter} Shift+{way}"
         rows += [
-            Edit(name, f"play position {QUIZ}", f"{way} {keys}", label, move),
+            Edit(name, "position", f"{way} {keys}", label, move, short="Move"),
+            C(name, f"play {QUIZ}", f"{way} {keys}", label, move),
             C(name, RUNNING, keys, label, move),
         ]
     return rows
@@ -79,7 +81,12 @@ def _cursor_rows() -> list[Command]:
 
 def _typing_row(name: str, key: str, symbol: str, label: str) -> Command:
     return Edit(
-        f"type_{name}", "position", key, label, partial(position.type_symbol, symbol=symbol)
+        f"type_{name}",
+        "position",
+        key,
+        label,
+        partial(position.type_symbol, symbol=symbol),
+        short="Type" if symbol in DIGITS else "",
     )
 
 
@@ -242,8 +249,10 @@ COMMANDS: tuple[Command, ...] = (
     Edit("next_board", GAMES, "N F2", "New game", game.next_board,
          about="A new game, on the next seed"),
     C("new_board", f"{ASKED} drill", "n", "Board…", None, "button", "New", "Choose a new board"),
-    Edit("previous_board", f"{ASKED} drill", "P", "Last board", navigation.previous_board, "button",
-         about="Back to the board that you left", enabled=lambda state: state.earlier),
+    Edit("previous_board", "play review position", "P", "Last board", navigation.previous_board,
+         "button", about=LAST_BOARD, enabled=lambda state: state.earlier),
+    Edit("previous_board", "watch drill", "P", LAST_BOARD, navigation.previous_board,
+         enabled=lambda state: state.earlier),
     Toggle("revisit", ALL, "", "", game.revisit, takes=(str, str), waits=False),
     C("save", ASKED, "S Ctrl+S", "Save", None, "button"),
     Terminal("blank_board", ALL, "e", "Type in a board, on a blank one", None),

@@ -16,6 +16,10 @@ def key_sign(key: str) -> str:
     return SIGNS.get(key, key)
 
 
+def _signs(keys: list[str]) -> str:
+    return f"{keys[0]}-{keys[-1]}" if keys[0].isdigit() else "".join(map(key_sign, keys))
+
+
 class Footer(Lines):
     commands: Sequence[Offer] = ()
 
@@ -30,14 +34,17 @@ class Footer(Lines):
 
     def row(self, number: int) -> Row:
         """Help and Quit come last, and others give way to them where there is no room."""
-        pairs = [(command.keys[0], command.short) for command in self.commands]
+        keys: dict[str, list[str]] = {}
+        for command in self.commands:
+            keys.setdefault(command.short, []).append(command.keys[0])
+        entries = [(own[0], _signs(own), label) for label, own in keys.items()]
         while (
-            len(pairs) > 2
-            and sum(len(key_sign(key) + label) + 2 for key, label in pairs) > self.size.width
+            len(entries) > 2
+            and sum(len(signs + label) + 2 for _, signs, label in entries) > self.size.width
         ):
-            del pairs[-3]
+            del entries[-3]
         row = []
-        for key, label in pairs:
+        for key, signs, label in entries:
             click = Style.from_meta({"@click": f"app.press({key!r})"})
-            row += [Segment(key_sign(key), KEY + click), Segment(f" {label} ", click)]
+            row += [Segment(signs, KEY + click), Segment(f" {label} ", click)]
         return row
