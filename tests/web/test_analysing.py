@@ -78,6 +78,7 @@ def test_a_file_on_the_command_line_is_on_show(user_of):
 def test_a_watched_game_shows_its_ladder_proofs_rivals_outcomes_and_thought(user):
     user.visit("watch").choose(seed=70101).press("Home", ">", ">", ">").says("The 1-1R pattern")
     assert user.page.locator("#ladder [data-state=answered]").inner_text().startswith("sat")
+    assert user.text("speed") == "1×"
     assert user.shows(9, 21) == "clue 2, plus, B, needs 1"
     assert "clause" in user.push("Solver's view").text("reading")
     user.push("Solver's view").push("Lesson: The 1-1R pattern").says("Lesson", "title")

@@ -1,6 +1,7 @@
 """What the page and its server send each other. static/view.d.ts has the same types."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypedDict
 from zlib import crc32
@@ -175,7 +176,7 @@ def view_json(view: View, now: float) -> ViewJson:
         "won": view.won,
         "busy": view.busy,
         "thinking": view.thinking,
-        "preferences": vars(view.preferences),
+        "preferences": asdict(view.preferences),
         "commands": _objects(
             offer._replace(keys=tuple(key for key in offer.keys if key not in BROWSERS_KEYS))
             for offer in view.commands
