@@ -288,5 +288,14 @@ def test_a_run_stored_in_format_3_opens_whole(minesat):
     assert json.loads(minesat("review run.db --game 1 --agent 2 --json").out)["moves"][1]["note"]
 
 
+def test_a_run_stored_in_format_4_opens_whole(minesat):
+    with closing(sqlite3.connect("run.db")) as database:
+        database.executescript((ROOT / "tests" / "samples" / "run-format-4.sql").read_text())
+    ours, theirs = minesat("report run.db --json").json["arms"]
+    assert (ours["wins"], theirs["wins"], theirs["steps_per_game"]["checked"]) == (2, 2, 6)
+    moves = json.loads(minesat("review run.db --game 1 --agent 2 --json").out)["moves"]
+    assert moves[1]["note"] == "least risk"
+
+
 def test_the_citation_names_this_version():
     assert f"\nversion: {library.__version__}\n" in (ROOT / "CITATION.cff").read_text()
