@@ -17,7 +17,7 @@ from minesat import Agent, Position
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Rules
 from minesat.game import Game, Setup, child_seed
 from minesat.players import play
-from minesat.runs.luck import adjusted_result, less_luck_of_guesses
+from minesat.runs.luck_adjustment import adjusted_result, less_luck_of_guesses
 from minesat.solver.chances import chance_of_own
 from minesat.solver.position_chance import is_calibrated
 from minesat.solver.strategy.worth import kernel_count

@@ -15,8 +15,8 @@ from minesat import Agent, Position
 from minesat.board import DIGITS, MINE, pack
 from minesat.game import Game, Layout, Setup
 from minesat.players import play
-from minesat.players.reasoner import Reasoner
-from minesat.runs.luck import luck_of
+from minesat.players.never_guesses import Reasoner
+from minesat.runs.luck_adjustment import luck_of
 from minesat.solver._kernel.tosses import Tosses
 from minesat.solver.knowledge import Count, KnowledgeBase
 from minesat.solver.ladder import Ladder

@@ -18,7 +18,7 @@ from minesat import Agent
 from minesat.board import SAFE, Rules
 from minesat.game import Game, Setup, child_seed
 from minesat.players import play
-from minesat.runs.luck import adjusted_result, less_luck_of_guesses
+from minesat.runs.luck_adjustment import adjusted_result, less_luck_of_guesses
 from minesat.solver.position_chance import FILE, before_first_click, measures_of
 
 RUN_SEED, BLOCK = 102, 1_000

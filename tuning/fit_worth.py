@@ -11,7 +11,7 @@ from minesat import Agent
 from minesat.board import Rules
 from minesat.game import Game, Setup, child_seed
 from minesat.players import play
-from minesat.runs.luck import less_luck_of_guesses
+from minesat.runs.luck_adjustment import less_luck_of_guesses
 from minesat.solver._kernel.worth import TERMS, terms_after
 from minesat.solver.strategy.worth import FILE, kernel_count
 

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from fit_guesses import PRIOR
 from minesat import Agent, MinesatError
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 from minesat.solver._kernel.score import Weights
 from minesat.solver.strategy.searching import LOOKAHEAD
 from minesat.solver.strategy.weights import FILE
@@ -44,7 +44,7 @@ VARIANTS = {
 }
 
 
-def player_named(name: str, options: Namespace) -> Contestant:
+def player_named(name: str, options: Namespace) -> NamedPlayer:
     if name in VARIANTS:
         return Agent(strategy=replace(LOOKAHEAD, name=name, **VARIANTS[name]))
     if name.startswith("release="):

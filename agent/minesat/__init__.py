@@ -16,7 +16,7 @@ from minesat.api.analysis import (
     think,
 )
 from minesat.api.evaluation import Evaluation, compare, evaluate
-from minesat.api.sat_class import check_encoding, cnf, constraints, hard_position, race
+from minesat.api.teaching import check_encoding, cnf, constraints, hard_position, race
 from minesat.api.training import grade, observation, parse_move, positions, prompt
 from minesat.board import Position
 from minesat.errors import (

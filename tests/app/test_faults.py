@@ -60,7 +60,7 @@ def test_a_guess_that_was_only_announced_is_not_saved():
         if after(app, "open", "hand_over", "next_guess").guess and game_in(app).over:
             break
     assert game_in(app).exploded
-    for command in ("pause", "take_over"):
+    for command in ("leave", "take_over"):
         shown, saved = after(app, command).position, library.load(saved_game_files()[-1])
         assert saved.position == shown and not saved.over
 
@@ -158,13 +158,30 @@ def test_one_click_or_key_too_many_leaves_the_result():
     app = app_on("play", DRILL)
     click = "click", "open", library.odds(after(app).position).safe[0]
     assert after(app, click, click).lines[0].text.startswith("Right")
+    app.press("Enter")
+    assert after(app).lines[0].text.startswith("Right")
+    app.press("Enter", time.monotonic() + 1)
+    assert after(app).heading.startswith("Question 2")
+
+
+def test_the_first_click_is_safe_again_in_a_reopened_game_that_was_undone():
+    app = app_on("play", BEGINNER)
+    app.run("open")
+    layout, app = game_in(app).layout, reopened()
+    mine = next(cell for cell in after(app, "undo").position.find("?") if layout.is_mine(cell))
+    assert after(app, ("click", "open", mine)).position[mine] == "0"
+
+
+def test_a_drill_that_was_stopped_can_be_dealt_again():
+    assert after(app := app_on("play", DRILL), "stop").heading == "No question"
+    assert after(app, "next_question").heading.startswith("Question 1")
 
 
 def test_a_drill_s_question_cannot_be_skipped_and_its_clock_waits():
     app = app_on("play", DRILL)
     question = after(app).position
     assert after(app, "next_question").position == question
-    for away, back in (("leave", "enter"), ("lesson", "close")):
+    for away, back in (("leave", "enter"), ("lesson", "close"), ("cover", "uncover")):
         app.run(away)
         app.run(back, moment=(later := time.monotonic() + 100))
         assert after(app).clock.rate and after(app).clock.at(later) < 50
@@ -197,12 +214,14 @@ def test_back_returns_to_the_same_game(command):
 
 def test_after_a_restart_the_unfinished_game_is_one_command_away():
     left = after(app_on("play", BEGINNER), "open")
+    won(app_on("play", BEGINNER._replace(seed=7)))
     app = started(offer_unfinished=True)
     assert app.take_notices() == ["“Last board” goes back to your unfinished game."]
     assert left.is_saved and not after(app).is_saved
     assert after(app, "previous_board").position == left.position
+    assert after(app, "lesson").is_saved and after(app, "close").is_saved
     won(app)
-    assert len(saved_game_files()) == 1 and not started(offer_unfinished=True).take_notices()
+    assert len(saved_game_files()) == 2 and not started(offer_unfinished=True).take_notices()
     assert not after(started(job="analyse")).is_saved and not after(started(job="drill")).is_saved
 
 

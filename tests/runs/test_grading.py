@@ -12,8 +12,8 @@ import oracle
 from minesat import Position
 from minesat.coach.judge import grades_of, judge
 from minesat.game import Game
-from minesat.runs.external.naming import external_agent_named
 from minesat.players import play
+from minesat.runs.external.naming import external_agent_named
 
 BOARD = {"width": 4, "height": 4, "mines": 4}
 

@@ -5,11 +5,11 @@ from statistics import fmean, pvariance
 import pytest
 
 from minesat import Agent
-from minesat.runs.luck import adjusted_result
-from minesat.runs.statistics import TIGHTEST_AT, Mean, Quantiles, anytime_rate, wilson
 from minesat.board import Rules
 from minesat.game import Game, Layout, Setup
 from minesat.players import play
+from minesat.runs.luck_adjustment import adjusted_result
+from minesat.runs.statistics import TIGHTEST_AT, Mean, Quantiles, anytime_rate, wilson
 
 
 @pytest.mark.parametrize("strategy", ["random", "safest", "lookahead"])

@@ -1,6 +1,5 @@
 """Whatever is stored can be read again."""
 
-import json
 import random
 import sqlite3
 from contextlib import closing, suppress
@@ -9,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from minesat import Agent, BadInput, Game
-from minesat.runs import Result, open_store, report_of, summarize
 from minesat.formats import Reading, Source, read_board, read_source
 from minesat.formats.saved_game import write_game
+from minesat.runs import Result, open_store, report_of, summarize
 
 EVAL = "eval --level beginner --seed 1 --json --workers 1 --adjust"
 ODD = [

@@ -17,11 +17,11 @@ import pytest
 
 import minesat as library
 import waiting_agents as agents
+from app_user import app_on, sent
 from chat_service import KEY, chat_service
-from minesat.runs import recorded_in
 from minesat.board import Rules
 from minesat.game import Setup, child_seed
-from app_user import after, app_on, game_in, sent
+from minesat.runs import recorded_in
 
 ROOT = Path(__file__).parents[2]
 BOARD = "--level beginner --seed 1 --json --workers 1"

@@ -103,6 +103,18 @@ def test_a_drill_takes_flags_and_answers_and_has_its_lessons(user):
     user.choose(seed=1, topic="1-2-1").click(*safe).says("1 of 1", "figures")
 
 
+def test_a_drill_s_clock_waits_behind_a_dialog(user):
+    user.visit("drill").says("Question 1").press("n").page.wait_for_timeout(2_500)
+    assert int(user.press("Escape").text("timer")) < 2
+
+
+def test_the_solver_s_view_stays_on_in_every_section(user):
+    user.visit("analyse").visit("watch").push("Solver's view")
+    for job in ("analyse", "drill", "watch"):
+        toggle = user.visit(job).page.get_by_role("button", name="Solver's view")
+        assert toggle.get_attribute("aria-pressed") == "true"
+
+
 @pytest.mark.parametrize("width", [360, 1280, 3840])
 def test_nothing_spills_over_or_moves_as_the_words_change(user, width):
     user.page.set_viewport_size({"width": width, "height": max(width * 9 // 16, 700)})

@@ -99,7 +99,7 @@ def finder_losses(
     return [cross_entropy(outputs[:, :2], wanted.long()), misses[wanted].square().sum(1).mean()]
 
 
-def namer_losses(
+def tile_classifier_losses(
     network: Network, tiles: np.ndarray, kinds: np.ndarray, cut_off: np.ndarray, places: np.ndarray
 ) -> list[Tensor]:
     features, grounds = _features(network, tiles)
@@ -163,7 +163,7 @@ def matcher_losses(
 def _misled(
     alone: np.ndarray, kinds: np.ndarray, other: np.ndarray, other_kinds: np.ndarray
 ) -> np.ndarray:
-    """In a real game the namer can be sure and wrong about blanks, as it seldom is in ours.
+    """In a real game the tile classifier can be sure and wrong about blanks, but seldom in ours.
 
     So now and then, it sees one kind of blank as it saw the other kind on another board.
     """
@@ -191,7 +191,7 @@ def _nearby(height: int, width: int) -> list[np.ndarray]:
     return matching.from_nearby(each_alone, Geometry(width, height))
 
 
-def edger_losses(network: Network, strips: np.ndarray, own: np.ndarray) -> list[Tensor]:
+def edge_classifier_losses(network: Network, strips: np.ndarray, own: np.ndarray) -> list[Tensor]:
     along, corner = network(margins.inputs_of(np.vstack(strips)))[:, 0], margins.CORNER
     parts = along[:, :corner], along[:, corner:-corner], along[:, -corner:]
     pooled = torch.hstack([*(part.amax(1) for part in parts), parts[1].mean(1)])
@@ -202,7 +202,7 @@ def edger_losses(network: Network, strips: np.ndarray, own: np.ndarray) -> list[
     return [binary_cross_entropy_with_logits(odds, torch.from_numpy(own).float())]
 
 
-def speller_losses(network: Network, rows: np.ndarray, texts: np.ndarray) -> list[Tensor]:
+def text_reader_losses(network: Network, rows: np.ndarray, texts: np.ndarray) -> list[Tensor]:
     scores = network.dense["answer"](network(lettering.inputs_of(rows))[:, 0]).log_softmax(2)
     wanted, places = torch.from_numpy(texts), [scores.shape[1]] * len(rows)
     lengths = wanted.count_nonzero(1).tolist()
@@ -218,7 +218,7 @@ MODELS = {
         ("patches", "on_board", "phases"),
         8,
     ),
-    "namer": Model(
+    "tile_classifier": Model(
         networks.LAYERS,
         (4, 32, 48, 64, 64),
         {
@@ -227,7 +227,7 @@ MODELS = {
             "comparison": (3 * 128 + SETTING, 128),
             "relation": (128, len(RELATIONS)),
         },
-        namer_losses,
+        tile_classifier_losses,
         ("tiles", "kinds", "cut_off", "places"),
         8,
     ),
@@ -248,19 +248,19 @@ MODELS = {
         ("alone", "examples", "apart", "kinds", "covered"),
         16,
     ),
-    "edger": Model(
+    "edge_classifier": Model(
         margins.LAYERS,
         (8, 16, 32, 48, 64),
         {"features": (4 * 64, 64), "comparison": (4 * 64 + 4, 64), "answer": (64, 1)},
-        edger_losses,
+        edge_classifier_losses,
         ("strips", "own"),
         16,
     ),
-    "speller": Model(
+    "text_reader": Model(
         lettering.LAYERS,
         (4, 24, 40, 56, 96, 96),
         {"answer": (96, len(lettering.ALPHABET))},
-        speller_losses,
+        text_reader_losses,
         ("rows", "texts"),
         6,
     ),

@@ -1,23 +1,23 @@
 """Train a network on what examples.py drew, and write its weights. It needs PyTorch.
 
-python tuning/pictures/train.py namer FOLDER --epochs 9
+python tuning/pictures/train.py tile_classifier FOLDER --epochs 9
 
 To make all the weights again you need PyTorch (pip install --group train), fontconfig with some
 thirty families of fonts, 18 GB of disk and several hours. In this folder:
 
 python examples.py cells cells
 python train.py finder cells --epochs 6
-python train.py namer cells --epochs 9
+python train.py tile_classifier cells --epochs 9
 python examples.py boards boards --blocks 150
 python train.py matcher boards --epochs 14
 python examples.py edges edges --blocks 24
-python train.py edger edges --epochs 6
+python train.py edge_classifier edges --epochs 6
 python examples.py lines lines --blocks 60
-python train.py speller lines --epochs 8
+python train.py text_reader lines --epochs 8
 
 That gives weights like the present ones, but not the same. After a change to what is drawn, it is
-quicker to go on with --onto FILE --epochs 2. The matcher learns from what the namer sees, so train
-it again whenever the namer is.
+quicker to go on with --onto FILE --epochs 2. The matcher learns from what the tile classifier
+sees, so train it again whenever that is.
 """
 
 import argparse

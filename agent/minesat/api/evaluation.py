@@ -14,7 +14,7 @@ from minesat.errors import BadInput, WrongType, warn_unused
 from minesat.game import Game
 
 if TYPE_CHECKING:
-    from minesat.players import Contestant
+    from minesat.players import NamedPlayer
     from minesat.runs.external.agent import ExternalAgent
 
 
@@ -158,7 +158,7 @@ def _check(asked: SimpleNamespace) -> None:
         raise BadInput(f"retries is {asked.retries}, but cannot be negative")
 
 
-def _contestant(agent: Any, asked: SimpleNamespace) -> "tuple[str, Contestant]":
+def _contestant(agent: Any, asked: SimpleNamespace) -> "tuple[str, NamedPlayer]":
     from minesat.runs.external.naming import external_agent_named, is_external_name
 
     if isinstance(agent, str) and not is_external_name(agent):

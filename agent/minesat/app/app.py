@@ -6,17 +6,18 @@ from dataclasses import replace
 from datetime import datetime
 
 from minesat.app.commands import navigation, position
+from minesat.app.commands.navigation import OVERLAYS
 from minesat.app.commands.table import Command, command_named, commands_of
 from minesat.app.commands.ticking import solve
 from minesat.app.derived import is_dealt
 from minesat.app.saving import Saver, saved_text, with_seen_noted
 from minesat.app.start import state_for
-from minesat.app.state import GameState, Mode, PositionState, State, noticed
+from minesat.app.state import GameState, Mode, PositionState, State, with_notice
 from minesat.app.view import Instruction, Offer, View
 from minesat.app.views import content_of
 from minesat.errors import Cancelled
 from minesat.formats import Reading, Source, read_board
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 
 
 class App:
@@ -49,7 +50,7 @@ class App:
         if command and (run := command.run):
             self._apply(lambda state: run(state, *arguments), moment)
         elif commands[0].why_not:
-            self._apply(lambda state: noticed(state, commands[0].why_not))
+            self._apply(lambda state: with_notice(state, commands[0].why_not))
 
     def settle(self) -> "App":
         """Finish solving the board."""
@@ -84,7 +85,7 @@ class App:
         except Exception:
             self.state = replace(_paused(old), thinking=None)  # or a failed tick would come again
             raise
-        if isinstance(state, GameState) and _sight(state) != _sight(old):
+        if isinstance(state, GameState) and _what_shows_mines(state) != _what_shows_mines(old):
             state = with_seen_noted(state, was_playing=old.id == state.id and old.kind == "play")
         self.state = state
         self._notices += state.notices
@@ -97,14 +98,17 @@ class App:
         return [board for board in boards if isinstance(board, GameState)]
 
     @property
-    def player(self) -> Contestant | None:
+    def player(self) -> NamedPlayer | None:
         """The external agent that is being watched, if there is one."""
         return next((game.player for game in self.games), None)
 
     def view(self) -> View:
         state, problem = self.state, self.saver.problem
+        game = next(
+            (each for each in (state, *reversed(state.earlier)) if each.kind not in OVERLAYS), None
+        )
         is_saved = (
-            isinstance(state, GameState) and bool(state.autosave or state.file) and is_dealt(state)
+            isinstance(game, GameState) and bool(game.autosave or game.file) and is_dealt(game)
         )
         return replace(view_of(state), is_saved=is_saved and not problem, unsaved=problem)
 
@@ -130,7 +134,7 @@ def _paused(state: State) -> State:
     return replace(state, running=False) if isinstance(state, GameState) else state
 
 
-def _sight(state: State) -> object:
+def _what_shows_mines(state: State) -> object:
     """What must change for more of a game's mines to have been seen."""
     return isinstance(state, GameState) and (
         state.id,

@@ -18,7 +18,7 @@ from minesat.explanations.words import Line, marked, sentence
 from minesat.explanations.words.cells import explain_counter_total
 from minesat.explanations.words.steps import is_trivial
 from minesat.game import PLAYER, Game, Setup
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 from minesat.solver.advice import resting_on_total
 from minesat.solver.proofs.clash import Refused
 
@@ -47,7 +47,7 @@ def engine_of(state: GameState) -> Engine:
 
 
 @lru_cache(BOARDS_MEMOISED)
-def _engine(_id: str, setup: Setup, agent: Agent, player: Contestant | None) -> Engine:
+def _engine(_id: str, setup: Setup, agent: Agent, player: NamedPlayer | None) -> Engine:
     game = Game.of(setup)
     history, review = GameHistory(game, player or agent, agent), Review(game)
     return Engine(game, history, review, ChanceHistory(history, review))

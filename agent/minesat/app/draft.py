@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from minesat.board import Cell, Position
-from minesat.explanations.words import sentence
+from minesat.explanations.words import plural, sentence
 from minesat.formats import BoardFile, Screenshot
 from minesat.formats.board_file import Loss
 from minesat.messages import for_screens
@@ -36,7 +36,7 @@ class Draft(NamedTuple):
     @property
     def title(self) -> str:
         position = self.position
-        total = "no total" if position.mines is None else f"{position.mines} mines"
+        total = "no total" if position.mines is None else plural(position.mines, "mine")
         total = f"cut at the {', '.join(position.cut)}" if position.cut else total
         total += " assumed" if position.total_assumed else ""
         return f"Position {position.width}x{position.height}, {total}"

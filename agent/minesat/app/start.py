@@ -11,17 +11,15 @@ import msgspec
 from minesat.agent import Agent
 from minesat.app.draft import Draft
 from minesat.app.state import (
-    SPEEDS,
     GameKind,
     GameState,
     Mode,
     PositionState,
-    Preferences,
     QuizState,
     SlidesState,
     State,
     Stopwatch,
-    noticed,
+    with_notice,
 )
 from minesat.app.view import Instruction
 from minesat.board import Geometry, Position, Rules, check_size
@@ -42,13 +40,14 @@ from minesat.explanations.words import plural
 from minesat.formats import BoardFile
 from minesat.game import MAX_SEED, PLAYER, Game, GameInfo, Layout, Setup, drawn_seed
 from minesat.messages import for_screens
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 from minesat.puzzles import no_guess_layout
 
 if TYPE_CHECKING:
     from minesat.clicks import ClickPlan
 
 Subject = Setup | Position | BoardFile
+RECENT_GAMES = 20  # an unfinished game that is older is not offered
 UNFINISHED = Instruction("{previous_board} goes back to your unfinished game.")
 
 
@@ -56,7 +55,7 @@ def game_state(
     mode: Mode,
     setup: Setup,
     agent: Agent,
-    player: Contestant | None = None,
+    player: NamedPlayer | None = None,
     file: Path | None = None,
 ) -> GameState:
     """`file` is in the games folder, and is written to as the game goes on."""
@@ -87,7 +86,7 @@ def game_state(
 
 
 def state_for(
-    mode: Mode, subject: Subject, agent: Agent, player: Contestant | None = None
+    mode: Mode, subject: Subject, agent: Agent, player: NamedPlayer | None = None
 ) -> State:
     if isinstance(subject, Setup):
         return game_state(mode, subject, agent, player)
@@ -95,12 +94,12 @@ def state_for(
         return PositionState(drafts=(Draft(subject),), agent=agent, cursor=(0, 0))
     if subject.position is None:
         setup = setup_of(replace(subject, layout=subject.layout_from(None)))
-        return noticed(game_state(mode, setup, agent, player), *map(for_screens, subject.notes))
+        return with_notice(game_state(mode, setup, agent, player), *map(for_screens, subject.notes))
     draft = Draft.of(subject)
     state = PositionState(drafts=(draft,), agent=agent, cursor=next(iter(draft.unsure), (0, 0)))
     # A position shows its own notes, doubtful cells and mines.
     objection = None if subject.unsure or subject.loss else subject.objection
-    return noticed(state, for_screens(objection)) if objection else state
+    return with_notice(state, for_screens(objection)) if objection else state
 
 
 def drill_state(drill: Drill) -> QuizState:
@@ -110,7 +109,7 @@ def drill_state(drill: Drill) -> QuizState:
     if not (own := min(len(drill.own), drill.length)):
         return state
     come = "comes" if own == 1 else "come"
-    return noticed(
+    return with_notice(
         state, f"{own} of the {plural(drill.length, 'question')} {come} from your own games."
     )
 
@@ -133,8 +132,7 @@ class StartSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     topic: str = ""  # of a drill; none is a mixture
     own: bool = False  # a drill asks about the person's own mistakes
     saved: str = ""  # the name of a file in the games folder, in place of all the rest
-    offer_unfinished: bool = False  # the last game, if it is unfinished, is one command away
-    preferences: Preferences = Preferences()
+    offer_unfinished: bool = False  # the last unfinished game is one command away
 
     def setup(self) -> Setup:
         if self.mines is None:
@@ -150,11 +148,10 @@ class StartSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def start_state(spec: StartSpec, agent: Agent) -> State:
-    if spec.preferences.speed not in SPEEDS:
-        raise BadInput(f"there is no speed of {spec.preferences.speed:g}")
-    state = replace(_chosen_state(spec, agent), preferences=spec.preferences)
-    for path in filter(is_unfinished, saved_game_files()[-1:] if spec.offer_unfinished else ()):
-        return noticed(replace(state, earlier=(_saved_state(path, agent),)), UNFINISHED)
+    state = _chosen_state(spec, agent)
+    recent = saved_game_files()[-RECENT_GAMES:] if spec.offer_unfinished else []
+    for path in filter(is_unfinished, reversed(recent)):
+        return with_notice(replace(state, earlier=(_saved_state(path, agent),)), UNFINISHED)
     return state
 
 
@@ -188,7 +185,7 @@ def _drill_of(spec: StartSpec) -> QuizState:
             games.append(Recap(Review(Game.of(read_saved_game(path)))))
     drill = Drill.of(spec.setup(), [spec.topic] if spec.topic else [], games)
     if spec.own and not drill.own:
-        return noticed(
+        return with_notice(
             drill_state(drill), "Your games have no such mistake, so these are from other games."
         )
     return drill_state(drill)

@@ -13,9 +13,10 @@ from minesat.app.draft import Draft
 from minesat.board import Cell, Click, Position
 from minesat.coach import Answer, Drill, Question
 from minesat.coach.questions import Reply
+from minesat.errors import BadInput
 from minesat.explanations.words import Line
 from minesat.game import Action, GameInfo, Layout, Setup, new_id
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 
 if TYPE_CHECKING:
     from minesat.clicks import ClickPlan
@@ -37,6 +38,10 @@ class Preferences:
     solver_view: bool = False  # proofs are told in clauses
     speed: float = 1
     pause_on_guess: bool = False
+
+    def __post_init__(self) -> None:
+        if self.speed not in SPEEDS:
+            raise BadInput(f"there is no speed of {self.speed:g}")
 
 
 class Stopwatch(NamedTuple):
@@ -100,7 +105,7 @@ class GameState(BaseState):
     mode: Mode  # how it was opened, and so how the next game is
     setup: Setup  # with no moves and no info, which are below
     info: GameInfo
-    player: Contestant | None = None  # that plays in the agent's place
+    player: NamedPlayer | None = None  # that plays in the agent's place
     moves: tuple[Action, ...] = field(default=(), hash=False)
     played: int = 0  # of those moves; any others are the agent's, and have only been announced
     batch: int = 1  # the steps from `index` on that are shown together
@@ -186,5 +191,5 @@ def moved(state: S, **changes: Any) -> S:
     return replace(state, query=None, hover=None, line=None, thinking=None, **changes)
 
 
-def noticed(state: S, *notices: str) -> S:
+def with_notice(state: S, *notices: str) -> S:
     return replace(state, notices=(*state.notices, *notices))

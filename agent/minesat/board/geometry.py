@@ -98,7 +98,7 @@ class Geometry:
 
 
 @dataclass(frozen=True)
-class Margined(Geometry):
+class PaddedGeometry(Geometry):
     """Of a fragment with a cell more at some edges. Those above it are in row -1, and so on."""
 
     margins: tuple[str, ...]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from minesat.board.geometry import Cell, Geometry, Margined, OnBoard, check_size, split_rows
+from minesat.board.geometry import Cell, Geometry, OnBoard, PaddedGeometry, check_size, split_rows
 from minesat.checks import integer, require_choice, require_type
 from minesat.display import Pictured
 from minesat.errors import BadInput
@@ -130,7 +130,7 @@ class Position(OnBoard, Pictured):
         """Of the kind that goes with that geometry, or like that position but for its cells."""
         if isinstance(board, Position):
             return replace(board, cells=cells, mines=mines)
-        if isinstance(board, Margined):
+        if isinstance(board, PaddedGeometry):
             return Surroundings(
                 board.width, board.height, cells, mines, density=density, margins=board.margins
             )
@@ -205,7 +205,7 @@ class Surroundings(Position):
 
     @property
     def geometry(self) -> Geometry:
-        return Margined(self.width, self.height, self.margins)
+        return PaddedGeometry(self.width, self.height, self.margins)
 
     @property
     def inside(self) -> Position:

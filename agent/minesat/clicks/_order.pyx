@@ -1,6 +1,6 @@
-"""The order in which a sweep takes the chords. Its states multiply with all that is on its line.
+"""The order in which a sweep takes the chords. Its states grow exponentially with its frontier.
 
-So the line is let bend: each chord is the one that most shortens it, with a pull towards the
+So each chord is the one that most shortens the frontier, with a preference for those near the
 side that the sweep began from. A few such orders are tried, and the narrowest is kept.
 """
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 from minesat.agent import Agent
 from minesat.board import FLAG, Cell, Click, Position, cell_name, pack, unpack
 from minesat.clicks import ClickPlan, shortest_play, shortest_way
-from minesat.coach.waste import Waste, WasteKind, flaggings_in, own_moves, wastes_in
+from minesat.coach.wasted_clicks import Waste, WasteKind, flaggings_in, own_moves, wastes_in
 from minesat.explanations.words import Line, marked
 from minesat.explanations.words.clicks import explain_way
 from minesat.explanations.words.wording import cell_list, count_of, plural

@@ -18,7 +18,7 @@ from minesat.explanations.words.lines import BASIC_PATTERNS
 from minesat.game import Game, Setup, child_seed
 from minesat.messages import joined
 from minesat.players import play
-from minesat.players.reasoner import Reasoner
+from minesat.players.never_guesses import Reasoner
 from minesat.puzzles.sampling import samples_of
 from minesat.solver.analysis import analyze
 from minesat.solver.needs import Need

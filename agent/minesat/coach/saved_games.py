@@ -9,7 +9,7 @@ from pathlib import Path
 
 from minesat.errors import BadInput
 from minesat.formats import BoardFile, Reading, atomic_write, link_to, read_board, read_source
-from minesat.game import Game, Setup
+from minesat.game import Game, GameInfo, Setup
 from minesat.messages import Setting
 from minesat.puzzles import no_guess_layout
 
@@ -39,11 +39,17 @@ def setup_of(board: BoardFile, *source: Setting) -> Setup:
     """The game in a file, with its moves. With no `source`, a link stands for the file."""
     layout, info, moves = board.required_layout("a game"), board.info, board.actions or ()
     setup = Setup.of_layout(layout, source or [Setting("layout", link_to(layout))], moves, info)
-    if info.kind and info.seed is not None and not any(move.to_open for move in moves):
-        # It was saved before its first click, which must still be safe wherever it is made.
-        dealer = no_guess_layout if info.kind == "no-guess" else None
-        return setup._replace(layout=None, no_guess=dealer)
-    return setup if source else setup._replace(name=board.name)
+    setup = setup if source else setup._replace(name=board.name)
+    return setup if any(move.to_open for move in moves) else undealt(setup, info)
+
+
+def undealt(setup: Setup, info: GameInfo) -> Setup:
+    """A saved game's setup before its first click, which must be safe wherever it is made."""
+    if not setup.layout or not info.kind or info.seed is None:
+        return setup
+    return setup._replace(
+        layout=None, no_guess=no_guess_layout if info.kind == "no-guess" else None
+    )
 
 
 def read_saved_game(path: Path) -> Setup:

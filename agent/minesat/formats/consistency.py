@@ -1,4 +1,4 @@
-"""Putting a reading to the game."""
+"""Whether any layout fits a board as it was read."""
 
 from minesat.board import Position, surroundings_of
 from minesat.solver.knowledge import KnowledgeBase

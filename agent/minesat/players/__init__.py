@@ -2,4 +2,11 @@
 
 from minesat.errors import Forfeit
 from minesat.players.loop import play, play_moves
-from minesat.players.player import Contestant, Hosted, Move, Player, repeats, replay_settings
+from minesat.players.player import (
+    ExternalPlayer,
+    Move,
+    NamedPlayer,
+    Player,
+    repeats,
+    replay_settings,
+)

@@ -7,7 +7,7 @@ from itertools import chain
 from minesat.errors import AgentFault, Forfeit, IllegalMove
 from minesat.game import Game
 from minesat.messages import CellName
-from minesat.players.player import Hosted, Player
+from minesat.players.player import ExternalPlayer, Player
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.step import EfficientStep, NotedStep, Step
 
@@ -15,10 +15,10 @@ from minesat.solver.step import EfficientStep, NotedStep, Step
 def play(game: Game, player: Player, explain: bool = False) -> Iterator[Step]:
     """Play on from wherever the game stands, yielding each step once it has been made."""
     steps = play_moves(game, player, explain)
-    return _hosted(game, player, steps) if isinstance(player, Hosted) else steps
+    return _hosted(game, player, steps) if isinstance(player, ExternalPlayer) else steps
 
 
-def _hosted(game: Game, external: Hosted, steps: Iterator[Step]) -> Iterator[Step]:
+def _hosted(game: Game, external: ExternalPlayer, steps: Iterator[Step]) -> Iterator[Step]:
     finished = False
     try:
         external.start(1, game.setup.players_seed)
@@ -45,7 +45,7 @@ def play_moves(game: Game, player: Player, explain: bool = False) -> Iterator[St
                 _keep_details(step, game)
             revision = game.revision
             if game.over and step.certain and (mine := game.exploded):
-                fault = IllegalMove if isinstance(player, Hosted) else AgentFault
+                fault = IllegalMove if isinstance(player, ExternalPlayer) else AgentFault
                 raise fault("it lost on ", CellName(*mine), ", which it called certain")
             yield step
             if game.over or game.revision != revision:  # if someone else has moved, look afresh

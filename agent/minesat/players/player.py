@@ -34,7 +34,7 @@ class Player(Protocol):
         """
 
 
-class Contestant(Player, Hashable, Protocol):
+class NamedPlayer(Player, Hashable, Protocol):
     """A player that can be named in a command and measured in a run."""
 
     def settings(self) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class Contestant(Player, Hashable, Protocol):
         """Another way of playing that must make the same guesses, to check it against."""
 
 
-class Hosted(ABC):
+class ExternalPlayer(ABC):
     """A player that is told when a game starts and ends, and whose faults forfeit the game."""
 
     @abstractmethod

@@ -8,7 +8,7 @@ from itertools import accumulate, compress, count
 from minesat.board import DIGITS, MINE, Geometry, unpack
 from minesat.game import Action, Game, Layout, Setup
 from minesat.players import play
-from minesat.players.reasoner import Reasoner
+from minesat.players.never_guesses import Reasoner
 from minesat.solver.components import Component
 from minesat.solver.knowledge import Facts, KnowledgeBase
 from minesat.solver.ladder import Rungs

@@ -4,8 +4,15 @@ from minesat.processes.pool import all_cores
 from minesat.runs.external.agent import ExternalAgent
 from minesat.runs.external.naming import external_agent_named, is_external_name
 from minesat.runs.games import game_name
-from minesat.runs.recorded import recorded_in
-from minesat.runs.report import ArmReport, ComparisonReport, DifferenceReport, Rate, Report, report_of
+from minesat.runs.recorded_game import recorded_in
+from minesat.runs.report import (
+    ArmReport,
+    ComparisonReport,
+    DifferenceReport,
+    Rate,
+    Report,
+    report_of,
+)
 from minesat.runs.results import SAT_COLUMNS, Result, Round, Unplayed, sat_work_in
 from minesat.runs.rollouts import FEWEST_GAMES, CellResult, cells_to_try
 from minesat.runs.running import summarize

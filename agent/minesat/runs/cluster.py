@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any
 from weakref import WeakSet
 
-from minesat.runs.games import Chunk, Played, stop_external_agents, play_chunk
-from minesat.runs.plan import Plan, identity
 from minesat.errors import AgentFault, BadInput
 from minesat.messages import Setting
+from minesat.runs.games import Chunk, Played, play_chunk, stop_external_agents
+from minesat.runs.plan import Plan, identity
 
 PATIENCE_SECONDS = 10  # for the scheduler to answer, or for a worker to come
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from minesat.runs.cluster import open_cluster
-from minesat.runs.games import Chunk, Played, Turn, stop_external_agents, play_chunk
-from minesat.runs.plan import Plan, identity
 from minesat.game import Layout
 from minesat.limits import cancelled_by
 from minesat.processes.pool import open_pool
+from minesat.runs.cluster import open_cluster
+from minesat.runs.games import Chunk, Played, Turn, play_chunk, stop_external_agents
+from minesat.runs.plan import Plan, identity
 
 CHUNK_SECONDS = 0.2  # long enough to hide the cost of sending; results never depend on it
 LARGEST_CHUNK = 1_000

@@ -7,12 +7,8 @@ from contextlib import nullcontext, suppress
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from minesat.runs.luck import adjusted_result
-from minesat.runs.plan import Plan, identity
-from minesat.runs.results import Outage, Result
-from minesat.runs.store import store_finished
 from minesat.coach.judge import grades_of
 from minesat.errors import (
     AgentFault,
@@ -24,12 +20,16 @@ from minesat.errors import (
 )
 from minesat.formats.saved_game import write_game
 from minesat.game import PLAYER, Game, Layout, Setup, bbbv_of, child_seed
-from minesat.runs.external.agent import ExternalAgent
 from minesat.limits import COUNT_BUDGET
-from minesat.players import Contestant, Player, play, play_moves
+from minesat.messages import Setting, printable
+from minesat.players import NamedPlayer, Player, play, play_moves
+from minesat.runs.external.agent import ExternalAgent
+from minesat.runs.luck_adjustment import adjusted_result
+from minesat.runs.plan import Plan, identity
+from minesat.runs.results import Outage, Result
+from minesat.runs.store import store_finished
 from minesat.solver.logic.work import SatWork, counted_in
 from minesat.solver.step import RUNGS, Guess
-from minesat.messages import Setting, printable
 
 CHECK_EVERY = 200
 _NO_STEPS: dict[str, int] = dict.fromkeys(RUNGS, 0)
@@ -84,7 +84,9 @@ def play_chunk(chunk: Chunk) -> Played:
 
 def _saved(game: Game, by_external_agent: bool) -> str:
     """An external agent's clicks have no proofs, so they are saved as a person's, to be judged."""
-    moves = [replace(move, by=PLAYER) if by_external_agent else move for move in game.record.actions]
+    moves = [
+        replace(move, by=PLAYER) if by_external_agent else move for move in game.record.actions
+    ]
     return write_game(game.layout or game.setup.deal(game.setup.first_click), moves)
 
 
@@ -108,14 +110,16 @@ def _placed(error: MinesatError, game: str) -> MinesatError:
 
 
 def _play_turn(
-    chunk: Chunk, turn: Turn, seed: int | None, game: Game, player: Contestant
+    chunk: Chunk, turn: Turn, seed: int | None, game: Game, player: NamedPlayer
 ) -> Result:
     """A game is kept before its agent is told that it has ended, so that no kill can lose it."""
     plan, external = chunk.plan, player if isinstance(player, ExternalAgent) else None
 
     def kept(result: Result) -> Result:
         if chunk.store:
-            store_finished(chunk.store, result, _saved(game, bool(external)) if plan.record else None)
+            store_finished(
+                chunk.store, result, _saved(game, bool(external)) if plan.record else None
+            )
         return result
 
     if external is None:
@@ -145,7 +149,7 @@ def _forfeited(result: Result, fault: Forfeit) -> Result:
     return result._replace(won=0, adjusted=adjusted, forfeit=fault.kind, reason=reason)
 
 
-def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: Contestant) -> Result:
+def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: NamedPlayer) -> Result:
     (number, arm_number), setup = turn, game.setup
     arm, cpu, wall = plan.arms[arm_number], player.cpu_seconds(), player.wall_seconds()
     by_rung, guesses, forfeit = _NO_STEPS.copy(), [], None

@@ -3,12 +3,12 @@
 import hashlib
 from dataclasses import replace
 
-from minesat.runs.settings import LayoutsFile
 from minesat.board import Cell
 from minesat.formats import Reading, read_layouts, read_source
 from minesat.game import Layout
 from minesat.limits import MAX_GAMES_BYTES
 from minesat.messages import Phrase
+from minesat.runs.settings import LayoutsFile
 
 
 def layouts_in(
@@ -22,5 +22,10 @@ def layouts_in(
         notes = board.notes if len(layouts) == 1 else notes
     sizes = {(layout.width, layout.height, layout.mines) for layout in layouts}
     digest, shared = hashlib.sha256(source.data).hexdigest()[:12], len(sizes) == 1
-    about = LayoutsFile(name, digest, tuple((name, value) for name, value in reading.settings()), *(sizes.pop() if shared else ()))
+    about = LayoutsFile(
+        name,
+        digest,
+        tuple((name, value) for name, value in reading.settings()),
+        *(sizes.pop() if shared else ()),
+    )
     return layouts, about, notes

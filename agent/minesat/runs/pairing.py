@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from minesat.runs.totals import EXAMPLES
 from minesat.runs.results import Result
 from minesat.runs.statistics import Interval, Mean, within
+from minesat.runs.totals import EXAMPLES
 
 LOOK_EVERY = 100  # games between looks at a sequential test, and at which measure is steadier
 STEADIER = 0.8  # of the variance, for the other measure to take over

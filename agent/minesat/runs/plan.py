@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minesat._version import __version__
-from minesat.runs.settings import ArmSettings, Kind, LayoutsFile, OnIllegal, RunSettings, Swept
-from minesat.runs.statistics import TIGHTEST_AT
 from minesat.board import Cell, Rules
 from minesat.game import Setup
+from minesat.players import NamedPlayer
 from minesat.runs.external.agent import ExternalAgent
-from minesat.players import Contestant
+from minesat.runs.settings import ArmSettings, Kind, LayoutsFile, OnIllegal, RunSettings, SweepValue
+from minesat.runs.statistics import TIGHTEST_AT
 from minesat.solver.strategy import SIGNATURE
-
 
 
 def identity() -> str:
@@ -24,10 +23,10 @@ class Arm:
     """One agent on one kind of board. A sweep or a comparison has several."""
 
     name: str  # of the agent
-    player: Contestant
+    player: NamedPlayer
     rules: Rules | None  # None where the boards come from a file
     first: Cell | None
-    swept: Swept | None = None
+    swept: SweepValue | None = None
     alone: bool = True  # the run has no other agent
 
     @property

@@ -12,7 +12,7 @@ from minesat.explanations.words import plural
 from minesat.players import repeats
 from minesat.runs.pairing import Comparison
 from minesat.runs.results import COUNTED_RUNGS, Result
-from minesat.runs.settings import ArmSettings, Kind, LayoutsFile, OnIllegal, Swept
+from minesat.runs.settings import ArmSettings, Kind, LayoutsFile, OnIllegal, SweepValue
 from minesat.runs.statistics import Interval, anytime_rate, wilson, within
 from minesat.runs.summary import Summary
 from minesat.runs.totals import ArmTotals, LossKind
@@ -76,7 +76,7 @@ class ArmReport(RunReport):
 
     label: str
     name: str
-    swept: Swept | None
+    swept: SweepValue | None
     width: int | None
     height: int | None
     mines: int | None
@@ -139,7 +139,7 @@ class DifferenceReport(Struct):
 class ComparisonReport(DifferenceReport):
     agent: str
     baseline: str
-    swept: Swept | None
+    swept: SweepValue | None
     luck_adjusted: bool
     adjusted_games: int
     plain_difference: float
@@ -170,12 +170,25 @@ def report_of(summary: Summary) -> Report:
     pairs = zip(run.pop("arms"), summary.arms, strict=True)
     arms = [_arm_report(summary, run, about, totals) for about, totals in pairs]
     comparisons = [_comparison_report(each, arms) for each in summary.comparisons()]
-    return Report(**run, games=summary.games, outages=summary.unplayed, arms=arms, comparisons=comparisons, stopped_early=summary.settled)
+    return Report(
+        **run,
+        games=summary.games,
+        outages=summary.unplayed,
+        arms=arms,
+        comparisons=comparisons,
+        stopped_early=summary.settled,
+    )
 
 
-def _arm_report(summary: Summary, run: dict[str, Any], about: ArmSettings, arm: ArmTotals) -> ArmReport:
+def _arm_report(
+    summary: Summary, run: dict[str, Any], about: ArmSettings, arm: ArmTotals
+) -> ArmReport:
     """A sequential test's intervals hold wherever it has stopped."""
-    settings, games, with_unplayed = summary.settings, max(arm.games, 1), max(arm.games + summary.unplayed, 1)
+    settings, games, with_unplayed = (
+        summary.settings,
+        max(arm.games, 1),
+        max(arm.games + summary.unplayed, 1),
+    )
     tightest_at = settings.tightest_at if settings.sequential else None
     points = dict([*arm.convergence, (arm.games, arm.wins)])
     report = ArmReport(
@@ -192,7 +205,9 @@ def _arm_report(summary: Summary, run: dict[str, Any], about: ArmSettings, arm: 
         guesses_per_game=sum(arm.guesses_at) / games,
         guesses_on_estimates=arm.estimated,
         games_by_guesses=sorted(arm.games_by_guesses.items()),
-        steps_per_game={r: steps / games for r, steps in zip(COUNTED_RUNGS, arm.steps, strict=True)},
+        steps_per_game={
+            r: steps / games for r, steps in zip(COUNTED_RUNGS, arm.steps, strict=True)
+        },
         opened_when_lost=arm.opened_when_lost / max(arm.games - arm.wins, 1),
         losses_by_tenth_opened=arm.losses_by_tenth,
         losses_by_cell=sorted((*cell, count) for cell, count in arm.losses_at.items()),
@@ -209,7 +224,9 @@ def _arm_report(summary: Summary, run: dict[str, Any], about: ArmSettings, arm: 
         forfeits=[_forfeit_report(summary, lost) for lost in arm.first_forfeits],
         replay_losses=list(map(summary.replay_of, arm.first_losses)),
         replays_exact=settings.record or repeats(about.agent),
-        telling_losses=[_example_loss(summary, kind, arm) for kind in LOSS_KINDS if kind in arm.example_losses],
+        telling_losses=[
+            _example_loss(summary, kind, arm) for kind in LOSS_KINDS if kind in arm.example_losses
+        ],
         outages=arm.outages,
         outage_reasons=[OutageReport(each.game + 1, each.reason) for each in arm.first_outages],
         unplayed=summary.unplayed,
@@ -248,7 +265,11 @@ def _add_work(report: ArmReport, arm: ArmTotals) -> None:
 
 def _calibration(arm: ArmTotals) -> list[CalibrationBand]:
     bands = zip(arm.guesses_at, arm.stated, arm.losses_at_risk, strict=True)
-    return [CalibrationBand(n, stated / n, losses / n, wilson(losses, n)) for n, stated, losses in bands if n]
+    return [
+        CalibrationBand(n, stated / n, losses / n, wilson(losses, n))
+        for n, stated, losses in bands
+        if n
+    ]
 
 
 def _adjusted_rate(arm: ArmTotals, tightest_at: int | None) -> Rate | None:
@@ -256,7 +277,9 @@ def _adjusted_rate(arm: ArmTotals, tightest_at: int | None) -> Rate | None:
     if not (mean := arm.adjusted).count:
         return None
     low, high = mean.interval(tightest_at=tightest_at)
-    return Rate(within(mean.value, 0.0, 1.0), (within(low, 0.0, 1.0), within(high, 0.0, 1.0)), mean.variance)
+    return Rate(
+        within(mean.value, 0.0, 1.0), (within(low, 0.0, 1.0), within(high, 0.0, 1.0)), mean.variance
+    )
 
 
 def _example_loss(summary: Summary, kind: LossKind, arm: ArmTotals) -> ExampleLoss:
@@ -264,7 +287,8 @@ def _example_loss(summary: Summary, kind: LossKind, arm: ArmTotals) -> ExampleLo
     whys = {
         "mine": "it clicked a provable mine",
         "needless": f"it made {plural(loss.needless, 'guess', 'guesses')} while a cell was safe",
-        "risk": f"it had to guess, and took {plural(round(100 * loss.excess_risk), 'point')} of extra risk",
+        "risk": "it had to guess, and took "
+        f"{plural(round(100 * loss.excess_risk), 'point')} of extra risk",
     }
     if loss.excess_risk < 0.005:
         whys["risk"] = "it had to guess, took the least risk on offer, and was unlucky"
@@ -272,7 +296,9 @@ def _example_loss(summary: Summary, kind: LossKind, arm: ArmTotals) -> ExampleLo
 
 
 def _forfeit_report(summary: Summary, lost: Result) -> ForfeitReport:
-    return ForfeitReport(lost.game + 1, lost.seed, lost.forfeit, lost.reason, summary.replay_of(lost))
+    return ForfeitReport(
+        lost.game + 1, lost.seed, lost.forfeit, lost.reason, summary.replay_of(lost)
+    )
 
 
 def _comparison_report(comparison: Comparison, arms: list[ArmReport]) -> ComparisonReport:

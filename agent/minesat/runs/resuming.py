@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from typing import Any
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from minesat.errors import BadInput
+from minesat.messages import Setting
+from minesat.runs.external.agent import ExternalAgent
 from minesat.runs.games import game_name
 from minesat.runs.plan import Plan
 from minesat.runs.results import Result, Round, Unplayed
 from minesat.runs.settings import RunSettings
 from minesat.runs.store import Store
-from msgspec import to_builtins
-from msgspec.structs import replace
-
-from minesat.errors import BadInput
-from minesat.runs.external.agent import ExternalAgent
-from minesat.solver.counting.counter import USUAL_SEED
-from minesat.messages import Setting
 
 REPLAYED = 10  # stored games that an outside agent must play again as it did
 # The strategies that play today as they did under an earlier signature.
@@ -39,8 +38,16 @@ def continued(store: Store, plan: Plan) -> RunSettings:
     if plan.record and not begun.record:
         difference = difference or "its moves were not recorded"
     if difference:
-        raise BadInput(f"{store.path} holds a different run: {difference}; use another ", Setting("out"))
-    return replace(settings, tightest_at=begun.tightest_at, version=begun.version, signature=begun.signature, record=begun.record)
+        raise BadInput(
+            f"{store.path} holds a different run: {difference}; use another ", Setting("out")
+        )
+    return replace(
+        settings,
+        tightest_at=begun.tightest_at,
+        version=begun.version,
+        signature=begun.signature,
+        record=begun.record,
+    )
 
 
 def _first_difference(stored: Any, asked: Any, name: str) -> str | None:

@@ -9,21 +9,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from minesat.agent import Agent
-from minesat.runs.luck import luck_of, outcomes_at
-from minesat.runs.statistics import Mean
 from minesat.board import DIGITS, MINE, WALL, Cell, Position, pack
 from minesat.errors import BadInput, OutOfBudget
-from minesat.game import Game, Layout, Setup, child_seed
+from minesat.game import Game, Layout, Setup
 from minesat.limits import COUNT_BUDGET
+from minesat.messages import CellName, Setting
 from minesat.players import play
-from minesat.processes.pool import Job, all_cores, open_pool
+from minesat.processes.pool import Job, all_cores
+from minesat.runs.luck_adjustment import luck_of, outcomes_at
 from minesat.solver.analysis import Analysis
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
 from minesat.solver.step import Guess, Measured, Reason
 from minesat.solver.strategy import Strategy
 from minesat.solver.strategy.worth import Outcomes
-from minesat.messages import CellName, Setting
 
 LAYOUTS_A_JOB = 20
 LEADERS = 4

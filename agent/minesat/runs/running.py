@@ -8,6 +8,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 
+from minesat.errors import MinesatError, Unavailable
+from minesat.game import Layout
+from minesat.players import repeats
 from minesat.runs.executors import Executor, Parallelism, open_executor, played_in_chunks
 from minesat.runs.games import Played, stop_external_agents
 from minesat.runs.plan import Plan
@@ -16,9 +19,6 @@ from minesat.runs.resuming import require_repeated, rounds_to_recheck
 from minesat.runs.settings import RunSettings
 from minesat.runs.store import Store
 from minesat.runs.summary import Summary
-from minesat.errors import MinesatError, Unavailable
-from minesat.game import Layout
-from minesat.players import repeats
 
 MOST_UNPLAYED, LONGEST_OUTAGE = 5, 600  # games in a row, and seconds
 
@@ -110,7 +110,9 @@ class _RoundCollector:
         self, executor: Executor, numbers: Sequence[Sequence[int]], layouts: Sequence[Layout] | None
     ) -> Iterator[Round]:
         arms, order = range(len(self._plan.arms)), chain(*numbers)
-        had = {(ending.game, ending.arm) for endings in self._finished.values() for ending in endings}
+        had = {
+            (ending.game, ending.arm) for endings in self._finished.values() for ending in endings
+        }
         turns = ((n, arm) for n in chain(*numbers) for arm in arms if (n, arm) not in had)
         left = sum(map(len, numbers)) * len(arms)
         chunks = played_in_chunks(executor, self._plan, turns, left, layouts)

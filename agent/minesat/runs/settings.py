@@ -15,7 +15,7 @@ Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Mines = Annotated[int, Meta(ge=0, le=MAX_SIDE**2)]
 
 
-class Swept(Struct, frozen=True):
+class SweepValue(Struct, frozen=True):
     """One value of a sweep."""
 
     what: str  # mines, first or size
@@ -39,7 +39,7 @@ class ArmSettings(Struct, frozen=True):
 
     label: str
     name: str  # of the agent
-    swept: Swept | None
+    swept: SweepValue | None
     width: Side | None
     height: Side | None
     mines: Mines | None

@@ -54,7 +54,11 @@ class Store:
 
     def _read_version(self) -> int:
         """0 for a file with nothing in it yet."""
-        queries = "PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master"
+        queries = (
+            "PRAGMA application_id",
+            "PRAGMA user_version",
+            "SELECT count(*) FROM sqlite_master",
+        )
         (application,), (version,), (tables,) = (self._file.execute(q).fetchone() for q in queries)
         if not (application or tables or self.path.stat().st_size):
             return 0
@@ -129,7 +133,9 @@ class Store:
             played = (number for number in range(start, end) if number not in unplayed)
             for offset, number in enumerate(played):
                 results = found[offset * arms : (offset + 1) * arms]
-                if [(result.game, result.arm) for result in results] != [(number, arm) for arm in range(arms)]:
+                if [(result.game, result.arm) for result in results] != [
+                    (number, arm) for arm in range(arms)
+                ]:
                     raise Damaged(self.path, f"game {number + 1} is missing")
                 yield results
             start = end

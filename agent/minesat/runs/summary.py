@@ -1,13 +1,13 @@
 """A run's tallies so far, from which every report is made."""
 
-from minesat.runs.totals import ArmTotals
+from minesat.game import Setup, replay_command
+from minesat.messages import Setting, quoted_for_shell
+from minesat.players import replay_settings
 from minesat.runs.pairing import LOOK_EVERY, Comparison, Pairing
 from minesat.runs.results import Result, Round, Unplayed
 from minesat.runs.settings import RunSettings
 from minesat.runs.statistics import ALPHA
-from minesat.game import Setup, replay_command
-from minesat.players import replay_settings
-from minesat.messages import Setting, quoted_for_shell
+from minesat.runs.totals import ArmTotals
 
 STRONG = ("safest", "lookahead", "deep")  # for which the luck adjustment is known to pay
 # A run with no `tightest_at` has the plain test: of this size, and always luck-adjusted.
@@ -65,4 +65,6 @@ class Summary:
             assert arm.rules is not None and loss.seed is not None
             return Setup(arm.rules, loss.seed, arm.first_click).command(player)
         source = [Setting("layout", layouts.file), Setting("line", loss.game + 1)]
-        return replay_command([*source, *(Setting(*pair) for pair in layouts.reading or ())], arm.first_click, player)
+        return replay_command(
+            [*source, *(Setting(*pair) for pair in layouts.reading or ())], arm.first_click, player
+        )

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from minesat.runs.plan import Arm
-from minesat.runs.settings import Swept
 from minesat.board import LEVELS, Cell, Rules, cell_name
 from minesat.errors import BadInput
 from minesat.messages import Setting
+from minesat.runs.plan import Arm
+from minesat.runs.settings import SweepValue
 
 MOST_VALUES = 500
 SWEEP_FORMS = (
@@ -15,7 +15,7 @@ SWEEP_FORMS = (
     "level=beginner,expert, first=1,1/4,4 or first=all"
 )
 
-Board = tuple[Swept, Rules, Cell | None]
+Board = tuple[SweepValue, Rules, Cell | None]
 
 
 def swept(arms: list[Arm], sweep: str, first: Cell | None) -> list[Arm]:
@@ -47,7 +47,7 @@ def _numbers(given: str) -> list[int]:
 
 def _by_mines(given: str, rules: Rules) -> list[Board]:
     counts = _numbers(given)
-    return [(Swept("mines", n, f"{n} mines"), replace(rules, mines=n), None) for n in counts]
+    return [(SweepValue("mines", n, f"{n} mines"), replace(rules, mines=n), None) for n in counts]
 
 
 def _by_size(given: str, rules: Rules) -> list[Board]:
@@ -69,7 +69,7 @@ def _by_level(given: str, rules: Rules) -> list[Board]:
 
 
 def _sized(rules: Rules) -> Board:
-    return Swept("size", rules.size, str(rules)), rules, None
+    return SweepValue("size", rules.size, str(rules)), rules, None
 
 
 def _by_first(given: str, rules: Rules) -> list[Board]:
@@ -80,6 +80,6 @@ def _by_first(given: str, rules: Rules) -> list[Board]:
         rows, columns = range((rules.height + 1) // 2), range((rules.width + 1) // 2)
         cells = [(row, column) for row in rows for column in columns]
     return [
-        (Swept("first", number, f"first {cell_name(cell)}"), rules, cell)
+        (SweepValue("first", number, f"first {cell_name(cell)}"), rules, cell)
         for number, cell in enumerate(cells, 1)
     ]

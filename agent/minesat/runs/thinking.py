@@ -14,19 +14,19 @@ from itertools import combinations, count, islice, zip_longest
 from typing import Literal
 
 from minesat.agent import Agent
-from minesat.runs.rollouts import LAYOUTS_A_JOB, LEADERS, CellResult, cells_to_try, played_out
-from minesat.runs.statistics import ALPHA, Mean, within
 from minesat.board import HIDDEN, Cell, cell_name
 from minesat.errors import BadInput
+from minesat.explanations.words.figures import points
 from minesat.game import child_seed
+from minesat.messages import Setting
 from minesat.processes.pool import open_pool
+from minesat.runs.rollouts import LAYOUTS_A_JOB, LEADERS, CellResult, cells_to_try, played_out
+from minesat.runs.statistics import ALPHA, Mean, within
 from minesat.solver.analysis import Analysis, analyze
 from minesat.solver.counting.odds import Odds
 from minesat.solver.methods import Methods
 from minesat.solver.step import Guess, Measured, Rival
 from minesat.solver.strategy.worth import expected, kernel_count, valued_outcomes
-from minesat.messages import Setting
-from minesat.explanations.words.figures import points
 
 MOST_CELLS = 12  # besides any that the user names
 MOST_VALUED = 200  # of the safest cells, among which V looks for more candidates
@@ -112,7 +112,9 @@ def candidates(analysis: Analysis, named: Sequence[Cell], most: int = MOST_CELLS
 class _Race:
     """Cells are numbered by their places in the list."""
 
-    def __init__(self, places: Sequence[Cell], settled: bool = False, drops_cells: bool = True) -> None:
+    def __init__(
+        self, places: Sequence[Cell], settled: bool = False, drops_cells: bool = True
+    ) -> None:
         self.places, self.settled, self.drops_cells = places, settled, drops_cells
         self.cells, self.leader = range(len(places)), 0
         self.layouts = 0
@@ -156,7 +158,9 @@ class _Race:
 
     def choose_leader(self) -> None:
         """A lead that may be noise is not enough, except for the agent's own choice."""
-        hopes = {cell: self._optimistic_lead(cell, -TAKES_OVER if cell else 0) for cell in self._others}
+        hopes = {
+            cell: self._optimistic_lead(cell, -TAKES_OVER if cell else 0) for cell in self._others
+        }
         if not self.settled and max(hopes.values(), default=0.0) > 0:
             self.leader = max(hopes, key=hopes.__getitem__)
 
@@ -219,10 +223,20 @@ def roll_out(
 
 
 def _play(
-    race: _Race, odds: Odds, agent: Agent, games: int | None, deadline: float, seed: int, workers: int
+    race: _Race,
+    odds: Odds,
+    agent: Agent,
+    games: int | None,
+    deadline: float,
+    seed: int,
+    workers: int,
 ) -> Iterator[None]:
     """Yields from time to time. The results do not depend on the number of workers."""
-    left, running, seeds = games or sys.maxsize, list(race.cells), (child_seed(seed, n) for n in count())
+    left, running, seeds = (
+        games or sys.maxsize,
+        list(race.cells),
+        (child_seed(seed, n) for n in count()),
+    )
     with open_pool(workers) as submit:
         while running := running[:left]:
             size = left // len(running)

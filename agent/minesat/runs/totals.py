@@ -4,13 +4,12 @@ import math
 import struct
 from collections import Counter
 from operator import add
-from typing import Literal, cast
+from typing import Literal
 
+from minesat.coach.judge import MISSABLE
 from minesat.runs.results import COUNTED_RUNGS, Outage, Result, sat_work_in, steps_in
 from minesat.runs.statistics import Mean, Quantiles
-from minesat.coach.judge import MISSABLE
 from minesat.solver.logic.work import SAT_MEASURES
-from minesat.solver.step import RUNGS
 
 RISK_BINS = 20
 EXAMPLES = 5  # games kept to show

@@ -7,7 +7,16 @@ from minesat.runs.results import SAT_COLUMNS, Result
 from minesat.runs.settings import RunSettings
 
 LEAST_MS = -100  # some stored times were rounded to just below zero, and are read as zero
-GRADED = ("wall_ms", "clicks", "needless", "mine_clicks", "excess_risk", "missed_clue", "missed_sat", "missed_total")
+GRADED = (
+    "wall_ms",
+    "clicks",
+    "needless",
+    "mine_clicks",
+    "excess_risk",
+    "missed_clue",
+    "missed_sat",
+    "missed_total",
+)
 
 
 def column_checks(settings: RunSettings) -> dict[str, str]:

@@ -158,6 +158,9 @@ class MinesatApp(TextualApp[None]):
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         self.run_command("click", "flag or chord" if event.secondary else "open", event.cell)
 
+    def on_board_screen_covered(self, event: BoardScreen.Covered) -> None:
+        self.run_command("cover" if event.covered else "uncover")
+
     def on_step_log_chosen(self, event: StepLog.Chosen) -> None:
         self.run_command("go", event.index)
 

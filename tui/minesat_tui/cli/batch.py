@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 from minesat import BadInput
 from minesat.board import Rules
 from minesat.explanations.words import plural
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 from minesat.runs import (
     ON_ILLEGAL,
     SWEEP_FORMS,
@@ -111,7 +111,7 @@ def _set_by(sweep: str) -> tuple[str, ...]:
     return (what,) if what in ("mines", "first") else ()
 
 
-def _note_unused(options: Namespace, players: list[Contestant]) -> None:
+def _note_unused(options: Namespace, players: list[NamedPlayer]) -> None:
     if not any(isinstance(player, ExternalAgent) for player in players):
         shared.note_unused(
             options, "on minesat's own agent", "move_timeout", "retries", "concurrency"
@@ -122,7 +122,9 @@ def _note_unused(options: Namespace, players: list[Contestant]) -> None:
         shared.note_unused(options, "beside --scheduler", "workers")
 
 
-def play_run(options: Namespace, rules: Rules | None, agents: list[tuple[str, Contestant]]) -> None:
+def play_run(
+    options: Namespace, rules: Rules | None, agents: list[tuple[str, NamedPlayer]]
+) -> None:
     names, players = [name for name, _ in agents], [player for _, player in agents]
     if options.concurrency:
         shared.refuse_with(options, "--concurrency", "scheduler")

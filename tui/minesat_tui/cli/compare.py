@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from minesat import BadInput
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 from minesat.runs import MOST_SEQUENTIAL_GAMES, is_external_name
 from minesat.solver import STRATEGIES
 from minesat_tui.cli import batch
@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def contestant_named(name: str, options: Namespace) -> Contestant:
+def contestant_named(name: str, options: Namespace) -> NamedPlayer:
     if is_external_name(name):
         return shared.player_named(name, options)
     strategy, *changes = name.split(",")
@@ -49,7 +49,7 @@ def contestant_named(name: str, options: Namespace) -> Contestant:
 
 
 def run(
-    options: Namespace, player_of: Callable[[str, Namespace], Contestant] = contestant_named
+    options: Namespace, player_of: Callable[[str, Namespace], NamedPlayer] = contestant_named
 ) -> None:
     names = options.agents
     if len(names) < 2:

@@ -14,7 +14,7 @@ from minesat.coach import is_unfinished, setup_of
 from minesat.explanations.words import Setting
 from minesat.formats import BoardFile, Reading, Source, link_to, picture_kind, read_board
 from minesat.game import Setup, drawn_seed
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 from minesat.puzzles import no_guess_layout
 from minesat_tui import values
 from minesat_tui.cli import options as shared
@@ -98,7 +98,7 @@ def open_screen(
     subject: "Subject",
     options: Namespace,
     problem: str | None = None,
-    player: Contestant | None = None,
+    player: NamedPlayer | None = None,
     file: Path | None = None,
 ) -> int:
     """`file` is in the games folder, and is written to as the game goes on."""

@@ -26,7 +26,7 @@ from minesat.formats import (
     require_replaceable,
 )
 from minesat.game import MAX_SEED
-from minesat.players import Contestant
+from minesat.players import NamedPlayer
 from minesat.solver import COUNTERS, ENCODINGS, PROVERS, STRATEGIES, STYLES
 from minesat_tui import values
 from minesat_tui.clipboard import clipboard_source
@@ -192,7 +192,7 @@ def add_timeout_options(parser: Any) -> None:
     )
 
 
-def player_named(name: str, options: Namespace) -> Contestant:
+def player_named(name: str, options: Namespace) -> NamedPlayer:
     from minesat.runs import external_agent_named  # slow to import
 
     external = external_agent_named(

@@ -18,7 +18,7 @@ from minesat_tui.cli import options as shared
 from minesat_tui.output import warn
 from minesat_tui.progress import showing_progress
 from minesat_tui.reports.games import games_csv
-from minesat_tui.reports.paper import FORMS, paper_table
+from minesat_tui.reports.results_table import FORMS, results_table
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -68,7 +68,7 @@ def _print(reports: dict[str, Report], options: Namespace) -> None:
     if options.json:
         print(*(json.dumps(report.as_json()) for report in reports.values()), sep="\n")
     elif options.table or len(options.runs) > 1:
-        print(paper_table(reports, options.table or "md"))
+        print(results_table(reports, options.table or "md"))
         for name, report in reports.items():
             if unplayed := max(arm.outages for arm in report.arms):
                 warn(f"minesat: {name}: the table leaves out {plural(unplayed, 'unplayed game')}")

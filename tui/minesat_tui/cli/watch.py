@@ -14,7 +14,7 @@ from minesat.board import Position
 from minesat.explanations.drawing import scene_of_game
 from minesat.explanations.words import explain_step, outcome, rivals_lines
 from minesat.game import Game, Setup
-from minesat.players import Contestant, Forfeit, Hosted, play, repeats, replay_settings
+from minesat.players import ExternalPlayer, Forfeit, NamedPlayer, play, repeats, replay_settings
 from minesat.schemas import ending_json, step_json
 from minesat_tui import values
 from minesat_tui.cli import games
@@ -48,12 +48,12 @@ def run(options: Namespace) -> int | None:
         title = f", {setup.title}" if isinstance(setup, Setup) else ""
         raise type(fault)(f"{options.agent}{title}: ", *fault.phrase) from None
     finally:
-        if isinstance(outsider, Hosted):
+        if isinstance(outsider, ExternalPlayer):
             outsider.dismiss()
 
 
 def _watch(
-    setup: Setup | Position, agent: Agent, outsider: Contestant | None, options: Namespace
+    setup: Setup | Position, agent: Agent, outsider: NamedPlayer | None, options: Namespace
 ) -> int | None:
     on_screen = sys.stdout.isatty() and not (options.plain or options.json)
     if isinstance(setup, Position) and (outsider or not on_screen):

@@ -28,8 +28,7 @@ function place() {
  * @returns {Promise<string | undefined>} the new tab
  */
 function start(job, choices, about) {
-  const preferences = JSON.parse(localStorage.getItem("preferences") ?? "{}");
-  const body = JSON.stringify({ ...choices, job, preferences });
+  const body = JSON.stringify({ ...choices, job });
   return request(address("tabs"), about, { method: "POST", body });
 }
 
@@ -97,6 +96,7 @@ async function route() {
     route();
   }
   showTab(tab, onMissing, followView);
+  act("prefer", JSON.parse(localStorage.getItem("preferences") ?? "{}"));
   returning = Boolean(board);
   if (board) act("revisit", board, kind ?? "");
 }

@@ -163,6 +163,14 @@ function listenToEditor() {
   }
 }
 
+function noteCover() {
+  const covered = document.hidden || document.querySelector("dialog[open]");
+  connection?.send({ do: covered ? "cover" : "uncover" });
+}
+
+document.addEventListener("visibilitychange", noteCover);
+for (const dialog of all("dialog"))
+  new MutationObserver(noteCover).observe(dialog, { attributeFilter: ["open"] });
 listenToKeys(() => view?.commands ?? [], run);
 listenToPointer({
   click: (button, cell, at) => send({ do: "click", with: [button, cell] }, at),

@@ -9,6 +9,7 @@ from minesat.app.derived import at_end, engine_of, is_dealt
 from minesat.app.start import game_state
 from minesat.app.state import GameState, State, Stopwatch, moved
 from minesat.board import DIGITS, Cell, Click
+from minesat.coach.saved_games import undealt
 from minesat.game import MAX_SEED, Help, Setup, drawn_seed, new_id
 from minesat.puzzles import no_guess_layout
 
@@ -93,7 +94,8 @@ def play_from(state: GameState, index: int) -> State:
         cursor=state.cursor or state.setup.first_click,
     )
     if not is_dealt(game):
-        game = replace(game, stopwatch=Stopwatch(), clicks=len(moves))
+        setup = undealt(game.setup, game.info)
+        game = replace(game, setup=setup, stopwatch=Stopwatch(), clicks=len(moves))
     if not (finished or state.kind == "review"):
         return enter(game)
     info = game.info._replace(id=new_id(), date=datetime.now().astimezone())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from minesat.app.derived import is_dealt
-from minesat.app.state import GameState, QuizState, State, noticed
+from minesat.app.state import GameState, QuizState, State, with_notice
 from minesat.app.view import Instruction
 
 MOST_BOARDS = 20
@@ -43,7 +43,7 @@ def open_board(state: State, board: State) -> State:
         state = close(state)
     first = _has_own_work(state) and not any(map(_has_own_work, state.earlier))
     shown = switch_to(state, board)
-    return noticed(shown, WAY_BACK) if first else shown
+    return with_notice(shown, WAY_BACK) if first else shown
 
 
 def _has_own_work(state: State) -> bool:

@@ -59,7 +59,7 @@ def type_symbol(state: PositionState, symbol: str) -> PositionState:
     return state if checking else _move_along(state, 1)
 
 
-def rub_out(state: PositionState) -> PositionState:
+def backspace(state: PositionState) -> PositionState:
     return put(_move_along(state, -1), HIDDEN)
 
 

@@ -4,9 +4,11 @@ import time
 from dataclasses import replace
 
 from minesat.app.commands.game import Button, in_flag_mode
-from minesat.app.state import QuizState, Stopwatch, moved, noticed
+from minesat.app.state import QuizState, Stopwatch, moved, with_notice
 from minesat.board import Cell
 from minesat.coach import Answer
+
+DOUBLE_PRESS_SECONDS = 0.3  # the key that answers also goes on, which must not wipe the answer
 
 
 def deal_question(state: QuizState) -> QuizState:
@@ -40,7 +42,7 @@ def answer(state: QuizState, cell: Cell | None = None) -> QuizState:
     question.position.index(cell)
     state = moved(state, cursor=cell)
     if cell in state.flags and question.topic != "all-mines":
-        return noticed(state, "That cell is flagged. Take the flag off first.")
+        return with_notice(state, "That cell is flagged. Take the flag off first.")
     if not question.takes(cell):
         return state
     reply = question.reply(cell)
@@ -72,6 +74,8 @@ def _scored(state: QuizState, right: bool) -> QuizState:
 def next_question(state: QuizState) -> QuizState:
     """After a round comes its result, and then another round, in which misses still come back."""
     assert state.drill is not None
+    if state.reply and state.now < state.stopwatch.since + DOUBLE_PRESS_SECONDS:
+        return state
     length = state.length + state.drill.length if state.finished else state.length
     if len(state.answers) >= length:
         return moved(state, finished=True)

@@ -5,7 +5,15 @@ from typing import TypeVar
 
 from minesat.app.commands.game import with_help
 from minesat.app.derived import engine_of, history_of, is_trivial_step
-from minesat.app.state import OVERVIEW, GameState, PositionState, SlidesState, State, moved, noticed
+from minesat.app.state import (
+    OVERVIEW,
+    GameState,
+    PositionState,
+    SlidesState,
+    State,
+    moved,
+    with_notice,
+)
 from minesat.coach.history import History
 from minesat.errors import Cancelled, MinesatError
 from minesat.explanations.words import sentence
@@ -74,11 +82,11 @@ def _find(state: Stepped, index: int, by: int, wanted: Callable[[History, int], 
     index = min(index, len(record))
     if isinstance(state, PositionState):
         steps = max(state.steps, min(index + 1, len(record)))
-        return noticed(moved(state, index=index, steps=steps), *notices)
+        return with_notice(moved(state, index=index, steps=steps), *notices)
     game = with_help(state, "agent") if len(record) > len(state.moves) else state
     moves, played = tuple(record.actions), max(state.played, index)
     running = state.running and not notices
-    return noticed(
+    return with_notice(
         moved(
             game, index=index, moves=moves, played=played, batch=1, running=running, status="ready"
         ),

@@ -22,7 +22,7 @@ from minesat.app.commands import (
     ticking,
 )
 from minesat.app.derived import at_end
-from minesat.app.state import Client, Query, State
+from minesat.app.state import Client, Preferences, Query, State
 from minesat.app.view import Group, Instruction
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell
 from minesat.errors import BadInput
@@ -180,7 +180,7 @@ COMMANDS: tuple[Command, ...] = (
     Edit("type", "position", "", "", position.type_symbol, takes=(str,)),
     Edit("next_row", "position", "Enter", "To the next row, or keep a doubtful cell as it was read",
          position.next_row),
-    Edit("rub_out", "position", "Backspace", "Go back a cell, and hide it", position.rub_out),
+    Edit("backspace", "position", "Backspace", "Go back a cell, and hide it", position.backspace),
     Edit("hide_cell", "position", "Delete", "Hide the cell", partial(position.put, symbol=HIDDEN)),
     Terminal("choose_total", "position", "m", "Set the number of mines", None, short="Total"),
     Terminal("choose_cut", "position", "C", "Say which edges are cut", None),
@@ -203,7 +203,7 @@ COMMANDS: tuple[Command, ...] = (
     C("answer", QUIZ, "Enter Space", "Answer with the cursor's cell", quiz.answer, short="Choose",
       enabled=quiz.is_open),
     C("next_question", "drill", "Enter Space", "Next", quiz.next_question, "button", "Next",
-      "The next question", lambda state: state.settled),
+      "The next question", lambda state: state.settled or state.status == "stopped"),
     C("flag", QUIZ, "f", "Flag", quiz.flag, short="Flag", enabled=quiz.is_open),
     C("click", QUIZ, "", "", quiz.click, enabled=quiz.is_open, takes=(game.Button, Cell)),
     C("solution", QUIZ, "i", "Answer", quiz.show_solution, "button", "Answer", "Show the answer",
@@ -267,9 +267,13 @@ COMMANDS: tuple[Command, ...] = (
 
     # Given by the worker and the clients, and not by a person
     Toggle("tick", ALL, "", "", ticking.tick, waits=False),
-    Edit("pause", ALL, "", "", lambda state: state),
+    Toggle("prefer", ALL, "", "", lambda state, chosen: replace(state, preferences=chosen),
+           takes=(Preferences,), waits=False),
     Toggle("enter", ALL, "", "", navigation.enter, waits=False),
     Edit("leave", ALL, "", "", navigation.leave),
+    # A dialog or another window is in front. That stops a drill's clock, but not a game's.
+    Edit("cover", QUIZ, "", "", navigation.leave),
+    Edit("uncover", QUIZ, "", "", navigation.enter),
 )
 # fmt: on
 

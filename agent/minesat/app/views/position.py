@@ -42,7 +42,7 @@ def _words(state: PositionState) -> View:
         return View(draft.title, OVERVIEW, position, heading, list(lines))
 
     way_on = Line(
-        Instruction("Edit on, or undo with {undo}.") if len(state.drafts) > 1 else "Edit on."
+        Instruction("Edit on, or go back with {undo}.") if len(state.drafts) > 1 else "Edit on."
     )
     if draft.unsure:
         doubt = Line(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minesat.board import DIGITS, Cell, Position
 from minesat.explanations.words.pattern_lessons import LESSONS
 from minesat.solver.components import TOTAL, Constraint, constraint_at
-from minesat.solver.proofs.runs import runs_among
+from minesat.solver.proofs.one_two_one import runs_among
 from minesat.solver.step import Sum
 
 RUNS = ("1-2-1", "1-2-1R", "1-2-2-1")

@@ -15,7 +15,7 @@ from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.balance import series_of
-from minesat.solver.proofs.runs import runs_among
+from minesat.solver.proofs.one_two_one import runs_among
 from minesat.solver.step import Proof, Sum
 
 

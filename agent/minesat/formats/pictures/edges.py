@@ -28,25 +28,27 @@ BARE = 0.08  # of a cell: a margin under this shows nothing
 # on one that is small, and on any other.
 LIKELY_IF_LARGE, LIKELY, SURE = 0.5, 2.0, 2.8
 WARY, OPEN_CELL = 1.2, 0.17  # more, if any cell along it is open; and less again for each
-NAMERS_DUE = 1.8  # added to its log-odds, since it is never as sure of a frame as the edger is
+TILE_CLASSIFIER_BONUS = (
+    1.8  # added to its log-odds, since it is never as sure of a frame as the edge classifier is
+)
 
 Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
 
 
 def framing_of(sheet: TileSheet, extent: Extent) -> Framing:
-    """The edger sees all of a margin, and the namer is the better judge of a sliver of cell."""
+    """The edge classifier sees all of a margin, but the tile classifier judges a sliver better."""
     image, pitch = sheet.image, sheet.lattice.down.pitch
     left, top, right, bottom = box = sheet.lattice.box(*extent)
     margins = top, image.height - bottom, left, image.width - right
     framing: dict[str, float | None] = dict.fromkeys(EDGES)
-    by_edger = odds_of_ending(strips_of(image, box, pitch)).tolist()
-    for edge, margin, odds in zip(EDGES, margins, by_edger, strict=True):
+    by_edge_classifier = odds_of_ending(strips_of(image, box, pitch)).tolist()
+    for edge, margin, odds in zip(EDGES, margins, by_edge_classifier, strict=True):
         if margin >= max(BARE * pitch, 1.5):
             beyond = sheet.relations(extent.along(edge), extent.beyond(edge))[:, BEYOND]
-            framing[edge] = min(odds, float(log_odds(beyond).mean()) + NAMERS_DUE)
+            framing[edge] = min(odds, float(log_odds(beyond).mean()) + TILE_CLASSIFIER_BONUS)
     if extent.geometry.size < LARGE and sum(odds is not None for odds in framing.values()) > 1:
         # A frame goes round, so a gap in it may be a cut. But a bare edge is never sure.
-        for edge, odds in zip(EDGES, by_edger, strict=True):
+        for edge, odds in zip(EDGES, by_edge_classifier, strict=True):
             if framing[edge] is None and odds < LIKELY:
                 framing[edge] = odds
     return framing

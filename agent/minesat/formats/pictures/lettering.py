@@ -52,8 +52,8 @@ def spelt_alone(image: Image.Image, box: Places) -> str:
 def _lettering_in(image: Image.Image, boxes: Places) -> list[Lettering]:
     widths = np.array([span_of(box)[1] + BREAK_WIDTH for box in boxes], int)
     strips = np.hstack([strip_of(image, box) for box in boxes])
-    features = convolved(inputs_of(strips[None]), "speller", LAYERS)[0, 0]
-    parts = np.split(softmax(dense(features, "speller", "answer")), widths.cumsum() // STEP)
+    features = convolved(inputs_of(strips[None]), "text_reader", LAYERS)[0, 0]
+    parts = np.split(softmax(dense(features, "text_reader", "answer")), widths.cumsum() // STEP)
     return [_spelt(part, box) for part, box in zip(parts, boxes, strict=False)]
 
 

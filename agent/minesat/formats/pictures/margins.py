@@ -59,9 +59,11 @@ def inputs_of(strips: Cuttings) -> Floats:
 
 def odds_of_ending(strips: Cuttings) -> Floats:
     """For each edge, the log-odds that it is the board's own. A frame goes round, so all count."""
-    along = convolved(inputs_of(strips), "edger", LAYERS)[:, 0]
+    along = convolved(inputs_of(strips), "edge_classifier", LAYERS)[:, 0]
     parts = along[:, :CORNER], along[:, CORNER:-CORNER], along[:, -CORNER:]
     pooled = np.hstack([*(part.max(axis=1) for part in parts), parts[1].mean(axis=1)])
-    each = np.maximum(dense(pooled, "edger", "features"), 0)
+    each = np.maximum(dense(pooled, "edge_classifier", "features"), 0)
     together = np.hstack([each[AROUND].reshape(4, -1), np.eye(4)])
-    return dense(np.maximum(dense(together, "edger", "comparison"), 0), "edger", "answer")[:, 0]
+    return dense(
+        np.maximum(dense(together, "edge_classifier", "comparison"), 0), "edge_classifier", "answer"
+    )[:, 0]

@@ -11,7 +11,7 @@ import numpy as np
 
 from minesat.board import Geometry
 from minesat.formats.pictures.lattice import SIDE, Cuttings
-from minesat.formats.pictures.networks import KINDS, Floats, Looks, dense, kinds_of, softmax
+from minesat.formats.pictures.networks import KINDS, Floats, NetworkOutput, dense, kinds_of, softmax
 
 ROUNDS = 4
 MOST_EXAMPLES = 48  # of each kind, with which every tile is compared
@@ -30,12 +30,12 @@ _FROM_MIDDLE = np.maximum(_OUT[:, None], _OUT)
 class Evidence(NamedTuple):
     """Tiles are numbered row by row."""
 
-    alone: Floats  # for each tile, the log-chances of KINDS, and then all else that the namer saw
+    alone: Floats  # for each tile, the log-chances of KINDS, then the tile classifier's features
     examples: list[int]
     apart: Floats  # in each way, the log of how far each tile is from each example
 
 
-def evidence_of(tiles: Cuttings, looks: Looks) -> Evidence:
+def evidence_of(tiles: Cuttings, looks: NetworkOutput) -> Evidence:
     kinds = kinds_of(looks.features)
     best, examples = kinds.argmax(axis=1), []
     for kind in np.unique(best):

@@ -66,7 +66,7 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, Naming]:
 
 
 def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> Naming:
-    # The matcher may doubt a number that the namer sees plainly, but not put another in its place.
+    # The matcher may doubt a number that the tile classifier sees plainly, but not replace it.
     alone = np.exp(evidence.alone[:, : len(KINDS)])
     plain = alone[:, having(KINDS, DIGITS[1:])].max(axis=1) > PLAIN
     chances[plain] += (alone[plain] - chances[plain]) * NAMERS_SAY

@@ -1,9 +1,9 @@
 """How a network is run with NumPy, and the two that read cells. tuning/pictures/ trains them.
 
 The finder is shown a patch. It says whether that is of a board at this scale, and where the
-cells' edges fall. The namer is shown a tile. It says what the tile is, and how it stands to
-another tile of the same picture, since only a comparison can tell a plain hidden cell from a
-plain empty one or from the desktop.
+cells' edges fall. The tile classifier is shown a tile. It says what the tile is, and how it
+stands to another tile of the same picture, since only a comparison can tell a plain hidden cell
+from a plain empty one or from the desktop.
 """
 
 from collections.abc import Sequence
@@ -98,20 +98,20 @@ def _features(cuttings: Cuttings, grounds: Floats, network: str) -> Floats:
     return np.maximum(dense(summary, network, "features"), 0)
 
 
-class Looks(NamedTuple):
+class NetworkOutput(NamedTuple):
     """What a network makes of some cuttings, in their own arrangement."""
 
     features: Floats
     grounds: Floats
 
 
-def _looks(cuttings: Cuttings, network: str) -> Looks:
+def _looks(cuttings: Cuttings, network: str) -> NetworkOutput:
     flat = cuttings.reshape(-1, SIDE, SIDE, 4)
     grounds = grounds_of(flat)
     batches = [slice(start, start + BATCH) for start in range(0, len(flat), BATCH)]
     features = np.vstack([_features(flat[some], grounds[some], network) for some in batches])
     shape = *cuttings.shape[:-3], -1
-    return Looks(features.reshape(shape), grounds.reshape(shape))
+    return NetworkOutput(features.reshape(shape), grounds.reshape(shape))
 
 
 def softmax(scores: Floats) -> Floats:
@@ -137,13 +137,13 @@ def find_cells(patches: Cuttings) -> NDArray[np.complexfloating]:
     return (on_board * (outputs[..., 2:4] + 1j * outputs[..., 4:6])).astype(complex)
 
 
-def look_at(tiles: Cuttings) -> Looks:
-    return _looks(tiles, "namer")
+def look_at(tiles: Cuttings) -> NetworkOutput:
+    return _looks(tiles, "tile_classifier")
 
 
 def kinds_of(features: Floats) -> Floats:
     """The chance of each of KINDS."""
-    return softmax(dense(features, "namer", "answer"))
+    return softmax(dense(features, "tile_classifier", "answer"))
 
 
 def setting_of(offsets: Places, ground_changes: Floats) -> Floats:
@@ -156,10 +156,10 @@ def setting_of(offsets: Places, ground_changes: Floats) -> Floats:
     return np.hstack(parts).astype(np.float32)
 
 
-def relations_of(cells: Looks, others: Looks, offsets: Places) -> Floats:
+def relations_of(cells: NetworkOutput, others: NetworkOutput, offsets: Places) -> Floats:
     """The chance of each of RELATIONS, for pairs of a cell and a tile at some offset from it."""
     one, other = cells.features, others.features
     setting = setting_of(offsets, others.grounds - cells.grounds)
     pair = np.hstack([np.broadcast_to(one, other.shape), other, np.abs(one - other), setting])
-    hidden = np.maximum(dense(pair, "namer", "comparison"), 0)
-    return softmax(dense(hidden, "namer", "relation"))
+    hidden = np.maximum(dense(pair, "tile_classifier", "comparison"), 0)
+    return softmax(dense(hidden, "tile_classifier", "relation"))

@@ -19,7 +19,7 @@ SEED_REACH = 2  # cells. A seed that near a board is made of its rim, and would 
 TRUE_ENOUGH = 0.02  # of a cell
 BLANKS, CLUES, RARE = HIDDEN + "0" + OUTSIDE, "12345678", "78" + OBSCURED
 MOST_ODDNESS = 0.35  # the share of a board's signs that may be rare ones
-CLEAR_CLUE, PLAIN = 0.8, 0.98  # the namer's chances
+CLEAR_CLUE, PLAIN = 0.8, 0.98  # the tile classifier's chances
 MOST_BLOTS = 4  # separate things that may lie over a board
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 

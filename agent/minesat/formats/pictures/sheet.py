@@ -8,7 +8,7 @@ from PIL import Image
 from minesat.board import Cell
 from minesat.formats.pictures import networks
 from minesat.formats.pictures.lattice import Lattice, cut_tiles
-from minesat.formats.pictures.networks import Floats, Looks
+from minesat.formats.pictures.networks import Floats, NetworkOutput
 from minesat.limits import checkpoint
 
 CHUNK = 4  # tiles each way that are cut together
@@ -17,9 +17,9 @@ CHUNK = 4  # tiles each way that are cut together
 class TileSheet:
     def __init__(self, image: Image.Image, lattice: Lattice) -> None:
         self.image, self.lattice = image, lattice
-        self._chunks: dict[Cell, Looks] = {}
+        self._chunks: dict[Cell, NetworkOutput] = {}
 
-    def looks(self, cells: Sequence[Cell]) -> Looks:
+    def looks(self, cells: Sequence[Cell]) -> NetworkOutput:
         checkpoint()
         wanted = {(row // CHUNK, column // CHUNK) for row, column in cells}
         if missing := sorted(wanted - self._chunks.keys()):
@@ -29,10 +29,10 @@ class TileSheet:
                 )
                 for at in missing
             ]
-            looks = map(Looks, *networks.look_at(np.array(tiles)))
+            looks = map(NetworkOutput, *networks.look_at(np.array(tiles)))
             self._chunks.update(zip(missing, looks, strict=True))
         places = [(self._chunks[r // CHUNK, c // CHUNK], (r % CHUNK, c % CHUNK)) for r, c in cells]
-        return Looks(
+        return NetworkOutput(
             np.array([chunk.features[at] for chunk, at in places]),
             np.array([chunk.grounds[at] for chunk, at in places]),
         )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from minesat.board import FLAG, HIDDEN, SAFE, Cell, Position
 from minesat.formats.board_file import MOST_CROSSED_OUT, TOTAL_ASSUMED, BoardFile
 from minesat.formats.consistency import fits
-from minesat.formats.pictures.counter import likely_counters
 from minesat.formats.pictures.edges import USUAL_TOTALS
 from minesat.formats.pictures.lettering import lettering_round
+from minesat.formats.pictures.mine_counter import likely_counters
 from minesat.formats.pictures.search import FoundBoard
 from minesat.messages import OptionHint, Setting
 

@@ -1,4 +1,4 @@
-"""What a sheet's symbols could mean."""
+"""What the symbols of a typed grid could mean."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product

@@ -30,7 +30,9 @@ def tables_in(lines: list[TextLine], symbols: Collection[str], reading: Reading)
     for body, sheet in _bodies(lines, symbols, reading):
         for rows, labelled in without_row_labels(body, sheet, reading):
             for inside, framed in without_frame(rows, labelled, reading):
-                yield from cut_into_cells(inside, framed, reading)
+                for cut in cut_into_cells(inside, framed, reading):
+                    if not cut.row_labels or len(cut.rows) >= len(rows):  # each label has its row
+                        yield cut
 
 
 def _bodies(

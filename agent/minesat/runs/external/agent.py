@@ -11,7 +11,7 @@ from typing import Any
 from minesat.board import HIDDEN, Cell, Position, cell_name
 from minesat.errors import IllegalMove, Unavailable
 from minesat.limits import COUNT_BUDGET, MAX_NOTE, pause
-from minesat.players import Hosted, Move
+from minesat.players import ExternalPlayer, Move
 from minesat.solver.analysis import odds_of
 from minesat.solver.evidence import with_evidence
 from minesat.solver.knowledge import KnowledgeBase
@@ -24,7 +24,7 @@ _GRADER = Methods()
 _DICE = SystemRandom()  # and not the shared ones, which an agent may have seeded
 
 
-class ExternalAgent(Hosted):
+class ExternalAgent(ExternalPlayer):
     """Each game is a start(), any number of decide()s, and a finish(). Any may raise a Forfeit."""
 
     count_budget = COUNT_BUDGET

@@ -4,16 +4,18 @@ import sys
 from contextlib import redirect_stdout
 
 from minesat.errors import BadInput
+from minesat.players.baselines import BASELINES
 from minesat.runs.external.agent import ExternalAgent
 from minesat.runs.external.object_player import ObjectPlayer, takes_batches
-from minesat.players.baselines import BASELINES
 
 
 def is_external_name(name: str) -> bool:
     return name in BASELINES or ":" in name.partition(",")[0]
 
 
-def external_agent_named(name: str, move_timeout: float | None = None, concurrency: int = 1) -> ExternalAgent:
+def external_agent_named(
+    name: str, move_timeout: float | None = None, concurrency: int = 1
+) -> ExternalAgent:
     if name in BASELINES:
         return ObjectPlayer(name, BASELINES[name], move_timeout)
     if not is_external_name(name):

@@ -11,8 +11,8 @@ from typing import Any
 
 from minesat.board import Position
 from minesat.errors import Crash, Unavailable, described, too_slow
-from minesat.runs.external.agent import ExternalAgent, move_of
 from minesat.players import Move
+from minesat.runs.external.agent import ExternalAgent, move_of
 
 
 class _Alarm(BaseException):

@@ -12,10 +12,10 @@ from typing import Any
 
 from minesat.board import Position
 from minesat.errors import BadInput, Cancelled, Crash, IllegalMove, Unavailable
-from minesat.runs.external.agent import ExternalAgent, note_of, problem_with
+from minesat.messages import CellName, shell_words
 from minesat.players import Move
 from minesat.processes.agent_process import AgentProcess, excerpt, stop_programs
-from minesat.messages import CellName, shell_words
+from minesat.runs.external.agent import ExternalAgent, note_of, problem_with
 
 CANNOT_RUN = (126, 127)  # a shell's statuses
 STALE = " (if that was its answer to the line that ended the last game, it must give none)"

@@ -10,9 +10,9 @@ from typing import Any
 
 from minesat.board import Position
 from minesat.errors import BadInput, Crash, IllegalMove, Unavailable
-from minesat.runs.external.program_player import ProgramPlayer
 from minesat.players import Move
 from minesat.processes.agent_process import AgentProcess
+from minesat.runs.external.program_player import ProgramPlayer
 
 FAULTS = {fault.kind: fault for fault in (Crash, IllegalMove)}
 

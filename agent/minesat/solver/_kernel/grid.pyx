@@ -1,4 +1,4 @@
-"""Telling and asking what is known."""
+"""The knowledge base's compiled half: clues are told to it, and cells are asked about."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize

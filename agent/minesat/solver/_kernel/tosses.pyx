@@ -1,4 +1,4 @@
-"""The price of the coin tosses to come."""
+"""How much the 50/50s that a position is likely to lead to lower its score."""
 
 from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint8_t

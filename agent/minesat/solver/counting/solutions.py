@@ -13,7 +13,7 @@ from minesat.messages import Setting
 from minesat.solver.budget import afford, request
 from minesat.solver.components import cells_of
 from minesat.solver.counting.enumeration import list_models
-from minesat.solver.counting.nudging import nudged
+from minesat.solver.counting.local_search import nudged
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import Graph, graph_of
 from minesat.solver.knowledge import KnowledgeBase

@@ -23,7 +23,7 @@ class Tally(NamedTuple):
     mined: dict[tuple[int, ...], ByMines]  # for each box, the models with a mine in its first cell
 
 
-class Weighed(NamedTuple):
+class WeighedTallies(NamedTuple):
     layouts: int
     frontier: dict[int, float]
     interior: float
@@ -127,7 +127,7 @@ def share(part: int, whole: int, exact: bool) -> float:
 
 def weigh_at_density(
     tallies: Sequence[Tally], interior: int, density: float, exact: bool
-) -> Weighed:
+) -> WeighedTallies:
     """With no total, the components have nothing to do with each other."""
     mined, whole = float(density).as_integer_ratio()
     layouts, risks = 1 << interior, dict[int, float]()
@@ -141,10 +141,10 @@ def weigh_at_density(
             part = sum(count * weights.get(k, 0) for k, count in with_mine.items())
             risks |= dict.fromkeys(box, share(part, weight, exact))
         layouts *= sum(models.values())
-    return Weighed(layouts, risks, density)
+    return WeighedTallies(layouts, risks, density)
 
 
-def weigh(tallies: Sequence[Tally], interior: int, left: int, exact: bool) -> Weighed:
+def weigh(tallies: Sequence[Tally], interior: int, left: int, exact: bool) -> WeighedTallies:
     """Two passes: the ways to fill the components before each one, and the ways to finish."""
     _afford_joining([tally.models for tally in tallies], passes=2)
     before: list[ByMines] = [{0: 1}]
@@ -165,7 +165,7 @@ def weigh(tallies: Sequence[Tally], interior: int, left: int, exact: bool) -> We
             risks |= dict.fromkeys(box, share(with_mine, layouts, exact))
         to_finish = {t: sum(n * to_finish[t + k] for k, n in models.items()) for t in placed}
     inside = layouts_with(everything, interior - 1, left - 1) if interior else 0
-    return Weighed(layouts, risks, share(inside, layouts, exact))
+    return WeighedTallies(layouts, risks, share(inside, layouts, exact))
 
 
 def frontier_models(knowledge: KnowledgeBase) -> ByMines:

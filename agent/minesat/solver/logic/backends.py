@@ -16,10 +16,10 @@ def solver_factory(prover: str, encoding: Encoding, solver: str | None) -> Calla
     def made() -> Solver:
         made, work = plain(), counting_in()
         if work or theirs:
-            from minesat.solver.logic.watched import Counted, Vouched
+            from minesat.solver.logic.instrumented import CheckedSolver, CountedSolver
 
-            made = Counted(made, work) if work else made
-            made = Vouched(made, theirs) if theirs else made
+            made = CountedSolver(made, work) if work else made
+            made = CheckedSolver(made, theirs) if theirs else made
         return made
 
     return made

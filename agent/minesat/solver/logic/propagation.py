@@ -15,7 +15,7 @@ from minesat.solver.logic.encodings import (
 )
 
 
-class Unnoticed(NamedTuple):
+class PropagationGap(NamedTuple):
     """A case in which propagation stops short. The variables are 1 to `size`."""
 
     size: int
@@ -26,7 +26,7 @@ class Unnoticed(NamedTuple):
 
 class EncodingCheck(NamedTuple):
     name: str
-    unnoticed: Unnoticed | None  # the smallest, if there is one
+    unnoticed: PropagationGap | None  # the smallest, if there is one
     takes_total: bool  # or else it grows too fast, and the totalizer stands in for it
 
     @property
@@ -53,7 +53,7 @@ def propagation_of(encoding: Encoding) -> EncodingCheck:
     )
 
 
-def _unnoticed(encoding: Encoding) -> Iterator[Unnoticed]:
+def _unnoticed(encoding: Encoding) -> Iterator[PropagationGap]:
     """Nothing follows until k are true or the rest are false, so only those cases need trying."""
     for size in range(1, BINOMIAL_CELLS + 1):
         for k in range(size + 1):
@@ -64,7 +64,7 @@ def _unnoticed(encoding: Encoding) -> Iterator[Unnoticed]:
                     reached = _propagated(cnf.clauses, given)
                     for literal in literals:
                         if literal not in given and -literal not in reached:
-                            yield Unnoticed(size, k, given, -literal)
+                            yield PropagationGap(size, k, given, -literal)
 
 
 def _propagated(clauses: Sequence[Sequence[int]], given: Sequence[int]) -> set[int]:

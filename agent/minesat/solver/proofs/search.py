@@ -22,7 +22,7 @@ from minesat.solver.proofs.cores import (
     members,
     shrink,
 )
-from minesat.solver.proofs.runs import runs_among
+from minesat.solver.proofs.one_two_one import runs_among
 from minesat.solver.step import Proof
 
 NEARBY_CLUES = 24  # most proofs lie among this many; the search widens until it finds one

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
@@ -38,6 +39,13 @@ def _place(widget: Widget, region: Region | None) -> None:
 
 
 class BoardScreen(Screen[None]):
+    class Covered(Message):
+        """A dialog has opened in front of the board, or closed."""
+
+        def __init__(self, covered: bool) -> None:
+            super().__init__()
+            self.covered = covered
+
     def __init__(self, ascii_only: bool) -> None:
         super().__init__()
         self.ascii_only = ascii_only
@@ -81,6 +89,12 @@ class BoardScreen(Screen[None]):
     def follow(self) -> None:
         if self.view and (cell := self.view.focus):
             self.board.follow(cell, only_if_hidden=cell == self.view.cursor)
+
+    def on_screen_suspend(self) -> None:
+        self.post_message(self.Covered(True))
+
+    def on_screen_resume(self) -> None:
+        self.post_message(self.Covered(False))
 
     def on_resize(self) -> None:
         if self.view is None:

@@ -1,4 +1,4 @@
-"""Taking the luck out of a game's result.
+"""The luck adjustment: a control variate that lowers the variance of a win rate.
 
 Let V be any fixed estimate of the chance of winning. The chance of each outcome of a guess is
 known exactly, so V(what happened) - E[V] averages zero, and can be subtracted from the result

@@ -1,4 +1,4 @@
-"""Solvers with someone looking on: to count their work, or to check a user's encoding."""
+"""Wrappers round a solver: to count its work, or to check a user's encoding."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from minesat.solver.logic.solvers import Assumption, Model, PySatSolver, Solver
 from minesat.solver.logic.work import SatWork
 
 
-class _Watched:
+class _Wrapper:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
 
@@ -23,7 +23,7 @@ class _Watched:
         return self.solver.totals()
 
 
-class Counted(_Watched):
+class CountedSolver(_Wrapper):
     def __init__(self, solver: Solver, work: SatWork) -> None:
         super().__init__(solver)
         self._work, self._before = work, dict[str, int]()
@@ -39,7 +39,7 @@ class Counted(_Watched):
             self._before = now
 
 
-class Vouched(_Watched):
+class CheckedSolver(_Wrapper):
     """A long sum has no truth table that could be checked, so each answer is checked instead."""
 
     def __init__(self, solver: Solver, encoding: OwnEncoding) -> None:

@@ -42,7 +42,7 @@ class Figure:
         return any(map(as_what.search, self.labels))
 
     def is_worth_rereading(self, image: Image.Image) -> bool:
-        """The speller can be sure and wrong, but seldom twice in the same way."""
+        """The text reader can be sure and wrong, but seldom twice in the same way."""
         left, top, right, bottom = self.line.box
         leeway = (bottom - top) / 4
         box = max(left, self.box[0] - leeway), top, min(right, self.box[2] + leeway), bottom

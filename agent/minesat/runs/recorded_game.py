@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from minesat.runs.store import open_store
 from minesat.errors import BadInput
 from minesat.formats import BoardFile, Reading, Source, read_board
 from minesat.messages import Setting, joined
+from minesat.runs.store import open_store
 
 
 def recorded_in(name: str, game: int, agent: str | None = None) -> BoardFile:

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     arm: ArmReport
 
 
-def paper_table(reports: Mapping[str, Report], form: str) -> str:
+def results_table(reports: Mapping[str, Report], form: str) -> str:
     entries = _entries({printable(run): as_text(report) for run, report in reports.items()})
     if form == "csv":
         return _csv(entries)
