@@ -22,8 +22,9 @@ from hypothesis.stateful import (
 import minesat as library
 from app_user import app_on
 from minesat import BadInput, Position
-from minesat.app import COMMANDS, GameState, derived, views
+from minesat.app import COMMANDS, GameState, Preferences, derived, views
 from minesat.app.commands.game import Button
+from minesat.app.commands.navigation import OVERLAYS
 from minesat.app.commands.table import commands_of
 from minesat.app.state import Kind
 from minesat.app.view import Instruction
@@ -63,6 +64,8 @@ class Session(RuleBasedStateMachine):
         cell = position.cell(self.random.randrange(position.size))
         if kind is str:
             return choose(TEXTS[name])
+        if kind is Preferences:
+            return Preferences(choose([True, False]), choose([0.5, 16]))
         return choose(
             {Cell: [cell], Cell | None: [cell, None], Button: get_args(Button)}.get(kind, range(9))
         )
@@ -110,7 +113,7 @@ class Session(RuleBasedStateMachine):
     def what_is_saved_is_what_was_shown(self):
         state, view = self.app.state, self.app.view()
         if not isinstance(state, GameState):
-            assert not view.is_saved
+            assert state.kind in OVERLAYS or not view.is_saved
             return
         games = [library.load(path) for path in saved_games.saved_game_files()]
         own = [game for game in games if game.setup.info.id == state.info.id]

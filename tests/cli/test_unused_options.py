@@ -63,5 +63,5 @@ def test_a_setting_for_sat_implies_sat(setting):
     ],
 )
 def test_a_keyword_with_no_effect_is_warned_of(keyword, call):
-    with pytest.warns(UserWarning, match=f"^{keyword} has no effect"):
+    with pytest.warns(UserWarning, match=f"^{keyword}(=False)? has no effect"):
         call()

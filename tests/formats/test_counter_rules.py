@@ -7,7 +7,7 @@ import pytest
 
 from minesat import Position
 from minesat.formats import BoardFile
-from minesat.formats.pictures import counter, totals
+from minesat.formats.pictures import mine_counter, totals
 from minesat.formats.pictures.lettering import Lettering
 
 BOARD, PITCH, FLAGS = (0, 200, 400, 500), 20, 3
@@ -48,13 +48,13 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_which_number_is_the_counter(case):
     lines, wanted = CASES[case]
-    found = counter.likely_counters(lines, BOARD, PITCH, FLAGS, None)
+    found = mine_counter.likely_counters(lines, BOARD, PITCH, FLAGS, None)
     assert [figure.total(FLAGS) for figure in found] == wanted
 
 
 def total_of(monkeypatch, side, *lines, again=None, flags_sure=True):
     monkeypatch.setattr(totals, "lettering_round", lambda *_: lines)
-    monkeypatch.setattr(counter, "spelt_alone", lambda *_: again or lines[0].text)
+    monkeypatch.setattr(mine_counter, "spelt_alone", lambda *_: again or lines[0].text)
     board, position = BoardFile(), Position(side, side, "F" * FLAGS + "?" * (side**2 - FLAGS))
     seen = SimpleNamespace(sheet=SimpleNamespace(image=None), place=(BOARD, PITCH))
     totals.take_total(board, position, seen, flags_sure)

@@ -55,6 +55,8 @@ def test_any_spelling_gives_the_same_board_or_advice_that_works(batch):
         8_054_710,
         9_062_849,
         9_077_067,
+        50_039_517,
+        60_015_303,
     ],
 )
 def test_the_rarest_spellings_are_not_misread(seed):

@@ -1,9 +1,11 @@
 """Real keys through playing, reviewing and drilling."""
 
+import asyncio
 from dataclasses import replace
 from pathlib import Path
 
 from minesat import Agent, Game, odds
+from minesat.app.commands.quiz import DOUBLE_PRESS_SECONDS
 from minesat.coach.drills import Drill
 from minesat.coach.saved_games import saved_game_files
 from minesat.formats import Reading, read_board, read_source
@@ -96,6 +98,7 @@ async def test_a_drill_keeps_its_score(user):
     assert user.sees("Question 1 of 2: the 1-2 pattern")
     await user.click(odds(user.view.position).safe[0])
     assert user.sees("Right 1 of 1")
+    await asyncio.sleep(DOUBLE_PRESS_SECONDS)
     await user.press("enter i")
     assert user.sees("Right 1 of 2") and "safe" in user.roles.values()
     await user.press("enter")

@@ -105,7 +105,7 @@ def _at_any_pitch(lines: list[TextLine], sheet: Sheet, named: bool) -> Iterator[
     gapless = len(used) >= SPACED_IN_A_ROW and {(used[-1] - used[0]) // spacing + 1} == {*counts}
     for pitch in _pitches(lines, spacing):
         spaced_out = spacing > pitch and (sum(counts) >= SPACED_SYMBOLS or gapless)
-        if used == [1] and not (sheet.loose or named) and len(lines[0].text) > 2:
+        if used == [1] and not (sheet.loose or named) and len(lines[0].text) == 3:
             spaced_out = pitch == 1  # one column, padded on both sides within its frame
         for start in [used[0] % pitch] if used else range(min(pitch, 2)):
             for rows in _at_pitch(lines, used, start, pitch, sheet, named):
