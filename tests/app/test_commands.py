@@ -41,7 +41,7 @@ def test_a_persons_command_pauses_it_and_a_late_tick_does_nothing():
     assert after(app, "faster").mode == "playing 2x"
     view = after(app, "forward", "tick")
     assert (view.index, view.delay, view.mode) == (1, None, "paused 2x")
-    assert after(app, "pause_on_guess", "next_guess").state_of("sat") == "tried"
+    assert after(app, "pause_on_guess", "next_guess").stages[1].state == "tried"
 
 
 def test_a_game_is_played_reviewed_and_tried_again():

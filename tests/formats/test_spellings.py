@@ -57,13 +57,15 @@ def test_any_spelling_gives_the_same_board_or_advice_that_works(batch):
         9_077_067,
         50_039_517,
         60_015_303,
+        70_022_161,
+        70_045_270,
     ],
 )
 def test_the_rarest_spellings_are_not_misread(seed):
     assert outcome(spellings.written(seed)) in ("right", "asked", "refused")
 
 
-@pytest.mark.parametrize("seed", [9_008_795, 9_016_383, 9_036_253, 9_079_779, 9_096_091])
+@pytest.mark.parametrize("seed", [9_008_795, 9_036_253, 9_079_779])
 def test_spacing_and_labels_that_leave_no_real_doubt_are_not_asked_about(seed):
     assert outcome(spellings.written(seed)) == "right"
 

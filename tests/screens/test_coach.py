@@ -62,7 +62,7 @@ async def test_handing_over_taking_back_saving_and_reopening(user):
 @on_screen("play", SMALL)
 async def test_losing_leads_to_the_review_and_a_second_try(user):
     await user.press("enter")
-    assert user.sees("3BV 1/5") and user.sees("Clicks 1") and not user.sees("Ladder")
+    assert user.sees("3BV 1/5") and user.sees("Clicks 1") and not user.sees("Stages")
     await user.click((1, 0))
     await user.click((0, 0))
     assert user.sees("by a mistake") and any(point.mistake for point in user.view.chances)

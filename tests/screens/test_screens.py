@@ -29,7 +29,7 @@ from screenshots import game_under_way, saved, window_of
 @on_screen("step", EXPERT)
 async def test_stepping_jumps_and_going_back_restores_the_screen(user):
     await user.press("s")
-    assert user.view.rung == "sat" and user.sees("answered")
+    assert user.view.rung == "sat" and user.sees("▶SAT 1")
     before = user.app.export_screenshot()
     await user.press("right right right left left left")
     assert user.app.export_screenshot() == before
@@ -131,7 +131,7 @@ async def test_the_cursor_explains_cells_and_clues(user):
     await user.press("h")
     assert user.sees("[1,1] + [1,3] = 1") and user.sees("(¬[1,1] ∨ ¬[1,3])")
     await user.press("b")
-    assert user.sees("Component 1: 3 cells in 3 boxes; 2 models; mines: 1 to 2")
+    assert user.sees("2 mines left, 7 undecided cells, 5 layouts")
 
 
 @on_screen("step", Position.parse("?1?1?????", mines=2))
@@ -321,3 +321,13 @@ async def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
     folder.unlink()
     await user.press("right")
     assert not user.sees("NOT SAVED") and saved_games.saved_game_files()
+
+
+@on_screen("step", Setup(Rules.level("expert", "modern"), 70101), size=(80, 24))
+async def test_stepping_goes_on_while_the_knowledge_base_is_open(user):
+    await user.press("s")
+    assert not user.sees("Knowledge base")
+    await user.press("b")
+    assert user.sees("3,2: 2 in 2,1 3,1 4,1") and user.sees("Step 9")
+    await user.press("G")
+    assert user.sees("the risk at 13,1") and user.sees("0.2517 / 1.252")

@@ -77,7 +77,7 @@ def test_a_file_on_the_command_line_is_on_show(user_of):
 
 def test_a_watched_game_shows_its_ladder_proofs_rivals_outcomes_and_thought(user):
     user.visit("watch").choose(seed=70101).press("Home", ">", ">", ">").says("The 1-1R pattern")
-    assert user.page.locator("#ladder [data-state=answered]").inner_text().startswith("sat")
+    assert user.page.locator("#stages [data-state=answered]").inner_text().startswith("SAT")
     assert user.text("speed") == "1×"
     assert user.shows(9, 21) == "clue 2, plus, B, needs 1"
     assert "clause" in user.push("Solver's view").text("reading")
@@ -168,3 +168,11 @@ def test_a_recorded_game_shows_an_agent_s_words_as_text(user_of, tmp_path):
     library.evaluate(agent, "beginner", games=2, seed=1, out=tmp_path / "run.db", record=True)
     with page_user.server(str(tmp_path / "run.db"), "--game", "2") as server:
         user_of(server).visit().says("Lost").press("ArrowLeft").says("It said: <img src=x> is safe")
+
+
+def test_the_knowledge_base_follows_the_steps_and_lights_the_board(user):
+    user.visit("watch").choose(seed=70101).press("Home", "s").says("94 mines left", "knowledge")
+    user.page.locator("#knowledge [data-used=true]").first.click()
+    assert user.settle().cells("[data-role=group]") == [(1, 1), (2, 1), (3, 1)]
+    user.page.get_by_role("button", name="Model counting").click()
+    user.says("the risk at 13,1", "knowledge")

@@ -24,6 +24,7 @@ from minesat.solver import analysis
 from minesat.solver.analysis import Analysis, Doubt, odds_of
 from minesat.solver.budget import request
 from minesat.solver.counting.odds import Odds
+from minesat.solver.evidence import simplest_step
 from minesat.solver.methods import Methods
 from minesat.solver.outcomes import Outcome, outcomes_of
 from minesat.solver.step import Proof, Step
@@ -94,6 +95,14 @@ def explain(
     agent = _agent_without(settings, "style", "strategy")
     with request(position.size, agent.count_budget):
         return analysis.analyze(position, agent, with_guess=False).why(cell)
+
+
+def hint(position: Position, *, density: float | None = None, **settings: Any) -> Step | None:
+    """The simplest next step that opens a cell, with its proof, or else the guess.
+
+    None if there is nothing left to open.
+    """
+    return simplest_step(analyze(position, density=density, **settings))
 
 
 def read(

@@ -4,6 +4,7 @@ view is a function of the state. Start with state.py, and then commands/table.py
 
 from minesat.app.app import App
 from minesat.app.commands.table import COMMANDS, Command, command_named
+from minesat.app.stages import Stage
 from minesat.app.start import (
     StartSpec,
     Subject,
@@ -14,4 +15,4 @@ from minesat.app.start import (
     state_for,
 )
 from minesat.app.state import GameState, Mode, PositionState, Preferences, QuizState, State
-from minesat.app.view import RUNG_JOBS, Figures, Offer, View
+from minesat.app.view import Figures, Offer, View

@@ -38,6 +38,7 @@ class Preferences:
     solver_view: bool = False  # proofs are told in clauses
     speed: float = 1
     pause_on_guess: bool = False
+    wide_knowledge: bool = False  # the knowledge base takes the other panels' room
 
     def __post_init__(self) -> None:
         if self.speed not in SPEEDS:
@@ -62,9 +63,9 @@ class Stopwatch(NamedTuple):
 class Query(NamedTuple):
     """Something that the person asked, whose answer is shown beside the board's own words."""
 
-    about: Literal["hint", "cell", "outcomes", "slow stretch", "knowledge"]
+    about: Literal["hint", "cell", "outcomes", "slow stretch", "knowledge", "fact"]
     cell: Cell = (0, 0)
-    number: int = 0  # the hint's degree, or which slow stretch
+    number: int = 0  # the hint's degree, or which slow stretch or fact
 
 
 class Thinking(NamedTuple):

@@ -5,24 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from minesat.app.stages import Stage
 from minesat.app.state import Kind, Preferences, Stopwatch
 from minesat.board import FLAG, MINE, Cell, Position
 from minesat.coach import Answer, Point, Stretch, scores_in_words
 from minesat.explanations.drawing import Scene
-from minesat.explanations.words import Line, marks_of
+from minesat.explanations.words import Fact, Line, marks_of
 from minesat.formats import Screenshot
 from minesat.game import PLAYER, Action, Scores
 from minesat.solver.counting.odds import Odds
-from minesat.solver.step import RUNGS, Guess, Proof, Rung
+from minesat.solver.step import Guess, Proof, Rung
 
-RUNG_JOBS: dict[Rung, str] = {
-    "clue": "one clue alone",
-    "sat": "SAT on the clues",
-    "total": "SAT with the total",
-    "count": "model counting",
-    "guess": "the strategy",
-}
-RungState = Literal["answered", "tried", "skipped", ""]
 Figures = Sequence[tuple[str, str]]  # each a name, and its value in words
 Group = Literal["transport", "button", "key"]  # how the page shows a command
 
@@ -53,7 +46,6 @@ class Aside(NamedTuple):
 
     heading: str
     lines: list[Line]
-    is_listing: bool = False  # it needs a whole screen
 
 
 @dataclass(frozen=True)
@@ -67,7 +59,8 @@ class View:
     lines: list[Line]
     actions: tuple[Action, ...] = ()
     rung: Rung | None = None
-    skipped: tuple[Rung, ...] = ()
+    stages: tuple[Stage, ...] = ()
+    knowledge: tuple[Fact, ...] = ()
     guess: Guess | None = None
     proof: Proof | None = None
     trivial: bool = False
@@ -87,6 +80,7 @@ class View:
     kind: Kind = "position"
     board_id: str = ""
     cursor: Cell | None = None
+    pointed: Cell | None = None
     aside: Aside | None = None
     line: int | None = None  # of the argument, while one is picked out
     mode: str = ""  # in a few words
@@ -154,10 +148,9 @@ class View:
         """The first key of that command, if it can be used now."""
         return next((c.keys[0] for c in self.commands if c.name == name and c.enabled), None)
 
-    def state_of(self, rung: Rung) -> RungState:
-        if self.rung not in RUNG_JOBS or RUNGS.index(rung) > RUNGS.index(self.rung):
-            return ""
-        return "answered" if rung == self.rung else "skipped" if rung in self.skipped else "tried"
+    def is_pointed_at(self, fact: Fact) -> bool:
+        """Whether that row of the knowledge base is about the cell under the pointer or cursor."""
+        return self.pointed in fact.cells or self.pointed in fact.clues
 
     def made_by(self, number: int) -> str:
         """For the log: the rung that made that move, or the verdict on a person's."""

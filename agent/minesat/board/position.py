@@ -83,9 +83,12 @@ class Position(OnBoard, Pictured):
             )
 
     @classmethod
-    def parse(cls, text: str, mines: int | None = None) -> "Position":
+    def parse(cls, text: str | list[str], mines: int | None = None) -> "Position":
         """Read rows of 0-8 ? F * /, under an optional WxHxM line. `mines` overrides that line."""
-        require_type("text", text, str, "a string")
+        if isinstance(text, list) and all(isinstance(row, str) for row in text):
+            text = "\n".join(text)
+        require_type("text", text, str, "a string, or a list of rows")
+        assert isinstance(text, str)
         cut, text = cls.cut_named_in(text), _CUT.sub("", text)
         text, assumed = ASSUMED_LINE.subn("", text)
         total_assumed = assumed > 0 and mines is None

@@ -158,6 +158,7 @@ class StepJson(TypedDict):
 
 class EndingJson(TypedDict):
     result: str
+    tally: dict[str, int]
     exploded: NotRequired[CellJson]
 
 
@@ -307,7 +308,9 @@ def step_json(step: Step, with_clicks: bool = False) -> StepJson:
 
 
 def ending_json(game: Game) -> EndingJson:
-    record: EndingJson = {"result": "won" if game.won else "lost"}
+    made_by = [move.by for move in game.record.actions]
+    tally = {rung: made_by.count(rung) for rung in ("clue", "sat", "total", "count", "guess")}
+    record: EndingJson = {"result": "won" if game.won else "lost", "tally": tally}
     if game.exploded:
         record["exploded"] = cell_json(game.exploded)
     return record

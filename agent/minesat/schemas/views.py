@@ -8,7 +8,7 @@ from zlib import crc32
 
 import msgspec
 
-from minesat.app import RUNG_JOBS, Command, Offer, StartSpec, View
+from minesat.app import Command, Offer, Stage, StartSpec, View
 from minesat.board import Cell, cell_json
 from minesat.coach import Point, Stretch, read_saved_game
 from minesat.coach.saved_games import played_at
@@ -60,6 +60,13 @@ class RivalsJson(TypedDict):
     rows: list[list[str]]
 
 
+class FactJson(TypedDict):
+    text: str
+    kind: str
+    used: bool
+    lit: bool
+
+
 class ClockJson(TypedDict):
     seconds: float
     rate: float
@@ -84,7 +91,8 @@ class ViewJson(TypedDict):
     lines: list[LineJson]
     line: int | None
     lesson: str | None
-    ladder: list[tuple[str, str, str]]
+    stages: list[dict[str, Any]]
+    knowledge: list[FactJson]
     rivals: RivalsJson | None
     chances: list[dict[str, Any]]
     pace: list[dict[str, Any]]
@@ -165,8 +173,15 @@ def view_json(view: View, now: float) -> ViewJson:
         ],
         "line": view.line,
         "lesson": sentence(lesson.title) if lesson else None,
-        "ladder": [
-            (rung, job, view.state_of(rung)) for rung, job in RUNG_JOBS.items() if view.rung
+        "stages": _objects(view.stages),
+        "knowledge": [
+            {
+                "text": each.text,
+                "kind": each.kind,
+                "used": each.used,
+                "lit": view.is_pointed_at(each),
+            }
+            for each in view.knowledge
         ],
         "rivals": _rivals_json(view.guess) if view.guess else None,
         "chances": _objects(view.chances),
@@ -186,7 +201,7 @@ def view_json(view: View, now: float) -> ViewJson:
     }
 
 
-def _objects(records: Iterable[KeyEntry | Point | Stretch | Offer]) -> list[dict[str, Any]]:
+def _objects(records: Iterable[KeyEntry | Point | Stretch | Offer | Stage]) -> list[dict[str, Any]]:
     return [record._asdict() for record in records]
 
 

@@ -2,21 +2,32 @@
 
 from dataclasses import replace
 
-from minesat.board import DIGITS, FLAG, MINE, Cell, Position
+from minesat.board import DIGITS, FLAG, MINE, Cell, Position, surroundings_of
 from minesat.solver.analysis import Analysis, analyze
 from minesat.solver.chances import with_chances
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.search import simplest_proof
-from minesat.solver.step import Guess, Proof, Step
+from minesat.solver.step import Guess, Proof, Rung, Step
 
 
 def easiest_proof(analysis: Analysis, safe: tuple[Cell, ...], mines: tuple[Cell, ...]) -> Proof:
     """Of some certain cells. It may lean on those flags that are themselves proved."""
-    position = analysis.position
+    position = surroundings_of(analysis.position)
     sound = [c for c in position.find(FLAG) if c in analysis.odds.mines and c not in mines]
     knowledge = KnowledgeBase.of(position.changed(dict.fromkeys(sound, MINE)))
     return simplest_proof(knowledge, position.batch(safe), position.batch(mines))
+
+
+def simplest_step(analysis: Analysis) -> Step | None:
+    """The one that opens a cell with the smallest proof, or else the guess."""
+    geometry = analysis.position.geometry
+    if not analysis.odds.safe:
+        return Step.guessing(analysis.guess, geometry) if analysis.guess else None
+    proof = easiest_proof(analysis, analysis.odds.safe, ())
+    rung: Rung = "total" if proof.uses_total else "sat" if len(proof.constraints) > 1 else "clue"
+    cells = [cell for cell in proof.cells if analysis.position.contains(cell)]
+    return Step(rung, geometry, analysis.position.batch(cells), proof=proof)
 
 
 def with_evidence(step: Step, position: Position, methods: Methods) -> Step:

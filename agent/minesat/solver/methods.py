@@ -87,9 +87,11 @@ class Methods:
 
     def gives_sat_the_total(self, cells: int, undecided: int) -> bool:
         """Only the SAT provers use it, and only in the endgame, where they are quick with it."""
-        usual = max(cells // 10, SMALLEST_ENDGAME)
-        endgame = usual if self.endgame is None else self.endgame
-        return self.prover != "count" and undecided <= endgame
+        return self.prover != "count" and undecided <= self.endgame_cells(cells)
+
+    def endgame_cells(self, cells: int) -> int:
+        """The undecided cells at which the endgame begins, on a board of so many cells."""
+        return max(cells // 10, SMALLEST_ENDGAME) if self.endgame is None else self.endgame
 
     def settings(self) -> dict[str, Any]:
         """As JSON."""

@@ -28,6 +28,7 @@ from minesat_tui.app.screens.board_screen import BoardScreen
 from minesat_tui.app.screens.dialogs import Prompt, SaveAs, TextDialog
 from minesat_tui.app.widgets.board import BoardView
 from minesat_tui.app.widgets.footer import key_sign
+from minesat_tui.app.widgets.knowledge import KnowledgePanel
 from minesat_tui.app.widgets.log import StepLog
 from minesat_tui.app.widgets.palette import AsciiOnly, style_in_words
 from minesat_tui.clipboard import clipboard_source
@@ -96,18 +97,13 @@ class MinesatApp(TextualApp[None]):
         self._report(update.error)
         for notice in update.notices:
             self.notify(notice, markup=False)
-        self.jobs_shown, old = update.done, screen.view
+        self.jobs_shown = update.done
         if view and screen.is_mounted:
             screen.show(view)
         screen.waiting_since = (
             (screen.waiting_since or time.monotonic()) if self.is_waiting else None
         )
         screen.draw_status()
-        if view and view.aside and view.aside.is_listing and not (old and old.aside == view.aside):
-            text = Text("\n".join(line.text for line in view.aside.lines))
-            self.push_screen(
-                TextDialog(view.aside.heading, text), lambda _: self.run_command("stop")
-            )
 
     def _report(self, error: BaseException | None) -> None:
         if isinstance(error, MemoryError):
@@ -160,6 +156,9 @@ class MinesatApp(TextualApp[None]):
 
     def on_board_screen_covered(self, event: BoardScreen.Covered) -> None:
         self.run_command("cover" if event.covered else "uncover")
+
+    def on_knowledge_panel_picked(self, event: KnowledgePanel.Picked) -> None:
+        self.run_command("pick_fact", event.number)
 
     def on_step_log_chosen(self, event: StepLog.Chosen) -> None:
         self.run_command("go", event.index)

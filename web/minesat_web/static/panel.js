@@ -36,11 +36,17 @@ export function drawPanel(view, act) {
     view.key.map(({ sign, role, meaning }) => make("li", {}, chip(sign, role), ` ${meaning}`)),
   );
   drawRivals(view, act);
-  fill(part("ladder"), view.ladder, () =>
-    view.ladder.map(([rung, job, state]) =>
-      make("li", { "data-state": state, title: job }, make("b", {}, rung), state || "\u00a0"),
-    ),
+  fill(part("stages"), view.stages, () =>
+    view.stages.map(({ name, steps, state, note, command }) => {
+      const parts = [
+        make("b", {}, name),
+        make("small", {}, note || state ? `${steps} · ${note || state}` : `${steps}`),
+      ];
+      const jump = { "data-state": state, disabled: command ? null : "" };
+      return button(jump, () => act(command), ...parts);
+    }),
   );
+  drawKnowledge(view, act);
   const figures = view.figures.filter(([name]) => name !== "Time");
   fill(part("figures"), figures, () =>
     figures.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
@@ -48,6 +54,30 @@ export function drawPanel(view, act) {
   drawGraph(view, (move) => act("go", move));
   drawPace(view, (move) => act("go", move));
   drawFields(view);
+}
+
+/**
+ * @param {View} view
+ * @param {Act} act
+ */
+function drawKnowledge({ kind, knowledge, preferences: { wide_knowledge: wide } }, act) {
+  const list = part("knowledge");
+  list.hidden = !(kind === "watch" || (kind === "position" && wide));
+  setAll(list, { "data-wide": wide ? "" : null });
+  if (list.children[1]?.textContent !== knowledge[0]?.text) list.scrollLeft = 0; // a new step
+  fill(list, knowledge, () => [
+    button(
+      { "data-kind": "heading", title: "More room, or less" },
+      () => act("knowledge"),
+      "Knowledge base",
+    ),
+    ...knowledge.map((fact, number) => {
+      const marks = { "data-kind": fact.kind, "data-used": fact.used, "data-lit": fact.lit };
+      return button({ ...marks, tabindex: -1 }, () => act("pick_fact", number), fact.text);
+    }),
+  ]);
+  const lit = /** @type {HTMLElement | null} */ (list.querySelector("[data-lit=true]"));
+  if (lit) list.scrollLeft = lit.offsetLeft;
 }
 
 /**

@@ -59,7 +59,8 @@ export interface View {
   lines: { spans: [text: string, role: string | null][]; depth: number; drawn: boolean }[];
   line: number | null;
   lesson: string | null;
-  ladder: [rung: string, job: string, state: string][];
+  stages: { name: string; steps: number; state: string; note: string; command: string }[];
+  knowledge: { text: string; kind: string; used: boolean; lit: boolean }[];
   rivals: { columns: [name: string, meaning: string][]; rows: string[][] } | null;
   chances: Point[];
   pace: { start: number; end: number; move: number; speed: number; slow: boolean }[];
@@ -68,7 +69,12 @@ export interface View {
   won: boolean | null;
   busy: boolean;
   thinking: boolean;
-  preferences: { solver_view: boolean; speed: number; pause_on_guess: boolean };
+  preferences: {
+    solver_view: boolean;
+    speed: number;
+    pause_on_guess: boolean;
+    wide_knowledge: boolean;
+  };
   commands: Command[];
   is_saved: boolean;
   unsaved: string | null;

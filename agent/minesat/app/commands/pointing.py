@@ -80,6 +80,18 @@ def toggle_solver_view(state: State) -> State:
     return replace(state, preferences=preferences, line=None)
 
 
+def toggle_wide_knowledge(state: State) -> State:
+    wide = not state.preferences.wide_knowledge
+    return replace(state, preferences=replace(state.preferences, wide_knowledge=wide))
+
+
+def pick_fact(state: State, number: int) -> State:
+    """Light the cells of a row of the knowledge base, or if they are lit go back to the step."""
+    facts, asked = board_view(state).knowledge, Query("fact", number=number)
+    has_cells = 0 <= number < len(facts) and (facts[number].cells or facts[number].clues)
+    return query(state, asked if has_cells and state.query != asked else None)
+
+
 def open_lesson(state: State) -> State:
     """The lesson on the pattern that the words name, or else the first of all."""
     view, names = content_of(state), list(LESSONS)

@@ -20,6 +20,8 @@ def content_of(state: State) -> View:
         kind=state.kind,
         board_id=state.id,
         cursor=None if isinstance(state, QuizState) and state.settled else state.cursor,
+        pointed=state.hover
+        or (state.cursor if state.query and state.query.about == "cell" else None),
         aside=None if state.status == "solving" else aside_for(state, _bare(state), board),
         line=None if state.hover else state.line,
         preferences=state.preferences,

@@ -12,8 +12,9 @@ from minesat.coach import HINT_DEGREES, hint, pace_of, slow_stretches
 from minesat.coach.pace import explain_stretch
 from minesat.errors import Cancelled, MinesatError
 from minesat.explanations.words import Line, Mark, explain_outcomes, explain_step, sentence
-from minesat.explanations.words.cells import describe_knowledge, explain_cell
+from minesat.explanations.words.cells import explain_cell
 from minesat.explanations.words.guesses import explain_guess, marks_for
+from minesat.explanations.words.knowledge import knowledge_facts
 from minesat.game import PLAYER
 from minesat.solver.step import Guess
 
@@ -29,6 +30,8 @@ def aside_for(state: State, bare: State, view: View) -> Aside | None:
     if query is None or not isinstance(bare, GameState | PositionState):
         return None
     try:
+        if query.about == "fact":
+            return Aside("In the knowledge base", [view.knowledge[query.number].line()])
         if query.about == "outcomes" and view.guess:
             return _outcomes(view.guess, query.cell)
         return _answer(bare, query, view.position)
@@ -44,8 +47,8 @@ def _answer(state: GameState | PositionState, query: Query, position: Position) 
         lines = hint(position, state.agent, query.number, state.preferences.solver_view)
         return Aside(f"Hint {query.number} of {HINT_DEGREES}", lines)
     if query.about == "knowledge":
-        lines = list(map(Line, describe_knowledge(position, state.agent)))
-        return Aside("Knowledge base", lines, is_listing=True)
+        facts = knowledge_facts(position, state.agent)
+        return Aside("Knowledge base", [Line(fact.text) for fact in facts])
     if query.about == "slow stretch" and isinstance(state, GameState):
         game = engine_of(state).game
         slow = slow_stretches(pace_of(game))

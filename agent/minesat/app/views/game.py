@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from minesat.app.derived import Engine, at_end, engine_of
+from minesat.app.stages import tally_in_words
 from minesat.app.state import GameState, Stopwatch
 from minesat.app.view import Instruction, View
-from minesat.app.views.steps import step_view
+from minesat.app.views.steps import step_view, with_agents_work
 from minesat.coach import Recap, pace_of
 from minesat.explanations.drawing import scene_of_game
 from minesat.explanations.words import Line
@@ -44,6 +45,11 @@ def game_view(state: GameState) -> View:
     if state.status == "stopped":
         return _bare_view(state, engine, "Stopped", [Line(state.problem), Line(GO_ON)])
     view = _watch_view(state, engine) if state.kind == "watch" else _review_view(state, engine)
+    if state.kind == "watch":
+        view = with_agents_work(view, state, engine.history)
+        if view.at_end and not state.player:
+            ending, *rest = view.lines
+            view = replace(view, lines=[ending, Line(tally_in_words(view.stages)), *rest])
     known = len(state.moves) if state.kind == "review" else state.index
     own = [number for number, move in enumerate(state.moves) if move.by == PLAYER]
     judged = [number for number in own if number <= known and state.moves[number].to_open]

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from minesat.app.derived import findings_of
+from minesat.app.derived import findings_of, history_of
 from minesat.app.state import OVERVIEW, PositionState
 from minesat.app.view import Instruction, View
-from minesat.app.views.steps import step_view
+from minesat.app.views.steps import step_view, with_agents_work
 from minesat.board import Position
 from minesat.coach import LastClick
 from minesat.errors import BadInput, ImpossiblePosition, OutOfBudget
@@ -30,8 +30,11 @@ WHICH_MINE = Instruction(
 def position_view(state: PositionState) -> View:
     draft = state.draft
     screenshot = None if state.picture_hidden else draft.screenshot
+    view = _words(state)
+    if history := history_of(state):
+        view = with_agents_work(view, state, history)
     return replace(
-        _words(state), length=state.steps, screenshot=screenshot, corrected=draft.corrected, tip=TIP
+        view, length=state.steps, screenshot=screenshot, corrected=draft.corrected, tip=TIP
     )
 
 

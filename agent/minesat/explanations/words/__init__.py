@@ -4,7 +4,6 @@ from minesat.errors import LostGame, NoEffect
 from minesat.explanations.words import records  # which answers for each kind of record
 from minesat.explanations.words.cells import (
     assumed_by,
-    describe_knowledge,
     explain_cell,
     explain_chance,
     explain_counter_total,
@@ -15,6 +14,7 @@ from minesat.explanations.words.cells import (
 )
 from minesat.explanations.words.clicks import plan_in_words
 from minesat.explanations.words.figures import huge_count, layouts_of, risk_of, with_margin
+from minesat.explanations.words.knowledge import Fact
 from minesat.explanations.words.lines import (
     MINE_SIGN,
     SAFE_SIGN,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from minesat.board import DIGITS, FLAG, MINE, WALL, Cell, Position, cell_name, surroundings_of
-from minesat.errors import OutOfBudget
 from minesat.explanations.words.chains import as_supposed
 from minesat.explanations.words.clauses import clauses_of, equation
 from minesat.explanations.words.figures import (
@@ -18,16 +17,14 @@ from minesat.explanations.words.lines import Line, marked
 from minesat.explanations.words.naming import clue_name
 from minesat.explanations.words.proofs import explain_proof
 from minesat.explanations.words.rivals import hazards_lines
-from minesat.explanations.words.wording import are, cell_list, count_of, plural, sentence
-from minesat.messages import joined, ranges
+from minesat.explanations.words.wording import are, cell_list, count_of, sentence
+from minesat.messages import joined
 from minesat.solver.advice import Advice
 from minesat.solver.analysis import Analysis, Doubt, analyze
 from minesat.solver.chances import chance_of
-from minesat.solver.components import boxes_of, cells_of, constraint_at
+from minesat.solver.components import constraint_at
 from minesat.solver.counting.odds import Odds
-from minesat.solver.counting.tally import count_paths, graph_of
 from minesat.solver.hazards import hazards_of
-from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.encodings import name_of
 from minesat.solver.methods import Methods
 from minesat.solver.position_chance import Chance
@@ -142,28 +139,6 @@ def _explain_clue(
     clauses = clauses_of(position, clue, methods.encoding)
     heading = f"In the {name_of(methods.encoding)} encoding, {count_of(len(clauses), 'clause')}:"
     return [Line(f"{text} {heading} {' '.join(clauses)}", marks)]
-
-
-def describe_knowledge(position: Position, methods: Methods) -> list[str]:
-    whole = surroundings_of(position)
-    knowledge = KnowledgeBase.of(whole, methods.count_budget)
-    components, left = knowledge.components(), knowledge.mines_left
-    lines = [
-        f"Undecided cells: {knowledge.undecided}, {len(knowledge.interior())} of them "
-        f"touching no clue. Mines left: {'unknown' if left is None else left}.",
-        sentence(layouts_of(analyze(position, methods, with_guess=False).odds)) + ".",
-    ]
-    for number, component in enumerate(components, 1):
-        try:
-            models = count_paths(graph_of(knowledge, component))
-            count = f"{plural(sum(models.values()), 'model')}; mines: {ranges(sorted(models))}"
-        except OutOfBudget:
-            count = "over the count budget"
-        cells, boxes = len(cells_of(component)), len(boxes_of(component))
-        size = f"{plural(cells, 'cell')} in {plural(boxes, 'box', 'boxes')}"
-        lines += ["", f"Component {number}: {size}; {count}"]
-        lines += [f"  {clue_name(whole, c)}: {equation(whole, c)}" for c in component]
-    return lines
 
 
 def explain_counter_total(total: int | None, resting: Sequence[Cell], most: int = 8) -> str:

@@ -57,8 +57,11 @@ def explain_guess(guess: Guess) -> list[Line]:
     chosen = placed[guess.cell]
     if guess.chance is not None and guess.win is None:
         risk += f"; chance of winning {chance_in_words(guess.chance, False)}"
+    said = [f"{risk}."]
+    if odds.counter == "approxmc" and guess.reason not in ("random", "safest", "replayed"):
+        said.append("ApproxMC gave only the risks: exact counts chose the cell.")
     text, beside = (
-        " ".join([opening, f"Guess {name}: {risk}.", *(f"{said}." for said in _why(guess, names))])
+        " ".join([opening, f"Guess {name}:", *said, *(f"{why}." for why in _why(guess, names))])
         for name, names in ((chosen, placed), (f"{{A}}, at {chosen}", lettered))
     )
     if any(mark.role == "dead" for mark in marks.values()):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from minesat.board import FLAG, HIDDEN, Cell, Position, cell_name
+from minesat.board import Cell, cell_name
 from minesat.explanations.words.clicks import explain_click
 from minesat.explanations.words.figures import risk_of
 from minesat.explanations.words.guesses import explain_guess
@@ -13,8 +13,7 @@ from minesat.explanations.words.wording import cell_list, count_of
 from minesat.game import PLAYER, Action, Game, bbbv_of
 from minesat.messages import printable
 from minesat.solver.counting.odds import Odds
-from minesat.solver.methods import Methods
-from minesat.solver.step import EfficientStep, NotedStep, Rung, Step
+from minesat.solver.step import EfficientStep, NotedStep, Step
 
 
 def headline(action: Action, most: int = 3) -> str:
@@ -71,15 +70,6 @@ def explain_wave(steps: Sequence[Step]) -> list[Line]:
 
 def _safe_by(step: Step) -> tuple[Cell, ...]:
     return step.geometry.cells_in(step.to_clear) if isinstance(step, EfficientStep) else step.open
-
-
-def rungs_skipped(position: Position, methods: Methods) -> tuple[Rung, ...]:
-    """Those that the ladder passes over here without trying them."""
-    if methods.prover == "count":
-        return "sat", "total"
-    undecided = position.cells.count(HIDDEN) + position.cells.count(FLAG)
-    tried = position.mines is not None and methods.gives_sat_the_total(position.size, undecided)
-    return () if tried else ("total",)
 
 
 def outcome(game: Game, guess_risks: Sequence[tuple[Odds, float]]) -> str:

@@ -105,6 +105,8 @@ def _at_any_pitch(lines: list[TextLine], sheet: Sheet, named: bool) -> Iterator[
     gapless = len(used) >= SPACED_IN_A_ROW and {(used[-1] - used[0]) // spacing + 1} == {*counts}
     for pitch in _pitches(lines, spacing):
         spaced_out = spacing > pitch and (sum(counts) >= SPACED_SYMBOLS or gapless)
+        if named and len(used) <= SPACED_IN_A_ROW:  # so few columns may line up by chance
+            spaced_out = False
         if used == [1] and not (sheet.loose or named) and len(lines[0].text) == 3:
             spaced_out = pitch == 1  # one column, padded on both sides within its frame
         for start in [used[0] % pitch] if used else range(min(pitch, 2)):

@@ -7,8 +7,9 @@ from textual.geometry import Region, Size
 from minesat.board import Geometry
 from minesat_tui.app.widgets.zoom import SMALLEST, ZOOMS, Zoom
 
-NARROWEST_SIDE, WIDEST_SIDE = 18, 46  # of the ladder and the log, with the words under the board
+NARROWEST_SIDE, WIDEST_SIDE = 18, 46  # of the panels, with the words under the board
 NARROWEST_COLUMN, WIDEST_COLUMN = 33, 72  # with the words above them, beside the board
+WIDE_SIDE = 40
 SHORTEST_WORDS, SHORTEST_SIDE = 5, 17
 
 
@@ -21,9 +22,31 @@ class Arrangement(NamedTuple):
 
 
 def arrange(
-    terminal: Size, shape: Geometry, ascii_only: bool = False, panels: bool = True
+    terminal: Size,
+    shape: Geometry,
+    ascii_only: bool = False,
+    panels: bool = True,
+    wide: bool = False,
 ) -> Arrangement:
-    """With the largest cells that leave room for the words. A board that cannot fit scrolls."""
+    """With the largest cells that leave room for the words. A board that cannot fit scrolls.
+
+    With `wide`, the panels have their full width and height, whatever that leaves the board.
+    """
+    usual = _arranged(terminal, shape, ascii_only, panels)
+    if not wide:
+        return usual
+    if usual.side.width >= WIDE_SIDE:
+        side = (
+            usual.side.union(usual.extra) if usual.extra and usual.extra.x == usual.side.x else None
+        )
+        return usual._replace(extra=None, side=side) if side else usual
+    area = Region(0, 1, terminal.width, max(terminal.height - 2, 2))
+    left, side = area.split_vertical(-min(WIDE_SIDE, area.width // 2))
+    board, why = left.split_horizontal(-min(2 * SHORTEST_WORDS - 3, left.height // 2))
+    return Arrangement(usual.zoom, board, why, None, side)
+
+
+def _arranged(terminal: Size, shape: Geometry, ascii_only: bool, panels: bool) -> Arrangement:
     area = Region(0, 1, terminal.width, max(terminal.height - 2, 2))
     for zoom in (zoom._replace(raised=not ascii_only) for zoom in ZOOMS):
         width, height = zoom.needs(shape)

@@ -13,20 +13,22 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from minesat.app import View
-from minesat.board import cell_name
+from minesat.board import Geometry, cell_name
 from minesat.explanations.drawing import LOST, WON, key_of
 from minesat.explanations.words import Line
 from minesat_tui.app.screens.arrangement import Arrangement, arrange
 from minesat_tui.app.widgets.board import BoardView
 from minesat_tui.app.widgets.footer import Footer, key_sign
 from minesat_tui.app.widgets.graph import ChanceGraph, PaceGraph
+from minesat_tui.app.widgets.knowledge import KnowledgePanel
 from minesat_tui.app.widgets.log import StepLog
 from minesat_tui.app.widgets.palette import style_of
-from minesat_tui.app.widgets.panels import GuessPanel, LadderPanel, ScorePanel
+from minesat_tui.app.widgets.panels import GuessPanel, ScorePanel, StagesPanel
 from minesat_tui.app.widgets.passage import Passage, Shown
 from minesat_tui.app.widgets.tiles import Tiles
 
-LADDER_ROWS, GRAPH_ROWS, SHORTEST_LOG = 6, 4, 4
+STAGES_ROWS, SCORE_ROWS, RIVALS_ROWS, GRAPH_ROWS, SHORTEST_LOG = 5, 6, 9, 4, 4
+KNOWLEDGE_ROWS, KNOWLEDGE_COLUMNS = 14, 26  # that it needs before the other panels have theirs
 SHORT_ARGUMENT = 4  # lines; a longer one takes the place of the key too
 PATIENCE = 0.3  # seconds of solving before it is mentioned
 
@@ -36,6 +38,12 @@ def _place(widget: Widget, region: Region | None) -> None:
     if region:
         widget.styles.offset = region.offset
         widget.styles.width, widget.styles.height = region.size
+
+
+def _needs(view: View) -> tuple[Geometry, bool, bool]:
+    """All of a view that decides the arrangement."""
+    wide = view.preferences.wide_knowledge and view.kind in ("watch", "position")
+    return view.position.geometry, view.has_steps, wide
 
 
 class BoardScreen(Screen[None]):
@@ -54,13 +62,13 @@ class BoardScreen(Screen[None]):
         self.footer = Footer()
         self.regions: Arrangement | None = None
         self.board, self.step_log = BoardView(), StepLog()
-        self.ladder, self.rivals, self.graph = LadderPanel(), GuessPanel(), ChanceGraph()
+        self.knowledge = KnowledgePanel()
+        self.stages, self.rivals, self.graph = StagesPanel(), GuessPanel(), ChanceGraph()
         self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
         self.score, self.pace = ScorePanel(), PaceGraph()
-        self.side = Vertical(
-            self.ladder, self.score, self.rivals, self.graph, self.pace, self.step_log, id="side"
-        )
-        self.ladder.border_title, self.step_log.border_title = "Ladder", "Log"
+        panels = self.stages, self.score, self.rivals, self.knowledge, self.graph, self.pace
+        self.side = Vertical(*panels, self.step_log, id="side")
+        self.stages.border_title, self.step_log.border_title = "Stages", "Log"
 
     def compose(self) -> ComposeResult:
         yield from (self.status, self.board, self.why, self.extra, self.side)
@@ -73,10 +81,7 @@ class BoardScreen(Screen[None]):
 
     def show(self, view: View) -> None:
         old, self.view = self.view, view
-        if old is None or (old.position.geometry, old.has_steps) != (
-            view.position.geometry,
-            view.has_steps,
-        ):
+        if old is None or _needs(old) != _needs(view):
             self.on_resize()
         self.draw()
         self.footer.show(view.commands)
@@ -99,8 +104,8 @@ class BoardScreen(Screen[None]):
     def on_resize(self) -> None:
         if self.view is None:
             return
-        shape = self.view.position.geometry
-        self.regions = regions = arrange(self.size, shape, self.ascii_only, self.view.has_steps)
+        shape, panels, wide = _needs(self.view)
+        self.regions = regions = arrange(self.size, shape, self.ascii_only, panels, wide)
         self.board.fit(shape, regions.zoom)
         _place(self.board, regions.board)
         _place(self.side, regions.side)
@@ -117,19 +122,28 @@ class BoardScreen(Screen[None]):
             self.draw_status()
 
     def _draw_panels(self, view: View, side: Region) -> None:
-        self.ladder.show(view)
-        spare = side.height - self.rivals.show(view.guess, side.width - 1)
-        self.graph.show(view.chances, view.index)
-        self.graph.display = bool(view.chances) and spare >= GRAPH_ROWS
-        spare -= GRAPH_ROWS if self.graph.display else 0
-        self.pace.show(view.pace, view.index)
-        self.pace.display = bool(view.pace) and spare >= GRAPH_ROWS
-        spare -= GRAPH_ROWS if self.pace.display else 0
+        wide = _needs(view)[2]
+        known = bool(view.knowledge) and side.width >= KNOWLEDGE_COLUMNS
         scored = bool(view.figures(time.monotonic()))
-        self.score.display = spare >= LADDER_ROWS and scored
-        self.ladder.display = spare >= LADDER_ROWS and not scored and view.has_steps
-        roomy = spare >= LADDER_ROWS + SHORTEST_LOG or not view.guess
+        self.stages.show(view)
+        self.knowledge.display = known
+        if known:
+            self.knowledge.border_title = f"Knowledge base ({view.key_for('knowledge')})"
+            self.knowledge.show(view)
+        spare = side.height - (STAGES_ROWS + KNOWLEDGE_ROWS if known else 0)
+        crowded = wide or (known and spare < RIVALS_ROWS)
+        spare -= self.rivals.show(None if crowded else view.guess, side.width - 1)
+        spare = 0 if known and wide else spare
+        for graph, points in ((self.graph, view.chances), (self.pace, view.pace)):
+            graph.display = bool(points) and spare >= GRAPH_ROWS
+            spare -= GRAPH_ROWS if graph.display else 0
+        self.graph.show(view.chances, view.index)
+        self.pace.show(view.pace, view.index)
+        self.score.display = spare >= SCORE_ROWS and scored
+        self.stages.display = known or (spare >= STAGES_ROWS and not scored and bool(view.stages))
+        roomy = spare >= SCORE_ROWS + SHORTEST_LOG or not (view.guess or known)
         self.step_log.display = roomy and view.has_steps
+        self.step_log.set_class(known, "short")
 
     def _draw_words(self, view: View, regions: Arrangement) -> None:
         long = regions.extra and not view.aside and len(view.lines) > SHORT_ARGUMENT
@@ -177,5 +191,8 @@ class BoardScreen(Screen[None]):
             self.status.update(text, layout=False)
 
     def scroll_text(self, pages: int) -> None:
+        if self.view and _needs(self.view)[2]:
+            self.knowledge.scroll_lines(pages * max(self.knowledge.size.height - 1, 1))
+            return
         passage = self.extra if self.extra.display and self.view and self.view.aside else self.why
         passage.scroll_lines(pages * max(passage.size.height - 1, 1))

@@ -1,4 +1,4 @@
-"""The panels beside the board: the ladder, a person's score, and a guess's rivals."""
+"""The panels beside the board: the stages, a person's score, and a guess's rivals."""
 
 from collections.abc import Sequence
 from textwrap import wrap
@@ -9,32 +9,34 @@ from rich.text import Text
 from textual.widgets import Static
 
 from minesat import Guess
-from minesat.app import RUNG_JOBS, Figures, View
+from minesat.app import Figures, Stage, View
 from minesat.explanations.words import MEANINGS, Role, rivals_table
 from minesat_tui.app.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
 from minesat_tui.app.widgets.palette import style_in_words
 
-RUNG_SIGNS = {"answered": "▶", "tried": "↓", "skipped": " ", "": " "}
-RUNG_STYLES = {"answered": Style(bold=True, reverse=True), "tried": PLAIN}
+STAGE_SIGNS = {"answered": "▶", "tried": "↓"}
+STAGE_STYLES = {"answered": Style(bold=True, reverse=True), "tried": PLAIN}
 
 
-class LadderPanel(Lines):
-    states: Sequence[str] = ("",) * len(RUNG_JOBS)
+class StagesPanel(Lines):
+    stages: Sequence[tuple[Stage, str]] = ()  # each with its key
 
     def show(self, view: View) -> None:
-        if (states := [view.state_of(rung) for rung in RUNG_JOBS]) != self.states:
-            self.states = states
+        stages = [(stage, view.key_for(stage.command) or "") for stage in view.stages]
+        if stages != self.stages:
+            self.stages = stages
             self.refresh()
 
     def count(self) -> int:
-        return len(RUNG_JOBS)
+        return len(self.stages)
 
     def row(self, number: int) -> Row:
-        (rung, job), state = list(RUNG_JOBS.items())[number], self.states[number]
-        job = f" {job:<19}" if self.size.width > 35 else ""
-        return self.plain(
-            f"{RUNG_SIGNS[state]} {rung:<5} {job}{state}", RUNG_STYLES.get(state, DIM)
-        )
+        (name, steps, state, note, _), key = self.stages[number]
+        sign, width = STAGE_SIGNS.get(state, " "), self.size.width
+        text = f"{sign} {name:<14}{steps:>4} {key:1} {note or state}"
+        if width < 32:
+            text = f"{sign}{name}{steps:>{max(width - len(name) - 1, 0)}}"
+        return self.plain(text, STAGE_STYLES.get(state, DIM))
 
 
 class ScorePanel(Lines):
