@@ -3,9 +3,12 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from typing import Literal, NamedTuple
 
-from minesat.board import DIGITS, MINE, Cell, Position, cell_name, surroundings_of
+from minesat.board import DIGITS, MINE, Cell, Geometry, Position, cell_name, surroundings_of
 from minesat.errors import OutOfBudget
 from minesat.explanations.words.figures import layouts_of
 from minesat.explanations.words.lines import Line, marked
@@ -48,8 +51,8 @@ def knowledge_facts(
     whole = surroundings_of(position)
     earlier = surroundings_of(before) if before else whole
     knowledge = KnowledgeBase.of(whole, methods.count_budget)
-    components, pairs = knowledge.components(), zip(earlier.cells, whole.cells, strict=True)
-    changed = [index for index, (old, new) in enumerate(pairs) if old != new]
+    components, board = knowledge.components(), whole.geometry
+    changed = list(compress(count(), map(ne, earlier.cells, whole.cells)))
     kinds, retired = _changes(earlier, whole, changed)
     used = {each.clue for each in proof.constraints} if proof else set()
     facts = [*_summary(knowledge, position, methods), *_news(whole, changed, kinds, retired)]
@@ -72,16 +75,16 @@ def knowledge_facts(
         size = (
             f"{plural(len(component), 'constraint')} on {plural(len(cells_of(component)), 'cell')}"
         )
-        rows.append(_about(whole, component, f"Component {number}: {size}", "heading"))
+        rows.append(_about(board, component, f"Component {number}: {size}", "heading"))
         rows += [
-            _constraint(whole, each, kinds.get(each.clue, ""), each.clue in used)
+            _constraint(board, each, kinds.get(each.clue, ""), each.clue in used)
             for each in sorted(component, key=lambda each: rank([each]))[:MOST_CONSTRAINTS]
         ]
     if unlisted := sum(map(len, components)) - sum(row.kind != "heading" for row in rows):
         rows.append(Fact(f"There are {plural(unlisted, 'more constraint')}."))
     if retired:
         rows.append(Fact("Retired, with no undecided cell left", "heading"))
-        rows += [_constraint(earlier, each, "retired") for each in retired[:MOST_CONSTRAINTS]]
+        rows += [_constraint(board, each, "retired") for each in retired[:MOST_CONSTRAINTS]]
     return *facts, *rows
 
 
@@ -126,16 +129,17 @@ def _news(
         yield Fact(f"+ {added} added, ~ {len(kinds) - added} shrank, - {len(retired)} retired")
 
 
-def _about(position: Position, clues: Component, text: str, kind: Kind, used: bool = False) -> Fact:
-    places = tuple(position.cell(each.clue) for each in clues)
-    return Fact(text, kind, used, places, tuple(map(position.cell, cells_of(clues))))
+def _about(board: Geometry, clues: Component, text: str, kind: Kind, used: bool = False) -> Fact:
+    places = tuple(board.cell(each.clue) for each in clues)
+    return Fact(text, kind, used, places, tuple(map(board.cell, cells_of(clues))))
 
 
-def _constraint(position: Position, clue: Constraint, kind: Kind, used: bool = False) -> Fact:
+@lru_cache(4 * MOST_CONSTRAINTS)  # few of them change from one step to the next
+def _constraint(board: Geometry, clue: Constraint, kind: Kind, used: bool = False) -> Fact:
     sign = {"added": "+", "shrank": "~", "retired": "-"}.get(kind, " ")
-    cells = " ".join(cell_name(position.cell(cell)) for cell in clue.cells)
-    text = f"{sign} {cell_name(position.cell(clue.clue))}: {clue.need} in {cells}"
-    return _about(position, [clue], text, kind, used)
+    cells = " ".join(cell_name(board.cell(cell)) for cell in clue.cells)
+    text = f"{sign} {cell_name(board.cell(clue.clue))}: {clue.need} in {cells}"
+    return _about(board, [clue], text, kind, used)
 
 
 def _risk_facts(
@@ -183,7 +187,7 @@ def _sources(
         each = ", ".join(
             f"{_figure(counts[k])} with {plural(k, 'mine')}" for k in sorted(counts) if counts[k]
         )
-        yield _about(position, component, f"Component {number}'s models: {each}", "")
+        yield _about(position.geometry, component, f"Component {number}'s models: {each}", "")
 
 
 def _figure(number: Fraction | int) -> str:
