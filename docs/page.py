@@ -16,7 +16,7 @@ if __name__ == "__main__":
     ):
         page = browser.new_page(viewport={"width": 1280, "height": 930})
         user = pages["User"](page, server.address).visit("watch")
-        user.choose(width=16, height=16, mines=40, seed=6).press("Home", "d")
+        user.choose(width=16, height=16, mines=40, seed=6).press("Home", ">")
         mine = user.cells("[data-role=mine]")[0]
         user.press("ArrowLeft", "t").click(*mine).press("m", "Enter")
         page.mouse.move(0, 0)

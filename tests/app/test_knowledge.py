@@ -60,7 +60,7 @@ def test_each_stage_has_a_key_and_a_guess_is_model_counting_s():
     for number, command in ((1, "next_sat"), (3, "next_count")):
         view = after(watching(70101, "expert"), command)
         assert view.stages[number].state == "answered" and view.stages[number].command == command
-    assert view.guess and view.stages[2][2:4] == ("skipped", "at 48 cells left")
+    assert view.guess and view.stages[2][2:4] == ("skipped", "at 48 undecided")
     views = (after(watching(seed), "next_total") for seed in range(60))
     view = next(view for view in views if not view.at_end)
     assert any(fact.used and fact.text.startswith("The total") for fact in view.knowledge)

@@ -52,7 +52,7 @@ def _why_unused(rung: Rung, position: Position, methods: Methods) -> str:
         return "no total"
     undecided = position.cells.count(HIDDEN) + position.cells.count(FLAG)
     in_use = methods.gives_sat_the_total(position.size, undecided)
-    return "" if in_use else f"at {methods.endgame_cells(position.size):,} cells left"
+    return "" if in_use else f"at {methods.endgame_cells(position.size):,} undecided"
 
 
 def tally_in_words(stages: Iterable[Stage]) -> str:

@@ -33,7 +33,7 @@ class StagesPanel(Lines):
     def row(self, number: int) -> Row:
         (name, steps, state, note, _), key = self.stages[number]
         sign, width = STAGE_SIGNS.get(state, " "), self.size.width
-        text = f"{sign} {name:<14}{steps:>4} {key:1} {note or state}"
+        text = f"{sign}{f'{name} ({key})' if key else name:<18}{steps:>4} {note or state}"
         if width < 32:
             text = f"{sign}{name}{steps:>{max(width - len(name) - 1, 0)}}"
         return self.plain(text, STAGE_STYLES.get(state, DIM))
