@@ -10,6 +10,7 @@ from app_user import after, app_on, game_in
 from minesat import Agent, Game, Position
 from minesat.board import Rules
 from minesat.game import Setup
+from minesat.runs.external.python_player import PythonPlayer
 from minesat.solver.counting.working import working_for
 from minesat.solver.knowledge import KnowledgeBase
 
@@ -81,6 +82,13 @@ def test_a_guess_says_what_approxmc_decided():
     position, said = Position.parse("?1?1?????", 2), "ApproxMC gave only the risks"
     assert said in str(library.analyze(position, counter="approxmc").guess)
     assert said not in str(library.analyze(position, counter="approxmc", strategy="safest").guess)
+
+
+def test_another_agent_is_credited_with_no_stage():
+    setup, player = Setup(Rules.level("beginner", "modern"), 6), PythonPlayer("minesat:Agent")
+    view = after(app_on("step", setup, SAT, player), "forward")
+    player.dismiss()
+    assert view.knowledge and not view.stages
 
 
 def test_a_player_sees_it_only_as_a_hint():

@@ -47,7 +47,7 @@ def game_view(state: GameState) -> View:
     view = _watch_view(state, engine) if state.kind == "watch" else _review_view(state, engine)
     if state.kind == "watch":
         view = with_agents_work(view, state, engine.history)
-        if view.at_end and not state.player:
+        if view.at_end and view.stages:
             ending, *rest = view.lines
             view = replace(view, lines=[ending, Line(tally_in_words(view.stages)), *rest])
     known = len(state.moves) if state.kind == "review" else state.index

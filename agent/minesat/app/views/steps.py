@@ -34,7 +34,8 @@ def with_agents_work(view: View, state: GameState | PositionState, history: Hist
     record, index = history.record, max(view.index, 0)
     position = record.agents_position(index)
     before = record.agents_position(index - 1) if index else None
-    stages = stages_of(view.actions, view.rung, position, state.agent)
+    is_ours = not (isinstance(state, GameState) and state.player)  # another agent has no stages
+    stages = stages_of(view.actions, view.rung, position, state.agent) if is_ours else ()
     if view.won is not None:
         return replace(view, stages=stages)
     facts = knowledge_facts(

@@ -140,7 +140,7 @@ class BoardScreen(Screen[None]):
         self.graph.show(view.chances, view.index)
         self.pace.show(view.pace, view.index)
         self.score.display = spare >= SCORE_ROWS and scored
-        self.stages.display = known or (spare >= STAGES_ROWS and not scored and bool(view.stages))
+        self.stages.display = bool(view.stages) and (known or (spare >= STAGES_ROWS and not scored))
         roomy = spare >= SCORE_ROWS + SHORTEST_LOG or not (view.guess or known)
         self.step_log.display = roomy and view.has_steps
         self.step_log.set_class(known, "short")
