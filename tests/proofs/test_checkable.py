@@ -17,7 +17,7 @@ from minesat.explanations.words.pattern_lessons import LESSONS
 from minesat.game import Setup
 from minesat.solver.knowledge import KnowledgeBase
 from minesat_tui.app.widgets.graph import GUESS_SIGN, MISTAKE_SIGN
-from minesat_tui.app.widgets.panels import RUNG_SIGNS
+from minesat_tui.app.widgets.panels import STAGE_SIGNS
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 
@@ -142,7 +142,7 @@ def test_one_symbol_has_one_meaning():
     others = [
         GLYPHS["*"],
         GUESS_SIGN,
-        *filter(str.strip, RUNG_SIGNS.values()),
+        *filter(str.strip, STAGE_SIGNS.values()),
         GLYPHS["?"],
     ]
     assert len(of_roles) == len(SIGNS) - 2 and len({*of_roles, *others}) == len(of_roles) + len(
