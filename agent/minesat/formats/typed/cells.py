@@ -101,17 +101,23 @@ def _by_column(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterato
 def _at_any_pitch(lines: list[TextLine], sheet: Sheet, named: bool) -> Iterator[Sheet]:
     used = sorted({n for line in lines for n, mark in enumerate(line.text) if mark != BLANK})
     spacing = math.gcd(*(column - used[0] for column in used)) if used else 0
-    counts = [len(line.text.replace(BLANK, "")) for line in lines if line.words]
-    gapless = len(used) >= SPACED_IN_A_ROW and {(used[-1] - used[0]) // spacing + 1} == {*counts}
+    lined_up = _is_lined_up(lines, used, spacing, named)
     for pitch in _pitches(lines, spacing):
-        spaced_out = spacing > pitch and (sum(counts) >= SPACED_SYMBOLS or gapless)
-        if named and len(used) <= SPACED_IN_A_ROW:  # so few columns may line up by chance
-            spaced_out = False
+        spaced_out = spacing > pitch and lined_up
         if used == [1] and not (sheet.loose or named) and len(lines[0].text) == 3:
             spaced_out = pitch == 1  # one column, padded on both sides within its frame
         for start in [used[0] % pitch] if used else range(min(pitch, 2)):
             for rows in _at_pitch(lines, used, start, pitch, sheet, named):
                 yield sheet._replace(rows=rows, spaced_out=spaced_out)
+
+
+def _is_lined_up(lines: list[TextLine], used: list[int], spacing: int, named: bool) -> bool:
+    """Whether too many symbols keep to one spacing for that to be chance."""
+    if named and len(used) <= SPACED_IN_A_ROW:
+        return False
+    counts = [len(line.text.replace(BLANK, "")) for line in lines if line.words]
+    gapless = len(used) >= SPACED_IN_A_ROW and {(used[-1] - used[0]) // spacing + 1} == {*counts}
+    return gapless or sum(counts) >= SPACED_SYMBOLS
 
 
 def _with_narrow_minus_ones(lines: list[TextLine]) -> list[TextLine]:
