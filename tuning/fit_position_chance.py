@@ -26,13 +26,15 @@ STEPS_KEPT = 48  # divided by the cells, this is the chance that a step is kept
 UNITS, EPOCHS, BATCH = (24, 12, 1), 40, 512
 MORE_LEVELS = [(30, 16, 99)] * 6
 BOARDS = [Rules(*size, rule) for size in SIZES + MORE_LEVELS for rule in ("classic", "modern")]
+MIXED_GAMES = 120_000  # those after them are on Expert, where the errors are largest
 
 
 def collect(folder: Path, start: int) -> np.ndarray:
     """Rows of a position's measures, and how the game went on with its luck out."""
     file, rows = folder / f"{start}.npy", []
     for number in () if file.exists() else range(start, start + BLOCK):
-        rows += rows_of(Setup(BOARDS[number % len(BOARDS)], child_seed(RUN_SEED, number)))
+        boards = BOARDS if number < MIXED_GAMES else BOARDS[-2:]
+        rows += rows_of(Setup(boards[number % len(boards)], child_seed(RUN_SEED, number)))
     if rows:
         np.save(file, np.array(rows, np.float32))
     return np.load(file)
@@ -82,7 +84,7 @@ def fitted(inputs: np.ndarray, results: np.ndarray) -> list[np.ndarray]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", type=int, default=120_000)
+    parser.add_argument("--games", type=int, default=180_000)
     options = parser.parse_args()
     options.folder.mkdir(exist_ok=True)
     with ProcessPoolExecutor() as pool:

@@ -14,7 +14,7 @@ from app_user import after, app_on, game_in
 from minesat import BadInput, Game, Position
 from minesat.app import App, Preferences, StartSpec, start_state
 from minesat.board import Rules
-from minesat.coach import Drill, games_folder, read_saved_game, saved_game_files
+from minesat.coach import Drill, games_folder, read_saved_game, saved_game_files, without_copies
 from minesat.formats import BoardFile, Source
 from minesat.formats.board_file import Loss
 from minesat.game import Setup
@@ -283,3 +283,18 @@ def test_every_version_of_a_saved_game_opens_whole(version, tmp_path):
     assert (old["version"], new["version"]) == (version, 4)
     assert all(new[key] == old[key] for key in old if key != "version")
     assert aids <= set(new.get("help", ()))
+
+
+@pytest.mark.parametrize("command", ["watch --plain", "watch --json", "generate"])
+def test_mines_that_were_printed_set_no_record(command, minesat):
+    assert minesat(f"{command} --level beginner --seed 6").status == 0
+    won(app_on("play", BEGINNER))
+    assert helps() == [["seen"]]
+
+
+def test_a_copy_of_a_saved_game_is_listed_once():
+    won(app_on("play", BEGINNER))
+    won(app_on("play", BEGINNER._replace(seed=7)))
+    originals = saved_game_files()
+    shutil.copy(originals[0], games_folder() / "other.json")
+    assert len(saved_game_files()) == 3 and without_copies(saved_game_files()) == originals

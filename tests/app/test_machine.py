@@ -43,7 +43,7 @@ MAY_BE_REFUSED = ("name_hit", "set_total", "set_counter", "outcomes_of", "think"
 KINDS_SEEN = set()
 
 
-class Session(RuleBasedStateMachine):
+class Person(RuleBasedStateMachine):
     @initialize(random=st.randoms(use_true_random=True))
     def begin(self, random):
         shutil.rmtree(saved_games.games_folder().parent, ignore_errors=True)
@@ -149,7 +149,7 @@ def test_any_commands_in_any_order():
         suppress_health_check=list(HealthCheck),
         phases=["generate"],
     )
-    run_state_machine_as_test(seed(1)(Session), settings=effort)
+    run_state_machine_as_test(seed(1)(Person), settings=effort)
     assert set(get_args(Kind)) == KINDS_SEEN
 
 

@@ -185,6 +185,16 @@ def test_back_forward_and_reload_keep_each_board(user):
     user.visit("play/gone").says("Beginner", "title")
 
 
+def test_closing_a_lesson_leaves_no_step_in_the_history(user):
+    begun(user)
+    user.page.get_by_role("link", name="Analyse").click()
+    user.says("Position", "title").press("L").says("esson", "title")
+    user.press("Escape").says("Position", "title")
+    user.page.wait_for_url("**/position")
+    user.page.go_back()
+    user.says("seed 6", "title")
+
+
 def test_a_killed_server_is_owned_up_to_and_loses_no_move(user, server, user_of, minesat):
     mine = hidden_in(begun(user), True)[0]
     user.click(*mine, "right")

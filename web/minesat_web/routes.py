@@ -19,7 +19,7 @@ from starlette.websockets import WebSocket
 from minesat import Agent, MinesatError
 from minesat.app import App, PositionState, State, start_state
 from minesat.board import LEVELS
-from minesat.coach import TOPICS, saved_game_files
+from minesat.coach import TOPICS, saved_game_files, without_copies
 from minesat.coach.progress import GAME_ENDINGS
 from minesat.formats import as_png
 from minesat.schemas.views import saved_game_json, start_spec_in
@@ -113,7 +113,9 @@ class Site:
         return Response(as_png(state.draft.screenshot), media_type="image/png")
 
     def _games(self, request: Request) -> Response:
-        paths = saved_game_files()[::-1][request.path_params["page"] * GAMES_A_PAGE :]
+        paths = without_copies(saved_game_files())[::-1][
+            request.path_params["page"] * GAMES_A_PAGE :
+        ]
         games = [*map(saved_game_json, paths[:GAMES_A_PAGE])]
         return JSONResponse({"games": games, "more": len(paths) > GAMES_A_PAGE})
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from minesat.app.derived import engine_of, is_dealt
 from minesat.app.state import GameState, State
 from minesat.coach.saved_games import Autosave
-from minesat.coach.seen_boards import note_seen
+from minesat.coach.seen_boards import ANYONE, note_seen, viewers_of
 from minesat.errors import BadInput
 from minesat.formats.saved_game import write_game
 
@@ -18,14 +18,17 @@ def saved_text(state: GameState, shown: int) -> str:
 
 
 def with_seen_noted(state: GameState, was_playing: bool) -> GameState:
-    """A board that has been on a screen before, other than in this very game, sets no record."""
+    """A board that has been shown before, other than in this very game, sets no record."""
     unaided = (was_playing or state.kind == "play") and not state.info.help
     if not is_dealt(state) or (unaided and not state.autosave):
         return state
     layout = engine_of(state).game.layout
     assert layout is not None and state.info.id is not None
-    seen = note_seen(layout, state.info.seed, state.info.id if unaided else "shown")
-    return replace(state, info=state.info.with_help("seen")) if seen and unaided else state
+    viewer, earlier = state.info.id if unaided else ANYONE, viewers_of(layout, state.info.seed)
+    if viewer not in earlier:
+        note_seen(layout, state.info.seed, viewer)
+    seen = unaided and earlier - {viewer}
+    return replace(state, info=state.info.with_help("seen")) if seen else state
 
 
 class Saver:

@@ -30,7 +30,7 @@ from minesat.coach import (
     Drill,
     Recap,
     Review,
-    is_unfinished,
+    last_unfinished,
     read_saved_game,
     saved_game_files,
     setup_of,
@@ -150,7 +150,7 @@ class StartSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def start_state(spec: StartSpec, agent: Agent) -> State:
     state = _chosen_state(spec, agent)
     recent = saved_game_files()[-RECENT_GAMES:] if spec.offer_unfinished else []
-    for path in filter(is_unfinished, reversed(recent)):
+    if path := last_unfinished(recent):
         return with_notice(replace(state, earlier=(_saved_state(path, agent),)), UNFINISHED)
     return state
 

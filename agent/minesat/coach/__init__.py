@@ -12,7 +12,10 @@ from minesat.coach.review import Review
 from minesat.coach.saved_games import (
     games_folder,
     is_unfinished,
+    last_unfinished,
     read_saved_game,
     saved_game_files,
     setup_of,
+    without_copies,
 )
+from minesat.coach.seen_boards import note_seen

@@ -2,8 +2,10 @@
 
 import re
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from hashlib import blake2b
 from itertools import count
 from pathlib import Path
 
@@ -61,6 +63,18 @@ def is_unfinished(path: Path) -> bool:
     with suppress(BadInput):
         return not Game.of(read_saved_game(path)).over
     return False
+
+
+def last_unfinished(paths: Sequence[Path]) -> Path | None:
+    return next(filter(is_unfinished, reversed(paths)), None)
+
+
+def without_copies(paths: Sequence[Path]) -> list[Path]:
+    """Of files that are the same byte for byte, only the first is kept."""
+    first: dict[object, Path] = {}
+    for path in paths:
+        first.setdefault(blake2b(data).digest() if (data := _contents(path)) else path, path)
+    return list(first.values())
 
 
 class Autosave:

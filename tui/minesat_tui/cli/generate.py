@@ -12,6 +12,7 @@ from contextlib import nullcontext
 
 from minesat import BadInput
 from minesat.board import Rules
+from minesat.coach import note_seen
 from minesat.formats import atomic_write
 from minesat.game import MAX_SEED, drawn_seed
 from minesat.puzzles import FAMILIES, REASONING, make_puzzle, no_guess_layout, of_family
@@ -70,6 +71,7 @@ def _made(rules: Rules, seed: int, options: Namespace) -> str:
         layout = no_guess_layout(
             rules, seed, first, options.hardest or "total", options.effort or 1
         )
+        note_seen(layout, seed)
         return json.dumps(generated_json(layout, seed))
     made = (
         of_family(options.family, options.scale, seed)

@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from minesat import BadInput
-from minesat.coach import games_folder, is_unfinished, saved_game_files
+from minesat.coach import games_folder, last_unfinished, saved_game_files
 from minesat.formats import read_board
 from minesat_tui.cli import games
 from minesat_tui.cli import options as shared
@@ -39,6 +39,6 @@ def run(options: Namespace) -> int:
 
 
 def _last_unfinished() -> str:
-    for path in filter(is_unfinished, reversed(saved_game_files())):
+    if path := last_unfinished(saved_game_files()):
         return str(path)
     raise BadInput(f"there is no unfinished game in {games_folder()}")

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from minesat import Agent, BadInput, Step, Unavailable
 from minesat.board import Position
+from minesat.coach import note_seen
 from minesat.explanations.drawing import scene_of_game
 from minesat.explanations.words import explain_step, outcome, rivals_lines
 from minesat.game import Game, Setup
@@ -65,6 +66,7 @@ def _watch(
     if outsider:
         shared.note_unused(options, "on the text of --agent's game", *shared.AGENT_OPTIONS)
     game, player = Game.of(setup), outsider or agent
+    note_seen(setup.deal(setup.first_click), setup.full_info().seed)
     steps = play(game, player, explain=True)
     if options.json:
         if options.seed is None and not (setup.layout or options.example):

@@ -14,6 +14,7 @@ import { act, LOCAL_COMMANDS, showTab, waitFor } from "./tab.js";
 
 const JOBS = ["play", "analyse", "watch", "drill", "games", "progress"];
 let returning = false; // to a board that the address names, which may be gone
+let closing = false; // the address is going back to the board that is already on show
 
 function place() {
   const [job, tab, board, kind] = location.hash.slice(1).split("/");
@@ -42,20 +43,24 @@ async function tabFor(job) {
 }
 
 /**
- * Each board gets an entry in the browser's history. A game's review takes the place of its play.
+ * Each board gets an entry in the browser's history. A game's review takes the place of its play,
+ * and going back to the board before, as closing a lesson does, goes back in the history too.
  * @param {View} view
  */
 function followView({ board, kind, preferences }) {
   const now = place();
   localStorage.setItem("preferences", JSON.stringify(preferences));
+  if (closing) return;
   const isNew = now.board && !returning && !(now.board === board && kind === "review");
   returning = false;
   if (!now.tab || (now.board === board && now.kind === kind)) return;
-  history[isNew ? "pushState" : "replaceState"](
-    null,
-    "",
-    `#${now.job}/${now.tab}/${board}/${kind}`,
-  );
+  const hash = `#${now.job}/${now.tab}/${board}/${kind}`;
+  if (!isNew) history.replaceState(history.state, "", hash);
+  else if (hash !== history.state?.before) history.pushState({ before: location.hash }, "", hash);
+  else {
+    closing = true;
+    history.back();
+  }
 }
 
 /**
@@ -141,5 +146,9 @@ for (const closer of all("dialog .close"))
   closer.addEventListener("click", () => closer.closest("dialog")?.close());
 useTheme(localStorage.getItem("theme"));
 listenForFiles(open);
-addEventListener("hashchange", route);
+addEventListener("hashchange", () => {
+  if (!closing) return route();
+  closing = false;
+  act("enter"); // for a view, in case the board has changed again meanwhile
+});
 route();

@@ -155,13 +155,17 @@ cdef int most_wins(Search* s, int* layouts, int count, int* live, int beat) noex
     return best
 
 
-cdef int begin_search(Board* b, Search* s, Component* region, int layouts) except -1 nogil:
+cdef int begin_search(
+    Board* b, Search* s, Component* region, int layouts, int64_t budget, int width
+) except -1 nogil:
     """Of a closed region, or of the whole board if it is NULL.
 
-    Precondition: s is zeroed but for its work and width; weighed; at most MAX_LISTED_CELLS cells.
+    Precondition: weighed; at most MAX_LISTED_CELLS cells.
     """
     cdef int64_t likely = <int64_t>layouts * layouts // 64 + 4 * layouts  # sets worth remembering
     cdef int p, cells
+    memset(s, 0, sizeof(Search))
+    s.work_left, s.width = budget, width
     list_layouts(b, region, layouts, &s.listed, &s.work_left)
     cells, s.memory_mask = s.listed.cell_count, 63
     while s.memory_mask < min(likely, layouts * s.width // 2, 1 << 19):
@@ -252,11 +256,9 @@ cdef search(Board* b, Component* region, int layouts, int64_t budget, int rivals
     cdef Search s
     if not layouts:
         return None
-    memset(&s, 0, sizeof(Search))
-    s.work_left, s.width = budget, MAX_LISTED_CELLS
     try:
         with nogil:
-            begin_search(b, &s, region, layouts)
+            begin_search(b, &s, region, layouts, budget, MAX_LISTED_CELLS)
         return best_play(b, &s, budget, rivals, firsts) if s.work_left >= 0 else None
     finally:
         end_search(&s)
@@ -298,11 +300,10 @@ def play_out(Count count not None, list places not None, width, int64_t budget, 
     cdef int i, wins, best = 0, layouts = listable(b, NULL, count.weighed.layouts, MAX_LAYOUTS)
     if not layouts:
         return None
-    memset(&s, 0, sizeof(Search))
-    s.work_left, s.width = budget, MAX_LISTED_CELLS if width is None else width
+    cdef int tried = MAX_LISTED_CELLS if width is None else width
     try:
         with nogil:
-            begin_search(b, &s, NULL, layouts)
+            begin_search(b, &s, NULL, layouts, budget, tried)
         numbers, openings = {s.listed.cells[i]: i for i in range(s.listed.cell_count)}, []
         for place in places:
             wins = wins_from_start(&s, numbers[hidden_cell(b, place)], 0 if in_full else best)
@@ -324,11 +325,9 @@ def play_together(Count count not None, list places not None, int64_t budget):
     cdef size_t layout
     if not layouts:
         return None
-    memset(&s, 0, sizeof(Search))
-    s.work_left, s.width = budget, MAX_LISTED_CELLS
     try:
         with nogil:
-            begin_search(b, &s, NULL, layouts)
+            begin_search(b, &s, NULL, layouts, budget, MAX_LISTED_CELLS)
         cells = [hidden_cell(b, place) for place in places]
         numbers = [i for i in range(s.listed.cell_count) if s.listed.cells[i] in cells]
         for layout in range(layouts):

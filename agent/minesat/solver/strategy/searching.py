@@ -61,8 +61,9 @@ class Searching:
         count = knowledge.count()
         if count is None:
             return Safest().guess(knowledge, odds, explain)
-        if knowledge.total is None:
-            return self._without_total(count, odds, explain)
+        if knowledge.total is None:  # the layouts are not equally likely, so none is played out
+            tosses = Tosses(count, LEAST_TOSS, LOOK_WORK)
+            return self._short_of_search(count, tosses, odds, explain, follow=True, played=False)
         board = knowledge.geometry
         decided = board.size - knowledge.undecided
         if explain or decided > RECURRING_CELLS or board.size > RECURRING_SIZE:
@@ -81,29 +82,24 @@ class Searching:
             return _searched(best, odds, "endgame", explain)
         tosses = tosses or Tosses(count, LEAST_TOSS, LOOK_WORK)
         played = count.log_layouts < math.log(self.played_layouts + 0.5)
+        follow = decided >= OPENING_CELLS and not played
+        return self._short_of_search(count, tosses, odds, explain, follow, played)
+
+    def _short_of_search(
+        self, count: Count, tosses: Tosses, odds: Odds, explain: bool, follow: bool, played: bool
+    ) -> Guess:
+        """Where the whole board cannot be searched. With `played`, the leaders are played out."""
+        shown = RIVALS_SHOWN if explain else 0
         worth_taking = self.takes_tosses and (_is_unavoidable(tosses, odds) or not played)
         if tosses.free_guess is not None and worth_taking:
             return _tossed(Guess.at(odds, tosses.free_guess, "toss"), tosses, explain)
         if best := search_region(count, self.region_layouts, SEARCH_WORK, shown):
             return _searched(best, odds, "region", explain)
-        ranking = self.rank(tosses, follow=decided >= OPENING_CELLS and not played)
+        ranking = self.rank(tosses, follow)
         if not (ranking.live or ranking.dead):
             return Guess.at(odds, safest(count), "safest")
         if played and (guess := self._played_out(count, odds, ranking, explain)):
             return guess
-        return self._leader(ranking, tosses, odds, explain)
-
-    def _without_total(self, count: Count, odds: Odds, explain: bool) -> Guess:
-        """The layouts are not equally likely, so the whole board cannot be searched."""
-        tosses = Tosses(count, LEAST_TOSS, LOOK_WORK)
-        if tosses.free_guess is not None and self.takes_tosses:
-            return _tossed(Guess.at(odds, tosses.free_guess, "toss"), tosses, explain)
-        shown = RIVALS_SHOWN if explain else 0
-        if best := search_region(count, self.region_layouts, SEARCH_WORK, shown):
-            return _searched(best, odds, "region", explain)
-        ranking = self.rank(tosses, follow=True)
-        if not (ranking.live or ranking.dead):
-            return Guess.at(odds, safest(count), "safest")
         return self._leader(ranking, tosses, odds, explain)
 
     def guess_among(self, count: Count, odds: Odds, cells: Sequence[Cell]) -> Guess | None:

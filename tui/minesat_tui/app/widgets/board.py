@@ -23,14 +23,12 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.tiles, self.zoom = Tiles(Scene(Position(1, 1, HIDDEN))), SMALLEST
-        self._what_shows_mines: tuple[range, range, bool] | None = (
-            None  # what the two below are for
-        )
+        self._sight: tuple[range, range, bool] | None = None  # what the next two are for
         self._drawn: dict[int, list[Tile]] = {}
         self._figure: dict[Cell, str] = {}
 
     def fit(self, shape: Geometry, zoom: Zoom) -> None:
-        self.zoom, self.virtual_size, self._what_shows_mines = zoom, zoom.needs(shape), None
+        self.zoom, self.virtual_size, self._sight = zoom, zoom.needs(shape), None
         self.refresh()
 
     @property
@@ -42,7 +40,7 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         scene, old, cursors = tiles.scene, self.scene, {tiles.cursor, self.tiles.cursor}
         self.tiles = tiles
         if scene.odds or old.odds or tiles.won or scene.position.geometry != old.position.geometry:
-            self._what_shows_mines = None
+            self._sight = None
             self.refresh()
             return
         rows = {cell[0] for cell, _ in scene.marks.items() ^ old.marks.items()}
@@ -126,15 +124,15 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         top = self.scroll_offset.y // zoom.rows
         columns = range(left, min(left + self.size.width // zoom.columns + 1, position.width))
         rows = range(top, min(top + self.size.height // zoom.rows, position.height))
-        if (sight := (rows, columns, self.app.current_theme.dark)) != self._what_shows_mines:
-            self._what_shows_mines, self._drawn = sight, {}
+        if (sight := (rows, columns, self.app.current_theme.dark)) != self._sight:
+            self._sight, self._drawn = sight, {}
             self._figure = self.tiles.interior_figure(rows, columns, zoom.columns)
         return columns
 
     def _row(self, row: int) -> list[Tile]:
-        assert self._what_shows_mines is not None
+        assert self._sight is not None
         if row not in self._drawn:
-            _, columns, dark = self._what_shows_mines
+            _, columns, dark = self._sight
             self._drawn[row] = [self._tile((row, column), dark) for column in columns]
         return self._drawn[row]
 

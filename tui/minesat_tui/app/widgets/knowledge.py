@@ -49,9 +49,8 @@ class KnowledgePanel(Lines):
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
-        place = event.get_content_offset(self)
-        if place and self.top + place.y < self.count():
-            self.post_message(self.Picked(self.rows[self.top + place.y][0]))
+        if (row := self.row_under(event)) is not None:
+            self.post_message(self.Picked(self.rows[row][0]))
 
     def count(self) -> int:
         return len(self.rows)

@@ -26,6 +26,10 @@ class Lines(Widget):
         self.top = max(min(self.top + by, self.count() - self.size.height), 0)
         self.refresh()
 
+    def row_under(self, event: events.MouseEvent) -> int | None:
+        place = event.get_content_offset(self)
+        return self.top + place.y if place and self.top + place.y < self.count() else None
+
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.scroll_lines(2)
 

@@ -28,9 +28,8 @@ class StepLog(Lines):
         self.scroll_lines(self.count())
 
     def on_click(self, event: events.Click) -> None:
-        place = event.get_content_offset(self)
-        if place and self.top + place.y < self.count():
-            self.post_message(self.Chosen(self.top + place.y))
+        if (row := self.row_under(event)) is not None:
+            self.post_message(self.Chosen(row))
 
     def count(self) -> int:
         return len(self.view.actions) if self.view else 0
