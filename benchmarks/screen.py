@@ -1,5 +1,6 @@
 """The terminal UI, timed from outside on a pseudo-terminal; and what a watched game costs."""
 
+import argparse
 import fcntl
 import os
 import pty
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import termios
 import time
+from pathlib import Path
 from statistics import median
 
 from common import row, table
@@ -16,10 +18,15 @@ from minesat import Agent, Game
 from minesat.app import App, game_state
 from minesat.board import Rules
 from minesat.game import Setup
+from release import ROOT, built, environment_of
 
 GAMES = 400
-
-QUIET = 0.15  # seconds with no output, after which the screen is taken as drawn
+SCREENS = {
+    "Expert at 80x24": ("--level expert", 80, 24),
+    "Expert at 200x55": ("--level expert", 200, 55),
+    "100x100/1500 at 160x50": ("--size 100x100 --mines 1500", 160, 50),
+}
+QUIET = 0.08  # seconds with no output, after which the screen is taken as drawn
 
 
 def drawn_at(terminal: int, wanted: bytes) -> float:
@@ -31,12 +38,15 @@ def drawn_at(terminal: int, wanted: bytes) -> float:
     return last
 
 
-def measure(board: str, columns: int, rows: int) -> tuple[float, list[float]]:
+def measure(
+    board: str, columns: int, rows: int, checkout: Path = ROOT
+) -> tuple[float, list[float]]:
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
-    command = [sys.executable, "-m", "minesat_tui", "step", "--seed", "1", *board.split()]
+    command = [sys.executable, "-P", "-m", "minesat_tui", "step", "--seed", "1", *board.split()]
     started = time.perf_counter()
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    with subprocess.Popen(command, env=environment_of(checkout), **streams) as process:
         first_frame, steps = drawn_at(ours, b"Step 1:") - started, []
         for step in range(2, 102):
             started = time.perf_counter()
@@ -70,14 +80,17 @@ def seconds_to_watch(seed: int) -> float | None:
     return seconds if view.won else None
 
 
-if __name__ == "__main__":
+def against_release(commit: str) -> None:
+    table("Screen", "Key to redrawn step, median ms", f"Time against {commit}")
+    for name, screen in SCREENS.items():
+        ours, theirs = (median(measure(*screen, each)[1]) for each in (ROOT, built(commit)))
+        row(name, ours, f"{ours / theirs:.2f}")
+
+
+def by_itself() -> None:
     table("Screen", "First frame, s", "Key to redrawn step, median ms", "95th percentile")
-    for name, board, size in (
-        ("Expert at 80x24", "--level expert", (80, 24)),
-        ("Expert at 200x55", "--level expert", (200, 55)),
-        ("100x100/1500 at 160x50", "--size 100x100 --mines 1500", (160, 50)),
-    ):
-        first_frame, steps = measure(board, *size)
+    for name, screen in SCREENS.items():
+        first_frame, steps = measure(*screen)
         row(name, first_frame, median(steps), steps[94])
     seeds = range(5_000, 5_000 + GAMES)
     spent, long, sums = zip(*map(proofs, seeds), strict=True)
@@ -86,3 +99,12 @@ if __name__ == "__main__":
     row("Finding and wording every step, ms", 1000 * median(spent), 1000 * max(spent))
     row("Watching a won game, s", median(watched), max(watched))
     print(f"\n{sum(sums)} of the {sum(long)} steps that need three clues or the total are sums.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", metavar="COMMIT", help="time the keys beside that commit")
+    if commit := parser.parse_args().release:
+        against_release(commit)
+    else:
+        by_itself()

@@ -12,13 +12,10 @@ from rich.style import Style
 
 from minesat import Agent
 from minesat.app import App, game_state
-from minesat.board import Rules
-from minesat.game import Setup
+from minesat.app.start import TOUR
 from minesat_tui.app.main import MinesatApp
 
-GAME = Setup(Rules.level("intermediate", "modern"), 6)
-TERMINAL = 100, 24
-PROOFS = 2  # it ends once it has shown this many
+TERMINAL = 120, 35
 FONT_SIZE, ACROSS, DOWN = 15, 9, 18  # in pixels
 GROUND, INK = (18, 18, 18), (224, 224, 224)
 
@@ -59,17 +56,16 @@ def tile(letter: str, style: Style) -> Image.Image:
 
 async def frames() -> list[tuple[Image.Image, float]]:
     """Each with its seconds, at the pace of `watch`."""
-    core, shown, proofs = App(game_state("watch", GAME, Agent(prover="sat"))).settle(), [], 0
-    app = MinesatApp(App(game_state("step", GAME, Agent())))  # it only draws the views of `core`
+    core, shown = App(game_state("watch", TOUR, Agent(prover="sat"))).settle(), []
+    app = MinesatApp(App(game_state("step", TOUR, Agent())))  # it only draws the views of `core`
     async with app.run_test(size=TERMINAL) as pilot:
         await pilot.pause(1)
-        while proofs < PROOFS:
-            app.board_screen.show(view := core.view())
-            await pilot.pause(0.3)
+        while (view := core.view()).delay:
+            app.board_screen.show(view)
+            await pilot.pause(0.1)
             shown.append(
                 (painted(app.board_screen._compositor.render_strips(), TERMINAL[0]), view.delay)
             )
-            proofs += bool(view.proof and not view.trivial)
             core.run("tick")
     return shown
 
@@ -77,6 +73,6 @@ async def frames() -> list[tuple[Image.Image, float]]:
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
     images, seconds = zip(*asyncio.run(frames()), strict=True)
-    slowed = [round(1500 * each) for each in seconds]  # a newcomer needs longer than a player
+    durations = [round(1000 * each) for each in seconds]
     path = Path(__file__).with_suffix(".gif")
-    images[0].save(path, save_all=True, append_images=images[1:], duration=slowed, loop=0)
+    images[0].save(path, save_all=True, append_images=images[1:], duration=durations, loop=0)

@@ -40,7 +40,24 @@ def many_guesses(game, steps, guesses):
     return game.won and len(guesses) >= 12
 
 
-GAMES = [no_guess, by_the_total, long_proof, safest_is_wrong, coin_toss, many_guesses]
+def three_stages(game, steps, guesses):
+    return game.won and {"sat", "total", "guess"} <= {step.rung for step in steps}
+
+
+def sat_first(game, steps, guesses):
+    return steps[1].rung == "sat"
+
+
+def total_first(game, steps, guesses):
+    return steps[7].rung == "total"
+
+
+def counting_first(game, steps, guesses):
+    return steps[1].rung == "guess"
+
+
+GAMES = [three_stages, sat_first, total_first, counting_first]
+GAMES += [no_guess, by_the_total, long_proof, safest_is_wrong, coin_toss, many_guesses]
 SAFE_CELLS = {"yurichev-1": 6, "yurichev-2": 6, "yurichev-3": 2, "yurichev-4": 2}
 
 

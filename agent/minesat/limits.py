@@ -1,7 +1,7 @@
-"""Budgets, counted in work and never in seconds so that answers repeat; and cancellation."""
+"""Budgets, counted in work and not in seconds so that answers repeat; cancellation; progress."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -38,6 +38,7 @@ MAX_PICTURE_BYTES = 160 * 2**20  # a BMP of MAX_PIXELS
 MAX_PIXELS = 40_000_000  # a 6K display has 20 million, and an 8K one 33
 
 _cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
+_progress: ContextVar[Callable[[str], object] | None] = ContextVar("progress", default=None)
 
 
 @contextmanager
@@ -59,6 +60,21 @@ def checkpoint() -> None:
     event = _cancellation.get()
     if event is not None and event.is_set():
         raise Cancelled("cancelled")
+
+
+@contextmanager
+def progress_to(listener: Callable[[str], object]) -> Iterator[None]:
+    """Long counts in this block say, in a few words, how far they have come."""
+    token = _progress.set(listener)
+    try:
+        yield
+    finally:
+        _progress.reset(token)
+
+
+def report_progress(words: str) -> None:
+    if listener := _progress.get():
+        listener(words)
 
 
 def pause(seconds: float) -> None:

@@ -1,6 +1,7 @@
 """The one thread that runs an App for a client, so that no screen waits for the solver."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
@@ -8,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from minesat.app import App, View
 from minesat.errors import Cancelled as Cancelled
-from minesat.limits import cancelled_by
+from minesat.limits import cancelled_by, progress_to
 
 T = TypeVar("T")
 BUSY_SECONDS = 0.1  # a board that is solved sooner is never shown as being solved
+PROGRESS_SECONDS = 0.2  # between reports of progress
 
 
 class Update(NamedTuple):
@@ -19,6 +21,7 @@ class Update(NamedTuple):
     view: View | None  # None if it could not be made
     notices: list[str]
     error: Exception | None = None  # of a tick or a view; a job's own goes to its future
+    progress: str = ""  # of a long count. Such an update holds nothing else
 
 
 Listener = Callable[[Update], object]  # any thread may call it
@@ -40,7 +43,8 @@ class Worker:
         self._stopped, self._outdated = threading.Event(), threading.Event()
         self._lock = threading.Lock()  # so that a view is never begun with a job unnoticed
         self._busy_timer: threading.Timer | None = None
-        self._thread = threading.Thread(target=self._serve, daemon=True)  # quitting never waits
+        self._progress_due = 0.0
+        self._thread = threading.Thread(target=self._run, daemon=True)  # quitting never waits
         self._thread.start()
 
     def submit(self, work: Callable[[App], T]) -> Future[T]:
@@ -77,6 +81,15 @@ class Worker:
         self._outdated.set()
         self._jobs.put(None)
         self._thread.join(wait)
+
+    def _run(self) -> None:
+        with progress_to(self._send_progress):
+            self._serve()
+
+    def _send_progress(self, words: str) -> None:
+        if (now := time.monotonic()) > self._progress_due:
+            self._progress_due = now + PROGRESS_SECONDS
+            self._send(Update(self._done, None, [], progress=words))
 
     def _serve(self) -> None:
         view: View | None = None

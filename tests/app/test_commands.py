@@ -30,7 +30,7 @@ def test_a_watched_game_takes_single_clues_in_waves():
             assert {action.by for action in view.actions[view.index :]} == {"clue"}
             clues = [cell for cell, mark in view.lines[0].marks.items() if mark.role == "clue"]
             assert all(view.position[cell].isdigit() for cell in clues)
-        assert (view.delay < 1) == (view.actions[-1].by in ("start", "clue"))
+        assert (view.delay < 1) == (view.actions[-1].by == "clue" and view.index > 1)
         app.run("tick")
     assert [index for wave in shown for index in wave] == list(range(len(view.actions)))
     assert len(shown) < len(view.actions) / 3 and view.delay is None
@@ -114,7 +114,7 @@ def test_an_analysis_that_is_cut_short_is_tried_again_unless_it_is_stopped():
 
 
 def test_a_passing_question_gives_way_to_the_one_before_it():
-    app = app_on("step", Position.parse("???\n121"), AGENT)
+    app = app_on("step", Position.parse("???\n121"), AGENT, client="page")
     assert after(app, ("click", "open", (0, 0)), ("hover", (0, 1))).aside.heading == "Cell 1,2"
     assert after(app, ("hover", (0, 2)), ("hover", None)).aside.heading == "Cell 1,1"
 

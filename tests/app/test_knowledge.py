@@ -1,18 +1,27 @@
 """The knowledge base and the stages, as they follow the steps."""
 
 import json
+import re
+import time
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import minesat as library
 from app_user import after, app_on, game_in
-from minesat import Agent, Game, Position
+from minesat import Agent, BadInput, Game, Position
+from minesat.app import App, StartSpec, start_state
+from minesat.app.start import TOUR
 from minesat.board import Rules
+from minesat.explanations.words import explain_step
 from minesat.game import Setup
 from minesat.runs.external.python_player import PythonPlayer
 from minesat.solver.counting.working import working_for
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.logic.solvers import PySatSolver
+from minesat.worker import Worker
+from minesat_tui.examples import example
 
 SAT = Agent(prover="sat")
 
@@ -61,7 +70,7 @@ def test_each_stage_has_a_key_and_a_guess_is_model_counting_s():
     for number, command in ((1, "next_sat"), (3, "next_count")):
         view = after(watching(70101, "expert"), command)
         assert view.stages[number].state == "answered" and view.stages[number].command == command
-    assert view.guess and view.stages[2][2:4] == ("skipped", "at 48 undecided")
+    assert view.guess and view.stages[2][2:4] == ("skipped", "unused until 48 cells are left")
     views = (after(watching(seed), "next_total") for seed in range(60))
     view = next(view for view in views if not view.at_end)
     assert any(fact.used and fact.text.startswith("The total") for fact in view.knowledge)
@@ -71,10 +80,13 @@ def test_a_row_lights_its_cells_and_a_cell_its_rows():
     app = watching(70101, "expert")
     facts = after(app, "next_sat").knowledge
     number, fact = next((n, fact) for n, fact in enumerate(facts) if fact.used)
-    assert set(after(app, ("pick_fact", number)).scene.marks) == {*fact.clues, *fact.cells}
-    assert after(app, ("pick_fact", number)).aside is None
-    view = after(app, ("click", "open", fact.cells[0]))
-    assert view.is_pointed_at(fact) and not all(map(view.is_pointed_at, facts))
+    assert after(app, ("point_at_fact", number)).lit_cells == fact.clues + fact.cells
+    assert after(app, "next_fact").fact > number == after(app, "previous_fact").fact
+    assert after(app, ("point_at_fact", None)).lit_cells == ()
+    for pointing in (("hover", fact.cells[0]), ("click", "open", fact.cells[0])):
+        view = after(app, pointing)
+        assert view.is_lit(number) and not all(map(view.is_lit, range(len(facts))))
+        assert (view.aside is None) == (pointing[0] == "hover")
 
 
 def test_a_guess_says_what_approxmc_decided():
@@ -130,7 +142,7 @@ def test_a_large_board_lists_the_step_s_own_constraints_first():
     view = after(
         app_on("step", Setup(Rules(100, 100, 1500, "modern"), 1), SAT), "next_sat", "next_sat"
     )
-    assert len(view.knowledge) < 700 and any(fact.used for fact in view.knowledge[:8])
+    assert len(view.knowledge) < 700 and any(fact.used for fact in view.knowledge[:12])
 
 
 def test_a_hint_is_the_simplest_step_that_opens_a_cell():
@@ -145,3 +157,130 @@ def test_a_hint_is_the_simplest_step_that_opens_a_cell():
 def test_the_last_line_of_json_has_the_tally(minesat):
     *steps, ending = map(json.loads, minesat("watch --seed 70101 --json").out.splitlines())
     assert +Counter(ending["tally"]) == Counter(step["rung"] for step in steps[1:])
+
+
+def rows_of(view):
+    return "\n".join(fact.text for fact in view.knowledge)
+
+
+def test_sat_shows_a_question_that_the_solver_really_refuted(monkeypatch):
+    refuted, solve = [], PySatSolver.solve
+
+    def spy(solver, assumptions, conflicts):
+        model = solve(solver, assumptions, conflicts)
+        if model is None:
+            refuted.append((*assumptions[0], solver.size))
+        return model
+
+    monkeypatch.setattr(PySatSolver, "solve", spy)
+    app = app_on("step", TOUR, Agent(encoding="sequential", solver="minisat22"))
+    view = after(app, "next_sat")
+    asked = re.search(r"can (\d+),(\d+) be (a mine|safe)\? No.*\nFormula: (\d+) var", rows_of(view))
+    cell = int(asked[1]) - 1, int(asked[2]) - 1
+    assert (view.position.index(cell), asked[3] == "a mine", int(asked[4])) in refuted
+    assert "SAT: minisat22, sequential encoding" in rows_of(view)
+
+
+@pytest.mark.parametrize("seed", [2269, 2266, 2941, 544, 924, 1521])
+def test_the_total_s_step_gives_the_totals_that_the_clues_alone_allow(seed):
+    view = after(watching(seed, "beginner"), "next_total")
+    said = r"let (\d+),(\d+) be (a mine|safe), but only if the mines left are at (least|most) (\d+)"
+    row, column, mined, bound, number = re.search(said, rows_of(view)).groups()
+    cell, known = (int(row) - 1, int(column) - 1), view.position.cells.count("*")
+
+    def allowed(left):
+        try:
+            risk = library.odds(view.position.with_total(known + left)).risk(cell)
+        except (library.ImpossiblePosition, BadInput):
+            return False
+        return risk > 0 if mined == "a mine" else risk < 1
+
+    assert allowed(int(number)) and not allowed(view.mines_left)
+    assert not allowed(int(number) + (-1 if bound == "least" else 1))
+
+
+def test_other_methods_answer_the_same_position_again():
+    app = app_on("step", TOUR, SAT)
+    first = after(app, "next_sat")
+    again = after(app, ("set_methods", {"solver": "minicard", "encoding": "native"}))
+    assert (again.index, again.position) == (first.index, first.position)
+    assert "SAT: minicard, native encoding" in rows_of(again)
+    guess = after(app, "next_guess")
+    again = after(app, ("set_methods", {"counter": "enumerate", "strategy": "safest"}))
+    assert (again.index, again.guess.reason) == (guess.index, "safest")
+    assert "Every risk is the same" in rows_of(again)
+    assert re.search(r"Enumeration took .* for \d+ models. The exact count took", rows_of(again))
+    assert "SAT: minicard" in rows_of(after(app, "previous_idea"))
+
+
+def test_a_position_takes_lookahead_in_place_of_its_deeper_default():
+    app = app_on("step", Position.blank(Rules(4, 4, 4), 4), SAT)
+    deep, shallow = after(app).guess, after(app, ("set_methods", {"strategy": "lookahead"})).guess
+    assert (deep.reason, shallow.reason) == ("endgame", "playouts")
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        {"solver": "/bin/sh"},
+        {"encoding": "os:system"},
+        {"encoding": "native", "solver": "glucose3"},
+    ],
+)
+def test_methods_that_are_not_on_offer_are_refused(chosen):
+    app = app_on("step", TOUR, SAT)
+    with pytest.raises(BadInput):
+        app.run("set_methods", chosen)
+    assert app.state.agent is SAT
+
+
+def test_a_long_count_shows_its_progress_and_can_be_stopped():
+    rows = ["?" * 90, "?3" * 45, "?" * 90]
+    app, updates = app_on("step", Position.parse(rows), SAT), []
+    worker = Worker(app)
+    worker.attach(updates.append)
+    worker.submit(lambda app: app.run("set_methods", {"counter": "enumerate"}))
+    while not any("models listed" in update.progress for update in updates):
+        assert not any(update.error for update in updates)
+        time.sleep(0.01)
+    worker.interrupt()
+    worker.submit(lambda app: app.run("stop")).result()
+    worker.close(wait=60)
+    assert app.state.status == "stopped"
+    assert after(app, ("set_methods", {"counter": "auto"})).odds.exact
+
+
+def test_one_key_opens_the_position_on_show_to_edit():
+    app = app_on("step", TOUR, SAT)
+    shown = after(app, "next_guess")
+    app.press("e")
+    assert (after(app).kind, after(app).position) == ("position", shown.position)
+    assert (
+        after(app).cursor == shown.guess.cell and after(app, "type_mine").position != shown.position
+    )
+    assert after(app, "previous_board").index == shown.index
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_step_settles_all_that_it_draws_as_proved(seed):
+    for step in SAT.steps(Game("expert", seed=seed, rule="modern")):
+        lines = [line for line in explain_step(step) if not line.supposed] if step.proof else []
+        for role, cells in (("mine", step.mark), ("safe", step.open)):
+            drawn = {c for line in lines for c, mark in line.marks.items() if mark.role == role}
+            assert drawn <= set(cells)
+
+
+def test_a_newcomer_s_first_game_reaches_every_stage_and_leaves_time_to_read():
+    def started():
+        return App(replace(start_state(StartSpec("watch"), SAT), client="page")).settle()
+
+    app, seconds, rungs, said = started(), 0, set(), []
+    assert app.state.setup == TOUR == example("three-stages")
+    while (view := app.view()).delay:
+        words = " ".join(line.lettered or line.text for line in view.lines)
+        assert words in said or len(words.split()) / view.delay <= 4
+        seconds, rungs, said = seconds + view.delay, rungs | {view.rung}, [*said, words]
+        app.run("tick")
+    assert {"sat", "total", "guess"} <= rungs and seconds < 90
+    assert f"Seed {TOUR.seed} deals" in view.lines[-1].text
+    assert started().state.setup != TOUR

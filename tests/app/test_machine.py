@@ -64,6 +64,8 @@ class Person(RuleBasedStateMachine):
         cell = position.cell(self.random.randrange(position.size))
         if kind is str:
             return choose(TEXTS[name])
+        if name == "set_methods":
+            return choose([{"solver": "minisat22"}, {"counter": "enumerate"}, {"strategy": "deep"}])
         if kind is Preferences:
             return Preferences(choose([True, False]), choose([0.5, 16]))
         return choose(

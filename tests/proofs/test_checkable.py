@@ -70,11 +70,11 @@ def test_what_the_words_say_of_a_group_is_true_of_every_layout():
 
 
 def test_a_clue_that_has_a_mine_already_puts_one_more():
-    assert re.search(r"The 2 at \S+ puts one more mine", str(step_of(70101, 152)))
+    assert re.search(r"The 2 at \S+ puts one more mine", str(step_of(70101, 148)))
 
 
 def test_the_total_is_argued_as_a_player_counts():
-    words = str(step_of(70111, 235))
+    words = str(step_of(70111, 230))
     assert "The rest of the 4 at 13,29 and the 3 at 15,29 need four more mines (1 + 3)." in words
     assert "Four mines are left" in words and words.endswith("nowhere to go, so 14,28 is safe.")
 
@@ -84,7 +84,7 @@ def test_a_long_chain_is_told_link_by_link():
         "The 2 at 10,18 has one more mine among 10,19 and 11,19. "
         "So the 2 at 11,20 has at most one mine among 12,20 and 12,21. "
         "So the 3 at 13,20 has at least one more mine among 13,21 and 14,21. That fills the 3"
-    ) in str(step_of(70114, 139))
+    ) in str(step_of(70114, 135))
 
 
 def test_an_answer_names_the_cell_that_was_asked_about():
@@ -130,7 +130,7 @@ def test_a_drill_asks_about_any_pattern(name):
 
 @pytest.mark.parametrize("width", [2, 3, 5])
 def test_the_key_has_the_very_signs_that_are_on_the_board(width):
-    proof = step_of(70101, 152).proof
+    proof = step_of(70101, 148).proof
     scene = Scene(proof.position, marks_of(explain_proof(proof)))
     drawn = {scene.face(cell).label(width).strip() for cell in scene.marks}
     signs = {sign for entry in key_of(scene, width) if entry.role for sign in entry.sign.split()}

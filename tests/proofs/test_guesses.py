@@ -92,7 +92,7 @@ def test_the_figure_given_as_a_reason_is_the_true_chance():
 
 def test_a_reason_agrees_with_the_outcomes_that_are_shown():
     steps = Agent().steps(Game("expert", seed=84019, rule="modern"))
-    guess = next(islice(steps, 56, None)).guess
+    guess = next(islice(steps, 54, None)).guess
     ours, theirs = (
         sum(one.chance for one in outcomes_of(guess.odds, cell) if one.safe[1:])
         for cell in ((6, 15), (9, 14))
@@ -102,7 +102,7 @@ def test_a_reason_agrees_with_the_outcomes_that_are_shown():
 
 def test_the_best_of_the_safest_cells_is_the_rival_of_a_searched_guess():
     steps = Agent().steps(Game("expert", seed=84000, rule="modern"))
-    assert "3,29 is safer, at 33.3%, but does no better" in str(next(islice(steps, 190, None)))
+    assert "3,29 is safer, at 33.3%, but does no better" in str(next(islice(steps, 184, None)))
 
 
 def test_a_toss_given_as_a_reason_has_its_true_chance():

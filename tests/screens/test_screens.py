@@ -70,7 +70,7 @@ async def test_risks_are_numbers_at_80x24_and_the_interior_has_one(user):
     odds, rows = user.view.odds, user.text.splitlines()
     assert not set(rows[7][2:14]) & set("0123456789")  # which are for clues
     assert unicodedata.normalize("NFKC", rows[7][2:14]) == "".join(
-        " A" if (5, c) == user.view.guess.cell else f"{100 * odds.risk((5, c)):02.0f}"
+        " A" if (5, c) == user.view.guess.cell else f"{int(10 * odds.risk((5, c))):2}"
         for c in range(6)
     )
     assert "".join(row[:62] for row in rows[2:18]).count(f"{odds.risk((9, 9)):.0%}") == 1
@@ -78,7 +78,7 @@ async def test_risks_are_numbers_at_80x24_and_the_interior_has_one(user):
 
 @on_screen("step", EXPERT)
 async def test_a_board_is_typed_in_without_moving_the_cursor_by_hand(user):
-    await user.press("e")
+    await user.press("B")
     user.app.screen.query_one("Input").value = "5x3x2"
     await user.press("enter")
     await user.pilot.press("enter", *"11211", "enter", "0", "7", "backspace", "slash")
@@ -164,7 +164,7 @@ async def test_the_new_game_dialog_help_and_the_palette(user):
     await user.press("enter")
     assert user.sees("Won without a guess")
     await user.press("n tab tab tab tab tab tab tab enter down enter tab enter")
-    assert user.app.core.state.setup == example("no-guess")
+    assert user.app.core.state.setup == example("three-stages")
 
 
 @on_screen("step", Setup(Rules(100, 100, 1500, "modern"), 1, (90, 90)), ascii_only=True)
@@ -294,15 +294,16 @@ async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
     await user.press("g")
     begun, *_, point = user.view.chances
     assert not begun.guess and 0 < begun.opened < point.opened
-    assert point.guess and point.chance == user.view.guess.chance and user.sees("Chance")
+    assert point.guess and point.chance == user.view.guess.chance
     await user.press("end")
+    assert user.sees("Chance")
     guesses = sum(action.by == "guess" for action in user.view.actions)
     assert user.text.count("▲") == guesses and user.view.chances[-1].chance == user.view.won
 
 
 @on_screen("play", SMALL)
 async def test_a_prompt_that_is_answered_twice_at_once_acts_once(user):
-    await user.press("e")
+    await user.press("B")
     box = user.app.screen.query_one("Input")
     for _ in range(3):
         user.app.screen.post_message(box.Submitted(box, box.value))
@@ -326,8 +327,24 @@ async def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
 @on_screen("step", Setup(Rules.level("expert", "modern"), 70101), size=(80, 24))
 async def test_stepping_goes_on_while_the_knowledge_base_is_open(user):
     await user.press("s")
-    assert not user.sees("Knowledge base")
+    assert not user.sees("mines left")
     await user.press("b")
-    assert user.sees("3,2: 2 in 2,1 3,1 4,1") and user.sees("Step 9")
+    assert user.sees("3,2: 2 mines in 2,1 3,1 4,1") and user.sees("Step 9")
     await user.press("G")
-    assert user.sees("the risk at 13,1") and user.sees("0.2517 / 1.252")
+    assert user.sees("the risk at 13,1") and user.sees("(0×1 + 1×0.2517) / (1×1 +")
+
+
+@on_screen("step", example("three-stages"), size=(120, 35))
+async def test_the_pointer_lights_rows_and_cells_and_a_dialog_changes_the_solver(user):
+    await user.press("s")
+    screen = user.app.screen
+    row = next(y for y, (_, text) in enumerate(screen.knowledge.rows) if "2,11: 1 mine" in text)
+    await user.pilot.hover(screen.knowledge, (5, row + 1))
+    await user.settle()
+    assert screen.board.tiles.lit == {(1, 10), (0, 11), (1, 11), (2, 11)}
+    await user.pilot.hover(screen.board, screen.board.corner_of((2, 11)))
+    await user.settle()
+    assert not screen.board.tiles.lit and user.view.is_lit(screen.knowledge.rows[row][0])
+    await user.press("M enter down enter tab tab tab tab enter")
+    await user.settle()
+    assert user.sees("SAT: glucose42, binomial encoding") and user.sees("Step 23")

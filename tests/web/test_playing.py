@@ -246,3 +246,13 @@ def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
     folder.unlink()
     user.page.keyboard.press("i")
     assert "not saved" not in user.says("Hint 2").text("panel") and saved_games.saved_game_files()
+
+
+def test_the_agent_s_work_is_shown_and_its_methods_can_be_changed(user):
+    user.visit("watch").press("Home", "s").says("glucose4, binomial", "knowledge")
+    user.page.locator("#knowledge button", has_text="2,11: 1 mine").hover()
+    user.page.locator("#cell-3-12.lit").wait_for()
+    user.press("G").push("Methods…")
+    user.page.locator("#methods [name=counter]").select_option("enumerate")
+    user.push("Answer again").says("Enumeration, beside the exact count", "knowledge")
+    user.push("Edit").says("Position 30x16", "title")

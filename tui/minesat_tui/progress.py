@@ -3,8 +3,11 @@
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from minesat.limits import progress_to
 
 QUIET_SECONDS = 1.0
 FRAMES = "|/-\\"
@@ -16,13 +19,14 @@ def showing_progress(doing: str) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    done, started = threading.Event(), time.monotonic()
+    done, started, news = threading.Event(), time.monotonic(), deque([doing], 1)
 
     def draw() -> None:
         line, pause = "", QUIET_SECONDS
         while not done.wait(pause):
             seconds, pause = time.monotonic() - started, 0.25
-            line = f"{FRAMES[int(4 * seconds) % 4]} {doing}: {seconds:.0f} s (Ctrl-C stops)"
+            frame = FRAMES[int(4 * seconds) % 4]
+            line = f"{frame} {news[0]}: {seconds:.0f} s (Ctrl-C stops)".ljust(len(line))
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
         if line:
             print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
@@ -30,7 +34,8 @@ def showing_progress(doing: str) -> Iterator[None]:
     thread = threading.Thread(target=draw, daemon=True)
     thread.start()
     try:
-        yield
+        with progress_to(news.append):
+            yield
     finally:
         done.set()
         thread.join()

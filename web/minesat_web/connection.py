@@ -56,6 +56,9 @@ class Connection:
         self._worker.submit(work).add_done_callback(report)
 
     def _show(self, update: Update) -> None:
+        if update.progress:
+            self._post({"progress": update.progress})
+            return
         self._complain(update.error)
         view = update.view and view_json(update.view, time.monotonic())
         self._post({"seen": self._seen, "view": view, "notices": update.notices})

@@ -49,7 +49,7 @@ class App:
         command = next((each for each in commands if each.enabled(self.state)), None)
         if command and (run := command.run):
             self._apply(lambda state: run(state, *arguments), moment)
-        elif commands[0].why_not:
+        elif command is None and commands[0].why_not:
             self._apply(lambda state: with_notice(state, commands[0].why_not))
 
     def settle(self) -> "App":
@@ -153,7 +153,7 @@ def view_of(state: State) -> View:
             row.name,
             row.label,
             row.about or row.label,
-            row.short,
+            row.short_if_on if row.short_if_on and row.on and row.on(state) else row.short,
             tuple(row.keys.split()),
             row.group,
             bool(row.enabled(state)),

@@ -1,21 +1,15 @@
 """The agent's stages, with a tally of the steps that each has made."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from minesat.board import FLAG, HIDDEN, Position
+from minesat.explanations.words.steps import STAGES, steps_by_stage
 from minesat.game import Action
 from minesat.solver.methods import Methods
 from minesat.solver.step import Rung
 
-# Each stage's name, its rungs, and the command that goes to its next step.
-STAGES: tuple[tuple[str, tuple[Rung, ...], str], ...] = (
-    ("Single clue", ("clue",), ""),
-    ("SAT", ("sat",), "next_sat"),
-    ("SAT + total", ("total",), "next_total"),
-    ("Model counting", ("count", "guess"), "next_count"),
-)
+JUMPS = {"sat": "next_sat", "total": "next_total", "count": "next_count"}  # by a stage's rung
 
 
 class Stage(NamedTuple):
@@ -23,18 +17,18 @@ class Stage(NamedTuple):
     steps: int  # so far, with the one on show
     state: Literal["answered", "tried", "skipped", ""]
     note: str  # why it is not in use
-    command: str
+    command: str  # that goes to its next step
 
 
 def stages_of(
     moves: Iterable[Action], rung: Rung | None, position: Position, methods: Methods
 ) -> tuple[Stage, ...]:
     """`rung` is that of the step on show, if there is one."""
-    tally, stages = Counter(move.by for move in moves), []
-    answering = next((n for n, (_, rungs, _) in enumerate(STAGES) if rung in rungs), -1)
-    for number, (name, rungs, command) in enumerate(STAGES):
+    tally, stages = steps_by_stage(moves), []
+    answering = next((n for n, rungs in enumerate(STAGES.values()) if rung in rungs), -1)
+    for number, (name, rungs) in enumerate(STAGES.items()):
         note = _why_unused(rungs[0], position, methods)
-        stage = Stage(name, sum(tally[each] for each in rungs), "", note, command)
+        stage = Stage(name, tally[name], "", note, JUMPS.get(rungs[0], ""))
         if number == answering:
             stage = stage._replace(state="answered", note="")
         elif number < answering:
@@ -52,8 +46,4 @@ def _why_unused(rung: Rung, position: Position, methods: Methods) -> str:
         return "no total"
     undecided = position.cells.count(HIDDEN) + position.cells.count(FLAG)
     in_use = methods.gives_sat_the_total(position.size, undecided)
-    return "" if in_use else f"at {methods.endgame_cells(position.size):,} undecided"
-
-
-def tally_in_words(stages: Iterable[Stage]) -> str:
-    return f"Steps by stage: {', '.join(f'{each.name} {each.steps:,}' for each in stages)}."
+    return "" if in_use else f"unused until {methods.endgame_cells(position.size):,} cells are left"

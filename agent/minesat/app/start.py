@@ -35,6 +35,7 @@ from minesat.coach import (
     saved_game_files,
     setup_of,
 )
+from minesat.coach.seen_boards import viewers_of
 from minesat.errors import BadInput
 from minesat.explanations.words import plural
 from minesat.formats import BoardFile
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
 
 Subject = Setup | Position | BoardFile
 RECENT_GAMES = 20  # an unfinished game that is older is not offered
+TOUR = Setup(Rules.level("expert", "modern"), 8939)
 UNFINISHED = Instruction("{previous_board} goes back to your unfinished game.")
 
 
@@ -83,6 +85,12 @@ def game_state(
         clicks=max([len(own), *(move.clicks or 0 for move in own)]),
         file=None if game.over else file,
     )
+
+
+def first_watched(setup: Setup) -> Setup:
+    """For a game whose seed nobody chose. A newcomer gets one that reaches every stage early."""
+    is_new = not viewers_of(TOUR.deal(TOUR.first_click), TOUR.seed)
+    return TOUR if is_new and setup == TOUR._replace(seed=setup.seed) else setup
 
 
 def state_for(
@@ -169,7 +177,8 @@ def _chosen_state(spec: StartSpec, agent: Agent) -> State:
     if spec.job == "drill":
         return _drill_of(spec)
     agent = replace(agent, style="efficient") if spec.efficient else agent
-    return game_state(spec.job, spec.setup(), agent)
+    is_free = spec.job == "watch" and not spec.seed
+    return game_state(spec.job, first_watched(spec.setup()) if is_free else spec.setup(), agent)
 
 
 def _saved_state(path: Path, agent: Agent) -> GameState:

@@ -63,9 +63,9 @@ class Stopwatch(NamedTuple):
 class Query(NamedTuple):
     """Something that the person asked, whose answer is shown beside the board's own words."""
 
-    about: Literal["hint", "cell", "outcomes", "slow stretch", "knowledge", "fact"]
+    about: Literal["hint", "cell", "outcomes", "slow stretch", "knowledge"]
     cell: Cell = (0, 0)
-    number: int = 0  # the hint's degree, or which slow stretch or fact
+    number: int = 0  # the hint's degree, or which slow stretch
 
 
 class Thinking(NamedTuple):
@@ -84,7 +84,8 @@ class BaseState:
     problem: str = ""  # why it is stopped
     index: int = 0  # the move, step or slide on show
     cursor: Cell | None = None
-    hover: Cell | None = None  # the cell under the pointer, which is explained in passing
+    hover: Cell | None = None  # the cell under the pointer
+    fact: int | None = None  # the row of the knowledge base that is pointed at
     query: Query | None = None
     line: int | None = None  # of the argument, while one is picked out
     thinking: Thinking | None = None
@@ -189,7 +190,7 @@ S = TypeVar("S", bound=BaseState)
 
 def moved(state: S, **changes: Any) -> S:
     """The state with another board on show, to which what was asked no longer applies."""
-    return replace(state, query=None, hover=None, line=None, thinking=None, **changes)
+    return replace(state, query=None, hover=None, fact=None, line=None, thinking=None, **changes)
 
 
 def with_notice(state: S, *notices: str) -> S:

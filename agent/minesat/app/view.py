@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from minesat.app.methods import Choice
 from minesat.app.stages import Stage
 from minesat.app.state import Kind, Preferences, Stopwatch
 from minesat.board import FLAG, MINE, Cell, Position
@@ -80,7 +81,9 @@ class View:
     kind: Kind = "position"
     board_id: str = ""
     cursor: Cell | None = None
-    pointed: Cell | None = None
+    pointed: Cell | None = None  # the cell whose rows of the knowledge base are lit
+    fact: int | None = None  # the row whose cells are lit
+    methods: tuple[Choice, ...] = ()
     aside: Aside | None = None
     line: int | None = None  # of the argument, while one is picked out
     mode: str = ""  # in a few words
@@ -111,6 +114,8 @@ class View:
     @property
     def focus(self) -> Cell | None:
         """The cell to keep in sight."""
+        if lit := self.lit_cells:
+            return lit[0]
         if self.line is not None or (self.cursor is None and not self.actions):
             return next(iter(self.scene.marks), None)
         if self.aside is None and 0 <= self.index < len(self.actions):
@@ -148,8 +153,19 @@ class View:
         """The first key of that command, if it can be used now."""
         return next((c.keys[0] for c in self.commands if c.name == name and c.enabled), None)
 
-    def is_pointed_at(self, fact: Fact) -> bool:
-        """Whether that row of the knowledge base is about the cell under the pointer or cursor."""
+    @property
+    def lit_cells(self) -> tuple[Cell, ...]:
+        """Those of the row of the knowledge base that is pointed at."""
+        if self.fact is None:
+            return ()
+        fact = self.knowledge[self.fact]
+        return tuple(filter(self.position.contains, fact.clues + fact.cells))
+
+    def is_lit(self, number: int) -> bool:
+        """Whether that row is pointed at, or is about the cell that is."""
+        fact = self.knowledge[number]
+        if self.fact is not None:
+            return number == self.fact
         return self.pointed in fact.cells or self.pointed in fact.clues
 
     def made_by(self, number: int) -> str:

@@ -36,7 +36,7 @@ class ChanceHistory:
                     self._known[move] = action, self._point_at(move, action, guessed)
                 points.append(self._known[move][1])
             after_guess = guessed or move == 0
-        if number == len(record) and (latest := record.position(number)).find(DIGITS):
+        if number == len(record) and _opened(latest := record.position(number)):
             chance = Chance(float(game.won), True) if game.over else position_chance(latest)
             points.append(chance and Point(_opened(latest), *chance, False, move=number))
         return tuple(filter(None, points))
@@ -50,7 +50,7 @@ class ChanceHistory:
         """Just before that move, with the best play."""
         position, mistake = self._history.record.position(move), False
         if not guessed:
-            chance = position_chance(position) if position.find(DIGITS) else None
+            chance = position_chance(position) if _opened(position) else None
         elif action.by == PLAYER:
             verdict = self._review.verdict(move)
             chance, mistake = verdict.best_chance, verdict.is_mistake

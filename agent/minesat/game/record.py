@@ -135,19 +135,17 @@ class Record:
 
 
 def _after(before: str, actions: Iterable[Action]) -> str:
-    cells = list(before)
+    cells = bytearray(before, "ascii")
     for action in actions:
         for index in unpack(action.to_mark):
-            if cells[index] in DIGITS:
+            if (symbol := chr(cells[index])) in DIGITS:
                 continue
-            if action.by == PLAYER:
-                cells[index] = FLAG if cells[index] == HIDDEN else HIDDEN
-            else:
-                cells[index] = MINE
+            flagged = FLAG if symbol == HIDDEN else HIDDEN
+            cells[index] = ord(flagged if action.by == PLAYER else MINE)
         if action.shown is None:
             for index in unpack(action.to_open):
-                cells[index] = SAFE
+                cells[index] = ord(SAFE)
         else:
             for clue in unpack(action.shown):
-                cells[clue >> 4] = DIGITS[clue & 15]
-    return "".join(cells)
+                cells[clue >> 4] = ord("0") + (clue & 15)
+    return cells.decode()

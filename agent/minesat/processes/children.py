@@ -2,16 +2,21 @@
 
 import subprocess
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 
 from minesat.limits import checkpoint
 
 
 def run_child(
-    command: Sequence[str], text: str = "", folder: str | None = None
+    command: Sequence[str],
+    text: str = "",
+    folder: str | None = None,
+    watch: Callable[[bytes], object] = lambda printed: None,
 ) -> subprocess.CompletedProcess[str]:
-    """Run a program to its end, killing it on cancellation or Ctrl-C."""
+    """Run a program to its end, killing it on cancellation or Ctrl-C.
+
+    `watch` is given all that it has printed so far, again and again.
+    """
     with tempfile.TemporaryFile("w+") as given:  # a pipe could fill before the program reads it
         given.write(text)
         given.seek(0)
@@ -21,9 +26,11 @@ def run_child(
         ) as child:
             try:
                 while True:
-                    with suppress(subprocess.TimeoutExpired):
+                    try:
                         streams = child.communicate(timeout=0.05)
                         return subprocess.CompletedProcess(command, child.returncode, *streams)
+                    except subprocess.TimeoutExpired as running:
+                        watch(running.stdout or b"")
                     checkpoint()
             finally:
                 child.kill()

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import msgspec
 
-from minesat.app import Command, Offer, Stage, StartSpec, View
+from minesat.app import Choice, Command, Offer, Stage, StartSpec, View
 from minesat.board import Cell, cell_json
 from minesat.coach import Point, Stretch, read_saved_game
 from minesat.coach.saved_games import played_at
@@ -93,6 +93,8 @@ class ViewJson(TypedDict):
     lesson: str | None
     stages: list[dict[str, Any]]
     knowledge: list[FactJson]
+    lit: list[list[int]]
+    methods: list[dict[str, Any]]
     rivals: RivalsJson | None
     chances: list[dict[str, Any]]
     pace: list[dict[str, Any]]
@@ -179,10 +181,12 @@ def view_json(view: View, now: float) -> ViewJson:
                 "text": each.text,
                 "kind": each.kind,
                 "used": each.used,
-                "lit": view.is_pointed_at(each),
+                "lit": view.is_lit(number),
             }
-            for each in view.knowledge
+            for number, each in enumerate(view.knowledge)
         ],
+        "lit": [*map(cell_json, view.lit_cells)],
+        "methods": _objects(view.methods),
         "rivals": _rivals_json(view.guess) if view.guess else None,
         "chances": _objects(view.chances),
         "pace": _objects(view.pace),
@@ -201,7 +205,9 @@ def view_json(view: View, now: float) -> ViewJson:
     }
 
 
-def _objects(records: Iterable[KeyEntry | Point | Stretch | Offer | Stage]) -> list[dict[str, Any]]:
+def _objects(
+    records: Iterable[KeyEntry | Point | Stretch | Offer | Stage | Choice],
+) -> list[dict[str, Any]]:
     return [record._asdict() for record in records]
 
 

@@ -6,6 +6,7 @@ from minesat.board import DIGITS, FLAG, MINE, Cell, Position, surroundings_of
 from minesat.solver.analysis import Analysis, analyze
 from minesat.solver.chances import with_chances
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.search import simplest_proof
 from minesat.solver.step import Guess, Proof, Rung, Step
@@ -47,6 +48,10 @@ def with_evidence(step: Step, position: Position, methods: Methods) -> Step:
         return replace(step, proof=Proof(position, opened, False, ()))
     if not (set(step.open) <= set(odds.safe) and set(step.mark) <= set(odds.mines)):
         return step
+    if step.rung in ("sat", "total"):  # asked again, so that the solver's own work can be shown
+        again = Ladder(KnowledgeBase.of(position, methods.count_budget), methods).climb_with_proof()
+        if again and (again.rung, again.open, again.mark) == (step.rung, step.open, step.mark):
+            return again
     proof = easiest_proof(analysis, step.open, step.mark)
     own = tuple(index for index in proof.indices if position.cell(index) in step.open + step.mark)
     return replace(step, proof=replace(proof, indices=own or proof.indices))

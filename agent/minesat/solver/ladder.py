@@ -5,6 +5,7 @@ prove, or None, and the lists at the end of this file say which are tried in wha
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from minesat.board import HIDDEN, pack
 from minesat.checks import require_type
@@ -17,7 +18,9 @@ from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
 from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.prover import SatProver
+from minesat.solver.logic.work import Transcript
 from minesat.solver.methods import Methods
+from minesat.solver.proofs.one_two_one import is_run, whole_run
 from minesat.solver.proofs.search import one_clue_proof, simplest_proof
 from minesat.solver.step import Guess, Proof, Rung, Step
 from minesat.solver.tiles import forced_in_tiles
@@ -37,6 +40,7 @@ class Ladder:
             knowledge, methods.counter, methods.epsilon, methods.delta, methods.counter_seed
         )
         self._sat: SatProver | None = None
+        self._transcript: Transcript | None = None  # only while proofs are asked for
 
     def climb(self) -> Step | None:
         """All that the first rung to yield can prove, which the knowledge base then holds."""
@@ -55,11 +59,17 @@ class Ladder:
             cells = pack(proof.indices)  # nine steps in ten: too many to add up weights for
             settled = Facts(b"", cells) if proof.mined else Facts(cells, b"")
             return self._proved("clue", proof, settled)
+        transcript = self._transcript = self._transcript or Transcript()
         for rung, prove in self.rungs:
+            transcript.queries, transcript.refuted = 0, []
             if facts := prove(self):
                 proof = simplest_proof(self.knowledge, facts.safe, facts.mines)
-                settled = Facts(pack(proof.settled(False)), pack(proof.settled(True)))
-                return self._proved(rung, proof, settled)
+                argument = whole_run(proof.balance) if proof.balance and is_run(proof) else proof
+                safe, mines = argument.settled(False), argument.settled(True)
+                asked = {question.cell: question for question in transcript.refuted}
+                question = next(filter(None, map(asked.get, proof.indices + safe + mines)), None)
+                proof = replace(proof, question=question, queries=transcript.queries)
+                return self._proved(rung, proof, Facts(pack(safe), pack(mines)))
         return None
 
     def settle(self) -> Odds:
@@ -97,7 +107,9 @@ class Ladder:
     def sat(self) -> SatProver:
         if self._sat is None:
             methods = self.methods
-            new_solver = solver_factory(methods.prover, methods.encoding, methods.solver)
+            new_solver = solver_factory(
+                methods.prover, methods.encoding, methods.solver, self._transcript
+            )
             self._sat = SatProver(self.knowledge, new_solver)
         return self._sat
 

@@ -9,7 +9,7 @@ from minesat.errors import WrongType, warn_unused
 from minesat.limits import COUNT_BUDGET
 from minesat.messages import Setting
 from minesat.solver.counting.counter import USUAL_SEED, check_counter
-from minesat.solver.logic.backends import solver_factory
+from minesat.solver.logic.backends import solver_factory, solver_name
 from minesat.solver.logic.encodings import Encoding, check_afresh, own
 from minesat.solver.strategy import STRATEGIES, Strategy
 
@@ -80,6 +80,11 @@ class Methods:
     @property
     def guesser(self) -> Strategy:
         return STRATEGIES[self.strategy] if isinstance(self.strategy, str) else self.strategy
+
+    @property
+    def solver_name(self) -> str:
+        """That of the SAT solver, or else of the prover that stands in for one."""
+        return str(solver_name(self.encoding, self.solver)) if self.prover == "sat" else self.prover
 
     def for_one_question(self) -> Self:
         """That has time for the deepest search, unless a strategy was chosen."""

@@ -10,6 +10,7 @@ from minesat.board import Cell, Click, Geometry, Position, Rules, pack
 from minesat.display import Explained
 from minesat.solver.components import TOTAL, Constraint, total_of
 from minesat.solver.counting.odds import Odds
+from minesat.solver.logic.work import Question
 from minesat.solver.outcomes import Outcome, outcomes_of
 from minesat.solver.position_chance import before_first_click, estimated_chance, position_chance
 
@@ -84,6 +85,8 @@ class Proof(Explained):
     smallest: bool = True  # otherwise the budget ran out first
     irreducible: bool = True
     balance: Sum | None = None  # of all its clues, where one settles the cells
+    question: Question | None = field(default=None, compare=False)  # by which SAT found it,
+    queries: int = field(default=0, compare=False)  # and how many queries that step took
 
     @cached_property
     def premises(self) -> tuple[Constraint, ...]:

@@ -18,7 +18,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from minesat import Agent, BadInput, MinesatError
-from minesat.app import App, Offer, Subject, View, state_for
+from minesat.app import App, Offer, Subject, View, chosen_agent, state_for
 from minesat.explanations.drawing import whole_key
 from minesat.worker import Cancelled, Update, Worker
 from minesat_tui import values
@@ -94,6 +94,10 @@ class MinesatApp(TextualApp[None]):
 
     def _show(self, update: Update) -> None:
         screen, view = self.board_screen, update.view
+        screen.progress = update.progress
+        if update.progress:
+            screen.waiting_since = screen.waiting_since or time.monotonic()
+            return
         self._report(update.error)
         for notice in update.notices:
             self.notify(notice, markup=False)
@@ -143,7 +147,9 @@ class MinesatApp(TextualApp[None]):
         """The worker is sent the key, since an earlier key may have changed what it stands for."""
         view, moment = self.board_screen.view, time.monotonic()
         local = [
-            each.name for each in (view.commands if view else ()) if each.local and key in each.keys
+            each.name
+            for each in (view.commands if view else ())
+            if each.local and each.enabled and key in each.keys
         ]
         if key == "Escape" or (view and key == view.key_for("next_board")):
             self.worker.interrupt()
@@ -157,8 +163,19 @@ class MinesatApp(TextualApp[None]):
     def on_board_screen_covered(self, event: BoardScreen.Covered) -> None:
         self.run_command("cover" if event.covered else "uncover")
 
-    def on_knowledge_panel_picked(self, event: KnowledgePanel.Picked) -> None:
-        self.run_command("pick_fact", event.number)
+    def on_board_view_hovered(self, event: BoardView.Hovered) -> None:
+        if self._can_point and event.cell != self.core.state.hover:
+            self.run_command("hover", event.cell)
+
+    def on_knowledge_panel_pointed(self, event: KnowledgePanel.Pointed) -> None:
+        if self._can_point and event.number != self.core.state.fact:
+            self.run_command("point_at_fact", event.number)
+
+    @property
+    def _can_point(self) -> bool:
+        """Not while a board is being solved, which any command would start again."""
+        view = self.board_screen.view
+        return self.board_screen.knowledge.display and view is not None and not view.busy
 
     def on_step_log_chosen(self, event: StepLog.Chosen) -> None:
         self.run_command("go", event.index)
@@ -189,6 +206,15 @@ class MinesatApp(TextualApp[None]):
         self.push_screen(
             NewGame(next(iter(self.core.games), None), self.core.state.agent, self.start)
         )
+
+    def action_choose_methods(self) -> None:
+        from minesat_tui.app.screens.methods import MethodsDialog
+
+        def accept(chosen: dict[str, str]) -> None:
+            chosen_agent(self.core.state, chosen)  # so that a refusal keeps the dialog open
+            self.run_command("set_methods", chosen)
+
+        self.push_screen(MethodsDialog(self._view.methods, accept))
 
     def action_blank_board(self) -> None:
         def begin(answer: str) -> None:

@@ -13,7 +13,7 @@ from minesat import Agent, BadInput, Step, Unavailable
 from minesat.board import Position
 from minesat.coach import note_seen
 from minesat.explanations.drawing import scene_of_game
-from minesat.explanations.words import explain_step, outcome, rivals_lines
+from minesat.explanations.words import explain_step, outcome, rivals_lines, tally_in_words
 from minesat.game import Game, Setup
 from minesat.players import ExternalPlayer, Forfeit, NamedPlayer, play, repeats, replay_settings
 from minesat.schemas import ending_json, step_json
@@ -61,6 +61,10 @@ def _watch(
         name = options.example
         raise BadInput(f"{name} is a position: open it with minesat step --example {name}")
     if on_screen or isinstance(setup, Position):
+        from minesat.app import first_watched  # slow to import
+
+        if isinstance(setup, Setup) and options.seed is None and not (options.example or outsider):
+            setup = first_watched(setup)
         return games.open_screen("watch", setup, options, player=outsider)
     shared.note_unused(options, "on text", "pause_on_guess")
     if outsider:
@@ -74,6 +78,8 @@ def _watch(
         _print_json(game, steps, agent.style == "efficient")
     else:
         _print_plain(game, steps)
+        if not outsider:
+            print(tally_in_words(game.record.actions))
         again = "Replay" if repeats(player.settings()) else "The agent on this board"
         print(f"{again}: {setup.command(replay_settings(player.settings()))}")
     return None

@@ -95,6 +95,7 @@ function drawCells(rows, faces) {
 export function drawBoard(view, picture, follow) {
   drawCells(view.rows, view.faces);
   mark("cursor", view.cursor ? [view.cursor] : []);
+  mark("lit", view.lit);
   mark("corrected", view.picture?.corrected ?? []);
   setAll(grid, { "aria-activedescendant": view.cursor && tiles[indexOf(view.cursor)].id });
   setAll(part("picture"), { src: picture, hidden: picture ? null : "" });

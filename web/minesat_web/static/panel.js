@@ -2,6 +2,7 @@
 
 import { button, fill, make, part, setAll } from "./dom.js";
 import { drawGraph, drawPace } from "./graph.js";
+import { drawKnowledge, drawStages } from "./knowledge.js";
 import { chip } from "./tiles.js";
 
 /** @import { View } from "./view.js" */
@@ -36,16 +37,7 @@ export function drawPanel(view, act) {
     view.key.map(({ sign, role, meaning }) => make("li", {}, chip(sign, role), ` ${meaning}`)),
   );
   drawRivals(view, act);
-  fill(part("stages"), view.stages, () =>
-    view.stages.map(({ name, steps, state, note, command }) => {
-      const parts = [
-        make("b", {}, name),
-        make("small", {}, note || state ? `${steps} · ${note || state}` : `${steps}`),
-      ];
-      const jump = { "data-state": state, disabled: command ? null : "" };
-      return button(jump, () => act(command), ...parts);
-    }),
-  );
+  drawStages(view, act);
   drawKnowledge(view, act);
   const figures = view.figures.filter(([name]) => name !== "Time");
   fill(part("figures"), figures, () =>
@@ -54,30 +46,6 @@ export function drawPanel(view, act) {
   drawGraph(view, (move) => act("go", move));
   drawPace(view, (move) => act("go", move));
   drawFields(view);
-}
-
-/**
- * @param {View} view
- * @param {Act} act
- */
-function drawKnowledge({ kind, knowledge, preferences: { wide_knowledge: wide } }, act) {
-  const list = part("knowledge");
-  list.hidden = !(kind === "watch" || (kind === "position" && wide));
-  setAll(list, { "data-wide": wide ? "" : null });
-  if (list.children[1]?.textContent !== knowledge[0]?.text) list.scrollLeft = 0; // a new step
-  fill(list, knowledge, () => [
-    button(
-      { "data-kind": "heading", title: "More room, or less" },
-      () => act("knowledge"),
-      "Knowledge base",
-    ),
-    ...knowledge.map((fact, number) => {
-      const marks = { "data-kind": fact.kind, "data-used": fact.used, "data-lit": fact.lit };
-      return button({ ...marks, tabindex: -1 }, () => act("pick_fact", number), fact.text);
-    }),
-  ]);
-  const lit = /** @type {HTMLElement | null} */ (list.querySelector("[data-lit=true]"));
-  if (lit) list.scrollLeft = lit.offsetLeft;
 }
 
 /**

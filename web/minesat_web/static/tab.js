@@ -3,6 +3,7 @@
 import { drawBoard } from "./board.js";
 import { drawControls, listenToKeys, showKeys } from "./controls.js";
 import { all, button, make, part, setAll } from "./dom.js";
+import { chooseMethods } from "./knowledge.js";
 import { complain, notify } from "./notices.js";
 import { drawPanel } from "./panel.js";
 import { listenToPointer, releaseCells } from "./pointer.js";
@@ -25,6 +26,7 @@ let busyTimer = 0;
 
 /** @type {Record<string, () => void>} the commands that the page carries out by itself */
 export const LOCAL_COMMANDS = {
+  choose_methods: () => chooseMethods(view?.methods ?? [], act),
   help: () => showKeys(view?.commands ?? []),
   save: () => make("a", { href: address(`tabs/${connection?.tab}/file`), download: "" }).click(),
 };
@@ -79,7 +81,8 @@ function noteWaiting() {
  * @param {number} [at]
  */
 function run({ name, local }, key, at) {
-  if (local) LOCAL_COMMANDS[name]();
+  const enabled = view?.commands.some((each) => each.name === name && each.enabled);
+  if (local && enabled) LOCAL_COMMANDS[name]();
   else send(key ? { key } : { do: name }, at);
 }
 
@@ -89,7 +92,7 @@ function run({ name, local }, key, at) {
  */
 function send(request, at) {
   connection?.send(request, at);
-  if (request.do !== "hover") {
+  if (!["hover", "point_at_fact"].includes(request.do ?? "")) {
     lastAsked = connection?.sent ?? 0;
     complain("total");
   }
@@ -104,6 +107,12 @@ export function act(name, ...values) {
 /** @param {Message} message */
 function receive(message) {
   const settled = () => connection?.seen === connection?.sent;
+  if (message.progress || message.view)
+    part("busy").textContent = `${message.progress ?? "Solving"}. Stop`;
+  if (message.progress) {
+    part("busy").hidden = false;
+    return;
+  }
   if (message.problem) complain(message.about ?? "", message.problem);
   message.notices?.forEach(notify);
   if (message.view) {
@@ -176,7 +185,8 @@ listenToPointer({
   click: (button, cell, at) => send({ do: "click", with: [button, cell] }, at),
   hover(cell) {
     // It must not cut short the answer to something that was really asked.
-    if (view?.kind === "position" && connection && connection.seen >= lastAsked) act("hover", cell);
+    const answered = view?.knowledge.length && connection && connection.seen >= lastAsked;
+    if (answered) act("hover", cell);
   },
 });
 listenToEditor();

@@ -61,6 +61,8 @@ export interface View {
   lesson: string | null;
   stages: { name: string; steps: number; state: string; note: string; command: string }[];
   knowledge: { text: string; kind: string; used: boolean; lit: boolean }[];
+  lit: Cell[];
+  methods: { name: string; about: string; value: string; options: string[] }[];
   rivals: { columns: [name: string, meaning: string][]; rows: string[][] } | null;
   chances: Point[];
   pace: { start: number; end: number; move: number; speed: number; slow: boolean }[];
@@ -84,6 +86,7 @@ export interface Message {
   seen?: number;
   view?: View | null;
   notices?: string[];
+  progress?: string;
   problem?: string;
   about?: string;
 }

@@ -6,7 +6,7 @@ from minesat.app.commands.game import with_help
 from minesat.app.commands.navigation import switch_to
 from minesat.app.state import GameState, PositionState, Query, SlidesState, State, moved
 from minesat.app.views import board_view, content_of
-from minesat.board import DIGITS, Cell
+from minesat.board import Cell
 from minesat.coach import HINT_DEGREES
 from minesat.explanations.words import LESSONS, pattern_in
 
@@ -37,7 +37,7 @@ def query(state: State, asked: Query | None) -> State:
     """Whatever a player asks during their game is a hint."""
     if asked and isinstance(state, GameState) and state.kind == "play":
         state = with_help(state, "hint")
-    return replace(state, query=asked, hover=None, line=None)
+    return replace(state, query=asked, hover=None, fact=None, line=None)
 
 
 def ask(state: State) -> State:
@@ -50,8 +50,9 @@ def hint(state: GameState) -> State:
 
 
 def hover(state: State, cell: Cell | None) -> State:
-    covered = cell and board_view(state).position[cell] not in DIGITS
-    return replace(state, hover=cell if covered else None)
+    return replace(
+        state, hover=cell if cell and board_view(state).position.contains(cell) else None
+    )
 
 
 def stop(state: State) -> State:
@@ -85,11 +86,19 @@ def toggle_wide_knowledge(state: State) -> State:
     return replace(state, preferences=replace(state.preferences, wide_knowledge=wide))
 
 
-def pick_fact(state: State, number: int) -> State:
-    """Light the cells of a row of the knowledge base, or if they are lit go back to the step."""
-    facts, asked = board_view(state).knowledge, Query("fact", number=number)
-    has_cells = 0 <= number < len(facts) and (facts[number].cells or facts[number].clues)
-    return query(state, asked if has_cells and state.query != asked else None)
+def point_at_fact(state: State, number: int | None) -> State:
+    """Light the cells of a row of the knowledge base."""
+    return replace(state, fact=number if number in _rows_with_cells(state) else None)
+
+
+def next_fact(state: State, by: int) -> State:
+    """Past the last row, or before the first, none is lit."""
+    rows = [None, *_rows_with_cells(state)]
+    return replace(state, fact=rows[(rows.index(state.fact) + by) % len(rows)])
+
+
+def _rows_with_cells(state: State) -> list[int]:
+    return [n for n, fact in enumerate(board_view(state).knowledge) if fact.cells or fact.clues]
 
 
 def open_lesson(state: State) -> State:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from minesat.app.commands.stepping import go_to_deduction
 from minesat.app.derived import findings_of
 from minesat.app.draft import Draft
 from minesat.app.state import OVERVIEW, PositionState, moved
@@ -11,6 +12,7 @@ from minesat.checks import require_choice
 from minesat.explanations.words import marks_of
 from minesat.explanations.words.cells import next_cell
 from minesat.formats import Reading
+from minesat.limits import checkpoint
 
 
 def solve_position(state: PositionState) -> PositionState:
@@ -18,6 +20,9 @@ def solve_position(state: PositionState) -> PositionState:
     draft, solved = state.draft, replace(state, status="ready")
     if draft.unsure:
         return solved
+    if state.index != OVERVIEW:  # the step on show is to be answered again
+        solved = go_to_deduction(solved, state.index)
+        checkpoint()
     board_view(solved)
     (history, lines), cell = findings_of(solved), None
     if history is None:

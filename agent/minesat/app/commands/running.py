@@ -9,6 +9,7 @@ from minesat.app.state import SPEEDS, GameState, Stopwatch, moved
 from minesat.app.views import board_view
 from minesat.app.views.game import move_times
 from minesat.board import DIGITS
+from minesat.limits import checkpoint
 
 LARGEST_BATCH = 40  # steps
 GRACE_SECONDS = 1.0  # after a game's last click, in which one key too many does nothing
@@ -17,6 +18,7 @@ GRACE_SECONDS = 1.0  # after a game's last click, in which one key too many does
 def solve_game(state: GameState) -> GameState:
     """Take the step that is to be shown, or judge the clicks that are to be reviewed."""
     state = _paused_if_due(go_to_move(state, state.index))
+    checkpoint()  # a step that was cut short is to be taken again
     board_view(state)
     return state
 

@@ -29,7 +29,11 @@ def go(state: GameState | PositionState | SlidesState, index: int) -> State:
         return moved(state, index=max(min(index, state.last), 0))
     if isinstance(state, GameState):
         return go_to_move(state, index)
-    return moved(state, index=OVERVIEW) if index < 0 else _find(state, index, 1, lambda *_: True)
+    return moved(state, index=OVERVIEW) if index < 0 else go_to_deduction(state, index)
+
+
+def go_to_deduction(state: PositionState, index: int) -> PositionState:
+    return _find(state, index, 1, lambda *_: True)
 
 
 def go_to_move(state: GameState, index: int) -> GameState:

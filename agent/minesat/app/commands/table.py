@@ -10,6 +10,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from minesat.app.commands import (
+    experiments,
     game,
     guessing,
     navigation,
@@ -40,6 +41,7 @@ class Command(NamedTuple):
     enabled: Callable[[Any], object] = lambda state: True
     why_not: str = ""  # said when it is asked for while it is not enabled
     on: Callable[[Any], bool] | None = None  # for one that toggles
+    short_if_on: str = ""  # its label in the footer while it is on, if that is another
     takes: tuple[Any, ...] = ()  # the types of its arguments
     pauses: bool = True  # a running game
     waits: bool = True  # until the board is solved
@@ -55,6 +57,7 @@ ASKED = f"{GAMES} position"
 ALL = f"{ASKED} {QUIZ} {PAGES} lesson"
 NO_GUESS = Instruction("No guess is due here. {next_guess} goes to the next one.")
 GAME_OVER = "The game is over: go back first."
+NO_METHODS = "Only the methods of minesat's own agent can be changed, and only before the end."
 NEXT_LINE, PREVIOUS_LINE = "The next line of the proof", "The line before"
 LAST_BOARD = "Back to the board that you left"
 
@@ -100,7 +103,7 @@ COMMANDS: tuple[Command, ...] = (
       "transport", "Back"),
     C("back", "position", "[", "Back a step", partial(stepping.step, by=-1), "transport"),
     Toggle("run", RUNNING, "Space", "Run or pause", running.toggle_running, "transport", "Run",
-           on=lambda state: state.running),
+           on=lambda state: state.running, short_if_on="Pause"),
     C("forward", RUNNING, "Right ]", "On a step", partial(stepping.step, by=1), "transport",
       "Step"),
     C("forward", PAGES, "Right ] Space", "On a step", partial(stepping.step, by=1), "transport",
@@ -111,18 +114,19 @@ COMMANDS: tuple[Command, ...] = (
     Toggle("slower", RUNNING, "-", "Slower", partial(running.change_speed, by=-1), "transport"),
     Toggle("faster", RUNNING, "+ =", "Faster", partial(running.change_speed, by=1), "transport"),
     C("next_idea", "watch", "Tab >", "Next idea", partial(stepping.seek_idea, by=1), "button",
-      "Skip", "The next step that is not trivial"),
+      about="The next step that is not trivial"),
     C("next_idea", "position", "Tab >", "The next step that is not trivial",
       partial(stepping.seek_idea, by=1)),
     C("previous_idea", STEPS, "Shift+Tab <", "The last step that was not trivial",
       partial(stepping.seek_idea, by=-1)),
-    C("next_sat", STEPS, "s", "The next step by SAT", partial(stepping.seek, rungs=("sat",))),
-    C("next_total", STEPS, "A", "The next step by SAT with the total",
+    C("next_sat", "watch position", "s", "The next step by SAT",
+      partial(stepping.seek, rungs=("sat",)), short="Next SAT"),
+    C("next_total", "watch position", "A", "The next step by SAT with the total",
       partial(stepping.seek, rungs=("total",))),
-    C("next_count", STEPS, "G", "The next step by model counting",
+    C("next_count", "watch position", "G", "The next step by model counting",
       partial(stepping.seek, rungs=("count", "guess"))),
     C("next_guess", "watch", "g", "Next guess", partial(stepping.seek, rungs=("guess",)), "button",
-      "Guess"),
+      "Next guess"),
     C("next_guess", "review position", "g", "Next guess", partial(stepping.seek, rungs=("guess",))),
     Terminal("choose_step", STEPS, ":", "Go to a step by its number", None),
     C("go", f"{STEPS} {PAGES}", "", "", stepping.go, takes=(int,)),
@@ -136,7 +140,7 @@ COMMANDS: tuple[Command, ...] = (
       takes=(game.Button, Cell)),
     C("hint", "play", "i", "Hint", pointing.hint, "button", "Hint", "A hint, stronger each time"),
     C("undo", "play", "u", "Undo", game.undo, "button", "Undo", enabled=lambda state: state.index),
-    C("hand_over", "play", "a", "Hand over", game.hand_over, "button", "Agent",
+    C("hand_over", "play", "a", "Hand over", game.hand_over, "button", "Hand over",
       "Hand over to the agent"),
     C("take_over", "watch", "t", "Take over", lambda state: game.play_from(state, state.index),
       "button", enabled=lambda state: not at_end(state), why_not=GAME_OVER),
@@ -147,14 +151,14 @@ COMMANDS: tuple[Command, ...] = (
 
     # Reviewing
     C("next_mistake", "review", "m Tab", "Next mistake", partial(review.seek_mistake, by=1),
-      "button", "Mistake", "The next mistake, and then the summary"),
+      "button", "Next mistake", "The next mistake, and then the summary"),
     C("previous_mistake", "review", "M", "The mistake before", partial(review.seek_mistake, by=-1)),
-    C("try_again", "review", "t", "Try again", review.try_again, "button", "Try",
+    C("try_again", "review", "t", "Try again", review.try_again, "button", "Try again",
       "Try this move again", review.can_try_again,
       Instruction("Go to a move first: {next_mistake} goes to each mistake.")),
-    C("reveal", "review", "Enter", "Better move", review.reveal, "button", "Show",
+    C("reveal", "review", "Enter", "Better move", review.reveal, "button", "Better move",
       "Show the better move", lambda state: state.index < len(state.moves)),
-    C("clicks", "review", "E", "Clicks", review.open_click_report, "button", "Clicks",
+    C("clicks", "review", "E", "Clicks", review.open_click_report, "button", "Wasted clicks",
       "Where your clicks were wasted", lambda state: any(move.to_open for move in state.moves)),
     C("slow_stretch", "review", "p", "Slow stretch", review.seek_slow_stretch, "button", "",
       "The next slow stretch", review.has_slow_stretch, "This game has no slow stretch to show."),
@@ -185,7 +189,7 @@ COMMANDS: tuple[Command, ...] = (
          position.next_row),
     Edit("backspace", "position", "Backspace", "Go back a cell, and hide it", position.backspace),
     Edit("hide_cell", "position", "Delete", "Hide the cell", partial(position.put, symbol=HIDDEN)),
-    Terminal("choose_total", "position", "m", "Set the number of mines", None, short="Total"),
+    Terminal("choose_total", "position", "m", "Set the number of mines", None, short="Set total"),
     Terminal("choose_cut", "position", "C", "Say which edges are cut", None),
     Edit("undo", "position", "z", "Undo", position.undo, "button", "Undo", "Undo an edit",
          lambda state: len(state.drafts) > 1),
@@ -209,7 +213,8 @@ COMMANDS: tuple[Command, ...] = (
       "The next question", lambda state: state.settled or state.status == "stopped"),
     C("flag", QUIZ, "f", "Flag", quiz.flag, short="Flag", enabled=quiz.is_open),
     C("click", QUIZ, "", "", quiz.click, enabled=quiz.is_open, takes=(game.Button, Cell)),
-    C("solution", QUIZ, "i", "Answer", quiz.show_solution, "button", "Answer", "Show the answer",
+    C("solution", QUIZ, "i", "Answer", quiz.show_solution, "button", "Show answer",
+      "Show the answer",
       lambda state: state.question and not state.finished),
     C("flag_mode", f"play {QUIZ}", "m", "Flag mode",
       lambda state: replace(state, flag_mode=not state.flag_mode), "button",
@@ -231,11 +236,24 @@ COMMANDS: tuple[Command, ...] = (
     Edit("click", STEPS, "", "", lambda state, _, cell: pointing.inspect(state, cell),
          enabled=lambda state: state.kind == "position" or not at_end(state),
          takes=(game.Button, Cell)),
-    Toggle("hover", "position", "", "", pointing.hover, takes=(Cell | None,), waits=False),
+    Toggle("hover", "watch position", "", "", pointing.hover, takes=(Cell | None,), waits=False),
     C("ask", ASKED, "w", "Explain the cell under the cursor", pointing.ask),
     Toggle("knowledge", "watch position", "b", "Give the knowledge base more room, or less",
-           pointing.toggle_wide_knowledge, short="Knowledge"),
-    C("pick_fact", "watch position", "", "", pointing.pick_fact, takes=(int,)),
+           pointing.toggle_wide_knowledge, short="Knowledge base"),
+    Toggle("point_at_fact", "watch position", "", "", pointing.point_at_fact, takes=(int | None,),
+           waits=False),
+    C("next_fact", "watch position", "J", "Light the next row of the knowledge base",
+      partial(pointing.next_fact, by=1)),
+    C("previous_fact", "watch position", "K", "Light the row before",
+      partial(pointing.next_fact, by=-1)),
+    Edit("choose_methods", "watch position", "M", "Methods…", None, "button", "Change method",
+         "Choose the solver, the encoding, the counter and the strategy",
+         experiments.can_set_methods, NO_METHODS),
+    Edit("set_methods", "watch position", "", "", experiments.set_methods, takes=(dict[str, str],),
+         enabled=experiments.can_set_methods, why_not=NO_METHODS),
+    C("edit_position", "watch review", "e", "Edit", experiments.edit_position, "button",
+      "Edit position", "Edit a copy of the position on show", lambda state: not at_end(state),
+      GAME_OVER),
     C("knowledge", "play review", "b", "Show the knowledge base",
       partial(pointing.query, asked=Query("knowledge"))),
     C("next_line", f"{RUNNING} {PAGES} lesson", ". Down", NEXT_LINE, partial(pointing.walk, by=1)),
@@ -245,8 +263,8 @@ COMMANDS: tuple[Command, ...] = (
     C("previous_line", f"play position {QUIZ}", ",", PREVIOUS_LINE, partial(pointing.walk, by=-1)),
     C("pick_line", ALL, "", "", pointing.pick_line, takes=(int,)),
     C("solver_view", f"{STEPS} {QUIZ}", "v", "Solver's view", pointing.toggle_solver_view, "button",
-      "Solver", "Proofs as the solver sees them, or not",
-      on=lambda state: state.preferences.solver_view),
+      "Show clauses", "Proofs as the solver sees them, or not",
+      on=lambda state: state.preferences.solver_view, short_if_on="Hide clauses"),
     C("solver_view", "play", "v", "Proofs as the solver sees them, or not",
       pointing.toggle_solver_view),
     Edit("stop", ALL, "Escape", "Stop solving, and go back to the step", pointing.stop),
@@ -254,14 +272,15 @@ COMMANDS: tuple[Command, ...] = (
     # Other boards, and the client's own
     Edit("next_board", GAMES, "N F2", "New game", game.next_board,
          about="A new game, on the next seed"),
-    C("new_board", f"{ASKED} drill", "n", "Board…", None, "button", "New", "Choose a new board"),
+    C("new_board", f"{ASKED} drill", "n", "Board…", None, "button", "New board",
+      "Choose a new board"),
     Edit("previous_board", "play review position", "P", "Last board", navigation.previous_board,
          "button", about=LAST_BOARD, enabled=lambda state: state.earlier),
     Edit("previous_board", "watch drill", "P", LAST_BOARD, navigation.previous_board,
          enabled=lambda state: state.earlier),
     Toggle("revisit", ALL, "", "", game.revisit, takes=(str, str), waits=False),
     C("save", ASKED, "S Ctrl+S", "Save", None, "button"),
-    Terminal("blank_board", ALL, "e", "Type in a board, on a blank one", None),
+    Terminal("blank_board", ALL, "B", "Type in a board, on a blank one", None),
     Terminal("read_clipboard", ALL, "r", "Read a screenshot from the clipboard", None),
     Terminal("copy", ALL, "c", "Copy the position as text", None),
     Terminal("export", ALL, "x", "Export the screen as SVG", None),

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from minesat.app.methods import choices_in
 from minesat.app.state import GameState, PositionState, Preferences, QuizState, State, moved
 from minesat.app.view import View
-from minesat.app.views.asides import aside_for, with_thought
+from minesat.app.views.asides import aside_for, passing_cell, with_thought
 from minesat.app.views.game import game_view, with_timing
 from minesat.app.views.position import position_view
 from minesat.app.views.quiz import quiz_view
@@ -23,7 +24,9 @@ def content_of(state: State) -> View:
         pointed=state.hover
         or (state.cursor if state.query and state.query.about == "cell" else None),
         aside=None if state.status == "solving" else aside_for(state, _bare(state), board),
-        line=None if state.hover else state.line,
+        fact=state.fact if board.knowledge else None,
+        methods=choices_in(state),
+        line=None if passing_cell(state, board) else state.line,
         preferences=state.preferences,
     )
     view = with_timing(view, state) if isinstance(state, GameState) else view

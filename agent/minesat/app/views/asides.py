@@ -24,14 +24,22 @@ if TYPE_CHECKING:
 THINKING = Instruction("Thinking longer ({think} stops)")
 
 
+def passing_cell(state: State, view: View) -> Cell | None:
+    """On the page, a position explains the covered cell that the pointer rests on."""
+    explains = state.kind == "position" and state.client == "page"
+    return (
+        state.hover
+        if explains and state.hover and view.position[state.hover] not in DIGITS
+        else None
+    )
+
+
 def aside_for(state: State, bare: State, view: View) -> Aside | None:
     """`bare` is the state without what has been pointed at, and is the key of the memo."""
-    query = Query("cell", state.hover) if state.hover else state.query
+    query = Query("cell", cell) if (cell := passing_cell(state, view)) else state.query
     if query is None or not isinstance(bare, GameState | PositionState):
         return None
     try:
-        if query.about == "fact":
-            return Aside("In the knowledge base", [view.knowledge[query.number].line()])
         if query.about == "outcomes" and view.guess:
             return _outcomes(view.guess, query.cell)
         return _answer(bare, query, view.position)

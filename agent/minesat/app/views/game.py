@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from minesat.app.derived import Engine, at_end, engine_of
-from minesat.app.stages import tally_in_words
 from minesat.app.state import GameState, Stopwatch
 from minesat.app.view import Instruction, View
 from minesat.app.views.steps import step_view, with_agents_work
 from minesat.coach import Recap, pace_of
 from minesat.explanations.drawing import scene_of_game
-from minesat.explanations.words import Line
-from minesat.explanations.words.steps import explain_wave, headline, quoted
+from minesat.explanations.words import Line, marks_of
+from minesat.explanations.words.steps import explain_wave, headline, quoted, tally_in_words
 from minesat.game import PLAYER, Action, Scores, scores_of
 from minesat.players import repeats, replay_settings
 
-# How long each kind of step stays on show, in seconds at a speed of 1.
-TRIVIAL, CHORD, PATTERN, LONG_PROOF, GUESS = 0.35, 2.0, 3.5, 6.0, 5.0
+# How long a step stays on show, in seconds at a speed of 1.
+TRIVIAL = 0.35  # its sentence is always the same
+TO_LOOK, TO_READ_A_WORD = 1.0, 0.25  # which is 240 words a minute
 HOW_TO_PLAY = {
     "terminal": Instruction(
         "Move with the arrows. {open} opens a cell, or chords on a number; {flag} flags. With the "
@@ -49,7 +49,7 @@ def game_view(state: GameState) -> View:
         view = with_agents_work(view, state, engine.history)
         if view.at_end and view.stages:
             ending, *rest = view.lines
-            view = replace(view, lines=[ending, Line(tally_in_words(view.stages)), *rest])
+            view = replace(view, lines=[ending, Line(tally_in_words(view.actions)), *rest])
     known = len(state.moves) if state.kind == "review" else state.index
     own = [number for number, move in enumerate(state.moves) if move.by == PLAYER]
     judged = [number for number in own if number <= known and state.moves[number].to_open]
@@ -86,9 +86,14 @@ def _watch_view(state: GameState, engine: Engine) -> View:
     if start == len(state.moves):
         return _bare_view(state, engine, "Stopped", [Line(GO_ON)])
     if state.batch == 1:
-        return _move_view(state, engine)
+        view = _move_view(state, engine)
+        if not (state.running and view.trivial and view.rung != "start"):
+            return view
+        if view.proof is None:  # a click on a cell that was proved earlier
+            return replace(view, lines=[Line("", marks_of(view.lines))])
     lines = explain_wave([engine.history.step(index) for index in range(start, end)])
-    heading = f"Steps {start + 1} to {end}: single clues"
+    steps = f"Steps {start + 1} to {end}" if state.batch > 1 else f"Step {end}"
+    heading = f"{steps}: single clues"
     position, moves = engine.game.record.agents_position(start), state.moves[:end]
     return View(state.setup.title, start, position, heading, lines, moves, "clue", trivial=True)
 
@@ -136,6 +141,8 @@ def _ending(state: GameState, engine: Engine) -> View:
         exact = not (recap.verdicts or state.reopened) and repeats(player)
         command = state.setup.command(replay_settings(player), game.layout.first)
         lines.append(Line(f"{'Replay' if exact else 'The agent on this board'}: {command}"))
+    elif game.over and not state.setup.layout:
+        lines.append(Line(f"Seed {state.setup.seed} deals this board again."))
     view = _bare_view(state, engine, recap.result.title(), lines)
     return replace(view, at_end=game.over, won=game.won if game.over else None)
 
@@ -171,8 +178,7 @@ def move_times(moves: tuple[Action, ...]) -> list[float]:
 
 
 def _seconds_for(view: View) -> float:
-    if view.guess:
-        return GUESS
-    if view.proof is None or view.trivial:
-        return TRIVIAL if view.trivial or view.rung else CHORD
-    return LONG_PROOF if len(view.proof.constraints) > 3 or view.proof.uses_total else PATTERN
+    if view.trivial and view.index > 1:
+        return TRIVIAL
+    words = sum(len((line.lettered or line.text).split()) for line in view.lines)
+    return TO_LOOK + TO_READ_A_WORD * words

@@ -5,9 +5,15 @@ from dataclasses import replace
 from minesat.app.stages import stages_of
 from minesat.app.state import GameState, PositionState
 from minesat.app.view import View
+from minesat.board import Position
 from minesat.coach.history import History
-from minesat.explanations.words.knowledge import knowledge_facts
+from minesat.explanations.words.counting_work import comparison_facts, risk_facts
+from minesat.explanations.words.knowledge import Fact, knowledge_facts
+from minesat.explanations.words.sat_work import sat_facts, total_facts
 from minesat.explanations.words.steps import explain_step, headline, is_trivial
+from minesat.solver.methods import Methods
+
+GAME_OVER = Fact("The game is over. Go back a step to see what the agent knew.")
 
 
 def step_view(state: GameState | PositionState, title: str, history: History) -> View:
@@ -31,14 +37,29 @@ def step_view(state: GameState | PositionState, title: str, history: History) ->
 
 def with_agents_work(view: View, state: GameState | PositionState, history: History) -> View:
     """With the stages and the knowledge base, as they stand just before the move on show."""
-    record, index = history.record, max(view.index, 0)
+    record, index, agent = history.record, max(view.index, 0), state.agent
     position = record.agents_position(index)
     before = record.agents_position(index - 1) if index else None
     is_ours = not (isinstance(state, GameState) and state.player)  # another agent has no stages
-    stages = stages_of(view.actions, view.rung, position, state.agent) if is_ours else ()
+    if is_ours:
+        view = replace(view, stages=stages_of(view.actions, view.rung, position, agent))
     if view.won is not None:
-        return replace(view, stages=stages)
-    facts = knowledge_facts(
-        position.inside, state.agent, before and before.inside, view.proof, view.guess
-    )
-    return replace(view, stages=stages, knowledge=facts)
+        return replace(view, knowledge=(GAME_OVER,))
+    work = _work_behind(view, position.inside, agent) if is_ours else []
+    facts = knowledge_facts(position.inside, agent, before and before.inside, view.proof, work)
+    return replace(view, knowledge=facts)
+
+
+def _work_behind(view: View, position: Position, agent: Methods) -> list[Fact]:
+    """What the stage that made the step did."""
+    proof, guess, budget = view.proof, view.guess, agent.count_budget
+    if proof and view.rung == "count":
+        why = total_facts(proof, proof.indices[0], not proof.mined) if proof.uses_total else ()
+        return [*risk_facts(position, proof.cells[0], budget), *why]
+    if proof:
+        return [*sat_facts(proof, agent, with_total=view.rung == "total")]
+    if view.odds is None or view.odds.position.total_assumed:
+        return []
+    leaders = [guess.cell, *(rival.cell for rival in guess.rivals)] if guess else []
+    working = risk_facts(position, guess.cell, budget) if guess and guess.odds.exact else []
+    return [*comparison_facts(view.odds, leaders, budget), *working]

@@ -12,7 +12,6 @@ from minesat.explanations.drawing.diagrams import (
 from minesat.explanations.drawing.key import KeyEntry, key_of, whole_key
 from minesat.explanations.drawing.palette import FILLED, LOST, SCHEMES, WON, Paint, paint_of
 from minesat.explanations.drawing.scene import (
-    SMALL,
     Face,
     Scene,
     scene_of_answer,

@@ -1,30 +1,24 @@
-"""The knowledge base as rows: what it holds, what has just changed, and how a risk is counted."""
+"""The knowledge base as rows: what it holds, and what has just changed."""
 
-import math
-from collections.abc import Iterator
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, count
 from operator import ne
 from typing import Literal, NamedTuple
 
 from minesat.board import DIGITS, MINE, Cell, Geometry, Position, cell_name, surroundings_of
-from minesat.errors import OutOfBudget
 from minesat.explanations.words.figures import layouts_of
-from minesat.explanations.words.lines import Line, marked
-from minesat.explanations.words.wording import cell_list, percent, plural, power_of_ten, sentence
-from minesat.solver.analysis import odds_of
-from minesat.solver.budget import request
-from minesat.solver.components import Component, Constraint, cells_of, constraint_at, total_of
-from minesat.solver.counting.working import Working, working_for
+from minesat.explanations.words.wording import cell_list, plural
+from minesat.solver.components import Component, Constraint, cells_of, constraint_at
+from minesat.solver.counting.counter import exact_odds
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.methods import Methods
-from minesat.solver.step import Guess, Proof
+from minesat.solver.step import Proof
 
 MOST_CONSTRAINTS = 300  # that are listed
-MOST_WORKED_CELLS = 400  # on the frontier; with more, a risk's working is too long to follow
-LEAST_SHARE = Fraction(1, 100_000)  # of the layouts, for a term of the working to be listed
 Kind = Literal["", "heading", "table", "added", "shrank", "retired"]
+SIGNS: dict[Kind, str] = {"added": "+", "shrank": "~", "retired": "-"}
 
 
 class Fact(NamedTuple):
@@ -36,34 +30,30 @@ class Fact(NamedTuple):
     clues: tuple[Cell, ...] = ()
     cells: tuple[Cell, ...] = ()
 
-    def line(self) -> Line:
-        return Line(self.text, marked("group", self.cells) | marked("clue", self.clues))
-
 
 def knowledge_facts(
     position: Position,
     methods: Methods,
     before: Position | None = None,
     proof: Proof | None = None,
-    guess: Guess | None = None,
+    work: Sequence[Fact] = (),
 ) -> tuple[Fact, ...]:
-    """`before` is the position a step earlier. `proof` or `guess` is that of the step to come."""
+    """`before` is the position a step earlier. `proof` is that of the step to come, and `work`
+    is what its stage did.
+    """
     whole = surroundings_of(position)
     earlier = surroundings_of(before) if before else whole
     knowledge = KnowledgeBase.of(whole, methods.count_budget)
     components, board = knowledge.components(), whole.geometry
-    changed = list(compress(count(), map(ne, earlier.cells, whole.cells)))
+    old, new = earlier.rows, whole.rows
+    changed = [
+        row * whole.width + column
+        for row in compress(count(), map(ne, old, new))
+        for column in compress(count(), map(ne, old[row], new[row]))
+    ]
     kinds, retired = _changes(earlier, whole, changed)
     used = {each.clue for each in proof.constraints} if proof else set()
-    facts = [*_summary(knowledge, position, methods), *_news(whole, changed, kinds, retired)]
-    if proof and proof.uses_total:
-        total = total_of(whole)
-        text = (
-            f"The total: {plural(total.need, 'mine')} in all {len(total.cells):,} undecided cells"
-        )
-        facts.append(Fact(text, used=True, cells=tuple(map(whole.cell, total.cells))))
-    if guess and guess.odds.exact and not guess.odds.position.total_assumed:
-        facts[1:1] = _risk_facts(knowledge, whole, components, guess.cell)
+    facts = [_summary(knowledge), *_news(whole, changed, kinds, retired), *work]
 
     def rank(clues: Component) -> tuple[bool, bool]:
         return all(c.clue not in used for c in clues), all(c.clue not in kinds for c in clues)
@@ -75,7 +65,7 @@ def knowledge_facts(
         size = (
             f"{plural(len(component), 'constraint')} on {plural(len(cells_of(component)), 'cell')}"
         )
-        rows.append(_about(board, component, f"Component {number}: {size}", "heading"))
+        rows.append(fact_about(board, component, f"Component {number}: {size}", "heading"))
         rows += [
             _constraint(board, each, kinds.get(each.clue, ""), each.clue in used)
             for each in sorted(component, key=lambda each: rank([each]))[:MOST_CONSTRAINTS]
@@ -88,14 +78,13 @@ def knowledge_facts(
     return *facts, *rows
 
 
-def _summary(knowledge: KnowledgeBase, position: Position, methods: Methods) -> Iterator[Fact]:
+def _summary(knowledge: KnowledgeBase) -> Fact:
     left, cells = knowledge.mines_left, plural(knowledge.undecided, "undecided cell")
     mines = "No total" if left is None else f"{plural(left, 'mine')} left"
     layouts = "too many layouts to count exactly"
-    if knowledge.count():
-        odds = odds_of(position, Methods(count_budget=methods.count_budget))
+    if odds := exact_odds(knowledge):
         layouts = layouts_of(odds).removesuffix(", counted exactly")
-    yield Fact(f"{mines}, {cells}, {layouts}")
+    return Fact(f"{mines}, {cells}, {layouts}")
 
 
 def _changes(
@@ -124,74 +113,23 @@ def _news(
         shown = ", ".join(f"{cell_name(cell)} shows {position[cell]}" for cell in told[:2])
         more = f", and {len(told) - 2:,} more" if len(told) > 2 else ""
         yield Fact(f"Engine told it: {shown}{more}", clues=told)
-    if kinds or retired:
-        added = sum(kind == "added" for kind in kinds.values())
-        yield Fact(f"+ {added} added, ~ {len(kinds) - added} shrank, - {len(retired)} retired")
+    changes = Counter([*kinds.values(), *["retired"] * len(retired)])
+    if said := [
+        f"{changes[kind]:,} {kind} ({sign})" for kind, sign in SIGNS.items() if changes[kind]
+    ]:
+        yield Fact(f"Constraints: {', '.join(said)}")
 
 
-def _about(board: Geometry, clues: Component, text: str, kind: Kind, used: bool = False) -> Fact:
+def fact_about(
+    board: Geometry, clues: Component, text: str, kind: Kind, used: bool = False
+) -> Fact:
     places = tuple(board.cell(each.clue) for each in clues)
     return Fact(text, kind, used, places, tuple(map(board.cell, cells_of(clues))))
 
 
 @lru_cache(4 * MOST_CONSTRAINTS)  # few of them change from one step to the next
 def _constraint(board: Geometry, clue: Constraint, kind: Kind, used: bool = False) -> Fact:
-    sign = {"added": "+", "shrank": "~", "retired": "-"}.get(kind, " ")
+    sign = SIGNS.get(kind, " ")
     cells = " ".join(cell_name(board.cell(cell)) for cell in clue.cells)
-    text = f"{sign} {cell_name(board.cell(clue.clue))}: {clue.need} in {cells}"
-    return _about(board, [clue], text, kind, used)
-
-
-def _risk_facts(
-    knowledge: KnowledgeBase, position: Position, components: list[Component], cell: Cell
-) -> list[Fact]:
-    heading = Fact(f"Model counting: the risk at {cell_name(cell)}", "heading", cells=(cell,))
-    try:
-        if sum(len(cells_of(each)) for each in components) <= MOST_WORKED_CELLS:
-            with request(position.size, knowledge.count_budget):
-                working = working_for(knowledge, position.index(cell))
-            return [heading, *_table(working), *_sources(working, knowledge, position, components)]
-    except OutOfBudget:
-        pass
-    return [heading, Fact("There are too many models to list.")]
-
-
-def _table(working: Working) -> Iterator[Fact]:
-    part = sum(term.mined * term.weight for term in working.terms)
-    whole = sum(term.models * term.weight for term in working.terms)
-    yield Fact("mines models mined weight", "table")
-    for mines, models, mined, weight in working.terms:
-        if models * weight >= LEAST_SHARE * whole:
-            row = f"{mines:>5} {_figure(models):>6} {_figure(mined):>5} {_figure(weight):>6}"
-            yield Fact(row, "table")
-    sums = f"{_figure(part)} / {_figure(whole)} = {percent(float(part / whole))}"
-    yield Fact(f"Sum of mined x weight, over sum of models x weight: {sums}", used=True)
-
-
-def _sources(
-    working: Working, knowledge: KnowledgeBase, position: Position, components: list[Component]
-) -> Iterator[Fact]:
-    """What the table's columns are, and the counts from which its weights come."""
-    left, interior = knowledge.mines_left, plural(len(knowledge.interior()), "cell")
-    if working.own is None:
-        share = "the density" if left is None else f"({left} - mines) / {len(knowledge.interior())}"
-        said = f"The models are of all the components together. Mined is models x {share}."
-    else:
-        said = f"The models are component {working.own + 1}'s. Mined are those with a mine there."
-    others = "" if working.own is None or len(components) < 2 else "the other components and "
-    ways = f"the ways to put the rest of the {left} mines in {others}the {interior} of the interior"
-    if left is None:
-        ways = f"{_figure(Fraction(knowledge.density / (1 - knowledge.density)))} for each mine"
-    yield Fact(f"{said} {sentence(f'a weight is {ways}')}, scaled so that the most is 1.")
-    for number, (component, counts) in enumerate(zip(components, working.counts, strict=True), 1):
-        each = ", ".join(
-            f"{_figure(counts[k])} with {plural(k, 'mine')}" for k in sorted(counts) if counts[k]
-        )
-        yield _about(position.geometry, component, f"Component {number}'s models: {each}", "")
-
-
-def _figure(number: Fraction | int) -> str:
-    """A whole number in full while it is short, and otherwise four digits."""
-    if number >= 10**7:
-        return power_of_ten(math.log10(int(number)), 3)
-    return f"{float(number):.0f}" if number >= 1000 else f"{float(number):.4g}"
+    text = f"{sign} {cell_name(board.cell(clue.clue))}: {plural(clue.need, 'mine')} in {cells}"
+    return fact_about(board, [clue], text, kind, used)

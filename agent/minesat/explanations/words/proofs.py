@@ -15,7 +15,7 @@ from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.balance import series_of
-from minesat.solver.proofs.one_two_one import runs_among
+from minesat.solver.proofs.one_two_one import is_run
 from minesat.solver.step import Proof, Sum
 
 
@@ -64,7 +64,7 @@ def _beyond_the_cut(proof: Proof) -> str | None:
 
 
 def _maybe_shorter(proof: Proof) -> str | None:
-    if proof.smallest or proof.balance in list(runs_among(proof.position, proof.constraints)):
+    if proof.smallest or is_run(proof):
         return None
     return "a shorter proof may exist: the search ran out of budget"
 

@@ -1,7 +1,8 @@
 """A step in words."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from minesat.board import Cell, cell_name
 from minesat.explanations.words.clicks import explain_click
@@ -13,7 +14,24 @@ from minesat.explanations.words.wording import cell_list, count_of
 from minesat.game import PLAYER, Action, Game, bbbv_of
 from minesat.messages import printable
 from minesat.solver.counting.odds import Odds
-from minesat.solver.step import EfficientStep, NotedStep, Step
+from minesat.solver.step import EfficientStep, NotedStep, Rung, Step
+
+STAGES: dict[str, tuple[Rung, ...]] = {
+    "Single clue": ("clue",),
+    "SAT": ("sat",),
+    "SAT + total": ("total",),
+    "Model counting": ("count", "guess"),
+}
+
+
+def steps_by_stage(moves: Iterable[Action]) -> dict[str, int]:
+    made = Counter(move.by for move in moves)
+    return {name: sum(made[rung] for rung in rungs) for name, rungs in STAGES.items()}
+
+
+def tally_in_words(moves: Iterable[Action]) -> str:
+    each = (f"{name} {steps:,}" for name, steps in steps_by_stage(moves).items())
+    return f"Steps by stage: {', '.join(each)}."
 
 
 def headline(action: Action, most: int = 3) -> str:

@@ -16,6 +16,7 @@ from minesat.explanations.words.patterns import RUNS, Pattern, pattern_of
 from minesat.explanations.words.wording import among, count_of, in_words, sentence
 from minesat.messages import joined
 from minesat.solver.components import TOTAL, Constraint
+from minesat.solver.proofs.one_two_one import whole_run
 from minesat.solver.step import Sum
 
 Side = Sequence[Constraint]
@@ -25,7 +26,7 @@ MOST_REDUCTIONS_TOLD = 12
 def tell_sum(position: Position, balance: Sum, known: Marks) -> Line:
     """`known` are the cells that earlier lines settled, which `position` does not show."""
     pattern = pattern_of(position, balance)
-    balance = _whole_run(balance) if pattern.name in RUNS else balance
+    balance = whole_run(balance) if pattern.name in RUNS else balance
     told, nestings = (balance, ()) if pattern.name in RUNS else untangled(balance)
     grouped = [*(pattern.links or sorted(_grouped_side(told))), *(t.inner for t in nestings)]
     by_letter = ByLetter(position, balance, told, grouped, known)
@@ -35,12 +36,6 @@ def tell_sum(position: Position, balance: Sum, known: Marks) -> Line:
         near = (position.cell(n) for clue in balance.clues for n in position.around(clue.clue))
         known = {cell: known[cell] for cell in near if cell in known}
     return Line(text, {**known, **by_letter.marks}, lettered, pattern=pattern.name)
-
-
-def _whole_run(run: Sum) -> Sum:
-    """Counting the clues more than once settles the cells that counting them once leaves even."""
-    twos, ones = (3, 2) if len(run.added) == 1 else (2, 3)
-    return Sum(run.added * twos, run.subtracted * ones)
 
 
 def _grouped_side(balance: Sum) -> Side:

@@ -6,12 +6,13 @@ this module, given its task on standard input.
 
 import importlib.util
 import json
+import re
 import signal
 import sys
 from collections.abc import Sequence
 
 from minesat.errors import BadInput, OutOfBudget
-from minesat.limits import SAT_CONFLICTS
+from minesat.limits import SAT_CONFLICTS, report_progress
 from minesat.messages import Setting
 from minesat.processes.children import run_child
 from minesat.solver.components import Component, Constraint, boxes_of, cells_of
@@ -40,9 +41,8 @@ def tally_by_approxmc(
 ) -> list[Tally]:
     if not components:
         return []
-    done = run_child(
-        [sys.executable, "-P", "-c", CHILD], json.dumps([components, epsilon, delta, seed])
-    )
+    task = json.dumps([components, epsilon, delta, seed])
+    done = run_child([sys.executable, "-P", "-c", CHILD], task, watch=_report)
     if done.returncode:
         raise OutOfBudget(f"ApproxMC stopped with status {done.returncode} before it had a count")
     tallies = [Tally({}, {box: {} for box in boxes_of(component)}) for component in components]
@@ -53,14 +53,25 @@ def tally_by_approxmc(
     return tallies
 
 
+def _report(printed: bytes) -> None:
+    if planned := re.search(rb"planned (\d+)\s", printed):
+        made = printed.count(b"\n[")
+        report_progress(f"ApproxMC has made {made:,} of {int(planned[1]):,} counts")
+
+
+def _formula(component: Component, mines: int, mined: Sequence[int]) -> PySatSolver:
+    solver = PySatSolver()
+    require_all(solver, component)
+    solver.require(cells_of(component), mines, mines)
+    solver.require(mined, len(mined), len(mined))
+    return solver
+
+
 def count(component: Component, mines: int, mined: Sequence[int], **settings: float) -> int:
     """The component's models that hold `mines` mines, `mined` among them."""
     import pyapproxmc
 
-    solver, cells = PySatSolver(), cells_of(component)
-    require_all(solver, component)
-    solver.require(cells, mines, mines)
-    solver.require(mined, len(mined), len(mined))
+    solver, cells = _formula(component, mines, mined), cells_of(component)
     clauses, cnf = list(solver.cnf.clauses), solver.cnf
     if not solver.is_satisfiable([], 100 * SAT_CONFLICTS):
         return 0
@@ -81,13 +92,18 @@ def count(component: Component, mines: int, mined: Sequence[int], **settings: fl
 def serve() -> None:
     """Print each count as it is made, so that a child whose parent has gone dies of the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    components, epsilon, delta, seed = json.load(sys.stdin)
-    for number, clues in enumerate(components):
-        component = [Constraint(clue, need, tuple(cells)) for clue, need, cells in clues]
-        for mines in range(len(cells_of(component)) + 1):
-            for box in [(), *boxes_of(component)]:
-                models = count(component, mines, box[:1], epsilon=epsilon, delta=delta, seed=seed)
-                if models:
-                    print(json.dumps([number, box, mines, models]), flush=True)
-                elif not box:
-                    break
+    given, epsilon, delta, seed = json.load(sys.stdin)
+    components = [
+        [Constraint(clue, need, tuple(cells)) for clue, need, cells in each] for each in given
+    ]
+    plan = [
+        (number, box, mines)
+        for number, component in enumerate(components)
+        for mines in range(len(cells_of(component)) + 1)
+        if _formula(component, mines, ()).is_satisfiable([], 100 * SAT_CONFLICTS)
+        for box in [(), *boxes_of(component)]
+    ]
+    print(f"planned {len(plan)}", flush=True)
+    for number, box, mines in plan:
+        models = count(components[number], mines, box[:1], epsilon=epsilon, delta=delta, seed=seed)
+        print(json.dumps([number, box, mines, models]), flush=True)

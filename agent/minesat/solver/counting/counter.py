@@ -1,6 +1,7 @@
 """Choosing a counter, and handing over when the exact one is over budget."""
 
 import math
+import time
 from array import array
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +14,7 @@ from minesat.messages import Setting
 from minesat.solver.budget import in_request, spend, work_left
 from minesat.solver.components import cells_of
 from minesat.solver.counting import tally
-from minesat.solver.counting.odds import Odds
+from minesat.solver.counting.odds import Cost, Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
 
 COUNTERS = ("auto", "exact", "enumerate", "approxmc")
@@ -93,17 +94,20 @@ class Counter:
         from minesat.solver.counting.enumeration import tally_by_enumeration
 
         if self._enumerated is None or self._enumerated_at != self.knowledge.revision:
+            started = time.perf_counter()
             tallies = [tally_by_enumeration(part) for part in self.knowledge.components()]
-            self._enumerated = self._from_tallies("enumerate", tallies)
+            models = sum(sum(each.models.values()) for each in tallies)
+            self._enumerated = self._from_tallies("enumerate", tallies, started, models)
             self._enumerated_at = self.knowledge.revision
         return self._enumerated
 
     def _by_approxmc(self) -> Odds:
         from minesat.solver.counting.approxmc import tally_by_approxmc
 
-        components = self.knowledge.components()
+        components, started = self.knowledge.components(), time.perf_counter()
         tallies = tally_by_approxmc(components, self.epsilon, self.delta, self.seed)
-        return self._from_tallies("approxmc", tallies)
+        counts = sum(len(each.models) * (1 + len(each.mined)) for each in tallies)
+        return self._from_tallies("approxmc", tallies, started, counts)
 
     def _past_budget(self) -> Odds:
         from minesat.solver.counting.windows import estimate
@@ -129,7 +133,9 @@ class Counter:
         spend(patient.work)
         return odds
 
-    def _from_tallies(self, counter: str, tallies: list[tally.Tally]) -> Odds:
+    def _from_tallies(
+        self, counter: str, tallies: list[tally.Tally], started: float, work: int
+    ) -> Odds:
         knowledge, exact = self.knowledge, counter == "enumerate"
         interior, left = len(knowledge.interior()), knowledge.mines_left
         if left is None:
@@ -141,7 +147,10 @@ class Counter:
             for index, symbol in enumerate(knowledge.symbols())
         ]
         odds = self._odds(counter, risks, math.log(weighed.layouts))
-        return replace(odds, _layouts=weighed.layouts)
+        finished = time.perf_counter()
+        KnowledgeBase.of(odds.position, knowledge.count_budget).count()
+        cost = Cost(finished - started, work, time.perf_counter() - finished)
+        return replace(odds, _layouts=weighed.layouts, cost=cost)
 
     def _odds(self, counter: str, risks: Sequence[float], log_layouts: float) -> Odds:
         knowledge = self.knowledge

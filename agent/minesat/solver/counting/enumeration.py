@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from minesat.errors import OutOfBudget
-from minesat.limits import ENUMERATION_BUDGET, SAT_CONFLICTS
+from minesat.limits import ENUMERATION_BUDGET, SAT_CONFLICTS, report_progress
 from minesat.messages import Setting
 from minesat.solver.budget import off_budget, spend
 from minesat.solver.components import Component, boxes_of, cells_of
@@ -38,6 +38,8 @@ def _tally(component: Component) -> Tally:
                 "too many to list: use ",
                 Setting("counter", "auto"),
             )
+        if number and number % 256 == 0:
+            report_progress(f"{number:,} models listed, of {ENUMERATION_BUDGET:,} at most")
         tally.models[len(mines)] += 1
         for box, mined in tally.mined.items():
             mined[len(mines)] += box[0] in mines

@@ -5,6 +5,7 @@ import struct
 from array import array
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from minesat.board import (
     COVERED,
@@ -25,6 +26,14 @@ EXACT_COUNTERS = ("exact", "enumerate")
 UNPROVED = 2.0**-40  # keeps a risk off 0 and 1, where only an assumed total would put it there
 
 
+class Cost(NamedTuple):
+    """What a count by enumeration or by ApproxMC took."""
+
+    seconds: float
+    work: int  # the models that were listed, or the counts that ApproxMC made
+    exact_seconds: float  # that the exact counter takes on the same position
+
+
 @dataclass(unsafe_hash=True, repr=False)  # never changed; freezing would slow every count
 class Odds(Explained):
     """The chance of a mine in each cell, over the layouts that fit.
@@ -43,6 +52,7 @@ class Odds(Explained):
     _density: float = USUAL_DENSITY
     _layouts: int | None = None  # where the counter worked in whole numbers
     rough: frozenset[Cell] = frozenset()  # where an estimate was still moving as its budget ran out
+    cost: Cost | None = field(default=None, compare=False)
     _rows: list[list[float]] | None = field(default=None, init=False, compare=False)
 
     @property

@@ -1,8 +1,9 @@
-"""One cell's risk as a table that a person can add up."""
+"""Counts that a person can check: one cell's risk, and the totals that the clues allow."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
+from minesat.board import Position
 from minesat.solver.counting.tally import (
     ByMines,
     convolve_all,
@@ -60,3 +61,11 @@ def working_for(knowledge: KnowledgeBase, cell: int) -> Working:
         if weight and models[k]
     ]
     return Working(counts, own, terms)
+
+
+def possible_totals(position: Position) -> set[int]:
+    """The numbers of mines that the undecided cells can hold, by the clues alone."""
+    knowledge = KnowledgeBase.of(position.with_total(None))
+    counts = convolve_all(count_paths(graph_of(knowledge, part)) for part in knowledge.components())
+    interior = range(len(knowledge.interior()) + 1)
+    return {mines + more for mines, models in counts.items() if models for more in interior}

@@ -6,23 +6,34 @@ from minesat.errors import BadInput
 from minesat.messages import Setting
 from minesat.solver.logic.encodings import Encoding, own
 from minesat.solver.logic.solvers import NATIVE_SOLVERS, PYSAT_SOLVERS, PySatSolver, Solver
-from minesat.solver.logic.work import counting_in
+from minesat.solver.logic.work import Transcript, counting_in
 
 
-def solver_factory(prover: str, encoding: Encoding, solver: str | None) -> Callable[[], Solver]:
+def solver_factory(
+    prover: str, encoding: Encoding, solver: str | None, transcript: Transcript | None = None
+) -> Callable[[], Solver]:
     """Check that the choices work together, and return what makes an empty solver."""
     theirs, plain = own(encoding), _plain_factory(prover, encoding, solver)
 
     def made() -> Solver:
         made, work = plain(), counting_in()
-        if work or theirs:
-            from minesat.solver.logic.instrumented import CheckedSolver, CountedSolver
+        if work or theirs or transcript:
+            from minesat.solver.logic.instrumented import (
+                CheckedSolver,
+                CountedSolver,
+                RecordedSolver,
+            )
 
             made = CountedSolver(made, work) if work else made
             made = CheckedSolver(made, theirs) if theirs else made
+            made = RecordedSolver(made, transcript) if transcript else made
         return made
 
     return made
+
+
+def solver_name(encoding: Encoding, solver: str | None) -> str:
+    return solver or ("minicard" if encoding == "native" else "glucose4")
 
 
 def _plain_factory(prover: str, encoding: Encoding, solver: str | None) -> Callable[[], Solver]:
@@ -38,7 +49,7 @@ def _plain_factory(prover: str, encoding: Encoding, solver: str | None) -> Calla
             )
         import_z3()
         return Z3Solver
-    name = solver or ("minicard" if encoding == "native" else "glucose4")
+    name = solver_name(encoding, solver)
     if encoding == "native" and name not in NATIVE_SOLVERS:
         raise BadInput(
             f"{name} has no native cardinality constraints: use {', '.join(NATIVE_SOLVERS)}, "

@@ -80,6 +80,11 @@ def takes_long_sums(encoding: Encoding) -> bool:
     return theirs.scales if (theirs := own(encoding)) else encoding != "binomial"
 
 
+def encoding_for(encoding: Encoding, cells: int) -> Encoding:
+    """The one that is really used for a sum of so many cells."""
+    return "totalizer" if cells > BINOMIAL_CELLS and not takes_long_sums(encoding) else encoding
+
+
 def encode(cnf: Cnf, encoding: Encoding, cells: Sequence[int], at_least: int, at_most: int) -> None:
     """Add that `cells` hold from `at_least` to `at_most` mines."""
     literals = [cnf.literal(cell) for cell in cells]
@@ -88,7 +93,6 @@ def encode(cnf: Cnf, encoding: Encoding, cells: Sequence[int], at_least: int, at
         contradiction = cnf.new_variable()  # not every solver takes an empty clause
         cnf.clauses += [[contradiction], [-contradiction]]
     elif at_least > 0 or at_most < len(literals):
-        if len(literals) > BINOMIAL_CELLS and not takes_long_sums(encoding):
-            encoding = "totalizer"
+        encoding = encoding_for(encoding, len(literals))
         encoder = ENCODINGS.get(encoding) if isinstance(encoding, str) else None
         (encoder or cast(Encoder, own(encoding)))(cnf, literals, at_least, at_most)

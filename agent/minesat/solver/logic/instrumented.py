@@ -1,11 +1,11 @@
-"""Wrappers round a solver: to count its work, or to check a user's encoding."""
+"""Wrappers round a solver: to count its work, record its queries, or check a user's encoding."""
 
 from collections.abc import Iterable, Sequence
 
 from minesat.errors import OutOfBudget
 from minesat.solver.logic.own_encoding import CHECKED_CELLS, OwnEncoding
 from minesat.solver.logic.solvers import Assumption, Model, PySatSolver, Solver
-from minesat.solver.logic.work import SatWork
+from minesat.solver.logic.work import Question, SatWork, Transcript
 
 
 class _Wrapper:
@@ -37,6 +37,26 @@ class CountedSolver(_Wrapper):
         finally:
             self._work.add(self._before, now := self.totals())
             self._before = now
+
+
+class RecordedSolver(_Wrapper):
+    def __init__(self, solver: Solver, transcript: Transcript) -> None:
+        super().__init__(solver)
+        self._transcript, self._last_sum = transcript, (0, 0, 0)
+
+    def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
+        super().require(cells, at_least, at_most)
+        self._last_sum = len(cells), max(at_least, 0), min(at_most, len(cells))
+
+    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        model = self.solver.solve(assumptions := list(assumptions), conflicts)
+        self._transcript.queries += 1
+        if model is None and assumptions:
+            size = self.totals()
+            self._transcript.refuted.append(
+                Question(*assumptions[0], size["variables"], size.get("clauses"), self._last_sum)
+            )
+        return model
 
 
 class CheckedSolver(_Wrapper):

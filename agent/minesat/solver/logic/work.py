@@ -1,11 +1,30 @@
-"""What the SAT solvers do, counted for whoever asks."""
+"""What the SAT solvers do, counted or recorded for whoever asks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import NamedTuple
 
 SAT_MEASURES = ("queries", "variables", "clauses", "conflicts", "decisions", "propagations")
 SEARCH_MEASURES = SAT_MEASURES[3:]
+
+
+class Question(NamedTuple):
+    """A query that had no model: could this cell be a mine, or be safe?"""
+
+    cell: int
+    mined: bool
+    variables: int  # in the solver's formula at the time
+    clauses: int | None
+    last_sum: tuple[int, int, int]  # that it was told: so many cells hold at least, at most
+
+
+class Transcript:
+    """The queries that one step took."""
+
+    def __init__(self) -> None:
+        self.queries = 0
+        self.refuted: list[Question] = []
 
 
 class SatWork:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from minesat.board import Position
 from minesat.solver.components import Constraint
-from minesat.solver.step import Sum
+from minesat.solver.step import Proof, Sum
 
 
 def runs_among(board: Position, constraints: Iterable[Constraint]) -> Iterator[Sum]:
@@ -21,6 +21,16 @@ def runs_among(board: Position, constraints: Iterable[Constraint]) -> Iterator[S
         before, after = at.get(first.clue - along), at.get(twos[-1].clue + along)
         if before and after and before.need == after.need == 1:
             yield Sum(tuple(twos), (before, after))
+
+
+def whole_run(run: Sum) -> Sum:
+    """Counting the clues more than once settles the cells that counting them once leaves even."""
+    twos, ones = (3, 2) if len(run.added) == 1 else (2, 3)
+    return Sum(run.added * twos, run.subtracted * ones)
+
+
+def is_run(proof: Proof) -> bool:
+    return proof.balance in list(runs_among(proof.position, proof.constraints))
 
 
 def _stride_of_wall(board: Position, clue: Constraint) -> int | None:

@@ -1,6 +1,6 @@
 """Where the board and its panels go on a terminal of a given size."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size
 
@@ -9,8 +9,11 @@ from minesat_tui.app.widgets.zoom import SMALLEST, ZOOMS, Zoom
 
 NARROWEST_SIDE, WIDEST_SIDE = 18, 46  # of the panels, with the words under the board
 NARROWEST_COLUMN, WIDEST_COLUMN = 33, 72  # with the words above them, beside the board
-WIDE_SIDE = 40
 SHORTEST_WORDS, SHORTEST_SIDE = 5, 17
+STAGES_ROWS, RIVALS_ROWS = 7, 9
+SMALLEST_KNOWLEDGE, ROOMY_KNOWLEDGE = Size(26, 8), Size(40, 20)
+
+Knowledge = Literal["none", "usual", "wide"]
 
 
 class Arrangement(NamedTuple):
@@ -19,6 +22,7 @@ class Arrangement(NamedTuple):
     why: Region
     extra: Region | None  # a second passage, where there is room for one
     side: Region
+    knowledge: Region | None = None
 
 
 def arrange(
@@ -26,35 +30,83 @@ def arrange(
     shape: Geometry,
     ascii_only: bool = False,
     panels: bool = True,
-    wide: bool = False,
+    knowledge: Knowledge = "none",
 ) -> Arrangement:
-    """With the largest cells that leave room for the words. A board that cannot fit scrolls.
+    """With the largest cells that leave room for the words. A board that cannot fit scrolls."""
+    area = Region(0, 1, terminal.width, max(terminal.height - 2, 2))
+    if knowledge == "wide":
+        return _with_wide_knowledge(area, shape, ascii_only)
+    zooms = _zooms(ascii_only)
+    if knowledge == "none":
+        return _arranged(area, shape, zooms, panels, False)
+    # The cells shrink to make room for the knowledge base, but not to where risks no longer fit.
+    tried = [
+        _with_knowledge(_arranged(area, shape, zooms[number:], panels, True), area)
+        for number, zoom in enumerate(zooms)
+        if zoom.columns > SMALLEST.columns
+    ]
+    return next((each for each in tried if each.knowledge), tried[0])
 
-    With `wide`, the panels have their full width and height, whatever that leaves the board.
-    """
-    usual = _arranged(terminal, shape, ascii_only, panels)
-    if not wide:
+
+def _with_knowledge(usual: Arrangement, area: Region) -> Arrangement:
+    """It goes under the stages, or beside the words if that is wider."""
+    side, extra = usual.side, usual.extra
+    if extra and extra.x < side.x and side.width < ROOMY_KNOWLEDGE.width:
+        upper, lower = area.split_horizontal(usual.board.height)
+        words, knowledge = lower.split_vertical(lower.width // 2)
+        words = words.shrink((0, 1, 0, 0))
+        why, extra = words.split_horizontal(words.height * 3 // 5)
+        if extra.height < SHORTEST_WORDS:
+            why, extra = words, None
+        return Arrangement(usual.zoom, usual.board, why, extra, side.intersection(upper), knowledge)
+    if extra and extra.x == side.x:  # they share one column, and the key gives way
+        side, extra = side.union(extra), None
+    spare = side.height - STAGES_ROWS
+    if side.width < SMALLEST_KNOWLEDGE.width or spare < SMALLEST_KNOWLEDGE.height:
         return usual
-    if usual.side.width >= WIDE_SIDE:
-        side = (
-            usual.side.union(usual.extra) if usual.extra and usual.extra.x == usual.side.x else None
-        )
-        return usual._replace(extra=None, side=side) if side else usual
-    area = Region(0, 1, terminal.width, max(terminal.height - 2, 2))
-    left, side = area.split_vertical(-min(WIDE_SIDE, area.width // 2))
-    board, why = left.split_horizontal(-min(2 * SHORTEST_WORDS - 3, left.height // 2))
-    return Arrangement(usual.zoom, board, why, None, side)
+    others = RIVALS_ROWS if spare >= RIVALS_ROWS + ROOMY_KNOWLEDGE.height else 0
+    side, knowledge = side.split_horizontal(STAGES_ROWS + others)
+    return usual._replace(extra=extra, side=side, knowledge=knowledge)
 
 
-def _arranged(terminal: Size, shape: Geometry, ascii_only: bool, panels: bool) -> Arrangement:
-    area = Region(0, 1, terminal.width, max(terminal.height - 2, 2))
-    for zoom in (zoom._replace(raised=not ascii_only) for zoom in ZOOMS):
+def _with_wide_knowledge(area: Region, shape: Geometry, ascii_only: bool) -> Arrangement:
+    """It has a whole column, whatever that leaves the board."""
+    spare = area.width - SMALLEST.needs(shape).width - 1
+    width = min(max(spare, ROOMY_KNOWLEDGE.width), WIDEST_COLUMN, area.width // 2)
+    left, column = area.split_vertical(-width)
+    board, why = left.split_horizontal(-min(max(left.height // 4, 7), left.height // 2))
+    fitting = (
+        zoom
+        for zoom in _zooms(ascii_only)
+        if board.contains_region(Region(*board.offset, *zoom.needs(shape)))
+    )
+    return Arrangement(
+        next(fitting, SMALLEST), board, why, None, *column.split_horizontal(STAGES_ROWS)
+    )
+
+
+def _zooms(ascii_only: bool) -> list[Zoom]:
+    return [
+        zoom._replace(raised=not ascii_only)
+        for zoom in ZOOMS
+        if not (ascii_only and zoom.shares_rows)
+    ]
+
+
+def _arranged(
+    area: Region, shape: Geometry, zooms: list[Zoom], panels: bool, with_knowledge: bool
+) -> Arrangement:
+    for zoom in zooms:
         width, height = zoom.needs(shape)
-        if ascii_only and zoom.shares_rows:
-            continue
         beside = width + NARROWEST_COLUMN < area.width and height <= area.height
         below = width + NARROWEST_SIDE <= area.width and height + SHORTEST_WORDS <= area.height
-        if beside and (2 * height > area.height or not below):
+        # The knowledge base wants the column, so then the words go below if they have room.
+        short = (
+            area.height - height < 2 * SHORTEST_WORDS
+            if with_knowledge
+            else 2 * height > area.height
+        )
+        if beside and (short or not below):
             return _beside(area, zoom, min(area.width - width - 1, WIDEST_COLUMN))
         if below:
             return _below(area, zoom, Size(width, height), panels)

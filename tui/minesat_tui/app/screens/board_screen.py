@@ -2,23 +2,28 @@
 
 import time
 
+from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Static
 
 from minesat.app import View
 from minesat.board import Geometry, cell_name
 from minesat.explanations.drawing import LOST, WON, key_of
 from minesat.explanations.words import Line
-from minesat_tui.app.screens.arrangement import Arrangement, arrange
+from minesat_tui.app.screens.arrangement import (
+    RIVALS_ROWS,
+    STAGES_ROWS,
+    Arrangement,
+    Knowledge,
+    arrange,
+)
 from minesat_tui.app.widgets.board import BoardView
-from minesat_tui.app.widgets.footer import Footer, key_sign
+from minesat_tui.app.widgets.footer import Footer, StatusBar, key_sign
 from minesat_tui.app.widgets.graph import ChanceGraph, PaceGraph
 from minesat_tui.app.widgets.knowledge import KnowledgePanel
 from minesat_tui.app.widgets.log import StepLog
@@ -27,8 +32,7 @@ from minesat_tui.app.widgets.panels import GuessPanel, ScorePanel, StagesPanel
 from minesat_tui.app.widgets.passage import Passage, Shown
 from minesat_tui.app.widgets.tiles import Tiles
 
-STAGES_ROWS, SCORE_ROWS, RIVALS_ROWS, GRAPH_ROWS, SHORTEST_LOG = 5, 6, 9, 4, 4
-KNOWLEDGE_ROWS, KNOWLEDGE_COLUMNS = 14, 26  # that it needs before the other panels have theirs
+SCORE_ROWS, GRAPH_ROWS, SHORTEST_LOG = 6, 4, 4
 SHORT_ARGUMENT = 4  # lines; a longer one takes the place of the key too
 PATIENCE = 0.3  # seconds of solving before it is mentioned
 
@@ -40,10 +44,11 @@ def _place(widget: Widget, region: Region | None) -> None:
         widget.styles.width, widget.styles.height = region.size
 
 
-def _needs(view: View) -> tuple[Geometry, bool, bool]:
+def _needs(view: View) -> tuple[Geometry, bool, Knowledge]:
     """All of a view that decides the arrangement."""
-    wide = view.preferences.wide_knowledge and view.kind in ("watch", "position")
-    return view.position.geometry, view.has_steps, wide
+    knowledge: Knowledge = "wide" if view.preferences.wide_knowledge else "usual"
+    has_one = view.kind in ("watch", "position")
+    return view.position.geometry, view.has_steps, knowledge if has_one else "none"
 
 
 class BoardScreen(Screen[None]):
@@ -59,19 +64,20 @@ class BoardScreen(Screen[None]):
         self.ascii_only = ascii_only
         self.view: View | None = None
         self.waiting_since: float | None = None  # while the worker has something to do
+        self.progress = ""  # of a long count
         self.footer = Footer()
         self.regions: Arrangement | None = None
         self.board, self.step_log = BoardView(), StepLog()
         self.knowledge = KnowledgePanel()
         self.stages, self.rivals, self.graph = StagesPanel(), GuessPanel(), ChanceGraph()
-        self.why, self.extra, self.status = Passage(), Passage(id="extra"), Static(id="status")
+        self.why, self.extra, self.status = Passage(), Passage(id="extra"), StatusBar()
         self.score, self.pace = ScorePanel(), PaceGraph()
-        panels = self.stages, self.score, self.rivals, self.knowledge, self.graph, self.pace
+        panels = self.stages, self.score, self.rivals, self.graph, self.pace
         self.side = Vertical(*panels, self.step_log, id="side")
-        self.stages.border_title, self.step_log.border_title = "Stages", "Log"
+        self.step_log.border_title = "Log"
 
     def compose(self) -> ComposeResult:
-        yield from (self.status, self.board, self.why, self.extra, self.side)
+        yield from (self.status, self.board, self.why, self.extra, self.side, self.knowledge)
         yield self.footer
 
     def on_mount(self) -> None:
@@ -88,7 +94,9 @@ class BoardScreen(Screen[None]):
         if old is None or old.actions is not view.actions or old.position is not view.position:
             self.step_log.show(view)
             self.follow()
-        elif cell := (view.focus if view.line != old.line else view.cursor):
+        elif cell := (
+            view.focus if (view.line, view.fact) != (old.line, old.fact) else view.cursor
+        ):
             self.board.follow(cell, only_if_hidden=True)
 
     def follow(self) -> None:
@@ -104,46 +112,41 @@ class BoardScreen(Screen[None]):
     def on_resize(self) -> None:
         if self.view is None:
             return
-        shape, panels, wide = _needs(self.view)
-        self.regions = regions = arrange(self.size, shape, self.ascii_only, panels, wide)
+        shape, panels, knowledge = _needs(self.view)
+        self.regions = regions = arrange(self.size, shape, self.ascii_only, panels, knowledge)
         self.board.fit(shape, regions.zoom)
         _place(self.board, regions.board)
         _place(self.side, regions.side)
+        _place(self.knowledge, regions.knowledge)
         self.call_after_refresh(self.draw)
         self.call_after_refresh(self.follow)
 
     def draw(self) -> None:
         if self.view and self.regions:
-            self.board.show(
-                Tiles(self.view.scene, self.view.cursor, bool(self.view.won), self.ascii_only)
-            )
-            self._draw_panels(self.view, self.regions.side)
-            self._draw_words(self.view, self.regions)
+            view, lit = self.view, frozenset(self.view.lit_cells)
+            self.board.show(Tiles(view.scene, view.cursor, bool(view.won), self.ascii_only, lit))
+            if self.regions.knowledge:
+                self.knowledge.show(view)
+            self._draw_panels(view, self.regions)
+            self._draw_words(view, self.regions)
             self.draw_status()
 
-    def _draw_panels(self, view: View, side: Region) -> None:
-        wide = _needs(view)[2]
-        known = bool(view.knowledge) and side.width >= KNOWLEDGE_COLUMNS
-        scored = bool(view.figures(time.monotonic()))
+    def _draw_panels(self, view: View, regions: Arrangement) -> None:
+        """Each in turn takes its rows, if that many are left."""
+        side, scored = regions.side, bool(view.figures(time.monotonic()))
+        self.stages.display = bool(view.stages)
         self.stages.show(view)
-        self.knowledge.display = known
-        if known:
-            self.knowledge.border_title = f"Knowledge base ({view.key_for('knowledge')})"
-            self.knowledge.show(view)
-        spare = side.height - (STAGES_ROWS + KNOWLEDGE_ROWS if known else 0)
-        crowded = wide or (known and spare < RIVALS_ROWS)
-        spare -= self.rivals.show(None if crowded else view.guess, side.width - 1)
-        spare = 0 if known and wide else spare
+        spare = side.height - (STAGES_ROWS if view.stages else 0)
+        guess = view.guess if spare >= RIVALS_ROWS - 2 else None
+        spare -= self.rivals.show(guess, Size(side.width - 1, spare), regions.zoom.columns == 2)
         for graph, points in ((self.graph, view.chances), (self.pace, view.pace)):
             graph.display = bool(points) and spare >= GRAPH_ROWS
             spare -= GRAPH_ROWS if graph.display else 0
         self.graph.show(view.chances, view.index)
         self.pace.show(view.pace, view.index)
         self.score.display = spare >= SCORE_ROWS and scored
-        self.stages.display = bool(view.stages) and (known or (spare >= STAGES_ROWS and not scored))
-        roomy = spare >= SCORE_ROWS + SHORTEST_LOG or not (view.guess or known)
-        self.step_log.display = roomy and view.has_steps
-        self.step_log.set_class(known, "short")
+        spare -= SCORE_ROWS if self.score.display else 0
+        self.step_log.display = spare >= SHORTEST_LOG and view.has_steps
 
     def _draw_words(self, view: View, regions: Arrangement) -> None:
         long = regions.extra and not view.aside and len(view.lines) > SHORT_ARGUMENT
@@ -172,10 +175,14 @@ class BoardScreen(Screen[None]):
             return
         now = time.monotonic()
         waited = now - (self.waiting_since or now)
-        badge: tuple[str, Style | str] = " minesat ", "bold reverse"
+        badge = " minesat ", Style(bold=True, reverse=True)
         parts = [view.title]
         if waited > PATIENCE:
-            parts.append(f"solving, {waited:.0f} s ({key_sign(view.key_for('stop') or '')} stops)")
+            stop = key_sign(view.key_for("stop") or "")
+            parts = [
+                *([] if self.progress else parts),
+                f"{self.progress or 'solving'}, {waited:.0f} s ({stop} stops)",
+            ]
         elif view.won is not None:
             badge = f"  {view.heading.upper()}  ", style_of(WON if view.won else LOST)
             parts.append(f"{view.key_for('next_board')}: the next seed")
@@ -186,12 +193,10 @@ class BoardScreen(Screen[None]):
             badge, key = (" NOT SAVED ", style_of(LOST)), view.key_for("save")
             parts = [f"{key} saves it elsewhere" if key else "", view.unsaved, *parts]
         self.score.show(view.figures(now))
-        text = Text.assemble(badge, " ", " │ ".join(filter(None, parts)))
-        if text != self.status.content:
-            self.status.update(text, layout=False)
+        self.status.show(Segment(*badge), " │ ".join(filter(None, parts)))
 
     def scroll_text(self, pages: int) -> None:
-        if self.view and _needs(self.view)[2]:
+        if self.view and _needs(self.view)[2] == "wide":
             self.knowledge.scroll_lines(pages * max(self.knowledge.size.height - 1, 1))
             return
         passage = self.extra if self.extra.display and self.view and self.view.aside else self.why

@@ -1,7 +1,7 @@
 """Small dialogs: to ask for a line, to save a file, to show text."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,10 +9,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Input, Label, Static
+from textual.widgets import Input, Label, Select, Static
 
 from minesat import MinesatError
 from minesat.formats import SAVED_GAME_START, atomic_write, require_replaceable
+
+
+def select_of(options: Iterable[str], value: str, name: str) -> Select[str]:
+    shown = [(Text(option), option) for option in options]  # a solver's path is no markup
+    return Select(shown, value=value, allow_blank=False, compact=True, id=name)
 
 
 class Dialog(ModalScreen[None]):

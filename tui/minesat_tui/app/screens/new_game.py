@@ -1,7 +1,7 @@
 """The new-game dialog."""
 
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Grid, Vertical
@@ -12,15 +12,11 @@ from minesat.app import GameState, StartSpec
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
 from minesat.game import Setup
 from minesat.solver import STRATEGIES
-from minesat_tui.app.screens.dialogs import Dialog
+from minesat_tui.app.screens.dialogs import Dialog, select_of
 from minesat_tui.examples import examples
 from minesat_tui.values import size, whole_number
 
 NO_EXAMPLE = "none"
-
-
-def _select(choices: Iterable[str], value: str, name: str) -> Select[str]:
-    return Select.from_values(choices, value=value, allow_blank=False, compact=True, id=name)
 
 
 class NewGame(Dialog):
@@ -34,14 +30,14 @@ class NewGame(Dialog):
         rules = self.last.setup.rules if self.last else Rules.level("expert", "modern")
         no_guess = self.last is not None and self.last.info.kind == "no-guess"
         fields = {
-            "Level": _select([*LEVELS, "custom"], rules.level_name or "custom", "level"),
+            "Level": select_of([*LEVELS, "custom"], rules.level_name or "custom", "level"),
             "Size": Input(f"{rules.width}x{rules.height}", compact=True, id="size"),
             "Mines": Input(str(rules.mines), compact=True, id="mines"),
-            "Rule": _select(FIRST_CLICK_RULES, rules.rule, "rule"),
+            "Rule": select_of(FIRST_CLICK_RULES, rules.rule, "rule"),
             "Seed": Input(placeholder="any", compact=True, id="seed"),
-            "Strategy": _select(STRATEGIES, self.agent.guesser.name, "strategy"),
-            "No guess": _select(("no", "yes"), "yes" if no_guess else "no", "no-guess"),
-            "Example": _select([NO_EXAMPLE, *examples()], NO_EXAMPLE, "example"),
+            "Strategy": select_of(STRATEGIES, self.agent.guesser.name, "strategy"),
+            "No guess": select_of(("no", "yes"), "yes" if no_guess else "no", "no-guess"),
+            "Example": select_of([NO_EXAMPLE, *examples()], NO_EXAMPLE, "example"),
         }
         with Vertical(classes="dialog") as box:
             box.border_title, box.border_subtitle = "New game", "Tab moves on, Esc cancels"

@@ -1,8 +1,12 @@
 """The board, drawn a line at a time so that only what is in sight costs anything."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -14,11 +18,27 @@ from minesat_tui.app.widgets.tiles import Tile, Tiles
 from minesat_tui.app.widgets.zoom import SMALLEST, Zoom, label_width
 
 
+class _Frame(NamedTuple):
+    """What all the lines of one drawing share."""
+
+    columns: range  # that are in sight
+    header_end: int
+    scrolled: int
+    margin: int
+    room: int
+    ground: Style
+    labels: tuple[Style, Style]  # away from the cursor, and at it
+
+
 class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
+    @dataclass
     class Clicked(Message):
-        def __init__(self, cell: Cell, secondary: bool) -> None:
-            super().__init__()
-            self.cell, self.secondary = cell, secondary
+        cell: Cell
+        secondary: bool
+
+    @dataclass
+    class Hovered(Message):
+        cell: Cell | None
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,12 +58,13 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
     def show(self, tiles: Tiles) -> None:
         """Redraw only the rows that differ."""
         scene, old, cursors = tiles.scene, self.scene, {tiles.cursor, self.tiles.cursor}
-        self.tiles = tiles
+        old_lit, self.tiles = self.tiles.lit, tiles
         if scene.odds or old.odds or tiles.won or scene.position.geometry != old.position.geometry:
             self._sight = None
             self.refresh()
             return
         rows = {cell[0] for cell, _ in scene.marks.items() ^ old.marks.items()}
+        rows.update(cell[0] for cell in tiles.lit ^ old_lit)
         pairs = enumerate(zip(scene.position.rows, old.position.rows, strict=True))
         rows.update(row for row, (now, before) in pairs if now != before)
         if len(cursors) > 1:
@@ -89,23 +110,52 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
         return spare // 2 + self.zoom.header_rows(self.scene.position.geometry)
 
     def on_click(self, event: events.Click) -> None:
+        if cell := self._cell_under(event):
+            self.post_message(self.Clicked(cell, event.button == 3 or event.ctrl))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Hovered(self._cell_under(event)))
+
+    def on_leave(self) -> None:
+        self.post_message(self.Hovered(None))
+
+    def _cell_under(self, event: events.MouseEvent) -> Cell | None:
         left, top = self.corner_of((0, 0))
         x, y = event.x - left, event.y - top
         row = (y + self.scroll_offset.y) // self.zoom.rows
         cell = row, self._first_column + x // self.zoom.columns
-        if x >= 0 and y >= 0 and self.scene.position.contains(cell):
-            self.post_message(self.Clicked(cell, event.button == 3 or event.ctrl))
+        return cell if x >= 0 and y >= 0 and self.scene.position.contains(cell) else None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual is slow to tell a widget's size and style, so they are asked for only once."""
+        margin = label_width(self.scene.position.geometry) + self._indent
+        dim, bold = (self.rich_style + Style(bold=on, dim=not on) for on in (False, True))
+        self._frame = _Frame(
+            self._look(),
+            self._header_end,
+            self.scroll_offset.y,
+            margin,
+            max(self.size.width - margin, 0),
+            self.rich_style,
+            (dim, bold),
+        )
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        position = self.scene.position.geometry
-        zoom = self.zoom
-        cursor = self.tiles.cursor or (-1, -1)
-        columns, label, cells = self._look(), "", list[Segment]()
-        row, line = divmod(y - self._header_end + self.scroll_offset.y, zoom.rows)
-        if y < self._header_end:
-            if (line := y - self._header_end + zoom.header_rows(position)) >= 0:
-                names = ((zoom.column_label(position, c, line), c == cursor[1]) for c in columns)
-                cells = [self._label(*name) for name in names]
+        position, zoom, cursor = (
+            self.scene.position.geometry,
+            self.zoom,
+            self.tiles.cursor or (-1, -1),
+        )
+        columns, header_end, scrolled, margin, room, ground, labels = self._frame
+        label, cells = "", list[Segment]()
+        row, line = divmod(y - header_end + scrolled, zoom.rows)
+        if y < header_end:
+            if (line := y - header_end + zoom.header_rows(position)) >= 0:
+                cells = [
+                    Segment(zoom.column_label(position, c, line), labels[c == cursor[1]])
+                    for c in columns
+                ]
         elif zoom.shares_rows and line == 0 and row <= position.height:
             cells = self._between(row - 1, row, len(columns))
         elif row < position.height and line == zoom.rows // 2:
@@ -113,10 +163,9 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
             label = str(row + 1)
         elif row < position.height:
             cells = [self._blank(tile.paint.ground) for tile in self._row(row)]
-        margin = label_width(position) + self._indent
-        edge = self._label(label.rjust(margin), cursor[0] == row)
-        room = max(self.size.width - margin, 0)
-        return Strip.join([Strip([edge]), Strip(cells).crop_extend(0, room, self.rich_style)])
+        edge = Segment(label.rjust(margin), labels[cursor[0] == row])
+        strip = Strip([edge, *cells], margin + len(cells) * zoom.columns)
+        return strip.adjust_cell_length(margin + room, ground)
 
     def _look(self) -> range:
         """The columns in sight. Tiles are kept until what is in sight changes."""
@@ -159,6 +208,3 @@ class BoardView(ScrollView, can_focus=False, inherit_bindings=False):
             else Segment("▀" * self.zoom.columns, style_of(Paint(top, bottom, bold=False)))
             for top, bottom in zip(above, below, strict=True)
         ]
-
-    def _label(self, text: str, at_cursor: bool) -> Segment:
-        return Segment(text, self.rich_style + Style(bold=at_cursor, dim=not at_cursor))

@@ -1,4 +1,4 @@
-"""The last row, with the keys of the commonest commands."""
+"""The first row, with the board's status, and the last, with the commonest keys."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from minesat.app import Offer
-from minesat_tui.app.widgets.lines import Lines, Row
+from minesat_tui.app.widgets.lines import PLAIN, Lines, Row
 
 SIGNS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Enter": "⏎", "Escape": "Esc"}
 KEY = Style(bold=True, color="#d9822b")
@@ -20,6 +20,20 @@ def _signs(keys: list[str]) -> str:
     return f"{keys[0]}-{keys[-1]}" if keys[0].isdigit() else "".join(map(key_sign, keys))
 
 
+class StatusBar(Lines):
+    badge, words = Segment(""), ""
+
+    def show(self, badge: Segment, words: str) -> None:
+        self.badge, self.words = badge, words
+        self.redraw()
+
+    def count(self) -> int:
+        return 1
+
+    def row(self, number: int) -> Row:
+        return [self.badge, *self.plain(f" {self.words}", PLAIN, less=len(self.badge.text))]
+
+
 class Footer(Lines):
     commands: Sequence[Offer] = ()
 
@@ -27,7 +41,7 @@ class Footer(Lines):
         shown = [command for command in commands if command.short and command.enabled]
         if shown != self.commands:
             self.commands = shown
-            self.refresh()
+            self.redraw()
 
     def count(self) -> int:
         return 1
@@ -40,7 +54,8 @@ class Footer(Lines):
         entries = [(own[0], _signs(own), label) for label, own in keys.items()]
         while (
             len(entries) > 2
-            and sum(len(signs + label) + 2 for _, signs, label in entries) > self.size.width
+            and sum(len(signs + label) + 2 for _, signs, label in entries)
+            > self.room.width + 1  # the last space may go
         ):
             del entries[-3]
         row = []

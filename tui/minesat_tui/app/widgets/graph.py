@@ -34,16 +34,15 @@ class ChanceGraph(Lines):
             self.points, self.move = points, move
             last = next((point for point in reversed(points) if point.move <= move), None)
             figure = f"{'' if last.exact else '~'}{last.chance:.0%}" if last else ""
-            self.border_title = f"Chance {figure}"
-            self.refresh()
+            self.redraw(f"Chance {figure}")
 
     def count(self) -> int:
-        return self.size.height if self.points else 0
+        return self.room.height if self.points else 0
 
     def row(self, number: int) -> Row:
-        rows, columns = self.size.height - 1, self._columns()
+        rows, columns = self.room.height - 1, self._columns()
         if number == rows:
-            return [*map(_mark, columns), Segment("─" * (self.size.width - len(columns)), DIM)]
+            return [*map(_mark, columns), Segment("─" * (self.room.width - len(columns)), DIM)]
         below = 8 * (rows - 1 - number)
         heights = (
             max(round(8 * rows * point.chance), point.chance > 0) - below for point in columns
@@ -55,7 +54,7 @@ class ChanceGraph(Lines):
 
     def _columns(self) -> list[Point]:
         """Guesses that come close together are spread out, so that each has a column if it can."""
-        width, columns = self.size.width, list[Point]()
+        width, columns = self.room.width, list[Point]()
         for point in self.points:
             column = round(point.opened * (width - 1))
             if len(columns) > column and not (point.guess or columns[-1].guess):
@@ -79,19 +78,18 @@ class PaceGraph(Lines):
         if (pace, move) != (self.pace, self.move):
             self.pace, self.move = pace, move
             now = next((stretch for stretch in reversed(pace) if stretch.move <= move), None)
-            self.border_title = f"Pace {now.speed:.1f}/s" if now else "Pace"
-            self.refresh()
+            self.redraw(f"Pace {now.speed:.1f}/s" if now else "Pace")
 
     def count(self) -> int:
-        return self.size.height if self.pace else 0
+        return self.room.height if self.pace else 0
 
     def _at(self, column: int) -> Stretch:
         """Where a column has several, a slow one stands for them."""
-        start, stop = (len(self.pace) * edge // self.size.width for edge in (column, column + 1))
+        start, stop = (len(self.pace) * edge // self.room.width for edge in (column, column + 1))
         return max(self.pace[start : max(stop, start + 1)], key=lambda stretch: stretch.slow)
 
     def row(self, number: int) -> Row:
-        rows, columns = self.size.height - 1, list(map(self._at, range(self.size.width)))
+        rows, columns = self.room.height - 1, list(map(self._at, range(self.room.width)))
         if number == rows:
             return [Segment("s", SLOW) if each.slow else Segment("─", DIM) for each in columns]
         eighth = (max(each.speed for each in self.pace) or 1) / (8 * rows)

@@ -2,7 +2,9 @@
 
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual import events
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -14,7 +16,12 @@ class Lines(Widget):
     """Subclasses give `count` and `row`, so only the lines in sight are ever made."""
 
     top = 0
-    ground: Style | None = None  # working it out for every line is slow
+    room, ground = Size(), PLAIN  # for `row`
+    _title = ""
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._drawn: dict[int, Row] = {}
 
     def count(self) -> int:
         raise NotImplementedError
@@ -24,7 +31,7 @@ class Lines(Widget):
 
     def scroll_lines(self, by: int) -> None:
         self.top = max(min(self.top + by, self.count() - self.size.height), 0)
-        self.refresh()
+        self.redraw()
 
     def row_under(self, event: events.MouseEvent) -> int | None:
         place = event.get_content_offset(self)
@@ -38,16 +45,33 @@ class Lines(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self.ground = None
+        self.ground = PLAIN
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual is slow to tell a widget's size and style, so they are kept."""
+        self.room, self.ground = self.size, self.ground or self.rich_style
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        ground = self.ground = self.ground or self.rich_style
-        row = self.row(self.top + y) if self.top + y < self.count() else []
-        strip = Strip(Segment(text, ground + style) for text, style, _ in row)
-        return strip.adjust_cell_length(self.size.width, ground)
+        row = self._drawn[y] = self._row_at(y)
+        strip = Strip(Segment(text, self.ground + style) for text, style, _ in row)
+        return strip.adjust_cell_length(self.room.width, self.ground)
 
-    def plain(self, text: str, style: Style) -> Row:
-        width = self.size.width
+    def _row_at(self, y: int) -> Row:
+        return self.row(self.top + y) if self.top + y < self.count() else []
+
+    def redraw(self, title: str | None = None) -> None:
+        """Only the lines that have changed, and the title if it has."""
+        if title is not None and title != self._title:
+            self._title, self.border_title = title, Text(title)
+        width, height = self.room
+        changed = [y for y in range(height) if self._drawn.get(y) != self._row_at(y)]
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def plain(self, text: str, style: Style, less: int = 0) -> Row:
+        """It fills the width, less so many columns."""
+        width = self.room.width - less
         return [
             Segment(text.ljust(width) if len(text) <= width else f"{text[: width - 1]}…", style)
         ]

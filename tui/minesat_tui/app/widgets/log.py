@@ -37,7 +37,7 @@ class StepLog(Lines):
     def row(self, number: int) -> Row:
         assert self.view is not None
         action, who = self.view.actions[number], self.view.made_by(number)
-        if self.size.width > 28:
+        if self.room.width > 28:
             text = f"{number + 1:>4} {who:<8} {headline(action, most=2)}"
         else:
             text = f"{number + 1:>3} {who:<5} {cell_name(action.cell)}"

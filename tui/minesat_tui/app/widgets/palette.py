@@ -27,8 +27,8 @@ class AsciiOnly(LineFilter):
     """Applied to all that is drawn, Textual's own borders and scroll bars included."""
 
     SPELLING = str.maketrans(
-        "▒·●◉✓○◇∅½⊖›▶∨¬→←↑↓±─━│┆▏▎▊…⏎★▲▁▂▃▄▅▆▇█₀₁₂₃₄₅₆₇₈",
-        "/.*MoO+&$=>>|-><^v~--|:|||.E*^__..::##012345678",
+        "▒·●◉✓○◇∅½⊖›▶∨¬→←↑↓±─━│┆▏▎▊…⏎★▲▁▂▃▄▅▆▇█₀₁₂₃₄₅₆₇₈²×",
+        "/.*MoO+&$=>>|-><^v~--|:|||.E*^__..::##0123456782x",
     )
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:

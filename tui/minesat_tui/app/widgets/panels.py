@@ -6,6 +6,7 @@ from textwrap import wrap
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
+from textual.geometry import Size
 from textual.widgets import Static
 
 from minesat import Guess
@@ -14,29 +15,41 @@ from minesat.explanations.words import MEANINGS, Role, rivals_table
 from minesat_tui.app.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
 from minesat_tui.app.widgets.palette import style_in_words
 
+KEYED_WIDTH = 24  # from which a stage has its key beside it
 STAGE_SIGNS = {"answered": "▶", "tried": "↓"}
+TENTHS = "²: risk 20 to 29%"
 STAGE_STYLES = {"answered": Style(bold=True, reverse=True), "tried": PLAIN}
 
 
 class StagesPanel(Lines):
     stages: Sequence[tuple[Stage, str]] = ()  # each with its key
+    rows: Sequence[tuple[str, Style]] = ()
 
     def show(self, view: View) -> None:
         stages = [(stage, view.key_for(stage.command) or "") for stage in view.stages]
         if stages != self.stages:
             self.stages = stages
-            self.refresh()
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        """Where it is narrow, the keys go in its title, and a note on rows of its own."""
+        width, rows = max(self.size.width, 17), []
+        for (name, steps, state, note, _), key in self.stages:
+            sign, style = STAGE_SIGNS.get(state, " "), STAGE_STYLES.get(state, DIM)
+            name = f"{name} ({key})" if key and width >= KEYED_WIDTH else name
+            text = f"{sign}{name}{steps:>{max(min(width, 24) - len(name) - 1, 0)}}"
+            rows.append((f"{text} {state}" if width >= 33 else text, style))
+            if note:
+                rows += [(f" {row}", DIM) for row in wrap(note, width - 1)]
+        keys = " ".join(key for _, key in self.stages if key)
+        self.rows = rows
+        self.redraw(f"Stages ({keys})" if keys and width < KEYED_WIDTH else "Stages")
 
     def count(self) -> int:
-        return len(self.stages)
+        return len(self.rows)
 
     def row(self, number: int) -> Row:
-        (name, steps, state, note, _), key = self.stages[number]
-        sign, width = STAGE_SIGNS.get(state, " "), self.size.width
-        text = f"{sign}{f'{name} ({key})' if key else name:<18}{steps:>4} {note or state}"
-        if width < 32:
-            text = f"{sign}{name}{steps:>{max(width - len(name) - 1, 0)}}"
-        return self.plain(text, STAGE_STYLES.get(state, DIM))
+        return self.plain(*self.rows[number])
 
 
 class ScorePanel(Lines):
@@ -44,22 +57,22 @@ class ScorePanel(Lines):
 
     def show(self, figures: Figures) -> None:
         if figures != self.figures:
-            self.figures, self.border_title = figures, "Score"
-            self.refresh()
+            self.figures = figures
+            self.redraw("Score")
 
     def count(self) -> int:
         return len(self.figures)
 
     def row(self, number: int) -> Row:
         name, figure = self.figures[number]
-        room = min(self.size.width - 1, 22) - len(name)
+        room = min(self.room.width - 1, 22) - len(name)
         return [Segment(name, DIM), Segment(figure.rjust(room), BOLD)]
 
 
 class GuessPanel(Static):
-    def show(self, guess: Guess | None, width: int) -> int:
-        """Returns the number of rows that it takes."""
-        table = rivals_table(guess) if guess else []
+    def show(self, guess: Guess | None, room: Size, in_tenths: bool) -> int:
+        """Returns the number of rows that it takes. `in_tenths` is how the board shows risks."""
+        width, table = room.width, rivals_table(guess) if guess else []
         self.display = bool(table)
         if not (guess and table):
             return 0
@@ -70,8 +83,11 @@ class GuessPanel(Static):
         if table[0][1] != "cell":  # nothing would say which cell a row with no letter is for
             table = [table[0], *(row for row in table[1:] if row[0])]
         rows = _rivals_rows(table)
-        meanings = [f"{name}: {MEANINGS[name]}" for name in table[0] if name in MEANINGS]
-        rows += [Text(row, "dim") for meaning in meanings for row in wrap(meaning, max(width, 1))]
+        meanings = [TENTHS] if in_tenths else []
+        meanings += [f"{name}: {MEANINGS[name]}" for name in table[0] if name in MEANINGS]
+        for meaning in (wrap(meaning, max(width, 1)) for meaning in meanings):
+            if len(rows) + len(meaning) < room.height:
+                rows += [Text(row, "dim") for row in meaning]
         self.update(Text("\n").join(rows))
         return 1 + len(rows)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
 
 from minesat.explanations.drawing import LOST, WON, KeyEntry
 from minesat.explanations.words import Line, Marks, Span, pattern_in, wrapped
@@ -56,8 +55,8 @@ class Passage(Lines):
             first, *rest = wrapped([(meaning, None)], width - margin)
             rows.append(_styled([(sign, role), (" " * (margin - len(sign)), None), *first], DIM))
             rows += [_styled([(" " * margin, None), *row], DIM) for row in rest]
-        self.border_title, self.rows, self.top = Text(heading), rows, max(top, 0)
-        self.refresh()
+        self.rows, self.top = rows, max(top, 0)
+        self.redraw(heading)
 
     def _banner(self, width: int, height: int) -> list[Row]:
         won = self.shown.won

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from minesat.board import FLAG, WALL, Cell
-from minesat.explanations.drawing import SCHEMES, SMALL, WON, Face, Paint, Scene, paint_of
+from minesat.explanations.drawing import SCHEMES, WON, Face, Paint, Scene, paint_of
 from minesat_tui.app.widgets.zoom import RAISED
 
-LOWERED = str.maketrans("0123456789", SMALL)
+LIT = Paint("#000000", "#f5d76e")
 
 
 class Tile(NamedTuple):
@@ -22,40 +22,40 @@ class Tiles:
     cursor: Cell | None = None
     won: bool = False
     ascii_only: bool = False
+    lit: frozenset[Cell] = frozenset()  # by a row of the knowledge base
 
     def tile(self, cell: Cell, width: int, dark: bool) -> Tile:
         face = self.scene.face(cell)
-        chequered = face.risk is None or width < 5  # wider figures do not touch
+        chequered = face.risk is None or width == 3  # only there do the figures touch
         paint = paint_of(face, dark, chequered and sum(cell) % 2 == 1)
         text = face.label(width)
         if face.risk is not None and not face.interior:
-            text = self._with_risk(face, face.risk, width, sum(cell) % 2 == 1)
+            text = self._with_risk(face, face.risk, width)
         elif face.symbol == WALL and cell != self.cursor:
             text *= width
         if cell == self.cursor:
             paint = Paint(SCHEMES[dark].opened, SCHEMES[dark].plain)
             text = f"[{text}]" if len(text) + 2 <= width else f"›{text}"[-width:]
+        elif cell in self.lit:
+            paint = LIT
         elif self.won and face.role == "known mine":
             paint = WON
         return Tile(text.rjust(2) if width == 2 else text.center(width), paint)
 
-    def _with_risk(self, face: Face, risk: float, width: int, odd: bool) -> str:
+    def _with_risk(self, face: Face, risk: float, width: int) -> str:
         sign = face.label(width) if face.role or face.symbol == FLAG else ""
-        figure = self.figure(risk, width, odd)
+        figure = self.figure(risk, width)
         both = f"{sign} {figure.strip()}".rstrip("%" if width < 7 else "")
         return both if sign and width >= 5 else sign or figure
 
-    def figure(self, risk: float, width: int, odd: bool = False) -> str:
-        """With no room for a percent sign the digits are small, so they cannot pass for clues.
-
-        They are high and low by turns, which keeps one cell's apart from the next's.
-        """
+    def figure(self, risk: float, width: int) -> str:
+        """Two digits would run into the next cell's, so a narrow cell has only the tens, raised."""
         percent = self.scene.percent(risk)
         if width > 2:
             return f"{percent:2}%"
         if self.ascii_only:
             return f"%{percent // 10}"
-        return f"{percent:02}".translate(LOWERED if odd else RAISED)
+        return f"{percent // 10}".translate(RAISED)
 
     def interior_figure(self, rows: range, columns: range, width: int) -> dict[Cell, str]:
         """The one figure for all the interior that is in sight, spread over the cells it takes."""
