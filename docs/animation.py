@@ -75,4 +75,9 @@ if __name__ == "__main__":
     images, seconds = zip(*asyncio.run(frames()), strict=True)
     durations = [round(1000 * each) for each in seconds]
     path = Path(__file__).with_suffix(".gif")
+    sample = Image.new("RGB", (images[0].width, images[0].height * len(images)))
+    for number, image in enumerate(images):
+        sample.paste(image, (0, number * image.height))
+    palette = sample.quantize(96, Image.Quantize.FASTOCTREE)  # one for all keeps the file small
+    images = [image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images]
     images[0].save(path, save_all=True, append_images=images[1:], duration=durations, loop=0)

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from minesat.limits import progress_to
+from minesat.solver import progress_to
 
 QUIET_SECONDS = 1.0
 FRAMES = "|/-\\"

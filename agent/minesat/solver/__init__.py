@@ -1,5 +1,6 @@
 """From what is known to what follows. Nothing in here can see a game, and so its mines."""
 
+from minesat.limits import progress_to
 from minesat.solver.advice import Advice, advise
 from minesat.solver.budget import request
 from minesat.solver.counting.counter import COUNTERS
