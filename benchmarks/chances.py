@@ -18,7 +18,7 @@ STAGES = 5  # of a game, by the share of the safe cells that is open
 FIRST_CLICK, GUESSES = STAGES, STAGES + 1  # which are tallied as two more stages
 ENOUGH = 2_000  # steps, for a band to count: luck alone then moves it by about a point
 GAMES = {"beginner": 15_000, "intermediate": 20_000, "expert": 40_000}
-OTHERS = [(10, 8, 10), (14, 14, 30), (20, 12, 50), (24, 20, 99), (20, 20, 45), (25, 25, 125)]
+OTHERS = [(10, 8, 10), (14, 14, 30), (20, 12, 50), (24, 20, 99), (20, 20, 45)]
 
 
 def tallies(rules: Rules, numbers: range) -> np.ndarray:

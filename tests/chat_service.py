@@ -26,6 +26,11 @@ def reply_to(prompt, dice):
     return f"{musing}\n**Answer:** ({row + 1}, {column + 1})"
 
 
+def completion(content, finish="stop", **more):
+    choice = {"message": {"content": content, **more}, "finish_reason": finish}
+    return {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 7}}
+
+
 class Service(ThreadingHTTPServer):
     request_queue_size = 64
 
@@ -33,6 +38,7 @@ class Service(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.trouble, self.delay, self.room = trouble, delay, threading.Semaphore(most_at_once)
         self.dice, self.answered, self.down = random.Random(1), [], False
+        self.asked, self.script = [], []  # each a status, a body and any headers, to be sent first
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -41,6 +47,10 @@ class Handler(BaseHTTPRequestHandler):
             json.loads(self.rfile.read(int(self.headers["Content-Length"]))),
             self.server,
         )
+        service.asked.append(asked)
+        if service.script:
+            status, body, *headers = service.script.pop(0)
+            return self.send(status, json.dumps(body), *headers)
         if self.headers["Authorization"] != f"Bearer {KEY}":
             return self.send(401, f"bad key {self.headers['Authorization']}")
         if service.down:
@@ -55,7 +65,7 @@ class Handler(BaseHTTPRequestHandler):
             return self.send(*[(500, "sorry"), (200, "<html>a proxy's page</html>")][kind])
         said = reply_to(asked["messages"][0]["content"], service.dice)
         said = "Bananas." if kind == 2 and first_try else said
-        return self.send(200, json.dumps({"choices": [{"message": {"content": said}}]}))
+        return self.send(200, json.dumps(completion(said)))
 
     def send(self, status, text, headers=None):
         self.server.answered.append(status)
@@ -72,7 +82,7 @@ class Handler(BaseHTTPRequestHandler):
 @contextmanager
 def chat_service(monkeypatch, **options):
     with Service(**options) as service:
-        threading.Thread(target=service.serve_forever, daemon=True).start()
+        threading.Thread(target=service.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{service.server_port}/v1/")
         monkeypatch.setenv("OPENAI_MODEL", "small")
         monkeypatch.setenv("OPENAI_API_KEY", KEY)

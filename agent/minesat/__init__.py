@@ -31,6 +31,7 @@ from minesat.errors import (
 from minesat.explanations import drawing as _drawing  # noqa: F401 - it gives the records their pictures
 from minesat.game import Game
 from minesat.players import Move
+from minesat.players.usage import count_tokens
 from minesat.solver.analysis import Analysis, Doubt
 from minesat.solver.counting.odds import Odds
 from minesat.solver.logic.export import Formula
@@ -60,6 +61,7 @@ __all__ = [
     "cnf",
     "compare",
     "constraints",
+    "count_tokens",
     "evaluate",
     "explain",
     "fewest_clicks",

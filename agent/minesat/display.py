@@ -1,4 +1,4 @@
-"""How a record shows itself.
+"""A result's `str()`, and its picture in a notebook.
 
 The records sit below the code that puts them into words and pictures. They ask through these two
 functions, and minesat.explanations answers, so that imports still go one way.

@@ -78,12 +78,15 @@ class MoveTimeout(Forfeit):
 class Unavailable(MinesatError):
     """An agent raises this when its service is down. It is asked again, and loses no game by it.
 
-    `retry_after` is the seconds for which the service asked to be left alone.
+    `retry_after` is the seconds for which the service asked to be left alone. If it is `permanent`,
+    as a wrong key is, the run stops at once.
     """
 
-    def __init__(self, *phrase: Any, retry_after: float | None = None) -> None:
+    def __init__(
+        self, *phrase: Any, retry_after: float | None = None, permanent: bool = False
+    ) -> None:
         super().__init__(*phrase or ["it is unavailable"])
-        self.retry_after = retry_after
+        self.retry_after, self.permanent = retry_after, permanent
 
 
 class NoEffect(MinesatError, UserWarning):

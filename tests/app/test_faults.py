@@ -14,7 +14,14 @@ from app_user import after, app_on, game_in
 from minesat import BadInput, Game, Position
 from minesat.app import App, Preferences, StartSpec, start_state
 from minesat.board import Rules
-from minesat.coach import Drill, games_folder, read_saved_game, saved_game_files, without_copies
+from minesat.coach import (
+    Drill,
+    games_folder,
+    last_unfinished,
+    read_saved_game,
+    saved_game_files,
+    without_copies,
+)
 from minesat.formats import BoardFile, Source
 from minesat.formats.board_file import Loss
 from minesat.game import Setup
@@ -298,3 +305,41 @@ def test_a_copy_of_a_saved_game_is_listed_once():
     originals = saved_game_files()
     shutil.copy(originals[0], games_folder() / "other.json")
     assert len(saved_game_files()) == 3 and without_copies(saved_game_files()) == originals
+
+
+def test_an_earlier_copy_of_a_finished_game_is_neither_listed_nor_offered():
+    after(app := app_on("play", BEGINNER), "open")
+    (path,) = saved_game_files()
+    shutil.copy(path, games_folder() / "other.json")
+    won(app)
+    assert without_copies(saved_game_files()) == [path]
+    assert last_unfinished(saved_game_files()) is None
+
+
+@pytest.mark.parametrize("command", ["convert --to text", "clicks"])
+def test_mines_that_were_printed_from_a_saved_game_set_no_record(command, minesat):
+    after(app := app_on("play", BEGINNER), "open")
+    assert minesat(command, saved_game_files()[0]).status == 0
+    won(app)
+    assert helps() == [["seen"]]
+
+
+def test_a_double_press_does_not_skip_a_drill_s_result():
+    app, now = app_on("play", DRILL), time.monotonic()
+    for _ in range(DRILL.length):
+        after(app, "solution")
+        app.run("next_question", moment=(now := now + 10))
+    app.run("next_question", moment=now + 0.1)
+    assert app.state.finished
+    app.run("next_question", moment=now + 1)
+    assert not app.state.finished
+
+
+def test_other_methods_never_cut_a_saved_game_short():
+    app = app_on("play", BEGINNER, AGENT)
+    after(app, "open", "hand_over", "forward", "forward", "take_over", "flag", "hand_over")
+    (path,) = saved_game_files()
+    after(app, ("go", 1))
+    before = read_saved_game(path).moves
+    after(app, ("set_methods", {"encoding": "totalizer"}), "last")
+    assert read_saved_game(path).moves == before and len(after(app, "previous_board").actions) == 2

@@ -5,6 +5,7 @@ import re
 import time
 from collections import Counter
 from dataclasses import replace
+from math import comb
 
 import pytest
 
@@ -17,7 +18,7 @@ from minesat.board import Rules
 from minesat.explanations.words import explain_step
 from minesat.game import Setup
 from minesat.runs.external.python_player import PythonPlayer
-from minesat.solver.counting.working import working_for
+from minesat.solver.counting.worked_example import working_for
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.solvers import PySatSolver
 from minesat.worker import Worker
@@ -175,7 +176,9 @@ def test_sat_shows_a_question_that_the_solver_really_refuted(monkeypatch):
     monkeypatch.setattr(PySatSolver, "solve", spy)
     app = app_on("step", TOUR, Agent(encoding="sequential", solver="minisat22"))
     view = after(app, "next_sat")
-    asked = re.search(r"can (\d+),(\d+) be (a mine|safe)\? No.*\nFormula: (\d+) var", rows_of(view))
+    asked = re.search(
+        r"can (\d+),(\d+) be (a mine|safe)\? No.*\n.* component: (\d+) var", rows_of(view)
+    )
     cell = int(asked[1]) - 1, int(asked[2]) - 1
     assert (view.position.index(cell), asked[3] == "a mine", int(asked[4])) in refuted
     assert "SAT: minisat22, sequential encoding" in rows_of(view)
@@ -197,6 +200,31 @@ def test_the_total_s_step_gives_the_totals_that_the_clues_alone_allow(seed):
 
     assert allowed(int(number)) and not allowed(view.mines_left)
     assert not allowed(int(number) + (-1 if bound == "least" else 1))
+
+
+def test_the_same_methods_give_the_same_formula_again():
+    app = app_on("step", TOUR, SAT)
+    first = after(app, "next_sat", "next_sat").knowledge
+    assert after(app, ("set_methods", {})).knowledge == first
+
+
+def test_a_position_s_guess_is_model_counting_s():
+    stages = after(app_on("step", Position.parse("?1?1?????", 2), SAT)).stages
+    assert [(stage.steps, stage.state) for stage in stages[1::2]] == [(0, "tried"), (1, "answered")]
+
+
+def test_the_printed_weights_follow_from_the_printed_counts():
+    view = after(app_on("step", TOUR, SAT), "next_guess")
+    interior, left = map(int, re.search(r"C\((\d+), (\d+) - mines - j\)", rows_of(view)).groups())
+    others = re.findall(r"(\d+) with (\d+) mine", re.search(r"others\(j\), .*", rows_of(view))[0])
+    table = [fact.text.split() for fact in view.knowledge if fact.kind == "table"][1:]
+    ways = [
+        sum(int(n) * comb(interior, left - int(row[0]) - int(j)) for n, j in others)
+        for row in table
+    ]
+    assert [float(row[3]) for row in table] == pytest.approx(
+        [n / max(ways) for n in ways], abs=1e-4
+    )
 
 
 def test_other_methods_answer_the_same_position_again():

@@ -3,8 +3,8 @@
 import numpy as np
 
 from minesat.board import Geometry
+from minesat.formats.pictures.classifying import naming_of
 from minesat.formats.pictures.matching import Evidence
-from minesat.formats.pictures.naming import naming_of
 from minesat.formats.pictures.networks import KINDS
 
 

@@ -14,10 +14,10 @@ from minesat import BadInput, Position
 from minesat.board import EDGES
 from minesat.formats import BoardFile, Reading, Source, read_board
 from minesat.formats.pictures.checking import can_do_without, cleared
+from minesat.formats.pictures.classifying import TileLabels, name_tiles
 from minesat.formats.pictures.edges import cut_edges, framing_of
-from minesat.formats.pictures.finding import spread
+from minesat.formats.pictures.grid_fitting import grown_grid
 from minesat.formats.pictures.lattice import Axis, Lattice
-from minesat.formats.pictures.naming import Naming, name_tiles
 from minesat.formats.pictures.reader import _account_for_covered
 from minesat.formats.pictures.search import boards_in
 from minesat.messages import for_people
@@ -114,7 +114,7 @@ def test_a_bare_edge_says_nothing_and_a_faint_frame_is_not_enough():
 
 
 def test_a_covered_up_cell_is_asked_for_only_beside_an_open_one_on_a_whole_board():
-    naming = Naming(list("1#??#"), {}, [1, 4], [])
+    naming = TileLabels(list("1#??#"), {}, [1, 4], [])
     assert _account_for_covered(BoardFile(), Position.parse("1????"), naming) == [(0, 1)]
     assert not _account_for_covered(BoardFile(), Position.parse("1????").cut_at(["top"]), naming)
 
@@ -135,7 +135,7 @@ def test_a_counter_is_not_added_to_flags_that_may_be_out_of_sight():
 
 def test_a_lattice_is_fitted_again_to_the_whole_board(monkeypatch):
     def a_little_out(image, seed):
-        down, across = spread(image, seed)
+        down, across = grown_grid(image, seed)
         return Lattice(down, Axis(across.at(0.08), across.pitch))
 
     monkeypatch.setattr("minesat.formats.pictures.search.spread", a_little_out)

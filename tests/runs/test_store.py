@@ -10,7 +10,7 @@ import pytest
 from minesat import Agent, BadInput, Game
 from minesat.formats import Reading, Source, read_board, read_source
 from minesat.formats.saved_game import write_game
-from minesat.runs import Result, open_store, report_of, summarize
+from minesat.runs import Result, Summary, add_stored, open_store
 
 EVAL = "eval --level beginner --seed 1 --json --workers 1 --adjust"
 ODD = [
@@ -46,7 +46,7 @@ def test_whatever_the_store_accepts_the_reader_accepts(minesat):
             store.begin(settings)
             store.add(odd)
         with open_store(path) as store:
-            stored.add(report_of(summarize(store)).as_json()["games"])
+            stored.add(len(list(add_stored(Summary(store.settings), store))))
     assert stored == {3, 6}  # all of them, or all that came before the one that was refused
 
 

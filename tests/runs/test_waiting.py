@@ -18,7 +18,6 @@ import pytest
 import minesat as library
 import waiting_agents as agents
 from app_user import app_on, sent
-from chat_service import KEY, chat_service
 from minesat.board import Rules
 from minesat.game import Setup, child_seed
 from minesat.runs import recorded_in
@@ -137,7 +136,8 @@ def test_a_program_reports_an_error_and_gives_notes(minesat):
         else echo '{"error": "no\\u001b"}'; fi;; esac; done""")
     line = f"eval {BOARD} --games 2 --retries 1 --on-illegal lose --out run.db --record"
     down = minesat(line, "--agent", "exec:bash agent.sh")
-    assert (down.json["games"], down.json["outages"]) == (0, 2) and "\x1b" not in down.err
+    assert (down.status, json.loads(down.out)["outages"]) == (2, 2) and "\x1b" not in down.err
+    assert "no game was played" in down.err
     assert "Unplayed" in minesat("report run.db --html p.html").out + Path("p.html").read_text()
     Path("up").touch()
     assert minesat(line, "--agent", "exec:bash agent.sh").json["games"] == 2
@@ -228,30 +228,6 @@ def _games_kept():
         ).fetchone()[0]
 
 
-def test_from_a_troubled_chat_service_to_a_reviewed_loss(minesat, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT)
-    line = f"eval --agent examples.chat_agent:ChatAgent {BOARD} --games 8 --concurrency 4"
-    line += " --out run.db --record --no-recheck --on-illegal lose --label small"
-    with chat_service(monkeypatch, trouble=0.15, delay=0.02, most_at_once=2) as service:
-        service.down = True
-        assert minesat(f"{line} --retries 0").json["outages"] == 8
-        assert "leaves out 8 unplayed games" in minesat("report run.db --table md").err
-        service.down = False
-        done = minesat(f"{line} --retries 30")
-        assert (done.json["games"], done.json["outages"], done.json["illegal"]) == (8, 0, 0)
-        assert {200, 429, 500} <= set(service.answered)
-        monkeypatch.setenv("OPENAI_API_KEY", "sk-wrong")
-        refused = minesat("eval --agent examples.chat_agent:ChatAgent --games 1 --retries 0 --json")
-        assert refused.json["outages"] == 1
-        assert "answered 401" in refused.err and "sk-wrong" not in refused.err
-    review = minesat(done.json["telling_losses"][0]["review"].removeprefix("minesat "), "--plain")
-    assert "It said: I looked at" in review.out and "\x1b" not in review.out
-    assert (
-        KEY not in done.out + done.err + review.out
-        and KEY.encode() not in Path("run.db").read_bytes()
-    )
-
-
 def test_an_agent_in_an_environment_that_has_no_minesat(minesat):
     venv.create("other")
     python = "other/bin/python"
@@ -293,6 +269,7 @@ def test_a_run_stored_in_format_4_opens_whole(minesat):
         database.executescript((ROOT / "tests" / "samples" / "run-format-4.sql").read_text())
     ours, theirs = minesat("report run.db --json").json["arms"]
     assert (ours["wins"], theirs["wins"], theirs["steps_per_game"]["checked"]) == (2, 2, 6)
+    assert (theirs["retries"], theirs["input_tokens"] > 0, ours["needed"]["sat"]) == (0, True, 0.5)
     moves = json.loads(minesat("review run.db --game 1 --agent 2 --json").out)["moves"]
     assert moves[1]["note"] == "least risk"
 

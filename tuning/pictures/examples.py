@@ -21,10 +21,10 @@ from colours import any_colour
 from minesat.formats.pictures.extent import WHOLE
 from minesat.formats.pictures.lattice import SIDE, Axis, Lattice, cut_patches, cut_tiles
 from minesat.formats.pictures.lettering import ALPHABET, BREAK, NOTHING, span_of, strip_of
-from minesat.formats.pictures.lines import lines_round
 from minesat.formats.pictures.margins import strips_of
 from minesat.formats.pictures.matching import evidence_of
-from minesat.formats.pictures.networks import KINDS, OUTSIDE, look_at
+from minesat.formats.pictures.networks import KINDS, OUTSIDE, classify_tiles
+from minesat.formats.pictures.text_regions import lines_round
 from scenes import Scene, any_scene, degraded, windowed_scenes
 
 PAIRS, PATCHES, WINDOWS = 20, 16, 4  # from each scene
@@ -145,7 +145,7 @@ def boards(dice: Random) -> list[dict[str, list]]:
     places = np.ix_(*(np.array(span) + 1 for span in spans))
     kinds = np.where(shown >= WHOLE, np.pad(scene.kinds, 1), OUTSIDE)[places]
     tiles = cut_tiles(scene.image, lattice, *spans).reshape(-1, SIDE, SIDE, 4)
-    alone, examples, apart = evidence_of(tiles, look_at(tiles))
+    alone, examples, apart = evidence_of(tiles, classify_tiles(tiles))
     return [
         {
             "alone": alone.astype(np.float16),

@@ -14,7 +14,7 @@ from minesat.formats.pictures import lettering, margins, matching, networks
 from minesat.formats.pictures.lattice import SIDE
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, RELATIONS, Convolution
 
-SETTING = networks.setting_of(np.zeros((1, 2), int), np.zeros((1, 3))).shape[1]
+SETTING = networks.pair_features(np.zeros((1, 2), int), np.zeros((1, 3))).shape[1]
 WAYS = matching.NEARBY + len(matching.LIKENESSES)
 HALF_IS_FASTER = torch.cpu.get_capabilities().get("avx512_bf16", False)  # else it is emulated
 
@@ -83,7 +83,7 @@ class Network(nn.Module):
 
 def _features(network: Network, cuttings: np.ndarray) -> tuple[Tensor, np.ndarray]:
     flat = cuttings.reshape(-1, SIDE, SIDE, 4)
-    grounds = networks.grounds_of(flat)
+    grounds = networks.background_colours(flat)
     values = network(networks.contrasts_of(flat, grounds)).flatten(1)
     summary = torch.hstack([values, torch.from_numpy(grounds / 128 - 1)])
     return relu(network.dense["features"](summary)), grounds
@@ -119,7 +119,7 @@ def tile_classifier_losses(
         [networks.CUT_OFF, networks.BEYOND, networks.UNDER, networks.ALIKE],
         networks.UNLIKE,
     )
-    setting = networks.setting_of(places[others] - places[ones], grounds[others] - grounds[ones])
+    setting = networks.pair_features(places[others] - places[ones], grounds[others] - grounds[ones])
     one, other = features[ones], features[others]
     pairs = torch.hstack([one, other, (one - other).abs(), torch.from_numpy(setting)])
     scores = network.dense["relation"](relu(network.dense["comparison"](pairs)))

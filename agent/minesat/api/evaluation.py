@@ -2,8 +2,9 @@
 
 import math
 import os
+import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +40,9 @@ class Evaluation:
                 f"{p['agent']} against {p['baseline']}: {p['verdict']}" for p in self.comparisons
             ]
             return f"<Evaluation over {self.games} games: {'; '.join(pairs)}>"
+        if self.kind == "sweep":
+            rates = (f"{arm['label']}: {arm['win_rate']:.1%}" for arm in self.arms)
+            return f"<Evaluation over {self.games} games: {'; '.join(rates)}>"
         low, high = self.interval
         return (
             f"<Evaluation of {self.name}: won {self.wins} of {self.games}, {self.win_rate:.1%} "
@@ -50,7 +54,7 @@ def evaluate(
     agent: Any,
     level: str | None = None,
     *,
-    games: int = 1_000,
+    games: int | None = None,
     seed: int | None = None,
     width: int | None = None,
     height: int | None = None,
@@ -66,6 +70,8 @@ def evaluate(
     out: str | os.PathLike[str] | None = None,
     record: bool = False,
     recheck: bool = True,
+    sweep: str | Sequence[str] = (),
+    layouts: str | os.PathLike[str] | None = None,
 ) -> Evaluation:
     """Play the games that `eval` would, and grade every move.
 
@@ -73,16 +79,17 @@ def evaluate(
     a position to a move; or a name, as the commands take one. Only an Agent or a name can have
     several workers.
     """
-    return _run([(None, agent)], SimpleNamespace(**locals(), sequential=False))
+    return _run([(None, agent)], SimpleNamespace(**locals(), sequential=False, stages=False))
 
 
 def compare(
-    *agents: Any, games: int | None = None, sequential: bool = False, **options: Any
+    *agents: Any, sequential: bool = False, stages: bool = False, **options: Any
 ) -> Evaluation:
     """Play agents on the same boards, and set each against the first. The options are `evaluate`'s.
 
     The agents may also be given as one list, or as a dictionary by their labels. With no number of
-    games, it stops once every verdict is clear.
+    games, it stops once every verdict is clear. With `stages` it takes no agents, and plays
+    those of `compare --stages`.
     """
     usual = {"level": None, **(evaluate.__kwdefaults__ or {})}
     if unknown := options.keys() - usual.keys():
@@ -93,29 +100,36 @@ def compare(
         agents[0] if len(agents) == 1 and isinstance(agents[0], list | tuple | Mapping) else agents
     )
     labelled = list(listed.items()) if isinstance(listed, Mapping) else [(None, a) for a in listed]
-    if len(labelled) < 2:
+    if stages and labelled:
+        raise BadInput("stages has its own five agents, so name no other")
+    if len(labelled) < 2 and not stages:
         raise BadInput("compare needs two agents or more")
-    return _run(
-        labelled, SimpleNamespace(**usual | options | {"games": games}, sequential=sequential)
-    )
+    return _run(labelled, SimpleNamespace(**usual | options, sequential=sequential, stages=stages))
 
 
 def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
-    from minesat.runs import ExternalAgent, RunSpec, open_run, report_of  # slow to import
+    from minesat.runs import ExternalAgent, RunSpec, open_run, report_of, stage_agents  # slow
 
     _check(asked)
     board = {
         key: getattr(asked, key) for key in ("width", "height", "mines", "rule", "seed", "first")
     }
-    setup, players = Game(asked.level, **board).setup, []
+    sweeps = [asked.sweep] if isinstance(asked.sweep, str) else list(asked.sweep or ())
+    if asked.width and asked.mines is None and any(re.match("mines|density", s) for s in sweeps):
+        board["mines"] = 0
+    setup = Game(asked.level, **board).setup
+    players = stage_agents(Agent()) if asked.stages else []
     for label, agent in agents:
         name, player = _contestant(agent, asked)
         players.append((str(label or name), player))
     _warn_of_unused(asked, any(isinstance(player, ExternalAgent) for _, player in players))
     spec = RunSpec(
         agents=players,
-        rules=setup.rules,
+        rules=None if asked.layouts else setup.rules,
         first=setup.first,
+        sweeps=sweeps,
+        stages=bool(asked.stages),
+        layouts=asked.layouts and os.fspath(asked.layouts),
         seed=None if asked.seed is None else setup.seed,
         games=asked.games,
         adjust=bool(asked.adjust),
@@ -147,6 +161,13 @@ def _check(asked: SimpleNamespace) -> None:
     require_choice("on_illegal", asked.on_illegal, ON_ILLEGAL)
     require_type("move_timeout", asked.move_timeout, int | float | None, "a number of seconds")
     require_type("out", asked.out, str | os.PathLike | None, "a path")
+    require_type("layouts", asked.layouts, str | os.PathLike | None, "a path")
+    require_type("sweep", asked.sweep, str | list | tuple | None, "a text, or a list of two")
+    for sweep in asked.sweep or ():
+        require_type("sweep", sweep, str, "a text, or a list of two")
+    for name in ("level", "width", "height", "mines", "sweep") if asked.layouts else ():
+        if getattr(asked, name):
+            raise BadInput(f"{name} does not go with layouts, which gives the boards")
     for name in (
         ("workers", "concurrency") if asked.games is None else ("games", "workers", "concurrency")
     ):
@@ -174,6 +195,7 @@ def _contestant(agent: Any, asked: SimpleNamespace) -> "tuple[str, NamedPlayer]"
 
 
 def _in_this_process(agent: Any, asked: SimpleNamespace) -> "ExternalAgent":
+    from minesat.runs.external.agent import run_settings_of
     from minesat.runs.external.object_player import ObjectPlayer, takes_batches
 
     decides = hasattr(agent, "decide") or hasattr(agent, "decide_batch")
@@ -186,4 +208,15 @@ def _in_this_process(agent: Any, asked: SimpleNamespace) -> "ExternalAgent":
         raise BadInput("one object cannot start several games at once: give its class")
     itself = agent if decides else SimpleNamespace(decide=agent)
     name = getattr(agent, "__name__", type(agent).__name__)
-    return ObjectPlayer(name, agent if is_class else lambda: itself, asked.move_timeout, batches)
+    maker = agent if is_class else lambda: itself
+    try:
+        identity = run_settings_of(_declaring(agent) if is_class else agent)
+    except BadInput as error:
+        raise BadInput(f"the agent {name} ", *error.phrase) from None
+    return ObjectPlayer(name, maker, asked.move_timeout, batches, identity)
+
+
+def _declaring(agent_class: type) -> object:
+    """An object of the class, if it has settings to declare. No other is made before its game."""
+    declares = hasattr(agent_class, "run_settings")
+    return agent_class() if declares else None

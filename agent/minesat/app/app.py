@@ -10,7 +10,7 @@ from minesat.app.commands.navigation import OVERLAYS
 from minesat.app.commands.table import Command, command_named, commands_of
 from minesat.app.commands.ticking import solve
 from minesat.app.derived import is_dealt
-from minesat.app.saving import Saver, saved_text, with_seen_noted
+from minesat.app.saving import Saver, marked_if_seen, saved_text
 from minesat.app.start import state_for
 from minesat.app.state import GameState, Mode, PositionState, State, with_notice
 from minesat.app.view import Instruction, Offer, View
@@ -86,7 +86,7 @@ class App:
             self.state = replace(_paused(old), thinking=None)  # or a failed tick would come again
             raise
         if isinstance(state, GameState) and _what_shows_mines(state) != _what_shows_mines(old):
-            state = with_seen_noted(state, was_playing=old.id == state.id and old.kind == "play")
+            state = marked_if_seen(state, was_playing=old.id == state.id and old.kind == "play")
         self.state = state
         self._notices += state.notices
         self.saver.save(state)

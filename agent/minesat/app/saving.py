@@ -17,7 +17,7 @@ def saved_text(state: GameState, shown: int) -> str:
     return write_game(layout, state.moves[: state.played], state.info._replace(shown=shown))
 
 
-def with_seen_noted(state: GameState, was_playing: bool) -> GameState:
+def marked_if_seen(state: GameState, was_playing: bool) -> GameState:
     """A board that has been shown before, other than in this very game, sets no record."""
     unaided = (was_playing or state.kind == "play") and not state.info.help
     if not is_dealt(state) or (unaided and not state.autosave):

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from minesat.board import FLAG, HIDDEN, Position
 from minesat.explanations.words.steps import STAGES, steps_by_stage
-from minesat.game import Action
 from minesat.solver.methods import Methods
 from minesat.solver.step import Rung
 
@@ -21,10 +20,10 @@ class Stage(NamedTuple):
 
 
 def stages_of(
-    moves: Iterable[Action], rung: Rung | None, position: Position, methods: Methods
+    made_by: Iterable[str], rung: Rung | None, position: Position, methods: Methods
 ) -> tuple[Stage, ...]:
-    """`rung` is that of the step on show, if there is one."""
-    tally, stages = steps_by_stage(moves), []
+    """`made_by` has the rung of each step so far. `rung` is that of the step on show."""
+    tally, stages = steps_by_stage(made_by), []
     answering = next((n for n, rungs in enumerate(STAGES.values()) if rung in rungs), -1)
     for number, (name, rungs) in enumerate(STAGES.items()):
         note = _why_unused(rungs[0], position, methods)

@@ -188,7 +188,7 @@ State = GameState | PositionState | QuizState | SlidesState
 S = TypeVar("S", bound=BaseState)
 
 
-def moved(state: S, **changes: Any) -> S:
+def with_board_changed(state: S, **changes: Any) -> S:
     """The state with another board on show, to which what was asked no longer applies."""
     return replace(state, query=None, hover=None, fact=None, line=None, thinking=None, **changes)
 

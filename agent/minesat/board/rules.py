@@ -1,4 +1,4 @@
-"""What a player is told before the first click."""
+"""A game's rules: its size, its number of mines, and what the first click may hit."""
 
 from dataclasses import dataclass
 

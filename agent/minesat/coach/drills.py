@@ -21,7 +21,7 @@ from minesat.players import play
 from minesat.players.never_guesses import Reasoner
 from minesat.puzzles.sampling import samples_of
 from minesat.solver.analysis import analyze
-from minesat.solver.needs import Need
+from minesat.solver.difficulty import Need
 
 T = TypeVar("T")
 USUAL_LENGTH = 10

@@ -12,7 +12,7 @@ from minesat.errors import BadInput, ImpossiblePosition
 from minesat.formats import Source
 from minesat.formats.answers import cells_chosen_in
 from minesat.formats.json_boards import parse_json, read_object
-from minesat.solver.needs import Need, need_in
+from minesat.solver.difficulty import Need, need_in
 
 Standing = Literal["right", "wrong", "illegal", "unreadable"]
 

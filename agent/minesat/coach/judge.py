@@ -14,9 +14,9 @@ from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Cell, Position
 from minesat.solver.analysis import analyze, odds_of
 from minesat.solver.chances import Chances, is_searchable
 from minesat.solver.counting.odds import Odds
+from minesat.solver.difficulty import NEEDS, need_in
 from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
-from minesat.solver.needs import NEEDS, need_in
 from minesat.solver.position_chance import Chance
 from minesat.solver.step import Guess
 

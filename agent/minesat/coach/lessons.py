@@ -11,8 +11,8 @@ from minesat.explanations.words.pattern_lessons import LESSONS
 from minesat.explanations.words.patterns import pattern_of
 from minesat.explanations.words.proofs import explain_proof
 from minesat.solver.analysis import odds_of
+from minesat.solver.difficulty import Need, need_in
 from minesat.solver.knowledge import KnowledgeBase
-from minesat.solver.needs import Need, need_in
 from minesat.solver.proofs.balance import series_of
 from minesat.solver.proofs.search import simplest_proof
 from minesat.solver.step import Proof

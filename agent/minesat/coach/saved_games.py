@@ -42,10 +42,10 @@ def setup_of(board: BoardFile, *source: Setting) -> Setup:
     layout, info, moves = board.required_layout("a game"), board.info, board.actions or ()
     setup = Setup.of_layout(layout, source or [Setting("layout", link_to(layout))], moves, info)
     setup = setup if source else setup._replace(name=board.name)
-    return setup if any(move.to_open for move in moves) else undealt(setup, info)
+    return setup if any(move.to_open for move in moves) else before_the_deal(setup, info)
 
 
-def undealt(setup: Setup, info: GameInfo) -> Setup:
+def before_the_deal(setup: Setup, info: GameInfo) -> Setup:
     """A saved game's setup before its first click, which must be safe wherever it is made."""
     if not setup.layout or not info.kind or info.seed is None:
         return setup
@@ -66,15 +66,23 @@ def is_unfinished(path: Path) -> bool:
 
 
 def last_unfinished(paths: Sequence[Path]) -> Path | None:
-    return next(filter(is_unfinished, reversed(paths)), None)
+    return next(filter(is_unfinished, reversed(without_copies(paths))), None)
 
 
 def without_copies(paths: Sequence[Path]) -> list[Path]:
-    """Of files that are the same byte for byte, only the first is kept."""
-    first: dict[object, Path] = {}
+    """Of a game's files, the first that is finished stands for it, or else the latest.
+
+    An older version has no identity, and its copies are those that are the same byte for byte.
+    """
+    chosen: dict[object, Path] = {}
     for path in paths:
-        first.setdefault(blake2b(data).digest() if (data := _contents(path)) else path, path)
-    return list(first.values())
+        data = _contents(path) or bytes(path)
+        found = re.search(rb'"id": *"([^"]+)"', data[:200])
+        game = found[1] if found else blake2b(data).digest()
+        if game not in chosen or (found and is_unfinished(chosen[game])):
+            chosen[game] = path
+    kept = set(chosen.values())
+    return [path for path in paths if path in kept]
 
 
 class Autosave:

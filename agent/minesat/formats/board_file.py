@@ -1,4 +1,4 @@
-"""What a reader is told, and what it finds."""
+"""The options for reading a file, and the board that was read from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,11 @@
-"""Two weak agents to measure against. They know no more than their names say."""
+"""Weak agents to measure against. They know no more than their names say."""
 
 from minesat.board import HIDDEN, SAFE, Cell, Position
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.ladder import Ladder, clues_by_sat
+from minesat.solver.methods import Methods
+
+_BY_SAT = Methods(prover="sat")
 
 
 class Blind:
@@ -26,4 +30,16 @@ class SingleClue(Blind):
         return marked.find(SAFE) or super().decide(marked)
 
 
-BASELINES = {"blind": Blind, "single-clue": SingleClue}
+class NoTotal(Blind):
+    """What SAT can prove from the clues, and otherwise any cell that is not a proved mine."""
+
+    def decide(self, position: Position) -> list[Cell]:
+        knowledge = KnowledgeBase.of(position.with_total(None))
+        ladder = Ladder(knowledge, _BY_SAT, [("sat", clues_by_sat)])
+        while step := ladder.climb():
+            if step.to_open:
+                return list(step.open)
+        return super().decide(knowledge.position())
+
+
+BASELINES = {"blind": Blind, "single-clue": SingleClue, "no-total": NoTotal}

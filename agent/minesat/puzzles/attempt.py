@@ -1,4 +1,4 @@
-"""How far reasoning alone gets on a layout, and on one that differs from it in a few cells."""
+"""Solving a layout with no guess, and again after a few mines move, for the board generator."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence

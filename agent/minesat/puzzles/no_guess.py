@@ -8,8 +8,8 @@ from minesat.limits import checkpoint
 from minesat.messages import Setting
 from minesat.players import play
 from minesat.puzzles.attempt import Attempt
+from minesat.solver.difficulty import RUNGS_FOR
 from minesat.solver.ladder import Rungs, clues_by_counting, total_by_counting
-from minesat.solver.needs import RUNGS_FOR
 
 # The hardest reasoning allowed, and the rungs that the agent may then use.
 REASONING = {

@@ -11,7 +11,7 @@ from minesat.errors import OutOfBudget
 from minesat.game import Game, Setup, child_seed
 from minesat.limits import checkpoint
 from minesat.players import play
-from minesat.solver.needs import Need, need_in
+from minesat.solver.difficulty import Need, need_in
 
 MOST_FRUITLESS_CELLS = 1_000_000  # in a row of games that give nothing, before the search ends
 MOST_LOOKED_AT = 60  # positions of one game

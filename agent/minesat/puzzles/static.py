@@ -72,8 +72,7 @@ def make_puzzle(rules: Rules, seed: int) -> Position:
             start, selector[index] = len(cnf.clauses), cnf.new_variable()
             solver.require([index], 0, 0)
             solver.require(rules.around(index), int(symbol), int(symbol))
-            for clause in cnf.clauses[start:]:
-                clause.append(-selector[index])
+            cnf.switch_on_by(selector[index], start)
     # Fewer clues never mean fewer solutions, so a clue that is needed once stays needed.
     untried, kept = sorted(selector, key=lambda _: random.next()), set()
     while untried:

@@ -23,6 +23,7 @@ from minesat.game import PLAYER, Game, Layout, Setup, bbbv_of, child_seed
 from minesat.limits import COUNT_BUDGET
 from minesat.messages import Setting, printable
 from minesat.players import NamedPlayer, Player, play, play_moves
+from minesat.players.usage import Usage
 from minesat.runs.external.agent import ExternalAgent
 from minesat.runs.luck_adjustment import adjusted_result
 from minesat.runs.plan import Plan, identity
@@ -33,6 +34,7 @@ from minesat.solver.step import RUNGS, Guess
 
 CHECK_EVERY = 200
 _NO_STEPS: dict[str, int] = dict.fromkeys(RUNGS, 0)
+_PAST_SINGLE_CLUES = ("sat", "total", "count")
 _UNCOUNTED = nullcontext()
 
 
@@ -68,10 +70,10 @@ def play_chunk(chunk: Chunk) -> Played:
             try:
                 player = external_agents.get(id(arm.player), arm.player)
                 played.endings.append(_play_turn(chunk, (number, arm_number), seed, game, player))
-            except Unavailable as outage:
-                played.endings.append(Outage(number, arm_number, printable(str(outage))[:300]))
-                continue
             except MinesatError as error:
+                if isinstance(error, Unavailable) and not error.permanent:
+                    played.endings.append(Outage(number, arm_number, printable(str(error))[:300]))
+                    continue
                 fault = _placed(error, game_name(arm.label, number, seed))
                 return played._replace(fault=(number, fault))
             if plan.record and not chunk.store:
@@ -153,15 +155,21 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: NamedPla
     (number, arm_number), setup = turn, game.setup
     arm, cpu, wall = plan.arms[arm_number], player.cpu_seconds(), player.wall_seconds()
     by_rung, guesses, forfeit = _NO_STEPS.copy(), [], None
+    external = player if isinstance(player, ExternalAgent) else None
+    # Clues together, and the total. The efficient style also proves what it has no need of.
+    needed: list[int | None] = [None, None] if external or arm.counts_clicks else [0, 0]
     work = SatWork() if arm.proves_by_sat else None
     try:
         with counted_in(work) if work else _UNCOUNTED:
-            if isinstance(player, ExternalAgent):
-                player.start(number + 1, setup.players_seed)
+            if external:
+                external.usage = Usage()
+                external.start(number + 1, setup.players_seed)
             for step in play_moves(game, player):
-                by_rung[step.rung] += 1
+                by_rung[rung := step.rung] += 1
                 if step.guess:
                     guesses.append(step.guess)
+                elif rung in _PAST_SINGLE_CLUES and step.to_open:
+                    needed[step.by_total] = 1
     except Forfeit as fault:
         if plan.on_illegal == "stop":
             raise
@@ -215,7 +223,11 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: NamedPla
         sat_conflicts=sat.get("conflicts"),
         sat_decisions=sat.get("decisions"),
         sat_propagations=sat.get("propagations"),
+        needed_sat=needed[0],
+        needed_total=needed[1],
     )
+    if external:
+        result = result._replace(**vars(external.usage))
     return _forfeited(result, forfeit) if forfeit else result
 
 

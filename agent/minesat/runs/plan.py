@@ -27,13 +27,15 @@ class Arm:
     rules: Rules | None  # None where the boards come from a file
     first: Cell | None
     swept: SweepValue | None = None
+    also_swept: SweepValue | None = None
     alone: bool = True  # the run has no other agent
 
     @property
     def label(self) -> str:
         if not self.swept:
             return self.name
-        return self.swept.label if self.alone else f"{self.name}, {self.swept.label}"
+        values = [each.label for each in (self.also_swept, self.swept) if each]
+        return ", ".join(values if self.alone else [self.name, *values])
 
     def setup(self, seed: int | None) -> Setup:
         """Precondition: its boards are dealt, and do not come from a file."""
@@ -54,6 +56,7 @@ class Arm:
             label=self.label,
             name=self.name,
             swept=self.swept,
+            also_swept=self.also_swept,
             width=rules.width if rules else None,
             height=rules.height if rules else None,
             mines=rules.mines if rules else None,
@@ -74,6 +77,7 @@ class Plan:
     tightest_at: int = TIGHTEST_AT  # the games for which its intervals are sized
     on_illegal: OnIllegal = "stop"
     record: bool = False  # every game's moves are stored
+    stages: bool = False
 
     @property
     def external_agents(self) -> list[ExternalAgent]:
@@ -93,4 +97,5 @@ class Plan:
             signature=SIGNATURE,
             arms=tuple(arm.settings() for arm in self.arms),
             record=self.record,
+            stages=self.stages,
         )

@@ -58,7 +58,7 @@ def _settled(position: Position, agent: Agent) -> None:
     for _, cells, mines in equations.all:
         solver.require(cells, mines, mines)
     constrained = {cell for equation in equations.all for cell in equation.cells}
-    backbone(solver, sorted(constrained), RACE_CONFLICTS)
+    backbone(solver, [[cell] for cell in sorted(constrained)], RACE_CONFLICTS)
 
 
 def agents_to_race(encodings: Sequence[Encoding], solvers: Sequence[str]) -> list[Agent]:

@@ -68,6 +68,7 @@ class RunReport(Struct):
     version: str
     signature: str
     record: bool
+    stages: bool
     resumed: int
 
 
@@ -77,6 +78,7 @@ class ArmReport(RunReport):
     label: str
     name: str
     swept: SweepValue | None
+    also_swept: SweepValue | None
     width: int | None
     height: int | None
     mines: int | None
@@ -95,6 +97,10 @@ class ArmReport(RunReport):
     guesses_on_estimates: int
     games_by_guesses: list[tuple[int, int]]
     steps_per_game: dict[str, float]
+    needed: dict[str, float | None]
+    retries: int | None
+    input_tokens: int | None
+    output_tokens: int | None
     opened_when_lost: float
     losses_by_tenth_opened: list[int]
     losses_by_cell: list[tuple[int, int, int]]
@@ -140,6 +146,7 @@ class ComparisonReport(DifferenceReport):
     agent: str
     baseline: str
     swept: SweepValue | None
+    also_swept: SweepValue | None
     luck_adjusted: bool
     adjusted_games: int
     plain_difference: float
@@ -208,6 +215,10 @@ def _arm_report(
         steps_per_game={
             r: steps / games for r, steps in zip(COUNTED_RUNGS, arm.steps, strict=True)
         },
+        needed=_stages_needed(arm),
+        retries=arm.usage.get("retries"),
+        input_tokens=arm.usage.get("input_tokens"),
+        output_tokens=arm.usage.get("output_tokens"),
         opened_when_lost=arm.opened_when_lost / max(arm.games - arm.wins, 1),
         losses_by_tenth_opened=arm.losses_by_tenth,
         losses_by_cell=sorted((*cell, count) for cell, count in arm.losses_at.items()),
@@ -236,6 +247,16 @@ def _arm_report(
     _add_grades(report, arm)
     _add_work(report, arm)
     return report
+
+
+def _stages_needed(arm: ArmTotals) -> dict[str, float | None]:
+    """Shares of the games. Only our plain style's stages are known, and not in an older run."""
+    staged = arm.staged_games
+    return {
+        "sat": arm.needed_sat / staged if staged else None,
+        "total": arm.needed_total / staged if staged else None,
+        "guess": 1 - arm.games_by_guesses[0] / arm.games if arm.games else None,
+    }
 
 
 def _add_grades(report: ArmReport, arm: ArmTotals) -> None:
@@ -307,6 +328,7 @@ def _comparison_report(comparison: Comparison, arms: list[ArmReport]) -> Compari
         agent=arms[pairing.rival].label,
         baseline=arms[pairing.baseline].label,
         swept=arms[pairing.rival].swept,
+        also_swept=arms[pairing.rival].also_swept,
         difference=wins.difference,
         interval=wins.interval,
         luck_adjusted=pairing.adjusted_games > 0,

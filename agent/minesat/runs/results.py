@@ -48,6 +48,11 @@ class Result(NamedTuple):
     sat_decisions: int | None = None
     sat_propagations: int | None = None
     checked_steps: int = 0  # an external agent's clicks that were found to be safe
+    needed_sat: int | None = None  # 1 if some cell was safe only by clues together
+    needed_total: int | None = None  # or only with the total. Both are for our plain style
+    retries: int | None = None  # these are for an external agent, and the tokens if it tells them
+    input_tokens: int | None = None
+    output_tokens: int | None = None
 
 
 class Outage(NamedTuple):
@@ -66,7 +71,9 @@ class Unplayed(NamedTuple):
 
 Round = list[Result] | Unplayed  # a game of every arm
 
+USAGE_COLUMNS = ("retries", "input_tokens", "output_tokens")
 COUNTED_RUNGS = tuple(rung for rung in RUNGS if rung != "click")
 SAT_COLUMNS = tuple(f"sat_{measure}" for measure in SAT_MEASURES)
 steps_in = attrgetter(*(f"{rung}_steps" for rung in COUNTED_RUNGS))
+usage_in = attrgetter(*USAGE_COLUMNS)
 sat_work_in = attrgetter(*SAT_COLUMNS)

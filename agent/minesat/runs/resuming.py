@@ -21,7 +21,16 @@ REPLAYED = 10  # stored games that an outside agent must play again as it did
 # The strategies that play today as they did under an earlier signature.
 UNCHANGED_SINCE = {"0bdef34e": ("random", "safest")}
 # These are no part of what is played, or are checked apart.
-IGNORED_KEYS = ("label", "file", "swept", "tightest_at", "on_illegal", "move_timeout", "record")
+IGNORED_KEYS = (
+    "label",
+    "file",
+    "swept",
+    "also_swept",
+    "tightest_at",
+    "on_illegal",
+    "move_timeout",
+    "record",
+)
 
 
 def continued(store: Store, plan: Plan) -> RunSettings:
@@ -51,7 +60,7 @@ def continued(store: Store, plan: Plan) -> RunSettings:
 
 
 def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
-    if isinstance(stored, dict) and isinstance(asked, dict):
+    if isinstance(stored, dict) and isinstance(asked, dict) and name != "settings":
         old, new = (agent.get("name") or agent.get("strategy") for agent in (stored, asked))
         if name == "agent" and stored.keys() != asked.keys():
             return f"its agent is {old}, not {new}" if old != new else "its agent has changed"
@@ -61,6 +70,8 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
         parts = [(old, new, "an arm") for old, new in zip(stored, asked, strict=True)]
     elif name == "arms":
         return f"it has {len(stored)} agents or sweep values, not {len(asked)}"
+    elif name == "settings":
+        return None if stored == asked else f"its agent has the settings {stored}, not {asked}"
     else:
         name = {"signature": "agent version", "digest": "agent or layouts file"}.get(name, name)
         return None if stored == asked else f"its {name} is {stored}, not {asked}"

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
@@ -16,7 +16,6 @@ from minesat.runs.games import Played, stop_external_agents
 from minesat.runs.plan import Plan
 from minesat.runs.results import Outage, Result, Round, Unplayed
 from minesat.runs.resuming import require_repeated, rounds_to_recheck
-from minesat.runs.settings import RunSettings
 from minesat.runs.store import Store
 from minesat.runs.summary import Summary
 
@@ -164,23 +163,15 @@ def _replay_some(
         require_repeated(store, plan, stored, again)
 
 
-def summarize(
-    store: Store,
-    also: Callable[[list[Result]], None] | None = None,
-    settings: RunSettings | None = None,
-) -> Summary:
-    """`settings` may give its agents other names."""
-    assert store.settings is not None
-    summary, last = Summary(settings or store.settings, str(store.path)), store.games_reached()
+def add_stored(summary: Summary, store: Store) -> Iterator[Round]:
+    """Yield each round that was played, once it is in the summary."""
+    last = store.games_reached()
     for results in store.rounds():
         summary.add(results)
-        if also:
-            also(results)
+        yield results
         if summary.settled:
             last = results[0].game
             break
     for number, unplayed in store.unplayed().items():
         if number < last:
             summary.add(unplayed)
-    summary.resumed = summary.games
-    return summary

@@ -18,8 +18,8 @@ Mines = Annotated[int, Meta(ge=0, le=MAX_SIDE**2)]
 class SweepValue(Struct, frozen=True):
     """One value of a sweep."""
 
-    what: str  # mines, first or size
-    value: int  # the mines, the first click's number in the sweep, or the board's cells
+    what: str  # mines, density, first or size
+    value: int | float  # for the last two, the click's number in the sweep, and the board's cells
     label: str
 
 
@@ -46,6 +46,7 @@ class ArmSettings(Struct, frozen=True):
     rule: str | None
     first: tuple[Side, Side] | None  # counted from 1
     agent: dict[str, Any]  # as that kind of player gives its settings
+    also_swept: SweepValue | None = None  # the other value, in a grid of two sweeps
 
     @property
     def rules(self) -> Rules | None:
@@ -72,6 +73,7 @@ class RunSettings(Struct, frozen=True):
     signature: str
     arms: Annotated[tuple[ArmSettings, ...], Meta(min_length=1)]
     record: bool
+    stages: bool = False  # each agent is set against the one before, and not against the first
 
     def __post_init__(self) -> None:
         for arm in self.arms:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from minesat.agent import Agent
 from minesat.board import Cell, Rules
 from minesat.errors import BadInput, NoEffect
 from minesat.formats import Reading
@@ -15,6 +16,7 @@ from minesat.messages import Phrase, Setting
 from minesat.players import NamedPlayer
 from minesat.runs.executors import Parallelism
 from minesat.runs.external.agent import ExternalAgent
+from minesat.runs.external.naming import external_agent_named
 from minesat.runs.layouts import layouts_in
 from minesat.runs.plan import Arm, Plan
 from minesat.runs.results import Round
@@ -38,7 +40,8 @@ class RunSpec:
     first: Cell | None = None
     seed: int | None = None
     games: int | None = None
-    sweep: str | None = None
+    sweeps: Sequence[str] = ()
+    stages: bool = False  # the agents are those of `stage_agents`
     layouts: str | None = None
     reading: Reading = field(default_factory=Reading)  # of that file
     adjust: bool = False
@@ -82,6 +85,7 @@ def open_run(spec: RunSpec) -> Iterator[Run]:
             tightest_at=min(games, TIGHTEST_AT) if sequential else TIGHTEST_AT,
             on_illegal=spec.on_illegal,
             record=spec.record,
+            stages=spec.stages,
         )
         summary = Summary(continued(store, plan) if store else plan.settings(), spec.out)
         recheck = spec.recheck is not False
@@ -92,7 +96,24 @@ def open_run(spec: RunSpec) -> Iterator[Run]:
             yield Run(games, notes, summary, rounds)
 
 
+def stage_agents(ours: Agent) -> list[tuple[str, NamedPlayer]]:
+    """Each has one stage more than the one before, and is labelled by it."""
+    return [
+        ("single clues", external_agent_named("single-clue")),
+        ("SAT", external_agent_named("no-total")),
+        ("the total", ours.but(strategy="random")),
+        ("model counting", ours.but(strategy="safest")),
+        ("the look-ahead", ours.but(strategy="lookahead")),
+    ]
+
+
 def _check(spec: RunSpec) -> None:
+    if spec.layouts and spec.adjust:
+        raise BadInput(
+            Setting("adjust"),
+            " holds only for uniformly dealt boards, so not for ",
+            Setting("layouts"),
+        )
     if spec.record and not spec.out:
         raise BadInput(
             Setting("record"), " needs ", Setting("out"), ", to say where the run is stored"
@@ -108,8 +129,8 @@ def _extent_of(spec: RunSpec, boards: int) -> tuple[Kind, int, bool]:
         raise BadInput(
             Setting("games"), f" is {spec.games}, but {spec.layouts} has {boards} boards"
         )
-    kind: Kind = "compare" if len(spec.agents) > 1 else "sweep" if spec.sweep else "eval"
-    open_ended = kind == "compare" and not (spec.games or boards or spec.sweep)
+    kind: Kind = "compare" if len(spec.agents) > 1 else "sweep" if spec.sweeps else "eval"
+    open_ended = kind == "compare" and not (spec.games or boards or spec.sweeps or spec.stages)
     games = spec.games or boards or (MOST_SEQUENTIAL_GAMES if open_ended else USUAL_GAMES)
     return kind, games, spec.sequential or open_ended
 
@@ -117,7 +138,7 @@ def _extent_of(spec: RunSpec, boards: int) -> tuple[Kind, int, bool]:
 def _arms_of(spec: RunSpec) -> list[Arm]:
     first = spec.first or (spec.rules.first_click if spec.rules else None)
     arms = [Arm(label, player, spec.rules, first) for label, player in spec.agents]
-    return swept(arms, spec.sweep, spec.first) if spec.sweep else arms
+    return swept(arms, spec.sweeps, spec.first) if spec.sweeps else arms
 
 
 def _parallelism_of(spec: RunSpec) -> Parallelism:

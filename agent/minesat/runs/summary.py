@@ -1,5 +1,7 @@
 """A run's tallies so far, from which every report is made."""
 
+from functools import cached_property
+
 from minesat.game import Setup, replay_command
 from minesat.messages import Setting, quoted_for_shell
 from minesat.players import replay_settings
@@ -22,11 +24,16 @@ class Summary:
         self.games = self.resumed = self.unplayed = 0  # each counts rounds
         self.settled = False  # a sequential test has its answer
         self._pairings: list[Pairing] = []
-        values = [arm.swept for arm in arms]
-        for rival, value in enumerate(values):
-            if settings.kind == "compare" and (baseline := values.index(value)) != rival:
+        boards = [(arm.swept, arm.also_swept) for arm in arms]
+        for rival, board in enumerate(boards):
+            if settings.kind == "compare" and (first := boards.index(board)) != rival:
+                baseline = rival - 1 if settings.stages else first
                 strong = all(arms[n].agent.get("strategy") in STRONG for n in (baseline, rival))
                 self._pairings.append(Pairing(baseline, rival, strong or not sized, sized))
+
+    @cached_property
+    def _players(self) -> list[list[Setting]]:
+        return [replay_settings(arm.agent) for arm in self.settings.arms]
 
     def add(self, results: Round) -> None:
         if isinstance(results, Unplayed):
@@ -49,22 +56,22 @@ class Summary:
         tightest_at = (self.settings.tightest_at or PLAIN_TEST_SIZE) if sequential else None
         return [pairing.comparison(alpha, tightest_at) for pairing in self._pairings]
 
-    def replay_of(self, loss: Result) -> str:
+    def replay_of(self, result: Result) -> str:
         """The command that shows a game again; or with no record, plays its board again."""
         if self.settings.record:
-            whose = [Setting("agent", loss.arm + 1)] if len(self.arms) > 1 else []
-            which = [each.for_people() for each in (Setting("game", loss.game + 1), *whose)]
+            whose = [Setting("agent", result.arm + 1)] if len(self.arms) > 1 else []
+            which = [each.for_people() for each in (Setting("game", result.game + 1), *whose)]
             name = self.stored_at or "RUN"
             name = f"./{name}" if name.startswith("-") else name
             return " ".join(["minesat review", quoted_for_shell(name), *which])
-        arm, layouts = self.settings.arms[loss.arm], self.settings.layouts
-        player = replay_settings(arm.agent)
-        if loss.forfeit == "timeout":
+        arm, layouts = self.settings.arms[result.arm], self.settings.layouts
+        player = [*self._players[result.arm]]
+        if result.forfeit == "timeout":
             player.append(Setting("move_timeout", self.settings.move_timeout))
         if layouts is None:
-            assert arm.rules is not None and loss.seed is not None
-            return Setup(arm.rules, loss.seed, arm.first_click).command(player)
-        source = [Setting("layout", layouts.file), Setting("line", loss.game + 1)]
+            assert arm.rules is not None and result.seed is not None
+            return Setup(arm.rules, result.seed, arm.first_click).command(player)
+        source = [Setting("layout", layouts.file), Setting("line", result.game + 1)]
         return replay_command(
             [*source, *(Setting(*pair) for pair in layouts.reading or ())], arm.first_click, player
         )

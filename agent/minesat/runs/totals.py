@@ -7,7 +7,15 @@ from operator import add
 from typing import Literal
 
 from minesat.coach.judge import MISSABLE
-from minesat.runs.results import COUNTED_RUNGS, Outage, Result, sat_work_in, steps_in
+from minesat.runs.results import (
+    COUNTED_RUNGS,
+    USAGE_COLUMNS,
+    Outage,
+    Result,
+    sat_work_in,
+    steps_in,
+    usage_in,
+)
 from minesat.runs.statistics import Mean, Quantiles
 from minesat.solver.logic.work import SAT_MEASURES
 
@@ -46,6 +54,8 @@ class ArmTotals:
         self.efficiency = Mean()  # over the games won
         self.sat_games = 0  # whose solver's work was counted
         self.sat_work: list[int | None] = [0] * len(SAT_MEASURES)
+        self.staged_games = self.needed_sat = self.needed_total = 0
+        self.usage: Counter[str] = Counter()  # of what an external agent was known to use
         self.steps = [0] * len(COUNTED_RUNGS)
         self.games_by_guesses: Counter[int] = Counter()
         self.losses_by_tenth = [0] * 10
@@ -100,6 +110,13 @@ class ArmTotals:
         self.grades.add(result)
         if result.sat_queries is not None:
             self._add_sat_work(result)
+        if result.needed_sat is not None:
+            self.staged_games += 1
+            self.needed_sat += result.needed_sat
+            self.needed_total += result.needed_total or 0
+        if result.retries is not None:
+            used = zip(USAGE_COLUMNS, usage_in(result), strict=True)
+            self.usage.update({name: number for name, number in used if number is not None})
         if result.forfeit:
             self.forfeits[result.forfeit] += 1
             if len(self.first_forfeits) < EXAMPLES:

@@ -32,9 +32,14 @@ CHANGES = {
         CREATE TABLE ahead AS SELECT * FROM games WHERE 0;
         CREATE TABLE outages (game INTEGER, arm INTEGER, reason TEXT, PRIMARY KEY (game, arm));
         CREATE TABLE moves (game INTEGER, arm INTEGER, saved TEXT, PRIMARY KEY (game, arm))""",
-    4: """
-        ALTER TABLE games ADD checked_steps INTEGER DEFAULT 0;
-        ALTER TABLE ahead ADD checked_steps INTEGER DEFAULT 0""",
+    4: ";".join(
+        f"ALTER TABLE {table} ADD {column}"
+        for table in ("games", "ahead")
+        for column in (
+            *("checked_steps INTEGER DEFAULT 0", "needed_sat INTEGER", "needed_total INTEGER"),
+            *("retries INTEGER", "input_tokens INTEGER", "output_tokens INTEGER"),
+        )
+    ),
 }
 
 

@@ -3,7 +3,7 @@
 import struct
 
 from minesat.board import MAX_SIDE
-from minesat.runs.results import SAT_COLUMNS, Result
+from minesat.runs.results import SAT_COLUMNS, USAGE_COLUMNS, Result
 from minesat.runs.settings import RunSettings
 
 LEAST_MS = -100  # some stored times were rounded to just below zero, and are read as zero
@@ -50,8 +50,10 @@ def column_checks(settings: RunSettings) -> dict[str, str]:
         "mouse_clicks": f"mouse_clicks IS NULL OR {whole('mouse_clicks', 1)}",
         "bbbv": f"CASE WHEN mouse_clicks IS NULL THEN bbbv IS NULL ELSE {whole('bbbv', 0)} END",
     }
-    for name in SAT_COLUMNS:
+    for name in (*SAT_COLUMNS, *USAGE_COLUMNS):
         checks[name] = f"{name} IS NULL OR {whole(name, 0, 2**62)}"
+    for name in ("needed_sat", "needed_total"):
+        checks[name] = f"{name} IS NULL OR {whole(name, 0, 1)}"
     either = "CASE WHEN clicks IS NULL THEN {} IS NULL ELSE {} END"
     return checks | {name: either.format(name, checks[name]) for name in GRADED}
 

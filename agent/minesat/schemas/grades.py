@@ -8,7 +8,7 @@ from minesat.coach.grading import Marked, marked_answers
 from minesat.formats import Source
 from minesat.runs.statistics import wilson
 from minesat.schemas.reasoning import Cells, cells_json
-from minesat.solver.needs import NEEDS
+from minesat.solver.difficulty import NEEDS
 
 
 class TallyJson(TypedDict):

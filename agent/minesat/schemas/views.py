@@ -63,6 +63,7 @@ class RivalsJson(TypedDict):
 class FactJson(TypedDict):
     text: str
     kind: str
+    section: str
     used: bool
     lit: bool
 
@@ -180,6 +181,7 @@ def view_json(view: View, now: float) -> ViewJson:
             {
                 "text": each.text,
                 "kind": each.kind,
+                "section": each.section,
                 "used": each.used,
                 "lit": view.is_lit(number),
             }

@@ -1,4 +1,4 @@
-"""What no skill can help with: cells that would teach nothing, and tosses that cannot be dodged."""
+"""Dead cells, which can show only one number, and unavoidable 50/50s."""
 
 import math
 from functools import lru_cache

@@ -92,6 +92,10 @@ class KnowledgeBase:
     def components(self, unexamined_only: bool = False) -> list[Component]:
         return self._grid.components(unexamined_only)
 
+    def boxes(self, component: Component) -> list[list[int]]:
+        """Its cells, grouped by the clues that they touch."""
+        return self._grid.boxes(component[0].clue)
+
     def constraints(self) -> list[Constraint]:
         return [constraint for component in self.components() for constraint in component]
 

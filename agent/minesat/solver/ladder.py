@@ -18,7 +18,7 @@ from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import Facts, KnowledgeBase
 from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.prover import SatProver
-from minesat.solver.logic.work import Transcript
+from minesat.solver.logic.work import Question
 from minesat.solver.methods import Methods
 from minesat.solver.proofs.one_two_one import is_run, whole_run
 from minesat.solver.proofs.search import one_clue_proof, simplest_proof
@@ -40,7 +40,7 @@ class Ladder:
             knowledge, methods.counter, methods.epsilon, methods.delta, methods.counter_seed
         )
         self._sat: SatProver | None = None
-        self._transcript: Transcript | None = None  # only while proofs are asked for
+        self._refuted: dict[int, Question] | None = None  # only while proofs are asked for
 
     def climb(self) -> Step | None:
         """All that the first rung to yield can prove, which the knowledge base then holds."""
@@ -50,7 +50,9 @@ class Ladder:
         for rung, prove in self.rungs:
             if facts := prove(self):
                 knowledge.learn(facts)
-                return Step(rung, knowledge.geometry, facts.safe, facts.mines)
+                step = Step(rung, knowledge.geometry, facts.safe, facts.mines)
+                step.by_total = prove in WITH_TOTAL
+                return step
         return None
 
     def climb_with_proof(self) -> Step | None:
@@ -59,16 +61,15 @@ class Ladder:
             cells = pack(proof.indices)  # nine steps in ten: too many to add up weights for
             settled = Facts(b"", cells) if proof.mined else Facts(cells, b"")
             return self._proved("clue", proof, settled)
-        transcript = self._transcript = self._transcript or Transcript()
+        refuted: dict[int, Question] = {}
+        self._refuted, self._sat = refuted, None
         for rung, prove in self.rungs:
-            transcript.queries, transcript.refuted = 0, []
             if facts := prove(self):
                 proof = simplest_proof(self.knowledge, facts.safe, facts.mines)
                 argument = whole_run(proof.balance) if proof.balance and is_run(proof) else proof
                 safe, mines = argument.settled(False), argument.settled(True)
-                asked = {question.cell: question for question in transcript.refuted}
-                question = next(filter(None, map(asked.get, proof.indices + safe + mines)), None)
-                proof = replace(proof, question=question, queries=transcript.queries)
+                asked = filter(None, map(refuted.get, proof.indices + safe + mines))
+                proof = replace(proof, question=next(asked, None))
                 return self._proved(rung, proof, Facts(pack(safe), pack(mines)))
         return None
 
@@ -108,9 +109,9 @@ class Ladder:
         if self._sat is None:
             methods = self.methods
             new_solver = solver_factory(
-                methods.prover, methods.encoding, methods.solver, self._transcript
+                methods.prover, methods.encoding, methods.solver, self._refuted
             )
-            self._sat = SatProver(self.knowledge, new_solver)
+            self._sat = SatProver(self.knowledge, new_solver, incremental=self._refuted is None)
         return self._sat
 
     @property
@@ -167,4 +168,5 @@ BY_COUNTING: Rungs = (
     ("count", total_by_counting),
     ("total", total_by_sat_if_inexact),
 )
+WITH_TOTAL = total_by_sat, total_by_counting, total_by_sat_if_inexact
 FOR_ODDS: Rungs = (("sat", anything_by_sat_if_inexact),)

@@ -20,7 +20,7 @@ from minesat.solver.knowledge import Count, KnowledgeBase
 
 FILE = Path(__file__).with_suffix(".json")
 # The boards on which the estimates have been found true, by benchmarks/chances.py.
-SHORTEST_SIDE, MOST_CELLS, LEAST_DENSITY, MOST_DENSITY = 8, 900, 0.10, 0.23
+SHORTEST_SIDE, MOST_CELLS, LEAST_DENSITY, MOST_DENSITY = 8, 480, 0.10, 0.23
 MOST_SEARCHED = 400  # hidden cells; with more, no search could reach the end
 
 Layer = list[list[float]]  # for each unit, its weights and last its bias

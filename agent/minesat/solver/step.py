@@ -85,8 +85,7 @@ class Proof(Explained):
     smallest: bool = True  # otherwise the budget ran out first
     irreducible: bool = True
     balance: Sum | None = None  # of all its clues, where one settles the cells
-    question: Question | None = field(default=None, compare=False)  # by which SAT found it,
-    queries: int = field(default=0, compare=False)  # and how many queries that step took
+    question: Question | None = field(default=None, compare=False)  # by which SAT found it
 
     @cached_property
     def premises(self) -> tuple[Constraint, ...]:
@@ -223,6 +222,7 @@ class Step(Explained):
     proof: Proof | None = None
     certain: bool = True  # the player says that every cell opened is safe
     rules: Rules | None = None  # of the game, in its first step
+    by_total: bool = False  # of a step with no proof: the clues alone gave nothing
 
     @classmethod
     def guessing(cls, guess: Guess, geometry: Geometry, certain: bool = False) -> "Step":

@@ -1,4 +1,4 @@
-"""Under make, no signal tells that the terminal has closed, and Textual would spin for ever."""
+"""Exiting when the terminal closes. Under make no signal says so, and Textual would spin."""
 
 import os
 import signal

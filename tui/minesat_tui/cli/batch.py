@@ -2,11 +2,11 @@
 
 import json
 import sys
-from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 
-from minesat import BadInput
+from minesat import BadInput, Unavailable
 from minesat.board import Rules
 from minesat.explanations.words import plural
 from minesat.players import NamedPlayer
@@ -31,18 +31,13 @@ from minesat_tui.progress import progress_bar
 from minesat_tui.reports.games import games_csv
 
 
-class _Sweep(Action):
-    def __call__(
-        self, parser: ArgumentParser, options: Namespace, what: object, *_: object
-    ) -> None:
-        if options.sweep:
-            parser.error("--sweep is given twice, and a run can sweep only one thing")
-        options.sweep = what
-
-
 def add_run_options(parser: ArgumentParser, games: str) -> None:
     parser.add_argument(
-        "--sweep", action=_Sweep, type=values.name, metavar="WHAT", help=f"such as {SWEEP_FORMS}"
+        "--sweep",
+        action="append",
+        type=values.name,
+        metavar="WHAT",
+        help=f"such as {SWEEP_FORMS}; two make a grid",
     )
     group = parser.add_argument_group("run")
     group.add_argument("--games", type=values.whole_number(1), metavar="N", help=games)
@@ -92,13 +87,13 @@ def add_run_options(parser: ArgumentParser, games: str) -> None:
 def rules_of(options: Namespace) -> Rules | None:
     if options.layouts:
         shared.refuse_with(options, "--layouts", "level", "size", "mines", "rule", "sweep")
-        if options.adjust:
-            raise BadInput("--adjust holds only for uniformly dealt boards, so not for --layouts")
         shared.note_unused(options, "on --layouts, which plays the file's boards", "seed", "line")
         return None
     shared.note_unused(options, "without --layouts", *shared.READING_OPTIONS)
-    shared.note_unused(options, f"beside --sweep {options.sweep}", *_set_by(options.sweep or ""))
-    if options.size and options.mines is None and (options.sweep or "").startswith("mines"):
+    for sweep in options.sweep or ():
+        shared.note_unused(options, f"beside --sweep {sweep}", *_set_by(sweep))
+    sets_mines = any(_set_by(sweep) == ("mines",) for sweep in options.sweep or ())
+    if options.size and options.mines is None and sets_mines:
         options.mines = 0  # a sweep of the mines may go with --size alone
     return shared.rules_of(options)
 
@@ -108,7 +103,7 @@ def _set_by(sweep: str) -> tuple[str, ...]:
     what, _, given = sweep.partition("=")
     if what == "level" or (what == "size" and all("/" in size for size in given.split(","))):
         return "level", "size", "mines"
-    return (what,) if what in ("mines", "first") else ()
+    return {"mines": ("mines",), "density": ("mines",), "first": ("first",)}.get(what, ())
 
 
 def _note_unused(options: Namespace, players: list[NamedPlayer]) -> None:
@@ -138,7 +133,8 @@ def play_run(
         first=options.first,
         seed=options.seed,
         games=options.games,
-        sweep=options.sweep,
+        sweeps=options.sweep or (),
+        stages=getattr(options, "stages", False),
         layouts=options.layouts,
         reading=shared.reading_of(options, "layout"),
         adjust=options.adjust,
@@ -153,21 +149,26 @@ def play_run(
     )
     with ExitStack() as stack:
         run = stack.enter_context(open_run(spec))
-        shared.tell(run.notes)
+        shared.print_notes(run.notes)
         _follow(run, options, stack)
     report = report_of(run.summary)
+    if report.resumed:
+        stored = f"{report.resumed:,} of its {plural(report.games, 'game')}"
+        warn(f"minesat: resumed {options.store}, which held {stored}")
     if options.json:
         print(json.dumps(report.as_json()))
     else:
         from minesat_tui.reports.terminal import print_report  # slow to import
 
-        print_report(report, plots=False)
+        print_report(report, in_full=False)
+    if not report.games:
+        raise Unavailable("no game was played")
 
 
 def _follow(run: Run, options: Namespace, stack: ExitStack) -> None:
     """`stack` holds the store, which is closed before an interruption is spoken of."""
     games, _, summary, rounds = run
-    rows = games_csv(options.csv, summary.settings) if options.csv else nullcontext()
+    rows = games_csv(options.csv, summary) if options.csv else nullcontext()
     write_rows = stack.enter_context(rows)
     show_progress = stack.enter_context(_progress(summary, games))
     stack.enter_context(redirect_stdout(sys.stderr))  # for an agent that plays in this process

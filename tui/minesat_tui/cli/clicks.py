@@ -11,6 +11,7 @@ from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from minesat import BadInput, fewest_clicks
+from minesat.coach import note_seen
 from minesat.explanations.words import plan_in_words
 from minesat.formats import MAX_GAMES_BYTES, read_board, read_layouts
 from minesat.game import Setup
@@ -39,8 +40,9 @@ def run(options: Namespace) -> int | None:
     one = options.line or options.step
     boards = [read_board(source, reading)] if one else list(read_layouts(source, reading))
     for number, board in enumerate(boards, 1):
-        shared.tell(board.notes)
+        shared.print_notes(board.notes)
         layout = board.required_layout("a plan")
+        note_seen(layout, board.info.seed)
         with showing_progress(f"planning board {number} of {len(boards)}"):
             plan = fewest_clicks(layout, quick=options.quick)
         if options.step:

@@ -1,5 +1,6 @@
 """Play two or more agents on the same boards, and say which is stronger.
 
+minesat compare --stages --level intermediate
 minesat compare safest lookahead --seed 1
 minesat compare lookahead safest,count-budget=5000 --level beginner --games 1000 --adjust
 minesat compare single-clue exec:./my-agent --level beginner --sweep mines=10..20:5
@@ -10,7 +11,7 @@ from collections.abc import Callable
 
 from minesat import BadInput
 from minesat.players import NamedPlayer
-from minesat.runs import MOST_SEQUENTIAL_GAMES, is_external_name
+from minesat.runs import MOST_SEQUENTIAL_GAMES, is_external_name, stage_agents
 from minesat.solver import STRATEGIES
 from minesat_tui.cli import batch
 from minesat_tui.cli import options as shared
@@ -22,7 +23,14 @@ def configure(parser: ArgumentParser) -> None:
         "agents",
         nargs="*",
         metavar="AGENT",
-        help=f"STRATEGY[,OPTION=VALUE...], {shared.EXTERNAL_AGENTS}; the first is the baseline",
+        help=f"STRATEGY[,OPTION=VALUE...], {shared.EXTERNAL_AGENTS}; the first is the baseline. "
+        "Every strategy proves all that it can, and random only guesses at random",
+    )
+    parser.add_argument(
+        "--stages",
+        action="store_true",
+        help="in place of agents: single clues, SAT, the total, model counting and the look-ahead, "
+        "each against the one before",
     )
     parser.add_argument(
         "--sequential",
@@ -30,7 +38,9 @@ def configure(parser: ArgumentParser) -> None:
         help="with --games, stop early once the answer is clear",
     )
     batch.add_run_options(
-        parser, games=f"default: until it is clear, or {MOST_SEQUENTIAL_GAMES:,}; in a sweep, 1,000"
+        parser,
+        games=f"default: until it is clear, or {MOST_SEQUENTIAL_GAMES:,}; "
+        "1,000 with --sweep or --stages",
     )
 
 
@@ -52,6 +62,12 @@ def run(
     options: Namespace, player_of: Callable[[str, Namespace], NamedPlayer] = contestant_named
 ) -> None:
     names = options.agents
+    if options.stages:
+        if names:
+            raise BadInput("--stages has its own five agents, so name no other")
+        shared.refuse_with(options, "--stages", "strategy")
+        batch.play_run(options, batch.rules_of(options), stage_agents(shared.agent_of(options)))
+        return
     if len(names) < 2:
         raise BadInput("compare needs two agents or more, as in: minesat compare safest lookahead")
     shared.refuse_with(options, "compare, which names each agent's own", "strategy")

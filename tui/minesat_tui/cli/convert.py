@@ -8,6 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from minesat import BadInput
+from minesat.coach import note_seen
 from minesat.formats import WRITERS, Expected, atomic_write
 from minesat_tui.cli import options as shared
 
@@ -27,13 +28,15 @@ def run(options: Namespace) -> None:
     if board.layout and options.mines not in (None, board.layout.mines):
         raise BadInput(f"--mines is {options.mines}, but the layout has {board.layout.mines}")
     if board.position:
-        board.position = shared.adjusted(board, board.position, options)
+        board.position = shared.with_options_applied(board, board.position, options)
     else:
         shared.note_unused(options, "on a layout", "left", "cut", "trust_flags")
     if options.to in ("mbf", "link") and board.layout:
         shared.note_unused(options, f"on a layout as {options.to}", "first")
     data = WRITERS[options.to](board)
-    shared.tell(board.notes)
+    shared.print_notes(board.notes)
+    if board.layout and not board.position:
+        note_seen(board.layout, board.info.seed)
     if options.out:
         with atomic_write(options.out, "wb") as file:
             file.write(data)

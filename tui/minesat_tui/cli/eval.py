@@ -3,6 +3,7 @@
 minesat eval --games 1000 --seed 1 --adjust
 minesat eval --agent exec:./my-agent --on-illegal lose --move-timeout 2
 minesat eval --level beginner --games 1000 --sweep mines=10..20:5 --out sweep.db
+minesat eval --sweep size=9x9,16x16 --sweep density=0.1..0.24:0.02
 """
 
 from argparse import ArgumentParser, Namespace

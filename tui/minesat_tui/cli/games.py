@@ -70,7 +70,7 @@ def subject_of(options: Namespace) -> Setup | Position:
 def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = False) -> Setup:
     shared.refuse_with(options, "a layout", *DEALING_OPTIONS, "mines")
     board.layout = board.layout_from(options.first)
-    shared.tell(board.notes)
+    shared.print_notes(board.notes)
     source = [Setting("layout", name), *shared.reading_of(options, "layout").settings()]
     if name == "-":  # standard input cannot be read again, but a link holds the whole layout
         source = [Setting("layout", link_to(board.layout))]
@@ -86,7 +86,7 @@ def recorded_game(name: str, line: int | None = None, source: Source | None = No
     board = read_board(source, reading)
     if not (board.layout and board.actions):
         raise BadInput(f"{source.name} has no moves: give a saved game or a replay")
-    shared.tell(board.notes)
+    shared.print_notes(board.notes)
     named = [Setting("layout", name), *reading.settings()]
     if name == "-":
         named = [Setting("layout", link_to(board.layout))]

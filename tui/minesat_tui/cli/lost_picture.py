@@ -35,7 +35,7 @@ def review(source: Source, options: Namespace) -> None:
         click = LastClick.of(position, board.loss, options.hit)
     except UnsureReading as error:
         raise BadInput(*error.phrase, ". minesat step lets you correct the picture") from None
-    shared.tell(board.notes)
+    shared.print_notes(board.notes)
     if options.json:
         print(json.dumps(last_click_json(click)))
         return

@@ -150,7 +150,8 @@ def add_agent_options(parser: ArgumentParser, prover: str, plays: bool = True) -
     group.add_argument(
         "--strategy",
         choices=STRATEGIES,
-        help="how to guess; default: lookahead in games, and deep for one position",
+        help="how to guess, once all that can be proved has been: even random proves first; "
+        "default: lookahead in games, and deep for one position",
     )
     group.add_argument("--prover", choices=PROVERS, help=f"what proves cells; default: {prover}")
     add_encoding_option(group)
@@ -177,7 +178,7 @@ def agent_of(options: Namespace) -> Agent:
     return agent
 
 
-EXTERNAL_AGENTS = "MODULE:CLASS[,KEY=VALUE...], exec:COMMAND, blind or single-clue"
+EXTERNAL_AGENTS = "MODULE:CLASS[,KEY=VALUE...], exec:COMMAND, blind, single-clue or no-total"
 
 
 def add_timeout_options(parser: Any) -> None:
@@ -332,20 +333,20 @@ def read(options: Namespace, expect: Expected) -> BoardFile:
         ) from None
 
 
-def tell(notes: list[Phrase]) -> None:
+def print_notes(notes: list[Phrase]) -> None:
     for note in notes:
         warn(f"minesat: note: {for_people(note)}")
 
 
-def adjusted(board: BoardFile, position: Position, options: Namespace) -> Position:
+def with_options_applied(board: BoardFile, position: Position, options: Namespace) -> Position:
     position = board.as_told(position, reading_of(options, "position"), options.trust_flags)
     return board.at_density(position, getattr(options, "density", None))
 
 
 def board_of(options: Namespace) -> tuple[BoardFile, Position]:
     board = read(options, "position")
-    position = adjusted(board, board.visible(options.first), options)
-    tell(board.notes)
+    position = with_options_applied(board, board.visible(options.first), options)
+    print_notes(board.notes)
     return board, position
 
 

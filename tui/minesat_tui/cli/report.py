@@ -3,17 +3,18 @@
 minesat report run.db
 minesat report run.db --html run.html --csv games.csv
 minesat report beginner.db expert.db --table latex
+minesat report model.db ours.db --paired
 """
 
 import json
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 from minesat import BadInput
 from minesat.explanations.words import joined, plural
 from minesat.formats import atomic_write
-from minesat.runs import Report, open_store, report_of, summarize
+from minesat.runs import JoinedRuns, Report, Summary, Unplayed, add_stored, open_store, report_of
 from minesat_tui.cli import options as shared
 from minesat_tui.output import warn
 from minesat_tui.progress import showing_progress
@@ -36,6 +37,9 @@ def configure(parser: ArgumentParser) -> None:
         "--label", action="append", default=[], metavar="AGENT=LABEL", help="a short name for one"
     )
     shared.add_output(parser, "--csv", help="write a row for each game")
+    parser.add_argument(
+        "--paired", action="store_true", help="compare runs that played the same boards, as one"
+    )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the object that eval prints")
     output.add_argument(
@@ -48,10 +52,17 @@ def run(options: Namespace) -> None:
     if options.html == "":
         options.html = f"{options.file}.html"
         shared.check_outputs(options)
-    if others and (options.html or options.csv or options.svg):
-        raise BadInput("--html, --svg and --csv take one run. To join several, use --table")
-    labels = _labels_of(options)
-    reports = {name: _report_of(name, options.csv, labels) for name in options.runs}
+    if options.paired and not others:
+        raise BadInput("--paired needs two runs or more")
+    if others and not options.paired and (options.html or options.csv or options.svg):
+        raise BadInput(
+            "--html, --svg and --csv take one run. To join several, use --table or --paired"
+        )
+    labels, groups = (
+        _labels_of(options),
+        [options.runs] if options.paired else [[name] for name in options.runs],
+    )
+    reports = {names[0]: _report_of(names, options.csv, labels) for names in groups}
     if options.svg:
         _write_charts(reports[options.file], Path(options.svg))
     if options.html:
@@ -67,7 +78,7 @@ def run(options: Namespace) -> None:
 def _print(reports: dict[str, Report], options: Namespace) -> None:
     if options.json:
         print(*(json.dumps(report.as_json()) for report in reports.values()), sep="\n")
-    elif options.table or len(options.runs) > 1:
+    elif options.table or len(reports) > 1:
         print(results_table(reports, options.table or "md"))
         for name, report in reports.items():
             if unplayed := max(arm.outages for arm in report.arms):
@@ -75,7 +86,7 @@ def _print(reports: dict[str, Report], options: Namespace) -> None:
     elif not (options.html or options.csv or options.svg):
         from minesat_tui.reports.terminal import print_report
 
-        print_report(reports[options.file], plots=True)
+        print_report(reports[options.file], in_full=True)
 
 
 def _labels_of(options: Namespace) -> dict[str, str]:
@@ -95,12 +106,26 @@ def _labels_of(options: Namespace) -> dict[str, str]:
     return labels
 
 
-def _report_of(name: str, csv_name: str | None, labels: dict[str, str]) -> Report:
-    with open_store(Path(name)) as store, showing_progress("reading"):
+def _report_of(names: list[str], csv_name: str | None, labels: dict[str, str]) -> Report:
+    """Several runs are paired."""
+    with ExitStack() as stack:
+        store, *others = (stack.enter_context(open_store(Path(name))) for name in names)
         assert store.settings is not None
-        settings = store.settings.relabelled(labels)
-        with games_csv(csv_name, settings) if csv_name else nullcontext() as write_rows:
-            return report_of(summarize(store, write_rows, settings))
+        if others:
+            runs = JoinedRuns([store, *others], labels)
+            rounds = runs.added_to(summary := Summary(runs.settings))
+            if any(each.games_reached() > runs.games for each in (store, *others)):
+                warn(f"minesat: note: only the first {plural(runs.games, 'game')} are in every run")
+        else:
+            summary = Summary(store.settings.relabelled(labels), names[0])
+            rounds = add_stored(summary, store)
+        write_rows = stack.enter_context(games_csv(csv_name, summary)) if csv_name else None
+        with showing_progress("reading"):
+            for results in rounds:
+                if write_rows and not isinstance(results, Unplayed):
+                    write_rows(results)
+    summary.resumed = summary.games
+    return report_of(summary)
 
 
 def _write_charts(report: Report, folder: Path) -> None:

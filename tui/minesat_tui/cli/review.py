@@ -56,7 +56,7 @@ def run(options: Namespace) -> int | None:
         return _review_several(names, options.json)
     if board := shared.recorded_board(names[0], options):
         shared.refuse_with(options, "a stored run", "line", "hit", "mines", "cut")
-        shared.tell(board.notes)
+        shared.print_notes(board.notes)
         return _review(setup_of(board), options)
     source = shared.source_named(names[0])
     if picture_kind(source.data):

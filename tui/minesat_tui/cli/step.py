@@ -62,8 +62,8 @@ def run(options: Namespace) -> int:
         games.open_screen("step", games.subject_of(options), options, problem=error.for_people())
         return BAD_INPUT
     if board.position:
-        board.position = shared.adjusted(board, board.visible(options.first), options)
-        shared.tell(board.notes)
+        board.position = shared.with_options_applied(board, board.visible(options.first), options)
+        shared.print_notes(board.notes)
         return games.open_screen("step", board, options)
     shared.refuse_with(options, "a layout", "cut", "left", "density")
     shared.note_unused(options, "on a layout", "trust_flags")

@@ -1,5 +1,6 @@
 """What a report's charts show, made from its record."""
 
+import re
 from collections.abc import Iterator
 from itertools import count
 from typing import Literal, NamedTuple
@@ -7,7 +8,7 @@ from typing import Literal, NamedTuple
 from minesat.runs import ArmReport, Report
 from minesat_tui.reports.content import agents_of, sweep_of
 
-SWEPT_AXES = {"mines": "mines", "size": "board", "first": "first click"}
+SWEPT_AXES = {"mines": "mines", "size": "board", "density": "density", "first": "first click"}
 
 
 class Chart(NamedTuple):
@@ -25,7 +26,7 @@ class Chart(NamedTuple):
 
 
 class Curves(NamedTuple):
-    """Each agent's win rate at each value of a sweep. Without a sweep, it has one point."""
+    """Lines across the values of a sweep. Without a sweep, each has one point."""
 
     title: str
     x_label: str
@@ -45,7 +46,7 @@ def result_curves(report: Report) -> Curves:
     # Boards can have the same number of cells, and then only their order can stand for them.
     places = labels if len(set(labels.values())) == len(labels) else dict(zip(labels, count()))
     ticks: dict[float, str] = {
-        x: name.removesuffix(" mines").removeprefix("first ") for name, x in places.items()
+        x: re.sub("^(first|density) | mines$", "", name) for name, x in places.items()
     }
 
     def point_of(arm: ArmReport) -> tuple[float, ...]:
@@ -53,11 +54,26 @@ def result_curves(report: Report) -> Curves:
         x = places[arm.swept.label] if arm.swept else 0
         return x, *_percents(rate.win_rate, *rate.interval)
 
-    curves = [(agent[0].name, sorted(map(point_of, agent))) for agent in agents_of(report)]
+    agents, curves = agents_of(report), []
+    for agent in agents:
+        for series in dict.fromkeys(arm.also_swept for arm in agent):
+            name = agent[0].name
+            if series:
+                name = f"{name}, {series.label}" if len(agents) > 1 else series.label
+            curves.append(
+                (name, sorted(point_of(arm) for arm in agent if arm.also_swept == series))
+            )
     rate = "Luck-adjusted win rate" if report.adjust else "Win rate"
     axis = SWEPT_AXES.get(what, what)
     title = f"{rate} by {axis}" if what else rate
     return Curves(title, axis, "won, %", dict(sorted(ticks.items())), curves)
+
+
+def stage_gains(report: Report) -> Curves:
+    gains = [
+        (pair.agent, [_percents(0, pair.difference, *pair.interval)]) for pair in report.comparisons
+    ]
+    return Curves("What each stage adds", "", "points over the stage before", {}, gains)
 
 
 def mistake_curves(report: Report) -> Curves | None:

@@ -12,7 +12,8 @@ from minesat.solver import SAT_MEASURES
 MOST_DETAILED = 4  # arms; past that, a report keeps to the table and the chart of their rates
 FAULTS = ("stop the run", "lose the game")
 REASONING = {"clue": "one clue", "sat": "clues together", "total": "the mine count"}
-SWEPT_COLUMNS = {"mines": "Mines", "size": "Cells"}
+STAGES_NEEDED = {"sat": "SAT", "total": "the total", "guess": "a guess"}
+SWEPT_COLUMNS = {"mines": "Mines", "size": "Cells", "density": "Density"}
 
 
 class Table(NamedTuple):
@@ -45,7 +46,7 @@ def agents_of(report: Report) -> list[list[ArmReport]]:
     arms = report.arms
     if report.kind != "compare":
         return [arms]
-    count = sum(arm.swept == arms[0].swept for arm in arms)
+    count = sum((arm.swept, arm.also_swept) == (arms[0].swept, arms[0].also_swept) for arm in arms)
     return [arms[place::count] for place in range(count)]
 
 
@@ -94,6 +95,8 @@ def _settings(report: Report) -> Table:
     if report.on_illegal == "lose" or report.move_timeout:
         limit = f"; {report.move_timeout:g} s a move" if report.move_timeout else ""
         rows.append(["Faults", f"{FAULTS[report.on_illegal == 'lose']}{limit}"])
+    if report.kind != "eval" and 0 < report.resumed < report.games:
+        rows.append(["Resumed", f"{report.resumed:,} of the {report.games:,} games were stored"])
     rows.append(["Version", f"minesat {report.version}, play signature {report.signature}"])
     return Table("Run", rows)
 
@@ -164,6 +167,37 @@ def _grades(report: Report) -> Table:
     return Table("Moves", rows, header)
 
 
+def _needed(arm: ArmReport) -> str:
+    """An external agent's stages are not known, so it is credited with none."""
+    if "name" in arm.agent:
+        return ""
+    shares = ((name, arm.needed[key]) for key, name in STAGES_NEEDED.items())
+    return ", ".join(f"{name} {share:.1%}" for name, share in shares if share is not None)
+
+
+def _stages_needed(report: Report) -> Iterator[Table]:
+    if rows := [[arm.label, needed] for arm in report.arms if (needed := _needed(arm))]:
+        yield Table("Games that needed each stage", rows)
+
+
+def _usage(report: Report) -> Iterator[Table]:
+    rows = [
+        [
+            arm.label,
+            *(
+                "not told" if n is None else f"{n:,}"
+                for n in (arm.input_tokens, arm.output_tokens, arm.retries)
+            ),
+        ]
+        for arm in report.arms
+        if arm.retries or arm.input_tokens is not None
+    ]
+    if rows:
+        yield Table(
+            "Usage, in the games played", rows, ["", "Input tokens", "Output tokens", "Retries"]
+        )
+
+
 def _details(arm: ArmReport) -> Table:
     games, cpu = arm.games, arm.cpu_ms
     resumed = f", {arm.resumed:,} of them stored" if 0 < arm.resumed < games else ""
@@ -188,7 +222,7 @@ def _details(arm: ArmReport) -> Table:
             "Guesses a game",
             f"{arm.guesses_per_game:.2f}{estimates if arm.guesses_on_estimates else ''}",
         ],
-        ["Steps a game", ", ".join(f"{r} {n:.1f}" for r, n in arm.steps_per_game.items() if n)],
+        *([["Games that needed", needed]] if (needed := _needed(arm)) else []),
         ["Lost games", f"opened {arm.opened_when_lost:.1%} of the safe cells, on average"],
         ["Losses on guesses", f"{observed:,}, where the stated risks add up to {stated}"],
         *_grade_rows(arm),
@@ -296,14 +330,17 @@ def _comparison(pair: ComparisonReport, report: Report) -> Table:
     return Table(f"{agent} against {baseline}", rows)
 
 
-def _swept_comparisons(report: Report) -> Table:
+def _comparisons_in_brief(report: Report) -> Table:
     """A line each, since there are many."""
     rows = [
         [pair.agent, pair.verdict + (", by moves" if _by_moves(pair) else ""), _points(pair)]
         for pair in report.comparisons
     ]
-    title = f"Against {report.arms[0].name}, paired, and widened for {len(rows)} comparisons"
-    return Table(title, rows, ["", "Verdict", "Difference in wins"])
+    against = (
+        "Each stage against the one before" if report.stages else f"Against {report.arms[0].name}"
+    )
+    title = f"{against}, paired, and widened for {len(rows)} comparisons"
+    return Table(title, rows, ["", "Verdict", "Gain" if report.stages else "Difference in wins"])
 
 
 def _by_moves(pair: ComparisonReport) -> bool:
@@ -318,18 +355,21 @@ def tables(report: Report, in_full: bool) -> Iterator[Table]:
         yield _rates(report)
     if report.kind != "eval" and any(arm.needless_guesses for arm in report.arms):
         yield _grades(report)
+    if report.kind != "eval":
+        yield from _stages_needed(report)
     yield from _sat_work(report)
+    yield from _usage(report)
     yield from _forfeits(report)
     yield from _outages(report)
     yield from _example_losses(report)
-    if not sweep_of(report):
+    if not (sweep_of(report) or report.stages):
         yield from (_comparison(pair, report) for pair in report.comparisons)
     elif report.comparisons:
-        yield _swept_comparisons(report)
+        yield _comparisons_in_brief(report)
 
 
 def headline(report: Report) -> list[str]:
     """The result, in a sentence or a few."""
     if report.kind == "eval":
         return [f"{report.arms[0].name} won {_rate(report.arms[0])} of {report.games:,} games."]
-    return [] if sweep_of(report) else list(map(verdict_of, report.comparisons))
+    return [] if sweep_of(report) or report.stages else list(map(verdict_of, report.comparisons))

@@ -8,11 +8,13 @@ from minesat.explanations.words import csv_safe
 from minesat.formats import atomic_write
 from minesat.runs import (
     SAT_COLUMNS,
+    USAGE_COLUMNS,
     ArmReport,
     ArmSettings,
     Result,
-    RunSettings,
+    Summary,
     sat_work_in,
+    usage_in,
 )
 
 BOARD_COLUMNS = ("width", "height", "mines", "cells", "first_row", "first_column")
@@ -20,7 +22,7 @@ COLUMNS = (
     *("game", "seed", "won", "guesses", "opened", "cpu_ms", "adjusted", "agent"),
     *BOARD_COLUMNS,
     *("forfeit", "wall_ms", "clicks", "needless_guesses", "mine_clicks", "excess_risk"),
-    *("mouse_clicks", "bbbv", *SAT_COLUMNS),
+    *("mouse_clicks", "bbbv", *SAT_COLUMNS, "needed_sat", "needed_total", *USAGE_COLUMNS, "replay"),
 )
 
 
@@ -31,8 +33,8 @@ def board_cells(arm: ArmReport | ArmSettings) -> list[int | None]:
 
 
 @contextmanager
-def games_csv(name: str, settings: RunSettings) -> Iterator[Callable[[list[Result]], None]]:
-    abouts = []
+def games_csv(name: str, summary: Summary) -> Iterator[Callable[[list[Result]], None]]:
+    abouts, settings = [], summary.settings
     for arm in settings.arms:
         named = arm.name if settings.kind == "compare" else arm.label
         abouts.append([csv_safe(named), *board_cells(settings.sized(arm))])
@@ -49,6 +51,10 @@ def games_csv(name: str, settings: RunSettings) -> Iterator[Callable[[list[Resul
             r.mouse_clicks,
             r.bbbv,
             *sat_work_in(r),
+            r.needed_sat,
+            r.needed_total,
+            *usage_in(r),
+            summary.replay_of(r),
         ]
 
     with atomic_write(name) as file:

@@ -47,7 +47,8 @@ def _headline_charts(report: Report) -> dict[str, str]:
         return {}
     draw = _sweep if content.sweep_of(report) else _ranking
     found = {"win-rate": charts.result_curves(report), "excess-risk": charts.mistake_curves(report)}
-    return {name: draw(curves) for name, curves in found.items() if curves}
+    gains = {"stage-gains": _ranking(charts.stage_gains(report))} if report.stages else {}
+    return gains | {name: draw(curves) for name, curves in found.items() if curves}
 
 
 def svg_files(report: Report) -> dict[str, str]:

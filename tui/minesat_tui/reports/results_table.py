@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from minesat.board import Rules
 from minesat.explanations.words import csv_safe, printable
-from minesat.runs import ArmReport, Rate, Report
+from minesat.runs import ArmReport, ComparisonReport, Rate, Report
 from minesat.solver import SAT_MEASURES
-from minesat_tui.reports.content import as_text
+from minesat_tui.reports.content import SWEPT_COLUMNS, as_text
 from minesat_tui.reports.games import BOARD_COLUMNS, board_cells
 
 FORMS = ("md", "csv", "latex")
@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     agent: str
     board: str
     arm: ArmReport
+    gain: ComparisonReport | None  # over the stage before
 
 
 def results_table(reports: Mapping[str, Report], form: str) -> str:
@@ -58,7 +59,10 @@ def _entries(reports: Mapping[str, Report]) -> list[Entry]:
             name = f"{name} ({run})" if name in clashing else name
             while (name, board) in entries:
                 name += "'"
-            entries[name, board] = Entry(run, name, board, arm)
+            gains = (
+                pair for pair in report.comparisons if report.stages and pair.agent == arm.label
+            )
+            entries[name, board] = Entry(run, name, board, arm, next(gains, None))
     return list(entries.values())
 
 
@@ -75,7 +79,7 @@ def _board_name(arm: ArmReport) -> str:
 def _grid(entries: list[Entry]) -> list[list[str]]:
     """With its header. A sweep is turned on its side, with a row for each value."""
     cells: dict[str, dict[str, str]] = {}
-    for _, agent, board, arm in entries:
+    for _, agent, board, arm, gain in entries:
         caveat = "" if arm.interval_valid else " (stopped early)"
         if faults := arm.illegal + arm.timeouts:
             caveat += f", {faults:,} lost to faults"
@@ -84,12 +88,17 @@ def _grid(entries: list[Entry]) -> list[list[str]]:
         cells.setdefault(agent, {})[board] = _rate(arm) + caveat if arm.games else ""
         if arm.adjusted:
             cells.setdefault(f"{agent}, luck-adjusted", {})[board] = _rate(arm.adjusted) + caveat
+        if gain:
+            figures = (100 * each for each in (gain.difference, *gain.interval))
+            cells.setdefault(f"{agent}, gain", {})[board] = "{:+.2f} ({:+.2f} to {:+.2f})".format(
+                *figures
+            )
     sweeps = {entry.board: entry.arm.swept for entry in entries}
     by_board = [[board, *(row.get(board, "") for row in cells.values())] for board in sweeps]
     kinds = {swept.what if swept else None for swept in sweeps.values()}
-    if kinds in ({"mines"}, {"size"}):
+    if kinds in ({"mines"}, {"size"}, {"density"}) and not any(entry.gain for entry in entries):
         values = [str(swept.value) for swept in sweeps.values() if swept]
-        header = ["Mines" if "mines" in kinds else "Cells", "Board", *cells]
+        header = [SWEPT_COLUMNS[str(*kinds)], "Board", *cells]
         return [header, *([value, *row] for value, row in zip(values, by_board, strict=True))]
     rows = [["Agent", *cells], *by_board]
     if kinds == {"first"}:
@@ -106,6 +115,8 @@ def _note(entries: list[Entry]) -> str:
     fewest, most = (end(entry.arm.games for entry in entries) for end in (min, max))
     games = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
     note = f"Games won, in percent, with 95% intervals; {games} games each."
+    if any(entry.gain for entry in entries):
+        note += " A gain is over the stage before, in points, paired."
     if not all(entry.arm.interval_valid for entry in entries):
         note += " Those marked as stopped early are not valid 95% intervals."
     return note
@@ -133,7 +144,7 @@ def _csv(entries: list[Entry]) -> str:
     writer.writerow(
         ("agent", "board", *columns, "run", "unplayed", *(f"sat_{name}" for name in SAT_MEASURES))
     )
-    for run, agent, board, arm in entries:
+    for run, agent, board, arm, _ in entries:
         adjusted = (arm.adjusted.win_rate, *arm.adjusted.interval) if arm.adjusted else (None,) * 3
         figures: list[float | None] = [arm.games, arm.wins, arm.win_rate, *arm.interval]
         figures += [int(arm.interval_valid), *adjusted]

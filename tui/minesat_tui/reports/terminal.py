@@ -2,7 +2,7 @@
 
 import math
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import Any
 
@@ -14,15 +14,17 @@ from minesat_tui.console import OutputConsole
 from minesat_tui.reports import charts, content
 
 SHADES = " .:-=+*#%@"
+LONGEST_BAR = 50
 COLOURS = ("blue", "red", "green", "magenta", "cyan", "orange")
 
 
-def print_report(report: Report, plots: bool) -> None:
+def print_report(report: Report, in_full: bool) -> None:
+    """A sweep's chart and that of the stages are always drawn, and each agent's own `in_full`."""
     report = content.as_text(report)
-    print_tables(content.tables(report, in_full=plots), report if plots else None)
+    print_tables(content.tables(report, in_full), _plots(report, in_full) if report.games else ())
 
 
-def print_tables(tables: Iterable[content.Table], plotted: Report | None = None) -> None:
+def print_tables(tables: Iterable[content.Table], plots: Iterable[Text] = ()) -> None:
     console = OutputConsole(highlight=False)
     if not console.is_terminal:
         console.width = 10_000  # so that a pipe gets each row on one line
@@ -30,8 +32,8 @@ def print_tables(tables: Iterable[content.Table], plotted: Report | None = None)
         for table in tables:
             console.print(Text(table.title, "bold"))
             console.print(_drawn(table), "")
-        if plotted:
-            _print_plots(console, plotted)
+        for plot in plots:
+            console.print(plot)
     print("\n".join(line.rstrip() for line in captured.get().rstrip().splitlines()))
 
 
@@ -44,19 +46,32 @@ def _drawn(table: content.Table) -> RichTable:
     return drawn
 
 
-def _print_plots(console: OutputConsole, report: Report) -> None:
-    if content.sweep_of(report) and report.games:
-        console.print(_swept(charts.result_curves(report)))
-    for arm in content.detailed_arms(report):
-        console.print(Text(f"\n{arm.label}", "bold"))
+def _plots(report: Report, in_full: bool) -> Iterator[Text]:
+    if content.sweep_of(report):
+        yield _swept(charts.result_curves(report))
+    elif report.stages:
+        yield _gains(charts.stage_gains(report))
+    for arm in content.detailed_arms(report) if in_full else ():
+        yield Text(f"\n{arm.label}", "bold")
         for chart in charts.charts(arm):
-            console.print(_plotted(chart), "")
+            yield _plotted(chart)
         _, blocks = charts.loss_map(arm)
         most = max(map(max, blocks))
-        console.print(Text(f"Where games were lost, from . for few to @ for {most:,}", "bold"))
+        yield Text(f"Where games were lost, from . for few to @ for {most:,}", "bold")
         for row in blocks if most else []:
             shades = (SHADES[math.ceil((len(SHADES) - 1) * math.sqrt(n / most))] for n in row)
-            console.print(Text(f"  |{''.join(2 * shade for shade in shades)}|"))
+            yield Text(f"  |{''.join(2 * shade for shade in shades)}|")
+
+
+def _gains(chart: charts.Curves) -> Text:
+    """A bar for each. A loss has none, and only its figure."""
+    gains = [(name, gain) for name, [(_, gain, _, _)] in chart.curves]
+    width, most = max(len(name) for name, _ in gains), max(*(gain for _, gain in gains), 1e-9)
+    text = Text.assemble((f"{chart.title}, in {chart.y_label}", "bold"))
+    for name, gain in gains:
+        text.append(f"\n  {name:<{width}}  ", "cyan")
+        text.append("█" * round(LONGEST_BAR * gain / most), "blue").append(f" {gain:+.1f}")
+    return text
 
 
 def _figure(chart: charts.Chart | charts.Curves) -> Any:

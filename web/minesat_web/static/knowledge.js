@@ -20,7 +20,7 @@ export function drawStages({ stages }, act) {
         },
         () => act(command),
         make("b", {}, name),
-        make("small", {}, state ? `${steps} · ${state}` : `${steps}`),
+        make("small", {}, `${steps} ${steps === 1 ? "step" : "steps"}`),
       ),
     );
     const notes = stages.flatMap(({ name, note }) => (note ? `${name}: ${note}.` : []));
@@ -32,31 +32,41 @@ export function drawStages({ stages }, act) {
  * @param {View} view
  * @param {Act} act
  */
-export function drawKnowledge(
-  { kind, busy, knowledge, preferences: { wide_knowledge: wide } },
-  act,
-) {
-  const list = part("knowledge");
-  list.hidden = !(kind === "watch" || (kind === "position" && wide));
-  setAll(list, { "data-wide": wide ? "" : null });
-  const facts = knowledge.map(({ text, kind, used }) => ({ text, kind, used }));
-  fill(list, facts, () => {
-    list.scrollLeft = 0;
-    const title = { "data-kind": "heading", title: "More room, or less" };
+export function drawKnowledge({ kind, knowledge, preferences: { wide_knowledge: wide } }, act) {
+  const panes = part("knowledge");
+  panes.hidden = !["watch", "position"].includes(kind);
+  setAll(panes, { "data-size": wide ? "wide" : kind === "watch" ? "usual" : "shut" });
+  const facts = knowledge.map(({ lit, ...fact }) => fact);
+  fill(panes, facts, () => {
     const rows = facts.map(({ text, kind, used }, number) => {
       const point = () => act("point_at_fact", number);
-      const row = button({ "data-kind": kind, "data-used": used, tabindex: -1 }, point, text);
+      const marks = { id: `fact-${number}`, "data-kind": kind, "data-used": used, tabindex: -1 };
+      const row = button(marks, point, text);
       row.addEventListener("mousemove", () => row.dataset.lit === "true" || point());
       return row;
     });
-    return [button(title, () => act("knowledge"), "Knowledge base"), ...rows];
+    const title = button(
+      { title: "More room, or less (b)" },
+      () => act("knowledge"),
+      "Knowledge base",
+    );
+    return ["state", "work", "constraints"].map((name) =>
+      make(
+        "div",
+        {},
+        ...(name === "state" ? [title] : []),
+        ...rows.filter((_, n) => facts[n].section === name),
+      ),
+    );
   });
-  list.onmouseleave = busy ? null : () => act("point_at_fact", null);
+  panes.onmouseleave = facts.length ? () => act("point_at_fact", null) : null;
   knowledge.forEach(({ lit }, number) => {
-    setAll(list.children[number + 1], { "data-lit": lit });
+    setAll(part(`fact-${number}`), { "data-lit": lit });
   });
-  const lit = /** @type {HTMLElement | null} */ (list.querySelector("[data-lit=true]"));
-  if (lit && !list.matches(":hover")) list.scrollLeft = lit.offsetLeft;
+  for (const pane of panes.matches(":hover") ? [] : panes.children) {
+    const lit = /** @type {HTMLElement | null} */ (pane.querySelector("[data-lit=true]"));
+    if (lit) pane.scrollTop = lit.offsetTop;
+  }
 }
 
 /**

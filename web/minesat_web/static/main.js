@@ -1,4 +1,4 @@
-// Where the page is. Its address names a job, a tab and a board, so that Back, Forward and reload
+// Routing. The address names a job, a tab and a board, so that Back, Forward and reload
 // all work.
 
 import { all, part, setAll } from "./dom.js";

@@ -60,7 +60,7 @@ export interface View {
   line: number | null;
   lesson: string | null;
   stages: { name: string; steps: number; state: string; note: string; command: string }[];
-  knowledge: { text: string; kind: string; used: boolean; lit: boolean }[];
+  knowledge: { text: string; kind: string; section: string; used: boolean; lit: boolean }[];
   lit: Cell[];
   methods: { name: string; about: string; value: string; options: string[] }[];
   rivals: { columns: [name: string, meaning: string][]; rows: string[][] } | null;

@@ -6,10 +6,11 @@ from typing import Literal
 
 from minesat.app.commands.navigation import enter, leave, open_board, switch_to
 from minesat.app.derived import at_end, engine_of, is_dealt
-from minesat.app.start import game_state
-from minesat.app.state import GameState, State, Stopwatch, moved
-from minesat.board import DIGITS, Cell, Click
-from minesat.coach.saved_games import undealt
+from minesat.app.start import game_state, state_for
+from minesat.app.state import GameState, State, Stopwatch, with_board_changed
+from minesat.app.views import board_view
+from minesat.board import DIGITS, HIDDEN, SAFE, Cell, Click
+from minesat.coach.saved_games import before_the_deal
 from minesat.game import MAX_SEED, Help, Setup, drawn_seed, new_id
 from minesat.puzzles import no_guess_layout
 
@@ -35,7 +36,7 @@ def click(state: GameState, button: Button, cell: Cell | None = None) -> GameSta
     """Click that cell, or the one under the cursor. The last click leads to the review."""
     game, history, *_ = engine_of(state)
     cell = cell or state.cursor or state.setup.first_click
-    is_clue, state = game.position[cell] in DIGITS, moved(state, cursor=cell, hints=0)
+    is_clue, state = game.position[cell] in DIGITS, with_board_changed(state, cursor=cell, hints=0)
     if is_clue and button == "flag":  # it is the start of a chord with both buttons
         return state
     clicks = state.clicks + 1
@@ -71,14 +72,14 @@ def click(state: GameState, button: Button, cell: Cell | None = None) -> GameSta
     )
 
 
-def play_from(state: GameState, index: int) -> State:
+def play_from(state: GameState, index: int, in_copy: bool = False) -> State:
     """Give the person the board before that move. A finished or reviewed game stays as it is,
     and they play on in a copy.
     """
-    finished = at_end(replace(state, index=state.played))
+    in_copy = in_copy or state.kind == "review" or at_end(replace(state, index=state.played))
     taken = with_help(state, "undo") if index < state.played or state.kind == "review" else state
     moves = state.moves[:index]
-    game = moved(
+    game = with_board_changed(
         taken,
         kind="play",
         status="ready",
@@ -94,9 +95,9 @@ def play_from(state: GameState, index: int) -> State:
         cursor=state.cursor or state.setup.first_click,
     )
     if not is_dealt(game):
-        setup = undealt(game.setup, game.info)
+        setup = before_the_deal(game.setup, game.info)
         game = replace(game, setup=setup, stopwatch=Stopwatch(), clicks=len(moves))
-    if not (finished or state.kind == "review"):
+    if not in_copy:
         return enter(game)
     info = game.info._replace(id=new_id(), date=datetime.now().astimezone())
     return open_board(state, replace(game, id=new_id(), info=info, file=None, notices=()))
@@ -108,7 +109,7 @@ def undo(state: GameState) -> State:
 
 def hand_over(state: GameState) -> GameState:
     stopwatch = state.stopwatch.stopped(state.now)
-    return moved(
+    return with_board_changed(
         state,
         kind="watch",
         status="solving",
@@ -142,3 +143,11 @@ def revisit(state: State, board_id: str, kind: str) -> State:
     if (state.kind, kind) == ("play", "watch"):
         return leave(hand_over(state))
     return play_from(state, state.index) if (state.kind, kind) == ("watch", "play") else state
+
+
+def edit_position(state: GameState) -> State:
+    position = board_view(state).position.swapped(SAFE, HIDDEN)
+    board = state_for(state.mode, position, state.agent)
+    return open_board(
+        state, replace(board, cursor=state.cursor or board_view(state).focus or (0, 0))
+    )

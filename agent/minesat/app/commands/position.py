@@ -5,7 +5,7 @@ from dataclasses import replace
 from minesat.app.commands.stepping import go_to_deduction
 from minesat.app.derived import findings_of
 from minesat.app.draft import Draft
-from minesat.app.state import OVERVIEW, PositionState, moved
+from minesat.app.state import OVERVIEW, PositionState, with_board_changed
 from minesat.app.views import board_view
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell, edges_named
 from minesat.checks import require_choice
@@ -37,7 +37,9 @@ def _with_drafts(state: PositionState, drafts: tuple[Draft, ...]) -> PositionSta
     draft = drafts[-1]
     cursor = state.cursor if state.cursor and draft.position.contains(state.cursor) else (0, 0)
     cursor = next(iter(draft.unsure), cursor)
-    return moved(state, drafts=drafts, status="solving", index=OVERVIEW, steps=0, cursor=cursor)
+    return with_board_changed(
+        state, drafts=drafts, status="solving", index=OVERVIEW, steps=0, cursor=cursor
+    )
 
 
 def edit(state: PositionState, draft: Draft) -> PositionState:

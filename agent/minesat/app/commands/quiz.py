@@ -4,11 +4,11 @@ import time
 from dataclasses import replace
 
 from minesat.app.commands.game import Button, in_flag_mode
-from minesat.app.state import QuizState, Stopwatch, moved, with_notice
+from minesat.app.state import QuizState, Stopwatch, with_board_changed, with_notice
 from minesat.board import Cell
 from minesat.coach import Answer
 
-DOUBLE_PRESS_SECONDS = 0.3  # the key that answers also goes on, which must not wipe the answer
+DOUBLE_PRESS_SECONDS = 0.3  # the key that answers also goes on, and must not wipe a result
 
 
 def deal_question(state: QuizState) -> QuizState:
@@ -40,7 +40,7 @@ def answer(state: QuizState, cell: Cell | None = None) -> QuizState:
     question, cell = state.question, cell or state.cursor or (0, 0)
     assert question is not None
     question.position.index(cell)
-    state = moved(state, cursor=cell)
+    state = with_board_changed(state, cursor=cell)
     if cell in state.flags and question.topic != "all-mines":
         return with_notice(state, "That cell is flagged. Take the flag off first.")
     if not question.takes(cell):
@@ -56,12 +56,18 @@ def flag(state: QuizState, cell: Cell | None = None) -> QuizState:
     """Put a flag on that cell or the one under the cursor, or take it off."""
     question, cell = state.question, cell or state.cursor or (0, 0)
     assert question is not None
-    return moved(state, cursor=cell, flags=state.flags ^ {cell}) if question.takes(cell) else state
+    return (
+        with_board_changed(state, cursor=cell, flags=state.flags ^ {cell})
+        if question.takes(cell)
+        else state
+    )
 
 
 def show_solution(state: QuizState) -> QuizState:
     """Asking for the answer is a miss."""
-    return moved(state if state.settled else _scored(state, False), solution_shown=True)
+    return with_board_changed(
+        state if state.settled else _scored(state, False), solution_shown=True
+    )
 
 
 def _scored(state: QuizState, right: bool) -> QuizState:
@@ -74,12 +80,14 @@ def _scored(state: QuizState, right: bool) -> QuizState:
 def next_question(state: QuizState) -> QuizState:
     """After a round comes its result, and then another round, in which misses still come back."""
     assert state.drill is not None
-    if state.reply and state.now < state.stopwatch.since + DOUBLE_PRESS_SECONDS:
+    if (state.reply or state.finished) and state.now < state.stopwatch.since + DOUBLE_PRESS_SECONDS:
         return state
     length = state.length + state.drill.length if state.finished else state.length
     if len(state.answers) >= length:
-        return moved(state, finished=True)
-    return moved(
+        return with_board_changed(
+            state, finished=True, stopwatch=state.stopwatch._replace(since=state.now)
+        )
+    return with_board_changed(
         state,
         status="solving",
         length=length,

@@ -6,7 +6,15 @@ from minesat.app.commands.navigation import switch_to
 from minesat.app.commands.stepping import go_to_move
 from minesat.app.derived import engine_of
 from minesat.app.start import plan_state
-from minesat.app.state import GameState, Query, QuizState, Slide, SlidesState, State, moved
+from minesat.app.state import (
+    GameState,
+    Query,
+    QuizState,
+    Slide,
+    SlidesState,
+    State,
+    with_board_changed,
+)
 from minesat.app.view import Instruction
 from minesat.coach import pace_of, question_in, slow_stretches
 from minesat.explanations.words import Line, marked
@@ -32,7 +40,7 @@ def seek_slow_stretch(state: GameState) -> State:
 
 
 def reveal(state: GameState) -> State:
-    return moved(state, revealed=state.revealed | {state.index})
+    return with_board_changed(state, revealed=state.revealed | {state.index})
 
 
 def can_try_again(state: GameState) -> bool:

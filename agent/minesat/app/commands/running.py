@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from minesat.app.commands.stepping import go_to_move
 from minesat.app.derived import at_end, engine_of, is_trivial_step
-from minesat.app.state import SPEEDS, GameState, Stopwatch, moved
+from minesat.app.state import SPEEDS, GameState, Stopwatch, with_board_changed
 from minesat.app.views import board_view
 from minesat.app.views.game import move_times
 from minesat.board import DIGITS
@@ -29,7 +29,9 @@ def toggle_running(state: GameState) -> GameState:
         return replace(state, running=False)
     if state.kind == "review":
         index = 0 if state.index == len(state.moves) else state.index
-        state = moved(state, index=index, playback=Stopwatch(move_times(state.moves)[index]))
+        state = with_board_changed(
+            state, index=index, playback=Stopwatch(move_times(state.moves)[index])
+        )
     return advance(replace(state, running=True))
 
 
@@ -54,7 +56,7 @@ def _play_back(state: GameState) -> GameState:
     index = bisect_right(move_times(state.moves), playback.at(state.now)) - 1
     running = index < len(state.moves)
     cursor = state.moves[index - 1].cell if running and index else None
-    return moved(
+    return with_board_changed(
         state, index=index, playback=playback, running=running, cursor=cursor, status="ready"
     )
 

@@ -11,7 +11,7 @@ from minesat.app.state import (
     PositionState,
     SlidesState,
     State,
-    moved,
+    with_board_changed,
     with_notice,
 )
 from minesat.coach.history import History
@@ -26,10 +26,10 @@ Stepped = TypeVar("Stepped", GameState, PositionState)
 def go(state: GameState | PositionState | SlidesState, index: int) -> State:
     """Go to that step, or as near to it as there is one."""
     if isinstance(state, SlidesState):
-        return moved(state, index=max(min(index, state.last), 0))
+        return with_board_changed(state, index=max(min(index, state.last), 0))
     if isinstance(state, GameState):
         return go_to_move(state, index)
-    return moved(state, index=OVERVIEW) if index < 0 else go_to_deduction(state, index)
+    return with_board_changed(state, index=OVERVIEW) if index < 0 else go_to_deduction(state, index)
 
 
 def go_to_deduction(state: PositionState, index: int) -> PositionState:
@@ -41,7 +41,11 @@ def go_to_move(state: GameState, index: int) -> GameState:
 
 
 def step(state: GameState | PositionState | SlidesState, by: int) -> State:
-    return go(state, state.index + by)
+    """Where the agent was stopped, going on takes the step that it had not yet made."""
+    is_due = (
+        isinstance(state, GameState) and state.kind == "watch" and state.index == len(state.moves)
+    )
+    return go(state, state.index + (0 if is_due and by > 0 else by))
 
 
 def seek(state: Stepped, rungs: tuple[str, ...]) -> State:
@@ -86,12 +90,12 @@ def _find(state: Stepped, index: int, by: int, wanted: Callable[[History, int], 
     index = min(index, len(record))
     if isinstance(state, PositionState):
         steps = max(state.steps, min(index + 1, len(record)))
-        return with_notice(moved(state, index=index, steps=steps), *notices)
+        return with_notice(with_board_changed(state, index=index, steps=steps), *notices)
     game = with_help(state, "agent") if len(record) > len(state.moves) else state
     moves, played = tuple(record.actions), max(state.played, index)
     running = state.running and not notices
     return with_notice(
-        moved(
+        with_board_changed(
             game, index=index, moves=moves, played=played, batch=1, running=running, status="ready"
         ),
         *notices,

@@ -4,9 +4,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from minesat.app.methods import choices_in
-from minesat.app.state import GameState, PositionState, Preferences, QuizState, State, moved
+from minesat.app.state import (
+    GameState,
+    PositionState,
+    Preferences,
+    QuizState,
+    State,
+    with_board_changed,
+)
 from minesat.app.view import View
-from minesat.app.views.asides import aside_for, passing_cell, with_thought
+from minesat.app.views.asides import aside_for, hovered_cell, with_thought
 from minesat.app.views.game import game_view, with_timing
 from minesat.app.views.position import position_view
 from minesat.app.views.quiz import quiz_view
@@ -26,7 +33,7 @@ def content_of(state: State) -> View:
         aside=None if state.status == "solving" else aside_for(state, _bare(state), board),
         fact=state.fact if board.knowledge else None,
         methods=choices_in(state),
-        line=None if passing_cell(state, board) else state.line,
+        line=None if hovered_cell(state, board) else state.line,
         preferences=state.preferences,
     )
     view = with_timing(view, state) if isinstance(state, GameState) else view
@@ -41,7 +48,7 @@ def board_view(state: State) -> View:
 def _bare(state: State) -> State:
     """Without what the board's view does not depend on, so that its memo is found again."""
     preferences = Preferences(solver_view=state.preferences.solver_view)
-    return moved(
+    return with_board_changed(
         state, cursor=None, thoughts=(), preferences=preferences, earlier=(), now=0.0, notices=()
     )
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 THINKING = Instruction("Thinking longer ({think} stops)")
 
 
-def passing_cell(state: State, view: View) -> Cell | None:
+def hovered_cell(state: State, view: View) -> Cell | None:
     """On the page, a position explains the covered cell that the pointer rests on."""
     explains = state.kind == "position" and state.client == "page"
     return (
@@ -36,7 +36,7 @@ def passing_cell(state: State, view: View) -> Cell | None:
 
 def aside_for(state: State, bare: State, view: View) -> Aside | None:
     """`bare` is the state without what has been pointed at, and is the key of the memo."""
-    query = Query("cell", cell) if (cell := passing_cell(state, view)) else state.query
+    query = Query("cell", cell) if (cell := hovered_cell(state, view)) else state.query
     if query is None or not isinstance(bare, GameState | PositionState):
         return None
     try:

@@ -9,7 +9,7 @@ from minesat.app.views.steps import step_view, with_agents_work
 from minesat.coach import Recap, pace_of
 from minesat.explanations.drawing import scene_of_game
 from minesat.explanations.words import Line, marks_of
-from minesat.explanations.words.steps import explain_wave, headline, quoted, tally_in_words
+from minesat.explanations.words.steps import explain_batch, headline, quoted, tally_in_words
 from minesat.game import PLAYER, Action, Scores, scores_of
 from minesat.players import repeats, replay_settings
 
@@ -91,7 +91,7 @@ def _watch_view(state: GameState, engine: Engine) -> View:
             return view
         if view.proof is None:  # a click on a cell that was proved earlier
             return replace(view, lines=[Line("", marks_of(view.lines))])
-    lines = explain_wave([engine.history.step(index) for index in range(start, end)])
+    lines = explain_batch([engine.history.step(index) for index in range(start, end)])
     steps = f"Steps {start + 1} to {end}" if state.batch > 1 else f"Step {end}"
     heading = f"{steps}: single clues"
     position, moves = engine.game.record.agents_position(start), state.moves[:end]

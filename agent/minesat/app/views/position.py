@@ -22,6 +22,7 @@ NOT_WHOLE = (
     "A safe cell may have been out of sight, so only a whole board can be judged. If this one is "
     "whole, say that no edge is cut."
 )
+OTHER_METHODS = Instruction("{choose_methods} answers it again, by these or other methods.")
 WHICH_MINE = Instruction(
     "The picture does not show which mine was hit. Go to it, and press {name_hit}."
 )
@@ -55,7 +56,7 @@ def _words(state: PositionState) -> View:
     if state.status == "solving":
         return overview("Solving")
     if state.status == "stopped":
-        return overview("No answer", Line(state.problem), way_on)
+        return overview("No answer", Line(state.problem), Line(OTHER_METHODS), way_on)
     history, notes = findings_of(state)
     if history is None:
         return overview("No answer", *notes, way_on)

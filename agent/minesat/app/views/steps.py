@@ -13,7 +13,7 @@ from minesat.explanations.words.sat_work import sat_facts, total_facts
 from minesat.explanations.words.steps import explain_step, headline, is_trivial
 from minesat.solver.methods import Methods
 
-GAME_OVER = Fact("The game is over. Go back a step to see what the agent knew.")
+GAME_OVER = Fact("The game is over. Go back a step to see what the agent knew.", section="state")
 
 
 def step_view(state: GameState | PositionState, title: str, history: History) -> View:
@@ -42,7 +42,10 @@ def with_agents_work(view: View, state: GameState | PositionState, history: Hist
     before = record.agents_position(index - 1) if index else None
     is_ours = not (isinstance(state, GameState) and state.player)  # another agent has no stages
     if is_ours:
-        view = replace(view, stages=stages_of(view.actions, view.rung, position, agent))
+        made, rung = [move.by for move in view.actions], view.rung
+        if isinstance(state, PositionState) and view.guess:  # which is shown, and never made
+            made.append(rung := "guess")
+        view = replace(view, stages=stages_of(made, rung, position, agent))
     if view.won is not None:
         return replace(view, knowledge=(GAME_OVER,))
     work = _work_behind(view, position.inside, agent) if is_ours else []
@@ -61,5 +64,5 @@ def _work_behind(view: View, position: Position, agent: Methods) -> list[Fact]:
     if view.odds is None or view.odds.position.total_assumed:
         return []
     leaders = [guess.cell, *(rival.cell for rival in guess.rivals)] if guess else []
-    working = risk_facts(position, guess.cell, budget) if guess and guess.odds.exact else []
+    working = risk_facts(position, guess.cell, budget) if guess else []
     return [*comparison_facts(view.odds, leaders, budget), *working]

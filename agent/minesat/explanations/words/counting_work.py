@@ -12,7 +12,8 @@ from minesat.solver.budget import request
 from minesat.solver.components import cells_of
 from minesat.solver.counting.counter import exact_odds
 from minesat.solver.counting.odds import Odds
-from minesat.solver.counting.working import Working, working_for
+from minesat.solver.counting.tally import ByMines
+from minesat.solver.counting.worked_example import Working, working_for
 from minesat.solver.knowledge import KnowledgeBase
 
 MOST_WORKED_CELLS = 400  # on the frontier; with more, a risk's working is too long to follow
@@ -33,7 +34,7 @@ def risk_facts(position: Position, cell: Cell, count_budget: int) -> list[Fact]:
             return [heading, *_table(working, cell), *_sources(working, knowledge, whole)]
     except OutOfBudget:
         pass
-    return [heading, Fact("There are too many models to list.")]
+    return [heading, Fact("Its components are too large for their models to be listed.")]
 
 
 def _table(working: Working, cell: Cell) -> Iterator[Fact]:
@@ -61,24 +62,39 @@ def _table(working: Working, cell: Cell) -> Iterator[Fact]:
 
 def _sources(working: Working, knowledge: KnowledgeBase, position: Position) -> Iterator[Fact]:
     """Where the table's weights come from."""
-    left, interior = knowledge.mines_left, len(knowledge.interior())
-    components = knowledge.components()
+    left, interior, others = knowledge.mines_left, len(knowledge.interior()), working.others
     if left is None:
         odds = _figure(Fraction(knowledge.density / (1 - knowledge.density)))
-        weights = f"With no total, each mine weighs a model by {odds}"
+        weight = f"With no total, a model's weight is {odds} to the power of its mines"
     else:
-        others = "" if working.own is None or len(components) < 2 else "the other components and "
-        rest = f"the rest of the {left} mines in {others}the {plural(interior, 'cell')}"
-        weights = f"The total weighs a model by the ways to put {rest} that touch no clue"
-    yield Fact(f"{weights}. The heaviest is scaled to 1.")
+        rest = f"{left - min(others)} - mines" if len(others) == 1 else f"{left} - mines - j"
+        ways = f"C({interior}, {rest})"
+        if len(others) > 1:
+            ways = f"the sum over j of others(j) × {ways}"
+        where = (
+            f"the {plural(interior, 'cell')} that touch no clue" if interior else "no other cell"
+        )
+        weight = (
+            f"A weight counts the ways to finish a layout of {left} mines, with {where}: {ways}"
+        )
+    yield Fact(f"{weight}, scaled so that the most is 1.")
+    if left is not None and len(others) > 1:
+        yield Fact(f"others(j), the other components together: {_by_mines(others)}")
     if working.own is None:
         share = "the density" if left is None else f"({left} - mines) / {interior}"
         yield Fact(f"The share of the models with a mine in this cell is {share}.")
-    for number, (component, counts) in enumerate(zip(components, working.counts, strict=True), 1):
-        each = ", ".join(
-            f"{_figure(counts[k])} with {plural(k, 'mine')}" for k in sorted(counts) if counts[k]
+    for number, (part, counts) in enumerate(
+        zip(knowledge.components(), working.counts, strict=True), 1
+    ):
+        yield fact_about(
+            position.geometry, part, f"Component {number}'s models: {_by_mines(counts)}", ""
         )
-        yield fact_about(position.geometry, component, f"Component {number}'s models: {each}", "")
+
+
+def _by_mines(counts: ByMines) -> str:
+    return ", ".join(
+        f"{_figure(n)} with {plural(k, 'mine')}" for k, n in sorted(counts.items()) if n
+    )
 
 
 def comparison_facts(odds: Odds, first: Sequence[Cell], count_budget: int) -> Iterator[Fact]:
@@ -113,6 +129,6 @@ def _duration(seconds: float) -> str:
 
 def _figure(number: Fraction | int) -> str:
     """A whole number in full while it is short, and otherwise four digits."""
-    if number >= 10**7:
-        return power_of_ten(math.log10(int(number)), 3)
+    if number >= 10**6:
+        return power_of_ten(math.log10(int(number)), 2)
     return f"{float(number):.0f}" if number >= 1000 else f"{float(number):.4g}"

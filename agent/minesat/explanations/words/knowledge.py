@@ -29,6 +29,7 @@ class Fact(NamedTuple):
     used: bool = False  # by the step on show
     clues: tuple[Cell, ...] = ()
     cells: tuple[Cell, ...] = ()
+    section: Literal["state", "work", "constraints"] = "constraints"
 
 
 def knowledge_facts(
@@ -53,7 +54,9 @@ def knowledge_facts(
     ]
     kinds, retired = _changes(earlier, whole, changed)
     used = {each.clue for each in proof.constraints} if proof else set()
-    facts = [_summary(knowledge), *_news(whole, changed, kinds, retired), *work]
+    state = _summary(knowledge), *_news(whole, changed, kinds, retired)
+    facts = [each._replace(section="state") for each in state]
+    facts += [each._replace(section="work") for each in work]
 
     def rank(clues: Component) -> tuple[bool, bool]:
         return all(c.clue not in used for c in clues), all(c.clue not in kinds for c in clues)

@@ -8,7 +8,7 @@ from minesat.explanations.words.knowledge import Fact
 from minesat.explanations.words.wording import plural
 from minesat.solver.budget import request
 from minesat.solver.components import total_of
-from minesat.solver.counting.working import possible_totals
+from minesat.solver.counting.worked_example import possible_totals
 from minesat.solver.logic.encodings import encoding_for, name_of
 from minesat.solver.methods import Methods
 from minesat.solver.step import Proof
@@ -29,8 +29,12 @@ def sat_facts(proof: Proof, methods: Methods, with_total: bool) -> Iterator[Fact
     asked = f"Asked: can {cell_name(cell)} be {supposed}? No (UNSAT), so it is {so}."
     yield Fact(asked, used=True, cells=(cell,))
     size = plural(question.variables, "variable")
-    size += f", {plural(question.clauses or 0, 'clause')}" if by_clauses else ""
-    yield Fact(f"Formula: {size}. This step took {plural(proof.queries, 'query', 'queries')}.")
+    if question.clauses is not None:
+        size += (
+            f", {plural(question.clauses, 'bound' if methods.encoding == 'native' else 'clause')}"
+        )
+    whose = "all the clues and the total" if with_total else "its component"
+    yield Fact(f"That was query {question.number} on the formula of {whose}: {size}.")
     if with_total:
         yield from _as_encoded(proof, question.last_sum, methods, by_clauses)
 

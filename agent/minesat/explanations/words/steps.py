@@ -24,13 +24,14 @@ STAGES: dict[str, tuple[Rung, ...]] = {
 }
 
 
-def steps_by_stage(moves: Iterable[Action]) -> dict[str, int]:
-    made = Counter(move.by for move in moves)
+def steps_by_stage(made_by: Iterable[str]) -> dict[str, int]:
+    made = Counter(made_by)
     return {name: sum(made[rung] for rung in rungs) for name, rungs in STAGES.items()}
 
 
 def tally_in_words(moves: Iterable[Action]) -> str:
-    each = (f"{name} {steps:,}" for name, steps in steps_by_stage(moves).items())
+    tally = steps_by_stage(move.by for move in moves)
+    each = (f"{name} {steps:,}" for name, steps in tally.items())
     return f"Steps by stage: {', '.join(each)}."
 
 
@@ -78,7 +79,7 @@ def _reasons_for(step: Step, as_solver: bool) -> list[Line]:
     return [Line(f"The saved game {what}, but the clues on the board do not prove it.")]
 
 
-def explain_wave(steps: Sequence[Step]) -> list[Line]:
+def explain_batch(steps: Sequence[Step]) -> list[Line]:
     """Trivial steps, taken together."""
     marks = marked("clue", [clue for step in steps if step.proof for clue in step.proof.clues])
     marks |= marked("safe", [cell for step in steps for cell in _safe_by(step)])

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from minesat.formats.pictures.lattice import Axis, Lattice, cut_scaled
-from minesat.formats.pictures.lines import lines_round
 from minesat.formats.pictures.networks import Convolution, Floats, Places, convolved, dense, softmax
+from minesat.formats.pictures.text_regions import lines_round
 
 FLAG_ICON, MINE_ICON, CLOCK_ICON, OTHER_ICON = ICONS = "FMCO"
 NOTHING, BREAK = "_", "|"  # between two symbols; and between two lines, which are read in one row

@@ -1,4 +1,4 @@
-"""What each tile is, in the light of the whole board. The network that says so is the matcher.
+"""Classifying tiles again by comparing them with each other. That network is the matcher.
 
 A tile alone can be a puzzle, since one game's hidden cell looks like another's zero. But a game
 draws like cells alike, and a zero opens its neighbours. So in each of a few rounds, every tile

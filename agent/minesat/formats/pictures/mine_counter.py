@@ -14,8 +14,8 @@ from minesat.formats.pictures.lettering import (
     Lettering,
     spelt_alone,
 )
-from minesat.formats.pictures.lines import gaps_between
 from minesat.formats.pictures.networks import Floats
+from minesat.formats.pictures.text_regions import gaps_between
 
 SURE = 0.95  # the least chance at which a symbol is taken as read
 HEADER = 5  # cells above the board within which the classic displays stand

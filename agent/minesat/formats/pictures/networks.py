@@ -53,7 +53,7 @@ def _weights(network: str) -> dict[str, Floats]:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
-def grounds_of(cuttings: Cuttings) -> Floats:
+def background_colours(cuttings: Cuttings) -> Floats:
     """The colour that most of each has."""
     sample = cuttings[:, 4:-3:3, 4:-3:3].reshape(len(cuttings), -1, 4)
     inside = sample[..., 3:] > 0
@@ -107,7 +107,7 @@ class NetworkOutput(NamedTuple):
 
 def _looks(cuttings: Cuttings, network: str) -> NetworkOutput:
     flat = cuttings.reshape(-1, SIDE, SIDE, 4)
-    grounds = grounds_of(flat)
+    grounds = background_colours(flat)
     batches = [slice(start, start + BATCH) for start in range(0, len(flat), BATCH)]
     features = np.vstack([_features(flat[some], grounds[some], network) for some in batches])
     shape = *cuttings.shape[:-3], -1
@@ -137,7 +137,7 @@ def find_cells(patches: Cuttings) -> NDArray[np.complexfloating]:
     return (on_board * (outputs[..., 2:4] + 1j * outputs[..., 4:6])).astype(complex)
 
 
-def look_at(tiles: Cuttings) -> NetworkOutput:
+def classify_tiles(tiles: Cuttings) -> NetworkOutput:
     return _looks(tiles, "tile_classifier")
 
 
@@ -146,7 +146,7 @@ def kinds_of(features: Floats) -> Floats:
     return softmax(dense(features, "tile_classifier", "answer"))
 
 
-def setting_of(offsets: Places, ground_changes: Floats) -> Floats:
+def pair_features(offsets: Places, ground_changes: Floats) -> Floats:
     """What a comparison needs beside the two tiles: where the second is, and its change of tone."""
     directions = np.array([(-1, 0), (1, 0), (0, -1), (0, 1)])
     steps = np.abs(offsets).sum(axis=1, keepdims=True)
@@ -159,7 +159,7 @@ def setting_of(offsets: Places, ground_changes: Floats) -> Floats:
 def relations_of(cells: NetworkOutput, others: NetworkOutput, offsets: Places) -> Floats:
     """The chance of each of RELATIONS, for pairs of a cell and a tile at some offset from it."""
     one, other = cells.features, others.features
-    setting = setting_of(offsets, others.grounds - cells.grounds)
+    setting = pair_features(offsets, others.grounds - cells.grounds)
     pair = np.hstack([np.broadcast_to(one, other.shape), other, np.abs(one - other), setting])
     hidden = np.maximum(dense(pair, "tile_classifier", "comparison"), 0)
     return softmax(dense(hidden, "tile_classifier", "relation"))

@@ -1,4 +1,4 @@
-"""Places where a picture's edges repeat, across and down alike. A board is likely to be one."""
+"""Finding likely boards in a screenshot: places where its edges repeat, across and down."""
 
 from collections.abc import Iterator
 

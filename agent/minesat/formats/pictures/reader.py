@@ -11,10 +11,10 @@ from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Loss, Reading, Screenshot
 from minesat.formats.consistency import fits
 from minesat.formats.pictures.checking import can_do_without, clashing_clues, cleared, is_won
+from minesat.formats.pictures.classifying import TileLabels, cells_with
 from minesat.formats.pictures.decoding import decode
 from minesat.formats.pictures.edges import cut_edges, framing_of
 from minesat.formats.pictures.lattice import cut_tiles
-from minesat.formats.pictures.naming import Naming, having
 from minesat.formats.pictures.networks import OBSCURED
 from minesat.formats.pictures.search import FoundBoard, boards_in
 from minesat.formats.pictures.totals import take_total, take_total_of_loss
@@ -51,7 +51,7 @@ def _read(data: bytes, reading: Reading) -> BoardFile:
     position, doubtful = cleared(first_sight, naming.rivals)
     if mended := [c for c in map(position.cell, naming.rivals) if position[c] != first_sight[c]]:
         board.notes.append(("the clues round ", *_named(mended), " settled what is there"))
-    board.position, mines = position, having(naming.symbols, MINE)
+    board.position, mines = position, cells_with(naming.symbols, MINE)
     if mines:
         board.loss = loss = _loss(boards[0], mines, doubtful)
         showing = CellName(*(loss.hit or loss.mines)[0])
@@ -92,14 +92,14 @@ def _loss(seen: FoundBoard, mines: list[int], unsure: list[Cell]) -> Loss:
     others = [np.median(np.delete(redness, n)) if len(mines) > 1 else 0 for n in range(len(mines))]
     hit = [index for index, over in zip(mines, redness - others, strict=True) if over > HIT_REDNESS]
     doubtful = [index for index in map(geometry.index, unsure) if index not in mines]
-    doubtful += having(seen.naming.symbols, OBSCURED)
+    doubtful += cells_with(seen.naming.symbols, OBSCURED)
     return Loss(*(tuple(map(geometry.cell, sorted(set(some)))) for some in (mines, hit, doubtful)))
 
 
-def _account_for_covered(board: BoardFile, position: Position, naming: Naming) -> list[Cell]:
+def _account_for_covered(board: BoardFile, position: Position, naming: TileLabels) -> list[Cell]:
     """Notes the cells that something lies over. Returns those that may well be clues."""
     marked = [index for index in naming.marked if index not in naming.rivals]
-    covered_up = map(position.cell, sorted([*having(naming.symbols, OBSCURED), *marked]))
+    covered_up = map(position.cell, sorted([*cells_with(naming.symbols, OBSCURED), *marked]))
     # A scrolled view is partial anyway. On a whole board, a clue that is lost must be asked for.
     lost = [cell for cell in map(position.cell, naming.maybe_open) if _beside_open(position, cell)]
     lost = [] if position.cut else lost

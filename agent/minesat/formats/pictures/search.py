@@ -6,11 +6,11 @@ import numpy as np
 from PIL import Image
 
 from minesat.board import HIDDEN, MINE
+from minesat.formats.pictures.classifying import TileLabels, cells_with, name_tiles, regions_of
 from minesat.formats.pictures.edges import USUAL_TOTALS
 from minesat.formats.pictures.extent import Extent, extent_of
-from minesat.formats.pictures.finding import fitted, seeds_in, spread
+from minesat.formats.pictures.grid_fitting import fitted, grown_grid, starting_grids
 from minesat.formats.pictures.lattice import Lattice
-from minesat.formats.pictures.naming import Naming, having, name_tiles, regions_of
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE
 from minesat.formats.pictures.sheet import TileSheet
 
@@ -27,7 +27,7 @@ FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 class FoundBoard(NamedTuple):
     sheet: TileSheet
     extent: Extent
-    naming: Naming
+    naming: TileLabels
 
     @property
     def box(self) -> tuple[float, float, float, float]:
@@ -52,7 +52,7 @@ class FoundBoard(NamedTuple):
 def boards_in(image: Image.Image) -> list[FoundBoard]:
     """The largest first."""
     boards: list[FoundBoard] = []
-    untried = seeds_in(image)
+    untried = starting_grids(image)
     for _ in range(SEEDS_TRIED):
         if untried and (board := _board_at(image, untried.pop(0))):
             boards.append(board)
@@ -61,7 +61,7 @@ def boards_in(image: Image.Image) -> list[FoundBoard]:
 
 
 def _board_at(image: Image.Image, seed: Lattice) -> FoundBoard | None:
-    sheet = TileSheet(image, spread(image, seed))
+    sheet = TileSheet(image, grown_grid(image, seed))
     extent = extent_of(sheet)
     if min(map(len, extent)) < 3:
         return None
@@ -78,15 +78,15 @@ def _board_at(image: Image.Image, seed: Lattice) -> FoundBoard | None:
 def _is_a_game(sheet: TileSheet, extent: Extent) -> bool:
     """Rather than a calendar, a table or a page of print. The matcher would make a game of any."""
     kinds = sheet.kinds(extent.cells)
-    blank = kinds[:, having(KINDS, BLANKS)].sum(axis=1)
+    blank = kinds[:, cells_with(KINDS, BLANKS)].sum(axis=1)
     best, chances = [KINDS[kind] for kind in kinds.argmax(axis=1)], np.maximum(kinds.max(1), blank)
     signs = [kind for kind in best if kind not in BLANKS]
-    clues = (chances[having(best, CLUES)] > CLEAR_CLUE).sum()
+    clues = (chances[cells_with(best, CLUES)] > CLEAR_CLUE).sum()
     if signs.count(MINE) > 2:  # a lost game, unless these are numbers that are drawn as dots
         return bool(clues or chances.min() > PLAIN)
     standard = (len(extent.columns), len(extent.rows)) in USUAL_TOTALS
     return bool(
         clues >= (1 if standard else FEWEST_CLUES)
-        and len(having(signs, RARE)) < MOST_ODDNESS * len(signs)
-        and len(regions_of(extent.geometry, having(best, OBSCURED))) <= MOST_BLOTS
+        and len(cells_with(signs, RARE)) < MOST_ODDNESS * len(signs)
+        and len(regions_of(extent.geometry, cells_with(best, OBSCURED))) <= MOST_BLOTS
     )

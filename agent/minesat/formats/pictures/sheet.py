@@ -29,7 +29,7 @@ class TileSheet:
                 )
                 for at in missing
             ]
-            looks = map(NetworkOutput, *networks.look_at(np.array(tiles)))
+            looks = map(NetworkOutput, *networks.classify_tiles(np.array(tiles)))
             self._chunks.update(zip(missing, looks, strict=True))
         places = [(self._chunks[r // CHUNK, c // CHUNK], (r % CHUNK, c % CHUNK)) for r, c in cells]
         return NetworkOutput(

@@ -3,7 +3,7 @@
 The reader lists every board that the text could be, and only then chooses.
 
 1. tables.py, margins.py and cells.py list the ways to cut the text into cells, and arrays.py those
-   for an array. Each way is a `Sheet`.
+   for an array. Each way is a `TextGrid`.
 2. symbols.py lists what a sheet's symbols could mean. Each way is a `Spelling`.
 3. candidates.py makes a board of each sheet in each spelling, or says why it cannot.
 4. choice.py keeps the boards that some layout fits, and lets a few rules choose among them.

@@ -11,7 +11,7 @@ from minesat.formats.board_file import Reading
 from minesat.formats.typed.lines import (
     BLANK,
     Row,
-    Sheet,
+    TextGrid,
     TextLine,
     header_numbers,
     is_prose,
@@ -52,12 +52,14 @@ def require_within_limits(text: str) -> None:
     require_small(text.replace(inside, "", 1) if could_be_array else text)
 
 
-def arrays_in(lines: list[TextLine], symbols: Collection[str], reading: Reading) -> Iterator[Sheet]:
+def arrays_in(
+    lines: list[TextLine], symbols: Collection[str], reading: Reading
+) -> Iterator[TextGrid]:
     code = [line for line in lines if not line.text.lstrip().startswith(("%", "#", "//"))]
     arrays, outside = _parse(code)
     if not arrays or (header := _header_among(outside, symbols)) is None:
         return
-    sheet = Sheet([], header=header)
+    sheet = TextGrid([], header=header)
     if tables := [array for array in arrays if any(isinstance(part, list) for part in array)]:
         for table in tables:
             yield from _sheet_of_lists(table, sheet)
@@ -78,7 +80,7 @@ def _header_among(outside: list[TextLine], symbols: Collection[str]) -> tuple[in
     return None if len(headers) > 1 or () in headers else next(iter(headers), ())
 
 
-def _sheet_of_lists(table: Nested, sheet: Sheet) -> Iterator[Sheet]:
+def _sheet_of_lists(table: Nested, sheet: TextGrid) -> Iterator[TextGrid]:
     rows = [row for row in table if isinstance(row, list)]
     if len(rows) == len(table):
         yield from _sheet_of(rows, sheet)
@@ -141,7 +143,7 @@ def _flat_rows(tokens: Nested, text: str) -> list[Nested]:
     return _by_line(tokens)
 
 
-def _sheet_of(rows: list[Nested], sheet: Sheet) -> Iterator[Sheet]:
+def _sheet_of(rows: list[Nested], sheet: TextGrid) -> Iterator[TextGrid]:
     cells = [[token for token in row if isinstance(token, Token)] for row in rows]
     if all(cells) and list(map(len, cells)) == list(map(len, rows)):
         yield sheet._replace(rows=[Row(row[0].line, [t.cell for t in row]) for row in cells])

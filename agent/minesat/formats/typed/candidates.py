@@ -1,4 +1,4 @@
-"""The boards that a sheet could be. Every line, label and header must be accounted for."""
+"""Every way to parse a typed grid as a board, with all its lines, labels and headers used."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Reading
 from minesat.formats.layouts import layout_under
 from minesat.formats.typed.lines import (
     BLANK,
-    Sheet,
+    TextGrid,
     TextLine,
     column_labels,
     header_numbers,
@@ -29,7 +29,7 @@ _LAYOUT_MINES = {"*", "💣", "x", "X", "-1"}
 
 class Candidate(NamedTuple):
     board: BoardFile
-    sheet: Sheet
+    sheet: TextGrid
     spelling: Spelling
     unopened_zero: bool = False  # a symbol that is only taken for zero touches a hidden cell
 
@@ -38,23 +38,23 @@ class Candidate(NamedTuple):
         return self.sheet.unsure or bool(self.spelling.boldest)
 
 
-class Stage(IntEnum):
+class ParseStage(IntEnum):
     """How far a sheet got towards being a board."""
 
     FAR_FETCHED, SYMBOLS, SHAPE, MEANING, HEADER = range(5)
 
 
-class Complaint(NamedTuple):
+class ParseFailure(NamedTuple):
     """Of all the sheets that failed, the one that got furthest has the likeliest complaint."""
 
-    stage: Stage
+    stage: ParseStage
     objection: Objection
     known: float = 0.0  # the share of its cells that are symbols
 
 
 def candidates_in(
-    sheet: Sheet, symbols: set[str], reading: Reading
-) -> Iterator[Candidate | Complaint]:
+    sheet: TextGrid, symbols: set[str], reading: Reading
+) -> Iterator[Candidate | ParseFailure]:
     typed = [cell for row in sheet.rows for cell in row.cells]
     known = sum(cell in symbols and cell != BLANK for cell in typed) / max(len(typed), 1)
     # Spaces that only part cells or pad short rows are seldom meant as cells.
@@ -63,14 +63,14 @@ def candidates_in(
     far_fetched = gaps and (known <= 0.6 or not inner_gaps)
     far_fetched = far_fetched or _starts_with_heading(sheet)
     for found in _boards_in(sheet, typed, symbols, reading):
-        if isinstance(found, Complaint):
-            found = Complaint(
-                Stage.FAR_FETCHED if far_fetched else found.stage, found.objection, known
+        if isinstance(found, ParseFailure):
+            found = ParseFailure(
+                ParseStage.FAR_FETCHED if far_fetched else found.stage, found.objection, known
             )
         yield found
 
 
-def _starts_with_heading(sheet: Sheet) -> bool:
+def _starts_with_heading(sheet: TextGrid) -> bool:
     """Its first row is likelier a size or labels, so another sheet knows the true fault."""
     cells = sheet.rows[0].cells
     lines = [TextLine(0, between.join(cells)) for between in ("", " ")]
@@ -79,20 +79,20 @@ def _starts_with_heading(sheet: Sheet) -> bool:
 
 
 def _boards_in(
-    sheet: Sheet, typed: list[str], symbols: set[str], reading: Reading
-) -> Iterator[Candidate | Complaint]:
+    sheet: TextGrid, typed: list[str], symbols: set[str], reading: Reading
+) -> Iterator[Candidate | ParseFailure]:
     if objection := _unknown_symbol(sheet, symbols):
-        yield Complaint(Stage.SYMBOLS, objection)
+        yield ParseFailure(ParseStage.SYMBOLS, objection)
         return
     if objection := _uneven_rows(sheet) or _row_passed_over(sheet, symbols):
-        yield Complaint(Stage.SHAPE, objection)
+        yield ParseFailure(ParseStage.SHAPE, objection)
         return
     used = set(typed)
     if _may_be_layout(used, reading):
         yield (found := _candidate(sheet, typed, None, reading))
         if (
             isinstance(found, Candidate)
-            or found.stage == Stage.HEADER
+            or found.stage == ParseStage.HEADER
             or reading.expect == "layout"
         ):
             return
@@ -101,12 +101,12 @@ def _boards_in(
         yield _candidate(sheet, typed, spelling, reading)
     if not ways:
         symbol = next(s for s in DOUBTFUL if s in used and s not in reading.symbols)
-        yield Complaint(Stage.MEANING, objection_to(symbol))
+        yield ParseFailure(ParseStage.MEANING, objection_to(symbol))
 
 
 def _candidate(
-    sheet: Sheet, typed: list[str], spelling: Spelling | None, reading: Reading
-) -> Candidate | Complaint:
+    sheet: TextGrid, typed: list[str], spelling: Spelling | None, reading: Reading
+) -> Candidate | ParseFailure:
     """With no spelling, the sheet is taken as a layout."""
     geometry = Geometry(len(sheet.rows[0].cells), len(sheet.rows))
     try:
@@ -117,23 +117,23 @@ def _candidate(
             if mine := _mine_among(set(typed), reading):
                 spelling = Spelling({}, {mine: MINE})
     except BadInput as error:
-        return Complaint(Stage.MEANING, Objection(error.phrase))
+        return ParseFailure(ParseStage.MEANING, Objection(error.phrase))
     zero = next((symbol for symbol, ours in spelling.guessed.items() if ours == ZERO), None)
     doubted = zero or (BLANK if spelling.meaning.get(BLANK) == ZERO else None)  # may be spacing
     unopened = board.position and doubted and _unopened_zero(board.position, typed, doubted)
     if zero == BLANK and unopened:  # likelier a slip of the hand
         where = f"line {sheet.rows[unopened[0]].number}, cell {unopened[1] + 1}"
         cause = f"{where} is {name_of(zero)} beside a hidden cell"
-        return Complaint(Stage.MEANING, objection_to(zero)._replace(cause=(cause,)))
+        return ParseFailure(ParseStage.MEANING, objection_to(zero)._replace(cause=(cause,)))
     if zero and HIDDEN not in spelling.meaning.values():  # something must be hidden
-        return Complaint(Stage.MEANING, objection_to(zero))
+        return ParseFailure(ParseStage.MEANING, objection_to(zero))
     try:
         return Candidate(_under_header(board, geometry, sheet), sheet, spelling, bool(unopened))
     except BadInput as error:
-        return Complaint(Stage.HEADER, Objection(error.phrase))
+        return ParseFailure(ParseStage.HEADER, Objection(error.phrase))
 
 
-def _unknown_symbol(sheet: Sheet, symbols: set[str]) -> Objection | None:
+def _unknown_symbol(sheet: TextGrid, symbols: set[str]) -> Objection | None:
     row = next((row for row in sheet.rows if not symbols.issuperset(row.cells)), None)
     if row is None:
         return None
@@ -146,7 +146,7 @@ def _unknown_symbol(sheet: Sheet, symbols: set[str]) -> Objection | None:
     return Objection((f"{cause}; say what it is with ", *listed[1:], " or ", last))
 
 
-def _uneven_rows(sheet: Sheet) -> Objection | None:
+def _uneven_rows(sheet: TextGrid) -> Objection | None:
     widths = [len(row.cells) for row in sheet.rows]
     width = Counter(widths).most_common(1)[0][0]
     usual = sheet.rows[widths.index(width)].number
@@ -162,7 +162,7 @@ def _uneven_rows(sheet: Sheet) -> Objection | None:
     return None
 
 
-def _row_passed_over(sheet: Sheet, symbols: set[str]) -> Objection | None:
+def _row_passed_over(sheet: TextGrid, symbols: set[str]) -> Objection | None:
     width = len(sheet.rows[0].cells)
     for line in sheet.passed_over:
         text = "".join(line.words)
@@ -227,7 +227,7 @@ def _layout(geometry: Geometry, typed: list[str], reading: Reading) -> BoardFile
 
 
 def _position(
-    sheet: Sheet, geometry: Geometry, typed: list[str], spelling: Spelling, reading: Reading
+    sheet: TextGrid, geometry: Geometry, typed: list[str], spelling: Spelling, reading: Reading
 ) -> BoardFile:
     position = Position(
         geometry.width, geometry.height, "".join(map(spelling.meaning.__getitem__, typed))
@@ -259,7 +259,7 @@ def _unopened_zero(position: Position, typed: list[str], zero: str) -> Cell | No
     return None
 
 
-def _under_header(board: BoardFile, geometry: Geometry, sheet: Sheet) -> BoardFile:
+def _under_header(board: BoardFile, geometry: Geometry, sheet: TextGrid) -> BoardFile:
     header = sheet.header
     if len(header) > 1 and header[:2] != (geometry.width, geometry.height):
         raise BadInput(

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 
 from minesat.errors import BadInput
 from minesat.formats.board_file import Reading
-from minesat.formats.typed.lines import BLANK, Row, Sheet, TextLine
+from minesat.formats.typed.lines import BLANK, Row, TextGrid, TextLine
 
 WIDEST_PITCH = 4  # characters from one cell to the next
 # Blank columns between all the written ones are taken as spacing if chance would hardly leave them
@@ -17,7 +17,7 @@ SPACED_SYMBOLS, SPACED_IN_A_ROW = 6, 3
 _MINUS_ONE = "\0"  # stands for -1, which must fit one column
 
 
-def cut_into_cells(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterator[Sheet]:
+def cut_into_cells(lines: list[TextLine], sheet: TextGrid, reading: Reading) -> Iterator[TextGrid]:
     """Blank cells are kept. A reading without them is listed too, unless the user names them."""
     marks = [mark for mark in "|\t;," if mark not in reading.symbols]
     delimiter = next((mark for mark in marks if any(mark in line.text for line in lines)), None)
@@ -33,8 +33,8 @@ def cut_into_cells(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Ite
 
 
 def _by_delimiter(
-    lines: list[TextLine], mark: str, sheet: Sheet, reading: Reading
-) -> Iterator[Sheet]:
+    lines: list[TextLine], mark: str, sheet: TextGrid, reading: Reading
+) -> Iterator[TextGrid]:
     rows = [_fields_of(line, mark) for line in lines if line.text.strip(" ")]
     yield sheet._replace(rows=rows, loose=False)
     # A spreadsheet pads a table with empty rows and columns, and programs end rows with a comma.
@@ -88,7 +88,7 @@ def _with_some_margins(rows: list[Row], filled: list[Row], first: int) -> Iterat
             yield [Row(number, cells[start:stop]) for number, cells in kept]
 
 
-def _by_column(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterator[Sheet]:
+def _by_column(lines: list[TextLine], sheet: TextGrid, reading: Reading) -> Iterator[TextGrid]:
     """With spaces as cells, every so many characters."""
     named = BLANK in reading.symbols
     narrowed = lines if "-" in reading.symbols else _with_narrow_minus_ones(lines)
@@ -98,7 +98,7 @@ def _by_column(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterato
         yield from _at_any_pitch(lines, sheet, named)
 
 
-def _at_any_pitch(lines: list[TextLine], sheet: Sheet, named: bool) -> Iterator[Sheet]:
+def _at_any_pitch(lines: list[TextLine], sheet: TextGrid, named: bool) -> Iterator[TextGrid]:
     used = sorted({n for line in lines for n, mark in enumerate(line.text) if mark != BLANK})
     spacing = math.gcd(*(column - used[0] for column in used)) if used else 0
     lined_up = _is_lined_up(lines, used, spacing, named)
@@ -127,7 +127,7 @@ def _with_narrow_minus_ones(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _at_pitch(
-    lines: list[TextLine], used: list[int], start: int, pitch: int, sheet: Sheet, named: bool
+    lines: list[TextLine], used: list[int], start: int, pitch: int, sheet: TextGrid, named: bool
 ) -> Iterator[list[Row]]:
     """`used` are the columns of text in which anything is written."""
     width = len(range(start, max((len(line.text) for line in lines), default=0), pitch))
@@ -150,7 +150,7 @@ def _pitches(lines: list[TextLine], spacing: int) -> list[int]:
     return [pitch for pitch in range(WIDEST_PITCH, 0, -1) if spacing % pitch == 0]
 
 
-def _spans(width: int, inked: range, sheet: Sheet, named: bool) -> list[range]:
+def _spans(width: int, inked: range, sheet: TextGrid, named: bool) -> list[range]:
     """The columns that may be cells. Blank ones at the sides may be indenting or padding."""
     declared = sheet.label_counts[:1] or (sheet.header[:1] if len(sheet.header) > 1 else ())
     if declared and (sheet.loose or declared[0] != width):
@@ -165,7 +165,7 @@ def _spans(width: int, inked: range, sheet: Sheet, named: bool) -> list[range]:
     return spans
 
 
-def _with_empty_lines(lines: list[TextLine], sheet: Sheet) -> Iterator[list[TextLine]]:
+def _with_empty_lines(lines: list[TextLine], sheet: TextGrid) -> Iterator[list[TextLine]]:
     """Where spaces are cells, an empty line may be a row whose spaces were trimmed."""
     written = [place for place, line in enumerate(lines) if line.text]
     if not written:

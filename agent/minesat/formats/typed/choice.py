@@ -9,10 +9,10 @@ from minesat.errors import BadInput
 from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Reading
 from minesat.formats.consistency import fits
 from minesat.formats.typed.arrays import arrays_in
-from minesat.formats.typed.candidates import Candidate, Complaint, candidates_in
+from minesat.formats.typed.candidates import Candidate, ParseFailure, candidates_in
 from minesat.formats.typed.lines import (
     BLANK,
-    Sheet,
+    TextGrid,
     TextLine,
     is_markdown_rule,
     limit_passed_by,
@@ -87,7 +87,7 @@ def _finding(text: str, reading: Reading) -> Finding:
     return None, Objection(("there is no grid in it",))
 
 
-def _candidates(text: str, reading: Reading) -> tuple[list[Candidate], list[Complaint]]:
+def _candidates(text: str, reading: Reading) -> tuple[list[Candidate], list[ParseFailure]]:
     """Each board once, those that need no asking first."""
     symbols = {*SURE, *DOUBTFUL, *reading.symbols}
     found = [
@@ -100,7 +100,7 @@ def _candidates(text: str, reading: Reading) -> tuple[list[Candidate], list[Comp
     for one in sorted(candidates, key=lambda one: (one.needs_asking, one.sheet.spaced_out)):
         boards.setdefault((one.board.position, one.board.layout), one)
     distinct = [_doubting_labels(one, boards.values()) for one in boards.values()]
-    return distinct, [one for one in found if isinstance(one, Complaint)]
+    return distinct, [one for one in found if isinstance(one, ParseFailure)]
 
 
 def _doubting_labels(one: Candidate, rivals: Iterable[Candidate]) -> Candidate:
@@ -112,7 +112,7 @@ def _doubting_labels(one: Candidate, rivals: Iterable[Candidate]) -> Candidate:
     return one
 
 
-def _sheets(text: str, symbols: set[str], reading: Reading) -> list[Sheet]:
+def _sheets(text: str, symbols: set[str], reading: Reading) -> list[TextGrid]:
     lines = [line for line in lines_of(text, symbols) if not Position.is_cut_line(line.text)]
     sheets, cells = [sheet for sheet in arrays_in(lines, symbols, reading) if sheet.rows], 0
     if sheets and limit_passed_by(text):  # only an array can be so long

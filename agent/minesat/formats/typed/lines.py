@@ -48,7 +48,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Sheet(NamedTuple):
+class TextGrid(NamedTuple):
     """One way to cut the text into cells."""
 
     rows: list[Row]
@@ -183,7 +183,7 @@ def labels_under_tens(tens: TextLine, units: TextLine) -> int:
 
 
 def header_numbers(lines: Sequence[TextLine]) -> tuple[int, ...]:
-    """WIDTHxHEIGHT[xTOTAL], ROWS COLUMNS [TOTAL] or TOTAL, in the order of Sheet.header; or ()."""
+    """WIDTHxHEIGHT[xTOTAL], ROWS COLUMNS [TOTAL] or TOTAL, as in TextGrid.header; or ()."""
     text = " ".join(word for line in lines for word in line.words)
     if size := re.fullmatch(r"(\d{1,9}) ?[xX] ?(\d{1,9})(?: ?[xX/] ?(\d{1,9}))?", text, re.ASCII):
         return tuple(int(number) for number in size.groups() if number)

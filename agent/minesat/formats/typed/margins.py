@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from minesat.formats.board_file import Reading
-from minesat.formats.typed.lines import BLANK, Sheet, TextLine, counts_up, may_be_clues
+from minesat.formats.typed.lines import BLANK, TextGrid, TextLine, counts_up, may_be_clues
 
-Cut = tuple[list[TextLine], Sheet]
+Cut = tuple[list[TextLine], TextGrid]
 Labels = list[re.Match[str]]  # one for each row, or none
 
 _LABEL = r"""["'*]{0,2}(?P<label>[RrCc]?\d{1,3}|[A-Za-z]{1,2})["'*]{0,2}"""
@@ -15,7 +15,7 @@ _LEFT_LABEL = re.compile(rf" *\|? *{_LABEL}(?: *[|,;\t]|(?P<colon> *[:)] ?|\. )|
 _RIGHT_LABEL = re.compile(rf"(?:[|,;\t] *| ){_LABEL} *\|? *$")
 
 
-def without_row_labels(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterator[Cut]:
+def without_row_labels(lines: list[TextLine], sheet: TextGrid, reading: Reading) -> Iterator[Cut]:
     sized = len(sheet.header) > 1  # which settles how many of the rows and columns are labels
     yield lines, sheet._replace(unsure=2 in sheet.label_counts and not sized)
     filled = [line for line in lines if line.text.strip(" \t,;")]
@@ -75,7 +75,7 @@ def _aligned(lines: list[TextLine], starts: list[int]) -> list[int]:
     return [furthest] * len(starts) if padded else starts
 
 
-def without_frame(lines: list[TextLine], sheet: Sheet, reading: Reading) -> Iterator[Cut]:
+def without_frame(lines: list[TextLine], sheet: TextGrid, reading: Reading) -> Iterator[Cut]:
     filled = [line for line in lines if line.text.strip()]
     texts = [line.text.strip() for line in filled]
     mark, left, right = _frame_of(texts)
@@ -109,7 +109,7 @@ def _frame_of(texts: list[str]) -> tuple[str, bool, bool]:
 
 
 def _without_bars(
-    lines: list[TextLine], sheet: Sheet, left: bool, right: bool, parts_cells: bool
+    lines: list[TextLine], sheet: TextGrid, left: bool, right: bool, parts_cells: bool
 ) -> Iterator[Cut]:
     """A bar at one side alone, or with a space outside it, may part off a blank cell instead."""
     space_left, space_right = (all(line.text[end] == BLANK for line in lines) for end in (0, -1))

@@ -1,4 +1,4 @@
-"""What is said of a reading: what it assumed, or what would tell it from the others."""
+"""Messages about a typed grid: what was assumed, or how to make an ambiguous one clear."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minesat.board import FLAG, HIDDEN, MINE, WALL
 from minesat.formats.board_file import SYMBOL_SETTINGS
-from minesat.formats.typed.lines import BLANK, Sheet
+from minesat.formats.typed.lines import BLANK, TextGrid
 from minesat.formats.typed.symbols import DOUBTFUL, ZERO, Spelling
 from minesat.messages import Part, Phrase, Setting, joined, ranges
 
@@ -46,7 +46,7 @@ def objection_to(symbol: str) -> Objection:
     return Objection((cause,), tuple(Setting(_SETTING_FOR[ours], symbol) for ours in meanings))
 
 
-def objection_between(readings: Sequence[tuple[Sheet, Spelling]]) -> Objection:
+def objection_between(readings: Sequence[tuple[TextGrid, Spelling]]) -> Objection:
     """What would settle which of them is meant."""
     sheets, meanings = [sheet for sheet, _ in readings], [each.meaning for _, each in readings]
     for symbol in (symbol for _, spelling in readings for symbol in spelling.guessed):
@@ -60,7 +60,7 @@ def objection_between(readings: Sequence[tuple[Sheet, Spelling]]) -> Objection:
     return _objection_to_size(sheets, disputed, any(BLANK in meaning for meaning in meanings))
 
 
-def _objection_to_size(sheets: list[Sheet], disputed: int | None, has_blanks: bool) -> Objection:
+def _objection_to_size(sheets: list[TextGrid], disputed: int | None, has_blanks: bool) -> Objection:
     sizes = tuple(dict.fromkeys(sheet.size for sheet in sheets))
     if len(sizes) == 1:
         return Objection(
@@ -76,7 +76,9 @@ def _objection_to_size(sheets: list[Sheet], disputed: int | None, has_blanks: bo
     return Objection((cause + within,), sizes[:MOST_SIZES])
 
 
-def doubt_about(sheet: Sheet, spelling: Spelling, others: Sequence[Sheet]) -> Objection | None:
+def doubt_about(
+    sheet: TextGrid, spelling: Spelling, others: Sequence[TextGrid]
+) -> Objection | None:
     """For a reading that no layout fits. None if it rests on nothing, so the board is at fault.
 
     `others` would fit, but take so few numbers for labels that they may be clues.
@@ -92,7 +94,7 @@ def doubt_about(sheet: Sheet, spelling: Spelling, others: Sequence[Sheet]) -> Ob
     return None
 
 
-def notes_on(sheet: Sheet, spelling: Spelling) -> list[Phrase]:
+def notes_on(sheet: TextGrid, spelling: Spelling) -> list[Phrase]:
     """At most one line for what was assumed, and one for what was passed over."""
     notes = list[Phrase]()
     if assumed := _assumed(sheet, spelling):
@@ -107,7 +109,7 @@ def notes_on(sheet: Sheet, spelling: Spelling) -> list[Phrase]:
     return notes
 
 
-def _assumed(sheet: Sheet, spelling: Spelling) -> list[str]:
+def _assumed(sheet: TextGrid, spelling: Spelling) -> list[str]:
     meaning, guessed, _ = spelling
     assumed = [
         f"{name_of(symbol)} is read as {_IN_WORDS[ours]}" for symbol, ours in guessed.items()

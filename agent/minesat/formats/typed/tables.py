@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, product
 from minesat.formats.board_file import Reading
 from minesat.formats.typed.cells import cut_into_cells
 from minesat.formats.typed.lines import (
-    Sheet,
+    TextGrid,
     TextLine,
     column_labels,
     header_numbers,
@@ -26,7 +26,9 @@ from minesat.formats.typed.margins import without_frame, without_row_labels
 MOST_DOUBTFUL = 4  # kinds of line; past that, they are kept or struck out all together
 
 
-def tables_in(lines: list[TextLine], symbols: Collection[str], reading: Reading) -> Iterator[Sheet]:
+def tables_in(
+    lines: list[TextLine], symbols: Collection[str], reading: Reading
+) -> Iterator[TextGrid]:
     for body, sheet in _bodies(lines, symbols, reading):
         for rows, labelled in without_row_labels(body, sheet, reading):
             for inside, framed in without_frame(rows, labelled, reading):
@@ -37,7 +39,7 @@ def tables_in(lines: list[TextLine], symbols: Collection[str], reading: Reading)
 
 def _bodies(
     lines: list[TextLine], symbols: Collection[str], reading: Reading
-) -> Iterator[tuple[list[TextLine], Sheet]]:
+) -> Iterator[tuple[list[TextLine], TextGrid]]:
     """The lines that are rows, with a sheet that says what the others were."""
     comments = {line for line in lines if is_comment(line, symbols)}
     drawn = {line for line in lines if _is_drawn(line, symbols)} | _underlines(lines, symbols)
@@ -51,7 +53,7 @@ def _bodies(
         for header, rest in _headers(kept, symbols, reading.header):
             for counts, body, prose in _without_column_labels(rest, symbols, reading.header):
                 filled = "".join("." if line.text.strip() else " " for line in body)
-                sheet = Sheet(
+                sheet = TextGrid(
                     [],
                     passed_over=tuple(sorted([*comments, *struck_out, *prose])),
                     struck_out=tuple(sorted(struck_out)),

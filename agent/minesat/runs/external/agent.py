@@ -1,5 +1,6 @@
 """Someone else's agent, of any kind. It only names cells, and we work out what each one risks."""
 
+import json
 import operator
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -9,9 +10,10 @@ from random import SystemRandom
 from typing import Any
 
 from minesat.board import HIDDEN, Cell, Position, cell_name
-from minesat.errors import IllegalMove, Unavailable
+from minesat.errors import BadInput, IllegalMove, Unavailable
 from minesat.limits import COUNT_BUDGET, MAX_NOTE, pause
 from minesat.players import ExternalPlayer, Move
+from minesat.players.usage import Usage
 from minesat.solver.analysis import odds_of
 from minesat.solver.evidence import with_evidence
 from minesat.solver.knowledge import KnowledgeBase
@@ -33,6 +35,7 @@ class ExternalAgent(ExternalPlayer):
     def __init__(self, name: str, move_timeout: float | None) -> None:
         self.name, self.move_timeout = name, move_timeout
         self._wall = self._cpu = 0.0
+        self.usage = Usage()  # in the game under way
 
     @abstractmethod
     def decide(self, position: Position) -> Move:
@@ -79,6 +82,9 @@ class ExternalAgent(ExternalPlayer):
             try:
                 return self.decide(position)
             except Unavailable as outage:
+                if outage.permanent:
+                    raise
+                self.usage.retries += 1
                 # The waits are uneven, so that games which failed together do not ask together.
                 wait = min(FIRST_WAIT * 2 ** min(failures, 20), LONGEST_WAIT) * _DICE.uniform(
                     1, 1.25
@@ -97,6 +103,15 @@ def seconds_in(given: object) -> float:
         if isinstance(given, str | int | float) and float(given) > 0:
             return float(given)
     return 0.0
+
+
+def run_settings_of(agent: object) -> dict[str, Any]:
+    """What an agent declares of itself, for a run to store, as it will come back from JSON."""
+    try:
+        declared = dict(getattr(agent, "run_settings", None) or {})
+        return {"settings": json.loads(json.dumps(declared, allow_nan=False))} if declared else {}
+    except (TypeError, ValueError):
+        raise BadInput("has run_settings that are not a dictionary of JSON values") from None
 
 
 def note_of(given: object) -> str | None:

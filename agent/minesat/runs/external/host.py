@@ -15,7 +15,8 @@ from typing import Any
 
 from minesat.board import Position
 from minesat.errors import BadInput, Forfeit, Unavailable, described
-from minesat.runs.external.agent import seconds_in
+from minesat.players.usage import Usage
+from minesat.runs.external.agent import run_settings_of, seconds_in
 from minesat.runs.external.object_player import ObjectPlayer, takes_batches
 
 WORDS = {"true": True, "false": False, "null": None}
@@ -28,8 +29,8 @@ def value_of(text: str) -> Any:
     return WORDS.get(text, text)
 
 
-def loaded(name: str) -> tuple[Callable[[], Any], Any, str]:
-    """What makes the agent afresh for each game, one that it made, and a digest of its module."""
+def loaded(name: str) -> tuple[Callable[[], Any], Any, dict[str, Any]]:
+    """What makes the agent afresh for each game, one that it made, and its identity for a run."""
     path, *options = re.split(r",(?=[\w-]+=)", name)
     if not (found := re.fullmatch(r"([^:,]+):([^:,]+)", path)):
         raise BadInput("must be given as module:Class, with any options as ,key=value")
@@ -46,7 +47,8 @@ def loaded(name: str) -> tuple[Callable[[], Any], Any, str]:
         raise BadInput("has no decide method")
     source = Path(getattr(module, "__file__", None) or "")
     digest = hashlib.sha256(source.read_bytes() if source.is_file() else b"").hexdigest()[:12]
-    return lambda: unused.pop() if unused else maker(**keywords), unused[0], digest
+    identity = {"digest": digest, **run_settings_of(unused[0])}
+    return lambda: unused.pop() if unused else maker(**keywords), unused[0], identity
 
 
 def answer_to(request: dict[str, Any], player: ObjectPlayer) -> dict[str, Any]:
@@ -60,7 +62,8 @@ def answer_to(request: dict[str, Any], player: ObjectPlayer) -> dict[str, Any]:
     except Forfeit as fault:
         return {"fault": fault.kind, "why": str(fault)}
     except Unavailable as outage:
-        return {"error": str(outage), "retry_after": seconds_in(outage.retry_after)}
+        wait = seconds_in(outage.retry_after)
+        return {"error": str(outage), "retry_after": wait, "permanent": bool(outage.permanent)}
     return {}
 
 
@@ -71,17 +74,21 @@ def serve(name: str) -> None:
         os.dup2(2, 1)
         requests.readline()
         try:
-            maker, agent, digest = loaded(name)
+            maker, agent, identity = loaded(name)
         except BadInput as error:
             print(json.dumps({"why": str(error)}), file=answers)
             return
         decide = getattr(agent, "decide", None)
         together = hasattr(agent, "decide_batch") or inspect.iscoroutinefunction(decide)
-        print(json.dumps({"digest": digest, "together": together}), file=answers)
+        print(json.dumps({"identity": identity, "together": together}), file=answers)
         player = ObjectPlayer(name, maker, None, takes_batches(agent, 1))
         del agent, decide  # it is let go when its game ends, as the later ones are
         for line in requests:
-            print(json.dumps(answer_to(json.loads(line), player)), file=answers)
+            player.usage = usage = Usage()
+            answer = answer_to(json.loads(line), player)
+            if usage.input_tokens is not None:
+                answer = answer | {"tokens": [usage.input_tokens, usage.output_tokens]}
+            print(json.dumps(answer), file=answers)
 
 
 if __name__ == "__main__":

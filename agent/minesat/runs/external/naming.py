@@ -33,5 +33,5 @@ def external_agent_named(
 
     apart.dismiss()
     with redirect_stdout(sys.stderr):
-        maker, agent, digest = loaded(name)
-    return ObjectPlayer(name, maker, move_timeout, takes_batches(agent, concurrency), digest)
+        maker, agent, identity = loaded(name)
+    return ObjectPlayer(name, maker, move_timeout, takes_batches(agent, concurrency), identity)

@@ -5,13 +5,14 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from minesat.board import Position
 from minesat.errors import Crash, Unavailable, described, too_slow
 from minesat.players import Move
+from minesat.players.usage import tokens_counted_in
 from minesat.runs.external.agent import ExternalAgent, move_of
 
 
@@ -30,6 +31,7 @@ class ObjectPlayer(ExternalAgent):
     """`maker` gives each game's object, which has `decide`, and may have `start` and `finish`.
 
     Any of them may be async. With `batches`, it gives one object, which has `decide_batch`.
+    `identity` is what a run stores of the agent besides its name.
     """
 
     def __init__(
@@ -38,10 +40,10 @@ class ObjectPlayer(ExternalAgent):
         maker: Callable[[], Any],
         move_timeout: float | None,
         batches: bool = False,
-        digest: str | None = None,
+        identity: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(name, move_timeout)
-        self._maker, self._digest, self._batcher = maker, digest, None
+        self._maker, self._identity, self._batcher = maker, dict(identity or {}), None
         self._agent: Any = None
         if batches:
             from minesat.runs.external.async_agents import Batcher  # slow to import
@@ -49,7 +51,7 @@ class ObjectPlayer(ExternalAgent):
             self._batcher = Batcher(maker)
 
     def settings(self) -> dict[str, Any]:
-        return super().settings() | ({"digest": self._digest} if self._digest else {})
+        return super().settings() | self._identity
 
     def start(self, game: int, random: int) -> None:
         self._agent = self._batcher
@@ -77,7 +79,7 @@ class ObjectPlayer(ExternalAgent):
         _thinking.add(self)
         sharing = len(_thinking)
         try:
-            with _alarm_after(limit):
+            with _alarm_after(limit), tokens_counted_in(self.usage):
                 result = _completed(their_code(), limit)
         except _Alarm:
             raise too_slow(limit or 0) from None

@@ -14,6 +14,7 @@ from minesat.board import Position
 from minesat.errors import BadInput, Cancelled, Crash, IllegalMove, Unavailable
 from minesat.messages import CellName, shell_words
 from minesat.players import Move
+from minesat.players.usage import Usage, count_tokens, tokens_counted_in
 from minesat.processes.agent_process import AgentProcess, excerpt, stop_programs
 from minesat.runs.external.agent import ExternalAgent, note_of, problem_with
 
@@ -31,7 +32,7 @@ class ProgramPlayer(ExternalAgent):
     def __init__(self, name: str, move_timeout: float | None) -> None:
         super().__init__(name, move_timeout)
         self.token, self._folder = os.urandom(8).hex(), os.getcwd()  # copies share the token
-        self._digest: str | None = None  # stands for the agent's version
+        self._identity: dict[str, Any] = {}  # a digest of its version, and its own settings
         self._program: AgentProcess | None = None
         self._counted = 0.0  # of that program's CPU time
 
@@ -39,7 +40,7 @@ class ProgramPlayer(ExternalAgent):
     def _launch(self) -> AgentProcess: ...
 
     def settings(self) -> dict[str, Any]:
-        return {"name": self.name, "digest": self._digest}
+        return {"name": self.name, "digest": None} | self._identity
 
     def cpu_seconds(self) -> float:
         if self._program:
@@ -98,7 +99,7 @@ class ExecPlayer(ProgramPlayer):
         # The first file is its program or script. Later ones may be logs, which change.
         if first := next(filter(os.path.isfile, words), None):
             with Path(first).open("rb") as file:
-                self._digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
+                self._identity["digest"] = hashlib.file_digest(file, "sha256").hexdigest()[:12]
         self._game = self._random = 0
         self._told_ending = False
 
@@ -125,7 +126,7 @@ class ExecPlayer(ProgramPlayer):
             if program.status in CANNOT_RUN and not program.answers:
                 raise BadInput("its command cannot be run: ", *crash.phrase) from None
             raise
-        if (move := _move_in(answer)) is None:
+        if (move := _move_in(answer, self.usage)) is None:
             program.stop()  # there is no telling which question its next line would answer
             example = '{"open": [[1, 3]]}'
             raise IllegalMove(f"it answered {excerpt(answer)}, and not a line such as {example}")
@@ -142,11 +143,15 @@ class ExecPlayer(ProgramPlayer):
             self._program.tell(json.dumps(ending), self.move_timeout)
 
 
-def _move_in(answer: bytes) -> Move | None:
+def _move_in(answer: bytes, usage: Usage) -> Move | None:
     try:
         move = json.loads(answer)
+        if isinstance(tokens := move.get("tokens"), dict) and tokens.keys() == {"input", "output"}:
+            with tokens_counted_in(usage):
+                count_tokens(tokens["input"], tokens["output"])
         if "open" not in move and move.get("error") is not None:
-            raise Unavailable(move["error"], retry_after=move.get("retry_after"))
+            wait, permanent = move.get("retry_after"), move.get("permanent") is True
+            raise Unavailable(move["error"], retry_after=wait, permanent=permanent)
         pairs = [(row, column) for row, column in move["open"]]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None

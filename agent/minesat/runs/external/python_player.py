@@ -34,11 +34,11 @@ class PythonPlayer(ProgramPlayer):
             loaded = json.loads(program.ask('{"call": "load"}', None))
         except Crash as crash:
             raise BadInput(f"the agent {self.name} cannot be loaded: ", *crash.phrase) from None
-        if "digest" not in loaded or self._digest not in (None, loaded["digest"]):
+        if "identity" not in loaded or self._identity not in ({}, loaded["identity"]):
             program.stop()
             why = loaded.get("why", "has changed since the run began")
             raise BadInput(f"the agent {self.name} {why}")
-        self._digest, self._counted = loaded["digest"], program.tree.cpu_seconds()
+        self._identity, self._counted = loaded["identity"], program.tree.cpu_seconds()
         self.together = loaded["together"]
         return program
 
@@ -58,8 +58,12 @@ class PythonPlayer(ProgramPlayer):
 
     def _call(self, call: str, **arguments: Any) -> Any:
         answer = json.loads(self._ask({"call": call} | arguments))
+        if "tokens" in answer:
+            self.usage.add_tokens(*answer["tokens"])
         if "fault" in answer:
             raise FAULTS[answer["fault"]](answer["why"])
         if "error" in answer:
-            raise Unavailable(answer["error"], retry_after=answer["retry_after"])
+            raise Unavailable(
+                answer["error"], retry_after=answer["retry_after"], permanent=answer["permanent"]
+            )
         return answer

@@ -235,6 +235,15 @@ cdef class Grid:
                 components.append([constraint_at(b, part.clues[i]) for i in range(part.clue_count)])
         return components
 
+    def boxes(self, int clue):
+        """The cells of a clue's component, grouped by the clues that they touch."""
+        cdef Component* part = component_at(&self.b, clue)
+        cdef int i, cell
+        return [
+            [unpadded(&self.b, cell) for cell in part.boxes[i].cells[:part.boxes[i].size]]
+            for i in range(part.box_count)
+        ]
+
     def mark_examined(self, int clue):
         component_at(&self.b, clue).examined = True
 

@@ -16,7 +16,7 @@ PATCH_SIDE = 7
 SHIFTS = (0, 3, 5, 1)
 
 
-def nudged(
+def with_mines_adjusted(
     constraints: list[Constraint], width: int, mines: set[int], allowed: range
 ) -> set[int] | None:
     """A model's mines, of an allowed number; None, proving nothing, if none is found."""

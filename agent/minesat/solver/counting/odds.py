@@ -1,4 +1,4 @@
-"""What a counter finds."""
+"""Odds: each cell's risk, and the number of layouts."""
 
 import math
 import struct

@@ -13,7 +13,7 @@ from minesat.messages import Setting
 from minesat.solver.budget import afford, request
 from minesat.solver.components import cells_of
 from minesat.solver.counting.enumeration import list_models
-from minesat.solver.counting.local_search import nudged
+from minesat.solver.counting.local_search import with_mines_adjusted
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import Graph, graph_of
 from minesat.solver.knowledge import KnowledgeBase
@@ -141,7 +141,9 @@ def _first_frontier(knowledge: KnowledgeBase) -> set[int] | None:
     if model and len(mines := set(filter(model, cells))) not in allowed:
         if allowed and len(cells) > TOTAL_CELLS:
             with request(knowledge.geometry.size, knowledge.count_budget, share=0.7):
-                found = nudged(knowledge.constraints(), knowledge.geometry.width, mines, allowed)
+                found = with_mines_adjusted(
+                    knowledge.constraints(), knowledge.geometry.width, mines, allowed
+                )
             if found is not None:
                 return found
         _require_total(solver, cells, allowed)

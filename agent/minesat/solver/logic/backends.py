@@ -6,18 +6,21 @@ from minesat.errors import BadInput
 from minesat.messages import Setting
 from minesat.solver.logic.encodings import Encoding, own
 from minesat.solver.logic.solvers import NATIVE_SOLVERS, PYSAT_SOLVERS, PySatSolver, Solver
-from minesat.solver.logic.work import Transcript, counting_in
+from minesat.solver.logic.work import Question, counting_in
 
 
 def solver_factory(
-    prover: str, encoding: Encoding, solver: str | None, transcript: Transcript | None = None
+    prover: str, encoding: Encoding, solver: str | None, refuted: dict[int, Question] | None = None
 ) -> Callable[[], Solver]:
-    """Check that the choices work together, and return what makes an empty solver."""
+    """Check that the choices work together, and return what makes an empty solver.
+
+    Each query that has no model is put in `refuted`, by its cell.
+    """
     theirs, plain = own(encoding), _plain_factory(prover, encoding, solver)
 
     def made() -> Solver:
         made, work = plain(), counting_in()
-        if work or theirs or transcript:
+        if work or theirs or refuted is not None:
             from minesat.solver.logic.instrumented import (
                 CheckedSolver,
                 CountedSolver,
@@ -26,7 +29,7 @@ def solver_factory(
 
             made = CountedSolver(made, work) if work else made
             made = CheckedSolver(made, theirs) if theirs else made
-            made = RecordedSolver(made, transcript) if transcript else made
+            made = made if refuted is None else RecordedSolver(made, refuted)
         return made
 
     return made

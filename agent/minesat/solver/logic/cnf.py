@@ -1,12 +1,13 @@
 """A formula in conjunctive normal form, with a variable for each cell in it."""
 
 from collections.abc import Iterable, Sequence
+from operator import neg
 
 
 class Cnf:
     def __init__(self) -> None:
         self.variables = 0
-        self.clauses: list[list[int]] = []
+        self.clauses: list[Sequence[int]] = []
         self.at_most: list[tuple[list[int], int]] = []  # for solvers with native cardinality
         self.variable_of: dict[int, int] = {}  # by cell; true means a mine
 
@@ -16,17 +17,23 @@ class Cnf:
 
     def add_copy(self, template: "Cnf", inputs: Sequence[int]) -> None:
         """Its first variables stand for `inputs`, and the rest are made afresh."""
-        names = [
-            0,
-            *inputs,
-            *(self.new_variable() for _ in range(template.variables - len(inputs))),
-        ]
-        self.clauses += [[names[x] if x > 0 else -names[-x] for x in c] for c in template.clauses]
+        first, self.variables = (
+            self.variables + 1,
+            self.variables + template.variables - len(inputs),
+        )
+        names = [*inputs, *range(first, self.variables + 1)]
+        renamed = [0, *names, *map(neg, reversed(names))].__getitem__  # by literal, negative too
+        self.clauses += [tuple(map(renamed, clause)) for clause in template.clauses]
+
+    def switch_on_by(self, selector: int, start: int) -> None:
+        """Make the clauses from number `start` on hold only while that variable is true."""
+        self.clauses[start:] = [(*clause, -selector) for clause in self.clauses[start:]]
 
     def literal(self, cell: int, mined: bool = True) -> int:
-        if cell not in self.variable_of:
-            self.variable_of[cell] = self.new_variable()
-        return self.variable_of[cell] if mined else -self.variable_of[cell]
+        variable = self.variable_of.get(cell)
+        if variable is None:
+            variable = self.variable_of[cell] = self.variables = self.variables + 1
+        return variable if mined else -variable
 
 
 def dimacs(

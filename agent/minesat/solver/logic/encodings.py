@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from itertools import combinations
-from typing import TYPE_CHECKING, cast
+from operator import neg
+from typing import TYPE_CHECKING, Any, cast
 
 from minesat.checks import require_choice, require_type
 from minesat.solver.logic import sorting_network
@@ -19,8 +20,8 @@ BINOMIAL_CELLS = 8  # a clue's most; past that the truth table explodes, and a t
 
 def binomial(cnf: Cnf, literals: list[int], at_least: int, at_most: int) -> None:
     """No extra variables: any at_most + 1 cells hold a safe one, and likewise for mines."""
-    cnf.clauses += [[-x for x in some] for some in combinations(literals, at_most + 1)]
-    cnf.clauses += [list(some) for some in combinations(literals, len(literals) - at_least + 1)]
+    cnf.clauses += combinations(map(neg, literals), at_most + 1)
+    cnf.clauses += combinations(literals, len(literals) - at_least + 1)
 
 
 def native(cnf: Cnf, literals: list[int], at_least: int, at_most: int) -> None:
@@ -46,7 +47,7 @@ def _from_pysat(kind: str, cnf: Cnf, literals: list[int], at_least: int, at_most
     cnf.add_copy(_pysat_template(kind, len(literals), at_least, at_most), literals)
 
 
-ENCODINGS: dict[str, Encoder] = {
+ENCODINGS: dict[Any, Encoder] = {
     "binomial": binomial,
     "sorting-network": sorting_network.between,
     "sequential": partial(_from_pysat, "seqcounter"),
@@ -87,12 +88,14 @@ def encoding_for(encoding: Encoding, cells: int) -> Encoding:
 
 def encode(cnf: Cnf, encoding: Encoding, cells: Sequence[int], at_least: int, at_most: int) -> None:
     """Add that `cells` hold from `at_least` to `at_most` mines."""
-    literals = [cnf.literal(cell) for cell in cells]
-    at_least, at_most = max(at_least, 0), min(at_most, len(literals))
+    literals = list(map(cnf.literal, cells))
+    size = len(literals)
+    if not 0 <= at_least <= at_most <= size:
+        at_least, at_most = max(at_least, 0), min(at_most, size)
     if at_least > at_most:
         contradiction = cnf.new_variable()  # not every solver takes an empty clause
         cnf.clauses += [[contradiction], [-contradiction]]
-    elif at_least > 0 or at_most < len(literals):
-        encoding = encoding_for(encoding, len(literals))
-        encoder = ENCODINGS.get(encoding) if isinstance(encoding, str) else None
-        (encoder or cast(Encoder, own(encoding)))(cnf, literals, at_least, at_most)
+    elif at_least > 0 or at_most < size:
+        encoding = encoding_for(encoding, size)
+        encoder = ENCODINGS.get(encoding) or cast(Encoder, own(encoding))
+        encoder(cnf, literals, at_least, at_most)

@@ -136,7 +136,7 @@ class Equations:
             if len(cnf.clauses) > start:
                 comments.append(f"clauses {start + 1} to {len(cnf.clauses)}: {what}")
         confirm = partial(self._solve_with_checks, encoding) if own(encoding) else None
-        return Formula(cnf.clauses, variables, cnf.variables, comments, confirm)
+        return Formula([*map(list, cnf.clauses)], variables, cnf.variables, comments, confirm)
 
     def _solve_with_checks(self, encoding: Encoding) -> None:
         solver = solver_factory("sat", encoding, None)()

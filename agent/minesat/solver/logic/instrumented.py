@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from minesat.errors import OutOfBudget
 from minesat.solver.logic.own_encoding import CHECKED_CELLS, OwnEncoding
 from minesat.solver.logic.solvers import Assumption, Model, PySatSolver, Solver
-from minesat.solver.logic.work import Question, SatWork, Transcript
+from minesat.solver.logic.work import Question, SatWork
 
 
 class _Wrapper:
@@ -40,9 +40,9 @@ class CountedSolver(_Wrapper):
 
 
 class RecordedSolver(_Wrapper):
-    def __init__(self, solver: Solver, transcript: Transcript) -> None:
+    def __init__(self, solver: Solver, refuted: dict[int, Question]) -> None:
         super().__init__(solver)
-        self._transcript, self._last_sum = transcript, (0, 0, 0)
+        self._refuted, self._last_sum, self._queries = refuted, (0, 0, 0), 0
 
     def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
         super().require(cells, at_least, at_most)
@@ -50,11 +50,11 @@ class RecordedSolver(_Wrapper):
 
     def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
         model = self.solver.solve(assumptions := list(assumptions), conflicts)
-        self._transcript.queries += 1
-        if model is None and assumptions:
+        self._queries += 1
+        for cell, mined in assumptions if model is None else ():
             size = self.totals()
-            self._transcript.refuted.append(
-                Question(*assumptions[0], size["variables"], size.get("clauses"), self._last_sum)
+            self._refuted[cell] = Question(
+                cell, mined, self._queries, size["variables"], size.get("clauses"), self._last_sum
             )
         return model
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from itertools import starmap
 from typing import Any, Protocol
 
 from minesat.errors import OutOfBudget
@@ -44,27 +45,27 @@ class ClauseSolver:
     def __init__(self, encoding: Encoding) -> None:
         self.encoding = encoding
         self.cnf = Cnf()
-        self._clauses = 0  # with each native constraint as one
+        self._handed_over = 0  # clauses that have left `cnf` for a back end
 
     @property
     def size(self) -> int:
         return self.cnf.variables
 
     def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
-        cnf = self.cnf
-        before = len(cnf.clauses) + len(cnf.at_most)
-        encode(cnf, self.encoding, cells, at_least, at_most)
-        self._clauses += len(cnf.clauses) + len(cnf.at_most) - before
+        encode(self.cnf, self.encoding, cells, at_least, at_most)
 
     def totals(self) -> dict[str, int]:
-        return {"variables": self.cnf.variables, "clauses": self._clauses}
+        """A native constraint counts as one clause."""
+        waiting = len(self.cnf.clauses) + len(self.cnf.at_most)
+        return {"variables": self.cnf.variables, "clauses": self._handed_over + waiting}
 
     def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
-        values = self.search([self.cnf.literal(*fact) for fact in assumptions], conflicts)
+        cnf = self.cnf
+        values = self.search(list(starmap(cnf.literal, assumptions)), conflicts)
         if values is None:
             return None
-        variable_of = self.cnf.variable_of
-        values += [0] * (self.cnf.variables - len(values))  # those in no clause are left out
+        variable_of = cnf.variable_of
+        values += [0] * (cnf.variables - len(values))  # those in no clause are left out
         return lambda cell: values[variable_of[cell] - 1] > 0
 
     def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
@@ -78,7 +79,8 @@ class PySatSolver(ClauseSolver):
         from pysat.solvers import Solver as Backend
 
         super().__init__(encoding)
-        self.backend: Any = Backend(name=name, **options)
+        self._owner = Backend(name=name, **options)  # it frees the solver when it goes
+        self.backend: Any = self._owner.solver  # asked directly, which saves a call in two
         self._interruptible = not name.startswith("cadical")
         self._paid = 0
         self._tells = SEARCH_MEASURES[:2] if name in SILENT_ON_PROPAGATIONS else SEARCH_MEASURES
@@ -93,19 +95,17 @@ class PySatSolver(ClauseSolver):
         That handler corrupts the solver. PySAT leaves it out when told to expect an interrupt,
         or when called off the main thread; Python then raises KeyboardInterrupt between slices.
         """
-        backend, metered = self.backend, in_request()
+        backend, cnf, metered, left = self.backend, self.cnf, in_request(), conflicts
         if metered:
-            afford(300 + 30 * len(self.cnf.clauses) + 4 * len(assumptions))
-        for clause in self.cnf.clauses:
-            backend.add_clause(clause)
-        for literals, bound in self.cnf.at_most:
-            backend.add_atmost(literals, bound)
-        self.cnf.clauses, self.cnf.at_most = [], []
-        for spent in range(0, conflicts, CONFLICTS_A_SLICE):
+            afford(300 + 30 * len(cnf.clauses) + 4 * len(assumptions))
+        if cnf.clauses or cnf.at_most:
+            self._hand_over()
+        while left > 0:
             checkpoint()
-            backend.conf_budget(min(CONFLICTS_A_SLICE, conflicts - spent))
+            backend.conf_budget(CONFLICTS_A_SLICE if left > CONFLICTS_A_SLICE else left)
+            left -= CONFLICTS_A_SLICE
             if self._interruptible:
-                verdict = backend.solve_limited(assumptions, expect_interrupt=True)
+                verdict = backend.solve_limited(assumptions, True)  # to expect an interrupt
             elif threading.current_thread() is threading.main_thread():
                 from concurrent.futures import ThreadPoolExecutor  # slow to import
 
@@ -119,6 +119,15 @@ class PySatSolver(ClauseSolver):
                 return bool(verdict)
             afford(0)
         raise OutOfBudget(f"the SAT solver gave up after {conflicts:,} conflicts")
+
+    def _hand_over(self) -> None:
+        cnf, add_clause = self.cnf, self.backend.add_clause
+        for clause in cnf.clauses:
+            add_clause(clause)
+        for literals, bound in cnf.at_most:
+            self.backend.add_atmost(literals, bound)
+        self._handed_over += len(cnf.clauses) + len(cnf.at_most)
+        cnf.clauses, cnf.at_most = [], []
 
     def _pay_for_search(self) -> None:
         counts = self.backend.accum_stats()

@@ -14,17 +14,10 @@ class Question(NamedTuple):
 
     cell: int
     mined: bool
+    number: int  # among its solver's queries, from 1
     variables: int  # in the solver's formula at the time
     clauses: int | None
     last_sum: tuple[int, int, int]  # that it was told: so many cells hold at least, at most
-
-
-class Transcript:
-    """The queries that one step took."""
-
-    def __init__(self) -> None:
-        self.queries = 0
-        self.refuted: list[Question] = []
 
 
 class SatWork:

@@ -37,8 +37,7 @@ class ClueOracle:
         for selector, (_, need, cells) in enumerate(constraints, 1):
             start = len(cnf.clauses)
             self.solver.require(cells, need, need)
-            for clause in cnf.clauses[start:]:
-                clause.append(-selector)
+            cnf.switch_on_by(selector, start)
         self.count = len(constraints)
 
     def clash(self, clues: int, supposed: Assumption | None) -> int | None:

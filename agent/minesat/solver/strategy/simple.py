@@ -1,4 +1,4 @@
-"""The baselines."""
+"""The strategies `random` and `safest`."""
 
 from dataclasses import replace
 

@@ -11,7 +11,7 @@ NARROWEST_SIDE, WIDEST_SIDE = 18, 46  # of the panels, with the words under the 
 NARROWEST_COLUMN, WIDEST_COLUMN = 33, 72  # with the words above them, beside the board
 SHORTEST_WORDS, SHORTEST_SIDE = 5, 17
 STAGES_ROWS, RIVALS_ROWS = 7, 9
-SMALLEST_KNOWLEDGE, ROOMY_KNOWLEDGE = Size(26, 8), Size(40, 20)
+SMALLEST_KNOWLEDGE, ROOMY_KNOWLEDGE = Size(37, 8), Size(40, 20)
 
 Knowledge = Literal["none", "usual", "wide"]
 

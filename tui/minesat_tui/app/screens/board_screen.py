@@ -23,13 +23,13 @@ from minesat_tui.app.screens.arrangement import (
     arrange,
 )
 from minesat_tui.app.widgets.board import BoardView
+from minesat_tui.app.widgets.explanation import ExplanationPanel, ExplanationText
 from minesat_tui.app.widgets.footer import Footer, StatusBar, key_sign
 from minesat_tui.app.widgets.graph import ChanceGraph, PaceGraph
 from minesat_tui.app.widgets.knowledge import KnowledgePanel
 from minesat_tui.app.widgets.log import StepLog
 from minesat_tui.app.widgets.palette import style_of
 from minesat_tui.app.widgets.panels import GuessPanel, ScorePanel, StagesPanel
-from minesat_tui.app.widgets.passage import Passage, Shown
 from minesat_tui.app.widgets.tiles import Tiles
 
 SCORE_ROWS, GRAPH_ROWS, SHORTEST_LOG = 6, 4, 4
@@ -70,7 +70,11 @@ class BoardScreen(Screen[None]):
         self.board, self.step_log = BoardView(), StepLog()
         self.knowledge = KnowledgePanel()
         self.stages, self.rivals, self.graph = StagesPanel(), GuessPanel(), ChanceGraph()
-        self.why, self.extra, self.status = Passage(), Passage(id="extra"), StatusBar()
+        self.why, self.extra, self.status = (
+            ExplanationPanel(),
+            ExplanationPanel(id="extra"),
+            StatusBar(),
+        )
         self.score, self.pace = ScorePanel(), PaceGraph()
         panels = self.stages, self.score, self.rivals, self.graph, self.pace
         self.side = Vertical(*panels, self.step_log, id="side")
@@ -149,26 +153,29 @@ class BoardScreen(Screen[None]):
         self.step_log.display = spare >= SHORTEST_LOG and view.has_steps
 
     def _draw_words(self, view: View, regions: Arrangement) -> None:
-        long = regions.extra and not view.aside and len(view.lines) > SHORT_ARGUMENT
+        wordy = len(view.lines) > SHORT_ARGUMENT or view.won is not None
+        long = regions.extra and not view.aside and wordy
         _place(
             self.why, regions.why.union(regions.extra) if long and regions.extra else regions.why
         )
         _place(self.extra, None if long else regions.extra)
         marks, lines = view.scene.marks, view.lines
         keys = {name: view.key_for(name) for name in ("next_line", "scroll_down", "lesson")}
-        step = Shown(view.heading, lines, view.line, marks, view.won, keys=keys)
+        step = ExplanationText(view.heading, lines, view.line, marks, view.won, keys=keys)
         if view.aside is None:
             self.why.show(step)
             if self.extra.display:
                 key = key_of(view.scene, regions.zoom.columns)
-                self.extra.show(Shown("Key", [Line(view.tip)], key=key))
+                self.extra.show(ExplanationText("Key", [Line(view.tip)], key=key))
         elif regions.extra:
             self.why.show(step._replace(line=None))
             self.extra.show(
-                Shown(view.aside.heading, view.aside.lines, view.line, marks, keys=keys)
+                ExplanationText(view.aside.heading, view.aside.lines, view.line, marks, keys=keys)
             )
         else:
-            self.why.show(Shown(view.aside.heading, view.aside.lines, view.line, marks, keys=keys))
+            self.why.show(
+                ExplanationText(view.aside.heading, view.aside.lines, view.line, marks, keys=keys)
+            )
 
     def draw_status(self) -> None:
         if (view := self.view) is None:

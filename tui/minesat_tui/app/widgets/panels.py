@@ -18,6 +18,7 @@ from minesat_tui.app.widgets.palette import style_in_words
 KEYED_WIDTH = 24  # from which a stage has its key beside it
 STAGE_SIGNS = {"answered": "▶", "tried": "↓"}
 TENTHS = "²: risk 20 to 29%"
+STAGE_WORDS = {"answered": "made the step", "tried": "found nothing"}
 STAGE_STYLES = {"answered": Style(bold=True, reverse=True), "tried": PLAIN}
 
 
@@ -38,7 +39,7 @@ class StagesPanel(Lines):
             sign, style = STAGE_SIGNS.get(state, " "), STAGE_STYLES.get(state, DIM)
             name = f"{name} ({key})" if key and width >= KEYED_WIDTH else name
             text = f"{sign}{name}{steps:>{max(min(width, 24) - len(name) - 1, 0)}}"
-            rows.append((f"{text} {state}" if width >= 33 else text, style))
+            rows.append((f"{text}  {STAGE_WORDS.get(state, '')}" if width >= 39 else text, style))
             if note:
                 rows += [(f" {row}", DIM) for row in wrap(note, width - 1)]
         keys = " ".join(key for _, key in self.stages if key)

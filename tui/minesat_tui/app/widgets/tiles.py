@@ -26,8 +26,7 @@ class Tiles:
 
     def tile(self, cell: Cell, width: int, dark: bool) -> Tile:
         face = self.scene.face(cell)
-        chequered = face.risk is None or width == 3  # only there do the figures touch
-        paint = paint_of(face, dark, chequered and sum(cell) % 2 == 1)
+        paint = paint_of(face, dark, face.risk is None and sum(cell) % 2 == 1)
         text = face.label(width)
         if face.risk is not None and not face.interior:
             text = self._with_risk(face, face.risk, width)
@@ -49,10 +48,12 @@ class Tiles:
         return both if sign and width >= 5 else sign or figure
 
     def figure(self, risk: float, width: int) -> str:
-        """Two digits would run into the next cell's, so a narrow cell has only the tens, raised."""
+        """No figure may touch the next cell's. So a narrow cell has no percent sign, and the
+        narrowest has only the tens, raised so that they cannot pass for a clue.
+        """
         percent = self.scene.percent(risk)
         if width > 2:
-            return f"{percent:2}%"
+            return f"{percent:2}%" if width > 3 else f" {percent:02}"
         if self.ascii_only:
             return f"%{percent // 10}"
         return f"{percent // 10}".translate(RAISED)
@@ -71,7 +72,7 @@ class Tiles:
             return {}
         longest = max(map(len, runs))
         roomy = [run for run in runs if 2 * len(run) > longest]
-        run, text = roomy[len(roomy) // 2], self.figure(risk, 3).strip()
+        run, text = roomy[len(roomy) // 2], self.figure(risk, 5).strip()
         if len(text) > len(run) * width:
             text = self.figure(risk, width)
         taken = -(-len(text) // width)

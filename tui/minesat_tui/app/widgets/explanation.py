@@ -15,7 +15,7 @@ from minesat_tui.app.widgets.palette import style_in_words, style_of
 SUPPOSED = Style(italic=True)
 
 
-class Shown(NamedTuple):
+class ExplanationText(NamedTuple):
     heading: str
     lines: Sequence[Line]
     line: int | None = None  # that is picked out
@@ -25,11 +25,11 @@ class Shown(NamedTuple):
     keys: Mapping[str, str | None] = MappingProxyType({})  # of the commands that its title offers
 
 
-class Passage(Lines):
-    shown = Shown("", [])
+class ExplanationPanel(Lines):
+    shown = ExplanationText("", [])
     rows: Sequence[Row] = ()
 
-    def show(self, shown: Shown) -> None:
+    def show(self, shown: ExplanationText) -> None:
         if shown != self.shown:
             self.shown = shown
             self.on_resize()

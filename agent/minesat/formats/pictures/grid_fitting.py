@@ -1,4 +1,4 @@
-"""From a hint of a period to the lattice of a board, true to a small part of a cell."""
+"""Fitting a grid of cells to a screenshot, from a rough guess at the cells' size."""
 
 import math
 
@@ -14,7 +14,7 @@ LEAST_AGREEMENT = 0.3  # of a seed's patches, from 0 to 1
 PATCHES_A_SIDE = 12
 
 
-def seeds_in(image: Image.Image) -> list[Lattice]:
+def starting_grids(image: Image.Image) -> list[Lattice]:
     """Lattices that are right near their cell 0, the clearest first."""
     seeds, patches, scale = [], [], 1
     while min(image.size) >= 3 * PERIODS.start:
@@ -37,7 +37,7 @@ def _moved(axis: Axis, phase: complex) -> Axis:
     return Axis(axis.at(float(np.angle(phase)) / math.tau), axis.pitch)
 
 
-def spread(image: Image.Image, lattice: Lattice) -> Lattice:
+def grown_grid(image: Image.Image, lattice: Lattice) -> Lattice:
     """A seed, fitted to ever more of its board."""
     reach, support = 3, 0.0
     while True:

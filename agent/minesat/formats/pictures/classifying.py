@@ -24,7 +24,7 @@ STANDS_OUT = 3.0  # the log-odds at which a blank is not overruled by those roun
 ODD = 4.0  # times as far from its nearest fellow as a hidden tile usually is
 
 
-class Naming(NamedTuple):
+class TileLabels(NamedTuple):
     """Cells are numbered row by row."""
 
     symbols: list[str]  # as a Position has them, or OBSCURED
@@ -33,7 +33,7 @@ class Naming(NamedTuple):
     marked: list[int]  # hidden ones with something on them, such as the pointer
 
 
-def having(symbols: Sequence[str], wanted: str) -> list[int]:
+def cells_with(symbols: Sequence[str], wanted: str) -> list[int]:
     return [index for index, symbol in enumerate(symbols) if symbol in wanted]
 
 
@@ -49,7 +49,7 @@ def regions_of(board: Geometry, tiles: Iterable[int]) -> list[list[int]]:
     return regions
 
 
-def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, Naming]:
+def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, TileLabels]:
     """The extent loses any outer line that, in the light of the rest, is not of whole cells."""
     while True:
         tiles = cut_tiles(sheet.image, sheet.lattice, *extent).reshape(-1, SIDE, SIDE, 4)
@@ -65,14 +65,14 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, Naming]:
         extent = Extent(rows, columns)
 
 
-def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> Naming:
+def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Floats) -> TileLabels:
     # The matcher may doubt a number that the tile classifier sees plainly, but not replace it.
     alone = np.exp(evidence.alone[:, : len(KINDS)])
-    plain = alone[:, having(KINDS, DIGITS[1:])].max(axis=1) > PLAIN
+    plain = alone[:, cells_with(KINDS, DIGITS[1:])].max(axis=1) > PLAIN
     chances[plain] += (alone[plain] - chances[plain]) * NAMERS_SAY
     # Within the board, a tile that passes for the desktop is hidden or has something over it.
     instead = np.where(
-        chances.argmax(axis=1) == KINDS.index(HIDDEN), *having(KINDS, HIDDEN + OBSCURED)
+        chances.argmax(axis=1) == KINDS.index(HIDDEN), *cells_with(KINDS, HIDDEN + OBSCURED)
     )
     chances[np.arange(board.size), instead] += chances[:, KINDS.index(OUTSIDE)]
     chances[:, KINDS.index(OUTSIDE)] = 0
@@ -85,15 +85,15 @@ def naming_of(board: Geometry, evidence: Evidence, chances: Floats, covered: Flo
             symbols[index] = OBSCURED
         else:
             rivals[index] = "".join(sorted(others - {symbols[index]}))
-    maybe_open = [index for index in having(symbols, OBSCURED) if covered[index] < CLEAR]
-    return Naming(symbols, rivals, maybe_open, _odd_ones(evidence, having(symbols, HIDDEN)))
+    maybe_open = [index for index in cells_with(symbols, OBSCURED) if covered[index] < CLEAR]
+    return TileLabels(symbols, rivals, maybe_open, _odd_ones(evidence, cells_with(symbols, HIDDEN)))
 
 
 def _doubtful(symbols: list[str], chances: Floats) -> list[int]:
     """Doubts are often a sign that another such tile has been misread, so they raise the bar."""
     doubtful = []
     for kinds, bar, raised, most_doubts in BARS:
-        tiles = having(symbols, kinds)
+        tiles = cells_with(symbols, kinds)
         hazy = (chances[tiles] < bar).sum() > most_doubts
         doubtful += [index for index in tiles if chances[index] < (raised if hazy else bar)]
     return doubtful

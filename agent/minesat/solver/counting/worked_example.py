@@ -28,6 +28,7 @@ class Working(NamedTuple):
 
     counts: list[ByMines]  # of each component
     own: int | None  # the cell's component. With none, the terms are of all of them together
+    others: ByMines  # the models of the remaining components together
     terms: list[Term]
 
 
@@ -60,7 +61,7 @@ def working_for(knowledge: KnowledgeBase, cell: int) -> Working:
         for k, weight in weights.items()
         if weight and models[k]
     ]
-    return Working(counts, own, terms)
+    return Working(counts, own, {k: n for k, n in others.items() if n}, terms)
 
 
 def possible_totals(position: Position) -> set[int]:

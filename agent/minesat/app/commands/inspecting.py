@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from minesat.app.commands.game import with_help
 from minesat.app.commands.navigation import switch_to
-from minesat.app.state import GameState, PositionState, Query, SlidesState, State, moved
+from minesat.app.state import (
+    GameState,
+    PositionState,
+    Query,
+    SlidesState,
+    State,
+    with_board_changed,
+)
 from minesat.app.views import board_view, content_of
 from minesat.board import Cell
 from minesat.coach import HINT_DEGREES
@@ -63,7 +70,7 @@ def stop(state: State) -> State:
     return state
 
 
-def walk(state: State, by: int) -> State:
+def select_line(state: State, by: int) -> State:
     """Pick out the next line of the argument, or the one before."""
     state = replace(state, hover=None)
     lines = content_of(state).reading.lines
@@ -73,7 +80,7 @@ def walk(state: State, by: int) -> State:
 
 def pick_line(state: State, number: int) -> State:
     """Picking the line that is picked already goes back to the whole argument."""
-    return walk(replace(state, line=None), 0 if number == state.line else number + 1)
+    return select_line(replace(state, line=None), 0 if number == state.line else number + 1)
 
 
 def toggle_solver_view(state: State) -> State:
@@ -111,4 +118,4 @@ def open_lesson(state: State) -> State:
 
 
 def turn_lesson(state: SlidesState, by: int) -> State:
-    return moved(state, index=(state.index + by) % len(LESSONS), cursor=None)
+    return with_board_changed(state, index=(state.index + by) % len(LESSONS), cursor=None)
