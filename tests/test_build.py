@@ -7,11 +7,12 @@ from packaging.tags import Tag
 from minesat.clicks import _sweep
 from minesat.game import _field
 from minesat.solver._kernel import grid
+from minesat.solver.logic import cnf
 
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("module", [grid, _field, _sweep])
+@pytest.mark.parametrize("module", [grid, _field, _sweep, cnf])
 def test_the_compiled_modules_are_not_stale(module):
     source_digest = runpy.run_path(str(ROOT / "hatch_build.py"))["source_digest"]
     folder = ROOT.joinpath("agent", *module.__name__.split(".")[:-1])

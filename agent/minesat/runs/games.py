@@ -182,7 +182,7 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: NamedPla
     if plan.adjust:
         searches_in_full = player.count_budget >= COUNT_BUDGET
         adjusted = adjusted_result(game, guesses, searches_in_full) if game.layout else 0.0
-    lost_at, grades, sat = game.exploded, grades_of(guesses), work.counts if work else {}
+    lost_at, grades, sat = game.exploded, grades_of(guesses), work.counts() if work else {}
     mouse_clicks, bbbv = _efficiency_of(game) if arm.counts_clicks else (None, None)
     result = Result(
         game=number,

@@ -11,10 +11,10 @@ from minesat.game import Game, Setup, child_seed
 from minesat.limits import RACE_CONFLICTS, checkpoint
 from minesat.players import play
 from minesat.puzzles import of_family
+from minesat.solver.logic.backbone import backbone
 from minesat.solver.logic.backends import solver_factory
 from minesat.solver.logic.encodings import Encoding, name_of, takes_long_sums
 from minesat.solver.logic.export import Equations
-from minesat.solver.logic.prover import backbone
 from minesat.solver.logic.solvers import NATIVE_SOLVERS
 from minesat.solver.logic.work import SatWork, counted_in
 
@@ -77,7 +77,7 @@ def race_results(agents: Sequence[Agent], workload: Workload) -> Iterator[RaceRe
                 for piece in pieces:
                     piece(agent)
             cpu_ms = 1000 * max(agent.cpu_seconds() - started, 0) / len(pieces)
-            means = {name: n and n / len(pieces) for name, n in work.counts.items()}
+            means = {name: n and n / len(pieces) for name, n in work.counts().items()}
             stand_in = not takes_long_sums(agent.encoding)
             yield RaceResult(
                 name_of(agent.encoding),

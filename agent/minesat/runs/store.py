@@ -10,7 +10,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
@@ -149,7 +149,7 @@ class Store:
         finally:
             self.database.execute("RELEASE moment")
 
-    def _results(self, table: str, start: int, end: int) -> list[Result]:
+    def _check_columns(self, table: str, start: int, end: int) -> None:
         assert self.settings is not None
         within = f"FROM {table} WHERE game >= ? AND game < ?"
         checks = column_checks(self.settings).items()
@@ -157,6 +157,10 @@ class Store:
         query = f"SELECT game, CASE {cases} END AS bad {within} AND bad NOT NULL"
         for game, name in self.database.execute(query, [start, end]):
             raise Damaged(self.path, f"game {int(float(game)) + 1} has a bad {name!r}")
+
+    def _results(self, table: str, start: int, end: int) -> list[Result]:
+        self._check_columns(table, start, end)
+        within = f"FROM {table} WHERE game >= ? AND game < ?"
         columns = (f"max({name}, 0.0)" if name.endswith("_ms") else name for name in Result._fields)
         query = f"SELECT {', '.join(columns)} {within} ORDER BY game, arm"
         results = list(map(Result._make, self.database.execute(query, [start, end])))
@@ -207,7 +211,7 @@ class Store:
             self._write("ahead", results)
             rows = [(*turn, text) for turn, text in saved.items()]
             self.database.executemany("REPLACE INTO moves VALUES (?, ?, ?)", rows)
-            self._require_readable(self.ahead)
+            self._require_readable("ahead", 0, MOST_GAMES)
 
     def add(self, rounds: list[Round], at_once: bool = False) -> None:
         self.unsaved += rounds
@@ -230,7 +234,7 @@ class Store:
         played = [each for each in rounds if not isinstance(each, Unplayed)]
         outages = [o for each in rounds if isinstance(each, Unplayed) for o in each.outages]
         numbers = [results[0].game for results in played] + [outage.game for outage in outages]
-        first, last, reached = min(numbers), max(numbers), self.games_reached()
+        reached = self.games_reached()
         with self.database:
             again = [[number] for number in numbers if number < reached]
             self.database.executemany("DELETE FROM outages WHERE game = ?", again)
@@ -238,16 +242,21 @@ class Store:
             self._write("games", chain.from_iterable(played))
             stored = "SELECT 1 FROM games WHERE games.game = ahead.game"
             self.database.execute(f"DELETE FROM ahead WHERE EXISTS ({stored})")
-            self._require_readable(lambda: list(self.rounds(min(first, reached), last + 1)))
+            self._require_readable("games", min(numbers), max(numbers) + 1)
 
     def _write(self, table: str, results: Iterable[Result]) -> None:
-        names, marks = ", ".join(Result._fields), ", ".join("?" * len(Result._fields))
-        self.database.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", results)
+        """Empty columns are left out, because sqlite3 is several times slower to bind a None."""
+        columns = zip(Result._fields, zip(*results, strict=True), strict=False)
+        filled = {name: column for name, column in columns if column.count(None) < len(column)}
+        if filled:
+            names, marks = ", ".join(filled), ", ".join("?" * len(filled))
+            rows = zip(*filled.values(), strict=True)
+            self.database.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
 
-    def _require_readable(self, read: Callable[[], object]) -> None:
+    def _require_readable(self, table: str, start: int, end: int) -> None:
         """Before a commit, so that nothing is stored that would be refused."""
         try:
-            read()
+            self._check_columns(table, start, end)
         except Damaged as error:
             raise BadInput(
                 f"{self.path} cannot hold what was played: {error.cause}. "

@@ -84,7 +84,8 @@ class Methods:
     @property
     def solver_name(self) -> str:
         """That of the SAT solver, or else of the prover that stands in for one."""
-        return str(solver_name(self.encoding, self.solver)) if self.prover == "sat" else self.prover
+        name = solver_name(self.prover, self.encoding, self.solver)
+        return str(name) if self.prover == "sat" else self.prover
 
     def for_one_question(self) -> Self:
         """That has time for the deepest search, unless a strategy was chosen."""

@@ -9,6 +9,7 @@ from minesat.explanations.words.wording import plural
 from minesat.solver.budget import request
 from minesat.solver.components import total_of
 from minesat.solver.counting.worked_example import possible_totals
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.logic.encodings import encoding_for, name_of
 from minesat.solver.methods import Methods
 from minesat.solver.step import Proof
@@ -64,10 +65,16 @@ def _as_encoded(
     proof: Proof, told: tuple[int, int, int], methods: Methods, by_clauses: bool
 ) -> Iterator[Fact]:
     (cells, at_least, at_most), undecided = told, len(total_of(proof.position).cells)
-    if cells < undecided:
+    interior = len(KnowledgeBase.of(proof.position).interior())
+    changes = [f"one cell stands for all {interior:,} that touch no clue"] if interior > 1 else []
+    if cells < undecided - max(interior - 1, 0):
+        changes.append("clues that share no cell are taken off the sum")
+    if changes:
+        mines = plural(at_most, "mine")
+        held = mines if at_least == at_most else f"{max(at_least, 0)} to {mines}"
         yield Fact(
-            f"One cell stands for all {undecided - cells + 1:,} that touch no clue, so the solver "
-            f"was told: {at_least} to {at_most} mines in {plural(cells, 'cell')}."
+            f"{', and '.join(changes).capitalize()}, so the solver was told: "
+            f"{held} in {plural(cells, 'cell')}."
         )
     if by_clauses and (encoding := encoding_for(methods.encoding, cells)) != methods.encoding:
         yield Fact(f"So long a sum is encoded by a {encoding}.")

@@ -96,7 +96,7 @@ cdef int wins_after(
     cdef int ends[MINED + 2]
     cdef uint8_t* shows = s.listed.shows + cell
     cdef size_t lanes = s.listed.blocks * LANES
-    cdef int i, size, bound, start = 0
+    cdef int i, layout, shown, place, size, bound, start = 0
     s.work_left -= count
     memset(ends, 0, sizeof(ends))
     for i in range(count):
@@ -105,8 +105,10 @@ cdef int wins_after(
         ends[i + 1] += ends[i]
     bound = ends[MINED]
     for i in range(count):
-        sorted_layouts[ends[shows[layouts[i] * lanes]]] = layouts[i]
-        ends[shows[layouts[i] * lanes]] += 1
+        layout = layouts[i]
+        shown = shows[layout * lanes]
+        place = ends[shown]
+        sorted_layouts[place], ends[shown] = layout, place + 1
     for i in range(MINED):
         size = ends[i] - start
         if size > 1 and bound > beat:

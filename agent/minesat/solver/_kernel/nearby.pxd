@@ -1,4 +1,5 @@
-# Features of a cell's neighbourhood, for scoring a guess. `now` is the board's weighing, with its risks.
+# Features of a cell's neighbourhood, for scoring a guess.
+# `now` is the board's weighing, with its risks.
 
 from .board cimport HIDDEN, Board, is_interior
 from .weigh cimport Weighing, risk_at

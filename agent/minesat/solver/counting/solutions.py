@@ -17,6 +17,7 @@ from minesat.solver.counting.local_search import with_mines_adjusted
 from minesat.solver.counting.odds import Odds
 from minesat.solver.counting.tally import Graph, graph_of
 from minesat.solver.knowledge import KnowledgeBase
+from minesat.solver.logic.encodings import encode
 from minesat.solver.logic.prover import require_all
 from minesat.solver.logic.solvers import PySatSolver
 
@@ -130,8 +131,9 @@ def _require_total(solver: PySatSolver, cells: list[int], allowed: range) -> Non
         raise OutOfBudget(f"{len(cells):,} cells are too many to hold to a total by SAT")
     if len(cells) > TOTAL_CELLS:
         afford(3_000 * len(cells))
-        solver.encoding = "sorting-network"  # n log² n clauses, where a totalizer has n²
-    solver.require(cells, allowed.start, allowed.stop - 1)
+    # A sorting network has n log² n clauses, where a totalizer has n².
+    encoding = "sorting-network" if len(cells) > TOTAL_CELLS else "binomial"
+    encode(solver.cnf, encoding, cells, allowed.start, allowed.stop - 1)
 
 
 def _first_frontier(knowledge: KnowledgeBase) -> set[int] | None:

@@ -35,8 +35,12 @@ def solver_factory(
     return made
 
 
-def solver_name(encoding: Encoding, solver: str | None) -> str:
-    return solver or ("minicard" if encoding == "native" else "glucose4")
+def solver_name(prover: str, encoding: Encoding, solver: str | None) -> str:
+    """MiniSat is the quickest on a game's many small queries. The counting prover asks SAT only
+    about what is too hard to count, and asks Glucose, which is made for hard formulas.
+    """
+    usual = "minisat22" if prover == "sat" else "glucose4"
+    return solver or ("minicard" if encoding == "native" else usual)
 
 
 def _plain_factory(prover: str, encoding: Encoding, solver: str | None) -> Callable[[], Solver]:
@@ -52,7 +56,7 @@ def _plain_factory(prover: str, encoding: Encoding, solver: str | None) -> Calla
             )
         import_z3()
         return Z3Solver
-    name = solver_name(encoding, solver)
+    name = solver_name(prover, encoding, solver)
     if encoding == "native" and name not in NATIVE_SOLVERS:
         raise BadInput(
             f"{name} has no native cardinality constraints: use {', '.join(NATIVE_SOLVERS)}, "

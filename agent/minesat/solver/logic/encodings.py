@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from itertools import combinations
 from operator import neg
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from minesat.checks import require_choice, require_type
 from minesat.solver.logic import sorting_network
-from minesat.solver.logic.cnf import Cnf
+from minesat.solver.logic.cnf import Cnf, Templates
 
 if TYPE_CHECKING:
     from minesat.solver.logic.own_encoding import OwnEncoding
@@ -47,7 +47,7 @@ def _from_pysat(kind: str, cnf: Cnf, literals: list[int], at_least: int, at_most
     cnf.add_copy(_pysat_template(kind, len(literals), at_least, at_most), literals)
 
 
-ENCODINGS: dict[Any, Encoder] = {
+ENCODINGS: dict[str, Encoder] = {
     "binomial": binomial,
     "sorting-network": sorting_network.between,
     "sequential": partial(_from_pysat, "seqcounter"),
@@ -88,14 +88,22 @@ def encoding_for(encoding: Encoding, cells: int) -> Encoding:
 
 def encode(cnf: Cnf, encoding: Encoding, cells: Sequence[int], at_least: int, at_most: int) -> None:
     """Add that `cells` hold from `at_least` to `at_most` mines."""
-    literals = list(map(cnf.literal, cells))
-    size = len(literals)
-    if not 0 <= at_least <= at_most <= size:
-        at_least, at_most = max(at_least, 0), min(at_most, size)
+    literals = [cnf.literal(cell) for cell in cells]
+    at_least, at_most = max(at_least, 0), min(at_most, len(literals))
     if at_least > at_most:
         contradiction = cnf.new_variable()  # not every solver takes an empty clause
         cnf.clauses += [[contradiction], [-contradiction]]
-    elif at_least > 0 or at_most < size:
-        encoding = encoding_for(encoding, size)
-        encoder = ENCODINGS.get(encoding) or cast(Encoder, own(encoding))
-        encoder(cnf, literals, at_least, at_most)
+    elif at_least > 0 or at_most < len(literals):
+        encoding = encoding_for(encoding, len(literals))
+        encoder = ENCODINGS.get(encoding) if isinstance(encoding, str) else None
+        (encoder or cast(Encoder, own(encoding)))(cnf, literals, at_least, at_most)
+
+
+def encoder_into(cnf: Cnf, encoding: Encoding) -> Callable[[Sequence[int], int, int], None]:
+    """As `encode`, but quicker. A user's encoding may change, so it keeps templates of its own."""
+    if isinstance(encoding, str) and encoding in ENCODINGS:
+        return partial(_TEMPLATES[encoding].require, cnf)
+    return partial(encode, cnf, encoding)
+
+
+_TEMPLATES = {name: Templates(partial(encode, encoding=name)) for name in ENCODINGS}

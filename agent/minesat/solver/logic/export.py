@@ -11,7 +11,8 @@ from minesat.errors import BadInput, WrongType
 from minesat.limits import LARGEST_SUM, SAT_CONFLICTS, TOTAL_CELLS
 from minesat.messages import Setting
 from minesat.solver.logic.backends import solver_factory
-from minesat.solver.logic.cnf import Cnf, dimacs
+from minesat.solver.logic.cnf import Cnf
+from minesat.solver.logic.dimacs import dimacs
 from minesat.solver.logic.encodings import Encoding, check_afresh, encode, own
 from minesat.solver.logic.solvers import Assumption, PySatSolver
 

@@ -2,15 +2,17 @@
 
 import shutil
 import tempfile
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from minesat.errors import BadInput
 from minesat.processes.children import run_child
-from minesat.solver.logic.cnf import dimacs
+from minesat.solver.logic.cnf import Assignment
+from minesat.solver.logic.dimacs import dimacs
 from minesat.solver.logic.encodings import Encoding
-from minesat.solver.logic.solvers import PYSAT_SOLVERS, ClauseSolver
+from minesat.solver.logic.solvers import PYSAT_SOLVERS, Assumption, ClauseSolver, Model
 from minesat.temp_files import clear_stale
 
 SATISFIABLE, UNSATISFIABLE = (10, 30), 20  # clasp gives 30 for a model that was the only one
@@ -28,16 +30,17 @@ class ExternalSolver(ClauseSolver):
         super().__init__(encoding)
         self.program = program
 
-    def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
-        clauses = [*self.cnf.clauses, *([literal] for literal in assumptions)]
+    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        literals = self.cnf.literals(assumptions)
+        clauses = [*self.cnf.clauses, *([literal] for literal in literals)]
         true = _ask(self.program, dimacs(self.cnf.variables, clauses))
         if true is None:
             return None
         values = [v if v in true else -v for v in range(1, self.cnf.variables + 1)]
         model = set(values)
-        if not model.issuperset(assumptions) or any(map(model.isdisjoint, self.cnf.clauses)):
+        if not model.issuperset(literals) or any(map(model.isdisjoint, self.cnf.clauses)):
             raise BadInput(f"the solver {self.program.path} gave a model that does not fit")
-        return values
+        return Assignment(self.cnf, values)
 
 
 def _ask(program: Program, text: str) -> set[int] | None:

@@ -26,17 +26,19 @@ class _Wrapper:
 class CountedSolver(_Wrapper):
     def __init__(self, solver: Solver, work: SatWork) -> None:
         super().__init__(solver)
-        self._work, self._before = work, dict[str, int]()
+        self._work, self._counted = work, dict[str, int]()
 
     def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        self._work.note_query(self._uncounted)
         try:
             return self.solver.solve(assumptions, conflicts)
         except OutOfBudget:
             self._work.gave_up += 1
             raise
-        finally:
-            self._work.add(self._before, now := self.totals())
-            self._before = now
+
+    def _uncounted(self) -> dict[str, int]:
+        before, self._counted = self._counted, self.totals()
+        return {name: total - before.get(name, 0) for name, total in self._counted.items()}
 
 
 class RecordedSolver(_Wrapper):

@@ -1,62 +1,36 @@
-"""Certain cells by refutation: a cell is safe if "it is a mine" has no model, and vice versa."""
+"""The two SAT stages: certain cells from the clues, and from the clues with the total."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import filterfalse
 
 from minesat.board import pack
-from minesat.errors import ImpossiblePosition, OutOfBudget
 from minesat.limits import SAT_CONFLICTS, TOTAL_CELLS, TOTAL_CONFLICTS
-from minesat.solver.budget import afford, in_request, request, work_left
+from minesat.solver.budget import in_request, request, work_left
 from minesat.solver.components import Component, Constraint, cells_of
 from minesat.solver.knowledge import Facts, KnowledgeBase
-from minesat.solver.logic.solvers import Model, PySatSolver, Solver
+from minesat.solver.logic.backbone import backbone, tell
+from minesat.solver.logic.solvers import PySatSolver, Solver
 
 # A model costs in proportion to all the variables, settled ones too. Without a fresh start now
 # and then, a game on a large board would take quadratic time.
-VARIABLES_BEFORE_RESTART = 400
+VARIABLES_BEFORE_RESTART = 200
 UNMETERED_CLUES = 100  # for so few, keeping account costs more than it could save
-REFUSALS_ALLOWED = 3  # queries over budget before a backbone is given up
-
-Suspects = list[tuple[Sequence[int], bool]]  # boxes, each with its value in every model so far
-
-
-def backbone(solver: Solver, boxes: Sequence[Sequence[int]], conflicts: int) -> dict[int, bool]:
-    """The cells with the same value in every model, as far as the budget shows.
-
-    The cells of a box are interchangeable, so one query answers for them all.
-    """
-    try:
-        model = solver.solve((), conflicts)
-    except OutOfBudget:
-        return {}
-    if model is None:
-        raise ImpossiblePosition
-    suspects = _agreeing([(box, model(box[0])) for box in boxes], model)
-    forced, refusals, metered = dict[int, bool](), 0, in_request()
-    while suspects and refusals < REFUSALS_ALLOWED:
-        box, mined = suspects.pop()
-        try:
-            if metered:
-                afford(solver.size + 4 * len(suspects))
-            model = solver.solve([(box[0], not mined)], conflicts)
-        except OutOfBudget:
-            refusals += 1
-            continue
-        if model is None:
-            for cell in box:
-                forced[cell] = mined
-        else:
-            suspects = _agreeing(suspects, model)
-    return forced
-
-
-def _agreeing(suspects: Suspects, model: Model) -> Suspects:
-    """A model clears every suspect that it contradicts."""
-    return [(box, mined) for box, mined in suspects if (not mined) not in map(model, box)]
 
 
 def _may_force(component: Component) -> bool:
     return len(component) > 1 or component[0].need in (0, len(component[0].cells))
+
+
+def _less_disjoint_clues(
+    cells: list[int], mines: int, constraints: Iterable[Constraint]
+) -> tuple[list[int], int]:
+    """Clues that share no cell can be taken off a sum. That leaves far less for SAT to count."""
+    rest = set(cells)
+    for _, need, own in sorted(constraints, key=lambda clue: -len(clue.cells)):
+        if rest.issuperset(own):
+            rest.difference_update(own)
+            mines -= need
+    return [cell for cell in cells if cell in rest], mines
 
 
 def require_all(solver: Solver, constraints: Iterable[Constraint]) -> None:
@@ -114,12 +88,17 @@ class SatProver:
         )
         constraints = [constraint for component in components for constraint in component]
         cells, others = cells_of(constraints) + interior[:1], interior[1:]
-        if left is None or len(cells) > TOTAL_CELLS or len(cells) <= left <= len(others):
+        if left is None or len(cells) > TOTAL_CELLS:
             return None
-        solver = self.new_solver()
-        require_all(solver, constraints)
+        cells, left = _less_disjoint_clues(cells, left, constraints)
+        if len(cells) <= left <= len(others):
+            return None
+        solver, summed, boxes = self.new_solver(), set(cells), []
+        for component in components:
+            if any(not summed.isdisjoint(each.cells) for each in component):
+                require_all(solver, component)
+                boxes += knowledge.boxes(component)
         solver.require(cells, left - len(others), left)
-        boxes = [box for component in components for box in knowledge.boxes(component)]
         forced = backbone(solver, [*boxes, interior[:1]] if interior else boxes, TOTAL_CONFLICTS)
         if interior and interior[0] in forced:
             forced |= dict.fromkeys(others, forced[interior[0]])
@@ -129,17 +108,5 @@ class SatProver:
         most = VARIABLES_BEFORE_RESTART + 8 * len(component) if self.incremental else 0
         if self.solver is None or self.solver.size > most:
             self.solver, self.told = self.new_solver(), {}
-        solver, told, decided = self.solver, self.told, set[int]()
-        for clue, need, cells in component:
-            known = told.get(clue)
-            if known is None:
-                solver.require(cells, need, need)
-            elif known != cells:
-                decided.update(known)
-            told[clue] = cells
-        for cell in (
-            sorted(decided.difference(*(clue.cells for clue in component))) if decided else ()
-        ):
-            mines = int(self.knowledge.is_mine(cell))
-            solver.require([cell], mines, mines)
-        return solver
+        tell(self.solver.require, self.told, component, self.knowledge)
+        return self.solver

@@ -2,14 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from itertools import starmap
 from typing import Any, Protocol
 
 from minesat.errors import OutOfBudget
 from minesat.limits import checkpoint
 from minesat.solver.budget import afford, in_request, spend
-from minesat.solver.logic.cnf import Cnf
-from minesat.solver.logic.encodings import Encoding, encode
+from minesat.solver.logic.cnf import Assignment, Cnf
+from minesat.solver.logic.encodings import Encoding, encoder_into
 from minesat.solver.logic.work import SEARCH_MEASURES
 
 Assumption = tuple[int, bool]  # a cell, and whether it is a mine
@@ -30,7 +29,9 @@ class Solver(Protocol):
     def size(self) -> int:
         """The variables so far; a model costs in proportion."""
 
-    def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None: ...
+    @property
+    def require(self) -> Callable[[Sequence[int], int, int], None]:
+        """It takes some cells, and the fewest and the most mines that they hold."""
 
     def totals(self) -> dict[str, int]:
         """So far, of those SAT_MEASURES that it tells."""
@@ -40,36 +41,21 @@ class Solver(Protocol):
 
 
 class ClauseSolver:
-    """What solvers of clauses share. `require` encodes; subclasses search."""
+    """What solvers of clauses share. `require` encodes; subclasses solve."""
 
     def __init__(self, encoding: Encoding) -> None:
-        self.encoding = encoding
         self.cnf = Cnf()
+        self.require = encoder_into(self.cnf, encoding)
         self._handed_over = 0  # clauses that have left `cnf` for a back end
 
     @property
     def size(self) -> int:
         return self.cnf.variables
 
-    def require(self, cells: Sequence[int], at_least: int, at_most: int) -> None:
-        encode(self.cnf, self.encoding, cells, at_least, at_most)
-
     def totals(self) -> dict[str, int]:
         """A native constraint counts as one clause."""
         waiting = len(self.cnf.clauses) + len(self.cnf.at_most)
         return {"variables": self.cnf.variables, "clauses": self._handed_over + waiting}
-
-    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
-        cnf = self.cnf
-        values = self.search(list(starmap(cnf.literal, assumptions)), conflicts)
-        if values is None:
-            return None
-        variable_of = cnf.variable_of
-        values += [0] * (cnf.variables - len(values))  # those in no clause are left out
-        return lambda cell: values[variable_of[cell] - 1] > 0
-
-    def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
-        raise NotImplementedError
 
 
 class PySatSolver(ClauseSolver):
@@ -134,7 +120,7 @@ class PySatSolver(ClauseSolver):
         paid, self._paid = self._paid, 2 * counts["propagations"] + 150 * counts["conflicts"]
         spend(self._paid - paid)
 
-    def search(self, assumptions: list[int], conflicts: int) -> list[int] | None:
-        if not self.is_satisfiable(assumptions, conflicts):
+    def solve(self, assumptions: Iterable[Assumption], conflicts: int) -> Model | None:
+        if not self.is_satisfiable(self.cnf.literals(assumptions), conflicts):
             return None
-        return self.backend.get_model() or []
+        return Assignment(self.cnf, self.backend.get_model() or [])

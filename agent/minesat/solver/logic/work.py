@@ -1,6 +1,6 @@
 """What the SAT solvers do, counted or recorded for whoever asks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -21,19 +21,30 @@ class Question(NamedTuple):
 
 
 class SatWork:
-    """A measure is None once a solver has not told it."""
+    """A solver is asked what it has done only when another takes over, since asking is slow."""
 
     def __init__(self) -> None:
-        self.counts: dict[str, int | None] = dict.fromkeys(SAT_MEASURES, 0)
+        self._counts: dict[str, int | None] = dict.fromkeys(SAT_MEASURES[1:], 0)
+        self._uncounted: Callable[[], dict[str, int]] | None = None
+        self._queries = 0
         self.gave_up = 0  # queries that ran out of their budget
 
-    def add(self, before: dict[str, int], now: dict[str, int]) -> None:
-        """One query, from a solver's running totals."""
-        for name, count in self.counts.items():
-            more = (
-                1 if name == "queries" else now[name] - before.get(name, 0) if name in now else None
-            )
-            self.counts[name] = None if count is None or more is None else count + more
+    def note_query(self, uncounted: Callable[[], dict[str, int]]) -> None:
+        """`uncounted` gives what that solver has done since it was last called."""
+        self._queries += 1
+        if uncounted != self._uncounted:
+            self.counts()
+            self._uncounted = uncounted
+
+    def counts(self) -> dict[str, int | None]:
+        """A measure is None once a solver has not told it."""
+        if self._uncounted:
+            more, self._uncounted = self._uncounted(), None
+            for name, count in self._counts.items():
+                self._counts[name] = (
+                    count + more[name] if name in more and count is not None else None
+                )
+        return {"queries": self._queries, **self._counts}
 
 
 _work: ContextVar[SatWork | None] = ContextVar("work", default=None)
