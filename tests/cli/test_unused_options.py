@@ -39,7 +39,7 @@ def test_an_option_with_no_effect_is_noted_once(minesat, line, option):
 def test_a_repeated_option_is_noted_and_one_thing_cannot_be_swept_twice(minesat):
     assert "--why is given twice" in minesat("analyze BOARD --why 1,1 --why 1,2", board="1??").err
     assert minesat("analyze BOARD --why 1,2").err == ""
-    status, _, err = minesat(f"eval {RUN} --sweep mines=5,6 --sweep size=8,9")
+    status, _, err = minesat(f"eval {RUN} --sweep mines=5,6 --sweep mines=8,9")
     assert status == 2 and "can be given twice at most, for two of" in err
 
 

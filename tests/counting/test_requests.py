@@ -43,8 +43,8 @@ def test_a_share_comes_out_of_the_whole(allow):
 
 
 def test_the_queries_of_a_request_follow_its_budget_and_prove_only_what_is_so(allow, monkeypatch):
-    (position, truth), asked, search = hard_board("lattice", 41), [], PySatSolver.search
-    monkeypatch.setattr(PySatSolver, "search", lambda *given: asked.append(1) or search(*given))
+    (position, truth), asked, solve = hard_board("lattice", 41), [], PySatSolver.solve
+    monkeypatch.setattr(PySatSolver, "solve", lambda *given: asked.append(1) or solve(*given))
     queries = []
     for work in (0, 3_000_000, 12_000_000):
         allow(work)

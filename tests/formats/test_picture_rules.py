@@ -138,7 +138,7 @@ def test_a_lattice_is_fitted_again_to_the_whole_board(monkeypatch):
         down, across = grown_grid(image, seed)
         return Lattice(down, Axis(across.at(0.08), across.pitch))
 
-    monkeypatch.setattr("minesat.formats.pictures.search.spread", a_little_out)
+    monkeypatch.setattr("minesat.formats.pictures.search.grown_grid", a_little_out)
     assert boards_in(window_of(BEGINNER, pitch=32))[0].box[0] == pytest.approx(32, abs=1)
 
 

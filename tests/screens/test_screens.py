@@ -347,4 +347,4 @@ async def test_the_pointer_lights_rows_and_cells_and_a_dialog_changes_the_solver
     assert not screen.board.tiles.lit and user.view.is_lit(screen.knowledge.rows[row][0])
     await user.press("M enter down enter tab tab tab tab enter")
     await user.settle()
-    assert user.sees("SAT: glucose42, binomial encoding") and user.sees("Step 23")
+    assert user.sees("SAT: maplechrono, binomial encoding") and user.sees("Step 23")

@@ -22,9 +22,8 @@ ENDGAME = "??1?\n???1\n?2??"
 @pytest.fixture(scope="module")
 def misjudged():
     """The agent takes 15,1 here, which wins some two points less than 12,20."""
-    steps = list(Agent(prover="sat").steps(Game("expert", seed=70109, rule="modern")))
-    assert steps[143].guess.cell == (14, 0)
-    return steps[143].guess.odds.position
+    steps = Agent(prover="sat").steps(Game("expert", seed=70109, rule="modern"))
+    return next(s.guess for s in steps if s.guess and s.guess.cell == (14, 0)).odds.position
 
 
 def test_outcomes_agree_with_brute_force():

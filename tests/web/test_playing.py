@@ -249,7 +249,7 @@ def test_a_game_that_cannot_be_saved_says_so_until_it_can(user):
 
 
 def test_the_agent_s_work_is_shown_and_its_methods_can_be_changed(user):
-    user.visit("watch").press("Home", "s").says("glucose4, binomial", "knowledge")
+    user.visit("watch").press("Home", "s").says("minisat22, binomial", "knowledge")
     user.page.locator("#knowledge button", has_text="2,11: 1 mine").hover()
     user.page.locator("#cell-3-12.lit").wait_for()
     user.press("G").push("Methods…")

@@ -88,8 +88,8 @@ def compare(
     """Play agents on the same boards, and set each against the first. The options are `evaluate`'s.
 
     The agents may also be given as one list, or as a dictionary by their labels. With no number of
-    games, it stops once every verdict is clear. With `stages` it takes no agents, and plays
-    those of `compare --stages`.
+    games, it stops once every verdict is clear. With `stages` it takes no agents, and sets
+    each of our own stages against the one before.
     """
     usual = {"level": None, **(evaluate.__kwdefaults__ or {})}
     if unknown := options.keys() - usual.keys():

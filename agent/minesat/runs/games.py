@@ -176,13 +176,10 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: NamedPla
         forfeit = fault
     cpu, wall = player.cpu_seconds() - cpu, player.wall_seconds() - wall
 
-    second = player.cross_check_agent() if number % CHECK_EVERY == 0 else None
-    checked = second is not None and _check_against(second, setup, guesses)
-    adjusted = None
-    if plan.adjust:
-        searches_in_full = player.count_budget >= COUNT_BUDGET
-        adjusted = adjusted_result(game, guesses, searches_in_full) if game.layout else 0.0
-    lost_at, grades, sat = game.exploded, grades_of(guesses), work.counts() if work else {}
+    checked = _cross_checked(number, player, setup, guesses)
+    adjusted = _adjusted(game, guesses, player) if plan.adjust else None
+    lost_row, lost_column = [each + 1 for each in game.exploded] if game.exploded else (None, None)
+    grades, sat = grades_of(guesses), work.counts() if work else {}
     mouse_clicks, bbbv = _efficiency_of(game) if arm.counts_clicks else (None, None)
     result = Result(
         game=number,
@@ -190,14 +187,14 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: NamedPla
         seed=seed,
         won=int(game.won),
         guesses=len(guesses),
-        estimated=sum([not guess.odds.exact for guess in guesses]),
+        estimated=_estimated(guesses),
         opened=1 - game.safe_left / (setup.rules.size - setup.rules.mines),
-        lost_row=lost_at[0] + 1 if lost_at else None,
-        lost_column=lost_at[1] + 1 if lost_at else None,
+        lost_row=lost_row,
+        lost_column=lost_column,
         cpu_ms=1000 * max(cpu, 0.0),
         adjusted=adjusted,
         checked=int(checked),
-        risks=struct.pack(f"<{len(guesses)}d", *[guess.risk for guess in guesses]),
+        risks=_packed_risks(guesses),
         start_steps=by_rung["start"],
         clue_steps=by_rung["clue"],
         sat_steps=by_rung["sat"],
@@ -229,6 +226,24 @@ def _play(plan: Plan, turn: Turn, seed: int | None, game: Game, player: NamedPla
     if external:
         result = result._replace(**vars(external.usage))
     return _forfeited(result, forfeit) if forfeit else result
+
+
+def _cross_checked(number: int, player: NamedPlayer, setup: Setup, guesses: list[Guess]) -> bool:
+    second = player.cross_check_agent() if number % CHECK_EVERY == 0 else None
+    return second is not None and _check_against(second, setup, guesses)
+
+
+def _adjusted(game: Game, guesses: list[Guess], player: NamedPlayer) -> float:
+    searches_in_full = player.count_budget >= COUNT_BUDGET
+    return adjusted_result(game, guesses, searches_in_full) if game.layout else 0.0
+
+
+def _estimated(guesses: list[Guess]) -> int:
+    return sum([not guess.odds.exact for guess in guesses])
+
+
+def _packed_risks(guesses: list[Guess]) -> bytes:
+    return struct.pack(f"<{len(guesses)}d", *[guess.risk for guess in guesses])
 
 
 def _efficiency_of(game: Game) -> tuple[int, int]:

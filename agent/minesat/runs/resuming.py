@@ -61,9 +61,8 @@ def continued(store: Store, plan: Plan) -> RunSettings:
 
 def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
     if isinstance(stored, dict) and isinstance(asked, dict) and name != "settings":
-        old, new = (agent.get("name") or agent.get("strategy") for agent in (stored, asked))
         if name == "agent" and stored.keys() != asked.keys():
-            return f"its agent is {old}, not {new}" if old != new else "its agent has changed"
+            return _other_agent(stored, asked)
         keys = [key for key in asked if key in stored and key not in IGNORED_KEYS]
         parts = [(stored[k], asked[k], k) for k in keys if (name, k) != ("an arm", "name")]
     elif name == "arms" and len(stored) == len(asked):
@@ -76,6 +75,11 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
         name = {"signature": "agent version", "digest": "agent or layouts file"}.get(name, name)
         return None if stored == asked else f"its {name} is {stored}, not {asked}"
     return next(filter(None, (_first_difference(*part) for part in parts)), None)
+
+
+def _other_agent(stored: dict[str, Any], asked: dict[str, Any]) -> str:
+    old, new = (agent.get("name") or agent.get("strategy") for agent in (stored, asked))
+    return f"its agent is {old}, not {new}" if old != new else "its agent has changed"
 
 
 def rounds_to_recheck(rounds: Iterable[list[Result]]) -> list[list[Result]]:

@@ -76,8 +76,8 @@ def _board_name(arm: ArmReport) -> str:
     return f"{(rules.level_name or '').title()} {rules}, {rules.rule}{first}".strip()
 
 
-def _grid(entries: list[Entry]) -> list[list[str]]:
-    """With its header. A sweep is turned on its side, with a row for each value."""
+def _cells(entries: list[Entry]) -> dict[str, dict[str, str]]:
+    """By the row's name, and then by board."""
     cells: dict[str, dict[str, str]] = {}
     for _, agent, board, arm, gain in entries:
         caveat = "" if arm.interval_valid else " (stopped early)"
@@ -93,6 +93,12 @@ def _grid(entries: list[Entry]) -> list[list[str]]:
             cells.setdefault(f"{agent}, gain", {})[board] = "{:+.2f} ({:+.2f} to {:+.2f})".format(
                 *figures
             )
+    return cells
+
+
+def _grid(entries: list[Entry]) -> list[list[str]]:
+    """With its header. A sweep is turned on its side, with a row for each value."""
+    cells = _cells(entries)
     sweeps = {entry.board: entry.arm.swept for entry in entries}
     by_board = [[board, *(row.get(board, "") for row in cells.values())] for board in sweeps]
     kinds = {swept.what if swept else None for swept in sweeps.values()}
