@@ -1,6 +1,6 @@
 """A result's `str()`, and its picture in a notebook.
 
-The records sit below the code that puts them into words and pictures. They ask through these two
+The records sit below the code that puts them into words and pictures. They ask through these
 functions, and minesat.explanations answers, so that imports still go one way.
 """
 
@@ -10,6 +10,11 @@ from functools import singledispatch
 @singledispatch
 def words_of(record: object) -> str:
     raise NotImplementedError(f"{type(record).__name__} has no words")
+
+
+@singledispatch
+def headline_of(record: object) -> str:
+    raise NotImplementedError(f"{type(record).__name__} has no headline")
 
 
 @singledispatch
@@ -30,3 +35,12 @@ class Explained(Pictured):
 
     def __str__(self) -> str:
         return words_of(self)
+
+
+class Headlined(Explained):
+    __slots__ = ()
+
+    @property
+    def headline(self) -> str:
+        """The reason in a sentence, which goes with the picture."""
+        return headline_of(self)

@@ -97,7 +97,10 @@ def _cell(face: Face) -> Styled:
     if face.role in ("if safe", "if mine", "shows"):
         text = f"{symbol}? "
     elif face.letter or face.need is not None:
-        text = face.label().replace("→", ">").center(3)
+        text = face._replace(need=None).label()
+        text = (text if face.need is None else f"{text[:2]}>{face.need}{text[2:]}".strip()).center(
+            3
+        )
     elif face.role in ("plus", "minus", "clue", "taken"):
         text = f"({symbol})"
     elif face.role in ("safe", "mine"):

@@ -1,7 +1,7 @@
 """The library's palette, as a style sheet."""
 
 from minesat.board import HIDDEN
-from minesat.explanations.drawing import FILLED, LOST, SCHEMES, WON, Face, paint_of
+from minesat.explanations.drawing import FILLED, GROUP_COLOURS, LOST, SCHEMES, WON, Face, paint_of
 
 
 def palette_css() -> str:
@@ -11,7 +11,10 @@ def palette_css() -> str:
         f'[data-role="{role}"]{{--ink:{paint.ink};--ground:{paint.ground}}}'
         for role, paint in FILLED.items()
     )
-    return f":root{{{variables}}}@layer palette{{{roles}}}"
+    groups = "".join(
+        f'[data-group="{number}"]{{--tone:{colour}}}' for number, colour in enumerate(GROUP_COLOURS)
+    )
+    return f":root{{{variables}}}@layer palette{{{roles}{groups}}}"
 
 
 def _variables(dark: bool) -> dict[str, str]:

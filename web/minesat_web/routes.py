@@ -19,7 +19,7 @@ from starlette.websockets import WebSocket
 from minesat import Agent, MinesatError
 from minesat.app import App, PositionState, State, start_state
 from minesat.board import LEVELS
-from minesat.coach import TOPICS, saved_game_files, without_copies
+from minesat.coach import TOPICS, delete_saved_game, saved_game_files, without_copies
 from minesat.coach.progress import GAME_ENDINGS
 from minesat.formats import as_png
 from minesat.schemas.views import saved_game_json, start_spec_in
@@ -59,6 +59,7 @@ class Site:
             Mount("/static", StaticFiles(directory=STATIC)),
             Route("/choices", lambda _: JSONResponse(CHOICES)),
             Route("/games/{page:int}", self._games),
+            Route("/games", self._delete_game, methods=["DELETE"]),
             *UploadedFolders().routes(),
             Route("/tabs", self._start, methods=["POST"]),
             Route("/tabs/{tab}/file", self._open, methods=["POST"]),
@@ -111,6 +112,10 @@ class Site:
         if not (isinstance(state, PositionState) and state.draft.screenshot):
             raise HTTPException(404, "this board has no picture")
         return Response(as_png(state.draft.screenshot), media_type="image/png")
+
+    def _delete_game(self, request: Request) -> Response:
+        delete_saved_game(request.query_params.get("name", ""))
+        return JSONResponse(None)
 
     def _games(self, request: Request) -> Response:
         paths = without_copies(saved_game_files())[::-1][

@@ -17,4 +17,4 @@ from minesat.app.start import (
     state_for,
 )
 from minesat.app.state import GameState, Mode, PositionState, Preferences, QuizState, State
-from minesat.app.view import Figures, Offer, View
+from minesat.app.view import Ending, Figures, Offer, View

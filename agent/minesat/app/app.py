@@ -163,24 +163,29 @@ def view_of(state: State) -> View:
         for row in commands_of(state.kind, state.client)
         if row.keys
     )
+    first = next((each for each in offers if each.group == "primary" and each.enabled), None)
+    offers = tuple(
+        each._replace(group="menu") if each.group == "primary" and each is not first else each
+        for each in offers
+    )
     lines = [line._replace(text=_spelled(line.text, state)) for line in view.lines]
     return replace(
         view,
         commands=offers,
         lines=lines,
         heading=_spelled(view.heading, state),
-        tip=_spelled(view.tip, state),
+        tip=_spelled(view.tip, state) if state.client == "terminal" else "",
     )
 
 
 def _spelled(text: str, state: State) -> str:
-    """The page names a command by its button if it has one, and otherwise a key names it."""
+    """The terminal names a command by its key. The page may have no keyboard, and never does."""
     if not isinstance(text, Instruction):
         return text
     rows, on_page = commands_of(state.kind, state.client), state.client == "page"
     names = {
-        row.name: f"“{row.label}”" if on_page and row.group != "key" else row.keys.split()[0]
+        row.name: f"“{row.label}”" if on_page else row.keys.split()[0]
         for row in rows
-        if row.keys
+        if row.keys and not (on_page and row.group == "key")
     }
     return text.format_map(names)

@@ -94,7 +94,8 @@ def history_of(state: GameState | PositionState) -> History | None:
     """None for a position that has no answer."""
     if isinstance(state, GameState):
         return engine_of(state).history
-    return None if state.draft.unsure or state.status != "ready" else findings_of(state).deductions
+    has_none = state.draft.unsure or state.status != "ready" or state.awaits_board
+    return None if has_none else findings_of(state).deductions
 
 
 def is_trivial_step(history: History, index: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 
@@ -138,6 +138,8 @@ class StartSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     no_guess: bool = False
     efficient: bool = False  # the agent's style
     topic: str = ""  # of a drill; none is a mixture
+    questions: Annotated[int, msgspec.Meta(ge=1, le=1000)] | None = None  # in a drill's round
+    editing: bool = False  # a position to analyse is to be typed, and not pasted
     own: bool = False  # a drill asks about the person's own mistakes
     saved: str = ""  # the name of a file in the games folder, in place of all the rest
     offer_unfinished: bool = False  # the last unfinished game is one command away
@@ -171,9 +173,8 @@ def _chosen_state(spec: StartSpec, agent: Agent) -> State:
         raise BadInput(f"there is no saved game {spec.saved!r}")
     if spec.job == "analyse":
         check_size(spec.width, spec.height)
-        return state_for(
-            "review", Position.blank(Geometry(spec.width, spec.height), spec.mines), agent
-        )
+        draft = Draft(Position.blank(Geometry(spec.width, spec.height), spec.mines))
+        return PositionState(drafts=(draft,), agent=agent, cursor=(0, 0), editing=spec.editing)
     if spec.job == "drill":
         return _drill_of(spec)
     agent = replace(agent, style="efficient") if spec.efficient else agent
@@ -192,7 +193,7 @@ def _drill_of(spec: StartSpec) -> QuizState:
     for path in saved_game_files()[-OWN_GAMES:] if spec.own else []:
         with suppress(BadInput):  # the list of games names a damaged one
             games.append(Recap(Review(Game.of(read_saved_game(path)))))
-    drill = Drill.of(spec.setup(), [spec.topic] if spec.topic else [], games)
+    drill = Drill.of(spec.setup(), [spec.topic] if spec.topic else [], games, spec.questions)
     if spec.own and not drill.own:
         return with_notice(
             drill_state(drill), "Your games have no such mistake, so these are from other games."

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from minesat.agent import Agent
 from minesat.app.draft import Draft
-from minesat.board import Cell, Click, Position
+from minesat.board import HIDDEN, Cell, Click, Position
 from minesat.coach import Answer, Drill, Question
 from minesat.coach.questions import Reply
 from minesat.errors import BadInput
@@ -35,10 +35,15 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 class Preferences:
     """The only choices that pass from one board to the next."""
 
+    whole_argument: bool = False  # in place of its headline
     solver_view: bool = False  # proofs are told in clauses
     speed: float = 1
     pause_on_guess: bool = False
     wide_knowledge: bool = False  # the knowledge base takes the other panels' room
+
+    @property
+    def brief(self) -> bool:
+        return not (self.whole_argument or self.solver_view)
 
     def __post_init__(self) -> None:
         if self.speed not in SPEEDS:
@@ -119,6 +124,8 @@ class GameState(BaseState):
     idle: tuple[Click, ...] = ()  # the clicks since the last move, which changed nothing
     hints: int = 0  # taken in this position
     revealed: frozenset[int] = frozenset()  # the mistakes whose better move has been asked for
+    shows_all: bool = False  # in a review: every safe cell, mine and risk
+    new_best: bool = False  # it has just been won, in the best time so far
     reopened: bool = False  # it came with moves, which the agent might not make again
     autosave: bool = False  # the person has changed the game, so it is saved
     file: Path | None = None  # in the games folder, if it is carried on from there
@@ -135,10 +142,21 @@ class PositionState(BaseState):
     cursor_follows: bool = True  # once it is solved, the cursor goes to the answer or the clash
     wrapped: bool = False  # typing has just taken the cursor to a new row
     picture_hidden: bool = False
+    editing: bool = False  # on the page, which otherwise keeps its tools out of the way
 
     @property
     def draft(self) -> Draft:
         return self.drafts[-1]
+
+    @property
+    def can_edit(self) -> bool:
+        return self.editing or self.client == "terminal" or bool(self.draft.unsure)
+
+    @property
+    def awaits_board(self) -> bool:
+        """Nothing has been pasted or typed, so there is nothing to analyse."""
+        is_blank = {*self.draft.position.cells} == {HIDDEN} and not self.draft.screenshot
+        return is_blank and not self.can_edit and len(self.drafts) == 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +180,7 @@ class QuizState(BaseState):
     def settled(self) -> bool:
         """Whether the question is done with. A second try goes on until it is right."""
         answered = self.reply is not None and (self.reply.right or self.kind == "drill")
-        return answered or self.solution_shown
+        return answered or self.solution_shown or self.finished
 
 
 class Slide(NamedTuple):

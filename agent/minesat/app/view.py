@@ -18,7 +18,8 @@ from minesat.solver.counting.odds import Odds
 from minesat.solver.step import Guess, Proof, Rung
 
 Figures = Sequence[tuple[str, str]]  # each a name, and its value in words
-Group = Literal["transport", "button", "key"]  # how the page shows a command
+# How the page shows a command. The first primary one that is enabled sends the others to the menu.
+Group = Literal["primary", "button", "menu", "transport", "key"]
 
 
 class Instruction(str):
@@ -49,6 +50,16 @@ class Aside(NamedTuple):
     lines: list[Line]
 
 
+class Ending(NamedTuple):
+    """The card at the end of a game."""
+
+    won: bool
+    seconds: float | None  # of a person's game
+    new_best: bool
+    verdict: str  # luck or mistake, in a few words
+    mistakes: tuple[tuple[int, str], ...]  # each one's move, and what it missed
+
+
 @dataclass(frozen=True)
 class View:
     """The board before move `index`, with the reasons for that move."""
@@ -67,7 +78,11 @@ class View:
     trivial: bool = False
     odds: Odds | None = None  # to show on the board
     at_end: bool = False
-    won: bool | None = None  # at the end of a game
+    ending: Ending | None = None
+    right: bool | None = None  # of the answer to a question
+    contents: tuple[str, ...] = ()  # the titles of the lessons
+    editing: bool = False
+    awaits_board: bool = False
     verdicts: Mapping[int, str] = field(default_factory=dict)
     chances: tuple[Point, ...] = ()  # of winning, so far
     pace: tuple[Stretch, ...] = ()  # of a person's game, from its start to its end
@@ -86,6 +101,7 @@ class View:
     methods: tuple[Choice, ...] = ()
     aside: Aside | None = None
     line: int | None = None  # of the argument, while one is picked out
+    has_more: bool = False  # some of the words are headlines, which stand for whole arguments
     mode: str = ""  # in a few words
     clock: Stopwatch | None = None
     busy: bool = False  # the board is still being solved
@@ -95,6 +111,15 @@ class View:
     commands: tuple[Offer, ...] = ()
     is_saved: bool = False  # the board would outlast the program
     unsaved: str | None = None  # why a game could not be saved, for as long as it is not
+
+    @property
+    def won(self) -> bool | None:
+        return self.ending.won if self.ending else None
+
+    @property
+    def rivals_of(self) -> Guess | None:
+        """The guess whose table is on show."""
+        return self.guess if self.thinking or not self.preferences.brief else None
 
     @property
     def reading(self) -> Aside:

@@ -10,6 +10,7 @@ from minesat.coach.questions import Question
 from minesat.coach.recap import Recap, scores_in_words
 from minesat.coach.review import Review
 from minesat.coach.saved_games import (
+    delete_saved_game,
     games_folder,
     is_unfinished,
     last_unfinished,

@@ -44,8 +44,7 @@ class Lesson(NamedTuple):
         near = range(position.size) if self.proof.uses_total else set()
         near = {*near, *(index for clue in clues for index in position.around(clue))}
         known = marked("known mine", [position.cell(i) for i in near if position.cells[i] == MINE])
-        told = explain_proof(self.proof, as_solver)
-        return [line._replace(marks=known | dict(line.marks)) for line in told]
+        return [line.over(known) for line in explain_proof(self.proof, as_solver)]
 
 
 def with_plain_mines(position: Position) -> Position:
@@ -73,6 +72,13 @@ def lesson_in(position: Position, near: Cell = (0, 0)) -> Lesson | None:
         return None
     safe.sort(key=lambda cell: dist(cell, near))
     return _named(simplest_proof(knowledge, plain.batch(safe), b""), need)
+
+
+def lesson_on(topic: str, position: Position, near: Cell) -> Lesson | None:
+    """The use of that pattern which is nearest, if it is among the simplest ways to a safe cell."""
+    safe = odds_of(with_plain_mines(position), JUDGE).safe
+    lessons = (lesson_in(position, cell) for cell in sorted(safe, key=lambda c: dist(c, near)))
+    return next((each for each in lessons if each and topic in (each.topic, each.pattern)), None)
 
 
 def lesson_of(position: Position, cell: Cell, mined: bool) -> Lesson:

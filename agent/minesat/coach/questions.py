@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Position, cell_name
 from minesat.coach.judge import JUDGE, Verdict, judge
 from minesat.coach.judged_click import best_move
-from minesat.coach.lessons import TOPICS, lesson_of, with_plain_mines
+from minesat.coach.lessons import PATTERNS, TOPICS, Lesson, lesson_of, lesson_on, with_plain_mines
 from minesat.coach.review import cost_in_words
 from minesat.explanations.words import Line, marked
 from minesat.explanations.words.figures import risk_of
@@ -52,9 +52,13 @@ class Question:
         if self.topic == "all-mines":
             return self._reply_about_mine(cell, verdict, as_solver)
         if verdict.odds is None:
-            first, *rest = lesson_of(self.position, cell, mined=False).lines(as_solver)
+            lesson, said = self._pattern_near(cell), f"Right: {name} is safe. "
+            if lesson and lesson.proof.position.index(cell) not in lesson.proof.settled(False):
+                said += f"Here is {TOPICS[self.topic]}. "
+            first, *rest = (lesson or lesson_of(self.position, cell, False)).lines(as_solver)
+            lines = [first.prefixed(said), *rest]
             return Reply(
-                True, [first.prefixed(f"Right: {name} is safe. "), *rest], self._after(cell)
+                True, [x.over(marked("known safe", [cell])) for x in lines], self._after(cell)
             )
         if verdict.odds.risk(cell) == 1:
             first, *rest = lesson_of(self.position, cell, mined=True).lines(as_solver)
@@ -83,8 +87,14 @@ class Question:
         if self.topic == "all-mines":
             mine = min(with_plain_mines(self.position).find(MINE), key=partial(dist, near))
             return lesson_of(self.position, mine, mined=True).lines(as_solver)
+        if lesson := self._pattern_near(near):
+            return lesson.lines(as_solver)
         guess = analyze(self.position.swapped(FLAG, HIDDEN), JUDGE).guess
         return best_move(self.position, near, guess, as_solver)
+
+    def _pattern_near(self, cell: Cell) -> Lesson | None:
+        """The one that was asked about."""
+        return lesson_on(self.topic, self.position, cell) if self.topic in PATTERNS else None
 
     def _fatal_layout(self, verdict: Verdict, said: str) -> Line:
         """With a layout that fits the clues, and has a mine there."""

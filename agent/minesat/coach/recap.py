@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesat.board import DIGITS, Cell, cell_name
 from minesat.coach.judge import Judged
@@ -44,6 +44,7 @@ class Recap:
         self.review, self.game, self.verdicts = review, review.game, review.verdicts()
         self.mistakes = [number for number, found in self.verdicts.items() if found.is_mistake]
         self.result = "won" if self.game.won else "lost" if self.game.over else "unfinished"
+        self.lost_by = review.lost_by()
         self.counts = Counter(verdict.kind for verdict in self.verdicts.values())
         self.bad_guesses = sum(verdict.label == "bad" for verdict in self.verdicts.values())
 
@@ -58,14 +59,6 @@ class Recap:
         from minesat.coach.click_report import ClickReport  # slow to import
 
         return ClickReport(self.game)
-
-    @property
-    def lost_by(self) -> Literal["luck", "mistake"] | None:
-        if not self.game.exploded:
-            return None
-        last = len(self.game.record) - 1
-        to_blame = last in self.mistakes and not self.review.best_guess_exploded(last)
-        return "mistake" if to_blame else "luck"
 
     @cached_property
     def topics(self) -> dict[int, str]:

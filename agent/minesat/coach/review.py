@@ -1,9 +1,11 @@
 """Going over a game: each of a person's clicks, in words, with the better move."""
 
+from typing import Literal
+
 from minesat.board import FLAG, cell_name
 from minesat.coach.judge import Verdict, judge
 from minesat.coach.judged_click import JudgedClick
-from minesat.explanations.words import Line, Marks, marked
+from minesat.explanations.words import Line, marked
 from minesat.explanations.words.figures import chance_in_words, risk_of
 from minesat.explanations.words.wording import cell_list, plural
 from minesat.game import PLAYER, Action, Game
@@ -40,6 +42,13 @@ class Review:
         flags = tuple(cell for cell in near if position[cell] == FLAG)
         return JudgedClick(position, self.verdict(number), flags)
 
+    def lost_by(self) -> Literal["luck", "mistake"] | None:
+        if not self.game.exploded:
+            return None
+        last = len(self.record) - 1
+        is_mistake = self.record.actions[last].by == PLAYER and self.verdict(last).is_mistake
+        return "mistake" if is_mistake and not self.best_guess_exploded(last) else "luck"
+
     def best_guess_exploded(self, number: int) -> bool:
         """Whether that move is a chord that lost on the very cell that was the best guess."""
         best, action = self.verdict(number).best, self.record.actions[number]
@@ -70,11 +79,8 @@ class Review:
     def explain(self, number: int, as_solver: bool = False) -> list[Line]:
         """Both, with the click kept in sight."""
         said = self.judgement(number)
-        return [said, *(_over(said.marks, line) for line in self.better(number, as_solver))]
-
-
-def _over(marks: Marks, line: Line) -> Line:
-    return line._replace(marks={**marks, **line.marks}) if line.marks else line
+        better = self.better(number, as_solver)
+        return [said, *(line.over(said.marks) if line.marks else line for line in better)]
 
 
 def cost_in_words(verdict: Verdict) -> str:

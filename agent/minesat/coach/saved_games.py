@@ -69,17 +69,50 @@ def last_unfinished(paths: Sequence[Path]) -> Path | None:
     return next(filter(is_unfinished, reversed(without_copies(paths))), None)
 
 
-def without_copies(paths: Sequence[Path]) -> list[Path]:
-    """Of a game's files, the first that is finished stands for it, or else the latest.
+def is_best_time(game: Game, info: GameInfo) -> bool:
+    """Whether a game that was just won with no help beats every other such game on its board."""
+    seconds = game.record.actions[-1].time
+    if not game.won or info.help or seconds is None:
+        return False
+    board = game.setup.rules.geometry, game.setup.rules.mines
+    for path in saved_game_files():
+        with suppress(BadInput):
+            other = read_saved_game(path)
+            is_rival = other.info.id != info.id and not other.info.help
+            alike = (other.rules.geometry, other.rules.mines) == board
+            time = other.moves[-1].time if other.moves else None
+            if is_rival and alike and time is not None and time <= seconds and Game.of(other).won:
+                return False
+    return True
 
-    An older version has no identity, and its copies are those that are the same byte for byte.
-    """
-    chosen: dict[object, Path] = {}
+
+def delete_saved_game(name: str) -> None:
+    """With its copies, or one of those would take its place in the list."""
+    paths = saved_game_files()
+    unwanted = {_identity(path) for path in paths if path.name == name}
+    if not unwanted:
+        raise BadInput(f"there is no saved game {name!r}")
     for path in paths:
-        data = _contents(path) or bytes(path)
-        found = re.search(rb'"id": *"([^"]+)"', data[:200])
-        game = found[1] if found else blake2b(data).digest()
-        if game not in chosen or (found and is_unfinished(chosen[game])):
+        try:
+            if _identity(path) in unwanted:
+                path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadInput(f"{path.name} cannot be deleted: {error.strerror}") from None
+
+
+def _identity(path: Path) -> str | bytes:
+    """An older version has none, and is known by a digest of its bytes."""
+    data = _contents(path) or bytes(path)
+    found = re.search(rb'"id": *"([^"]+)"', data[:200])
+    return found[1].decode(errors="replace") if found else blake2b(data).digest()
+
+
+def without_copies(paths: Sequence[Path]) -> list[Path]:
+    """Of a game's files, the first that is finished stands for it, or else the latest."""
+    chosen: dict[str | bytes, Path] = {}
+    for path in paths:
+        game = _identity(path)
+        if game not in chosen or (isinstance(game, str) and is_unfinished(chosen[game])):
             chosen[game] = path
     kept = set(chosen.values())
     return [path for path in paths if path in kept]

@@ -4,6 +4,7 @@ from minesat.board import HIDDEN, SAFE, Cell, Position
 from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.ladder import Ladder, clues_by_sat
 from minesat.solver.methods import Methods
+from minesat.solver.strategy.simple import drawn_from
 
 _BY_SAT = Methods(prover="sat")
 
@@ -30,8 +31,11 @@ class SingleClue(Blind):
         return marked.find(SAFE) or super().decide(marked)
 
 
-class NoTotal(Blind):
-    """What SAT can prove from the clues, and otherwise any cell that is not a proved mine."""
+class NoTotal:
+    """What SAT can prove from the clues, and otherwise any cell that is not a proved mine.
+
+    It draws that as `random` does, so the two part only where the total has proved something.
+    """
 
     def decide(self, position: Position) -> list[Cell]:
         knowledge = KnowledgeBase.of(position.with_total(None))
@@ -39,7 +43,7 @@ class NoTotal(Blind):
         while step := ladder.climb():
             if step.to_open:
                 return list(step.open)
-        return super().decide(knowledge.position())
+        return [drawn_from(knowledge.position())]
 
 
 BASELINES = {"blind": Blind, "single-clue": SingleClue, "no-total": NoTotal}

@@ -10,7 +10,7 @@ from minesat.runs.results import Result, Round, Unplayed
 from minesat.runs.settings import ArmSettings, RunSettings
 from minesat.runs.statistics import TIGHTEST_AT
 from minesat.runs.store import Store
-from minesat.runs.summary import Summary
+from minesat.runs.summary import Summary, reviews_of
 
 Place = tuple[int, int]  # a run's number, and that of one of its arms
 
@@ -30,6 +30,12 @@ class JoinedRuns:
             for number, arms in enumerate(by_run)
             for arm in arms
         ]
+        reviews = [
+            reviews_of(run, str(store.path)) for run, store in zip(runs, stores, strict=True)
+        ]
+        self._reviews = {
+            arm: reviews[run][own] for arm, (run, own) in enumerate(self._places) if reviews[run]
+        }
         self.games = min(store.games_reached() for store in stores)
         self.settings = replace(
             runs[0],
@@ -64,6 +70,7 @@ class JoinedRuns:
 
     def added_to(self, summary: Summary) -> Iterator[Round]:
         """Yield each round, once it is in the summary. No game that was paid for is passed over."""
+        summary.reviews = self._reviews
         for each in self._rounds():
             summary.add(each)
             yield each

@@ -174,8 +174,10 @@ class Report(RunReport):
 
 def report_of(summary: Summary) -> Report:
     run: dict[str, Any] = asdict(summary.settings) | {"resumed": summary.resumed}
-    pairs = zip(run.pop("arms"), summary.arms, strict=True)
-    arms = [_arm_report(summary, run, about, totals) for about, totals in pairs]
+    arms = [
+        _arm_report(summary, run | {"record": number in summary.reviews}, about, totals)
+        for number, (about, totals) in enumerate(zip(run.pop("arms"), summary.arms, strict=True))
+    ]
     comparisons = [_comparison_report(each, arms) for each in summary.comparisons()]
     return Report(
         **run,
@@ -234,7 +236,7 @@ def _arm_report(
         timeouts=arm.forfeits["timeout"],
         forfeits=[_forfeit_report(summary, lost) for lost in arm.first_forfeits],
         replay_losses=list(map(summary.replay_of, arm.first_losses)),
-        replays_exact=settings.record or repeats(about.agent),
+        replays_exact=run["record"] or repeats(about.agent),
         telling_losses=[
             _example_loss(summary, kind, arm) for kind in LOSS_KINDS if kind in arm.example_losses
         ],

@@ -36,7 +36,7 @@ IGNORED_KEYS = (
 def continued(store: Store, plan: Plan) -> RunSettings:
     """The settings under which the run goes on."""
     settings, begun = plan.settings(), store.settings
-    if begun is None:
+    if begun is None or not (store.games_reached() or store.ahead()):
         return settings
     unchanged = (None, *UNCHANGED_SINCE.get(begun.signature, ()))  # None is an external agent
     alike = all(arm.agent.get("strategy") in unchanged for arm in settings.arms)

@@ -16,9 +16,18 @@ STRONG = ("safest", "lookahead", "deep")  # for which the luck adjustment is kno
 PLAIN_TEST_SIZE = 20_000
 
 
+def reviews_of(settings: RunSettings, name: str) -> dict[int, list[str]]:
+    """For each arm whose moves are recorded: the command that opens the run, and its options."""
+    command = f"minesat review {quoted_for_shell(f'./{name}' if name.startswith('-') else name)}"
+    return {
+        arm: [command, *([Setting("agent", arm + 1).for_people()] if settings.arms[1:] else [])]
+        for arm in range(len(settings.arms) if settings.record else 0)
+    }
+
+
 class Summary:
     def __init__(self, settings: RunSettings, stored_at: str | None = None) -> None:
-        self.stored_at = stored_at
+        self.reviews = reviews_of(settings, stored_at or "RUN")
         self.settings, arms, sized = settings, settings.arms, settings.tightest_at is not None
         self.arms = [ArmTotals() for _ in arms]
         self.games = self.resumed = self.unplayed = 0  # each counts rounds
@@ -44,7 +53,7 @@ class Summary:
         self.games += 1
         for arm, result in zip(self.arms, results, strict=True):
             arm.add(result)
-            if self.settings.record and not (result.won or result.forfeit):
+            if result.arm in self.reviews and not (result.won or result.forfeit):
                 arm.note_example_loss(result)
         for pairing in self._pairings:
             pairing.add(results[pairing.baseline], results[pairing.rival])
@@ -58,12 +67,9 @@ class Summary:
 
     def replay_of(self, result: Result) -> str:
         """The command that shows a game again; or with no record, plays its board again."""
-        if self.settings.record:
-            whose = [Setting("agent", result.arm + 1)] if len(self.arms) > 1 else []
-            which = [each.for_people() for each in (Setting("game", result.game + 1), *whose)]
-            name = self.stored_at or "RUN"
-            name = f"./{name}" if name.startswith("-") else name
-            return " ".join(["minesat review", quoted_for_shell(name), *which])
+        if result.arm in self.reviews:
+            command, *whose = self.reviews[result.arm]
+            return " ".join([command, Setting("game", result.game + 1).for_people(), *whose])
         arm, layouts = self.settings.arms[result.arm], self.settings.layouts
         player = [*self._players[result.arm]]
         if result.forfeit == "timeout":

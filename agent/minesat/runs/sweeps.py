@@ -110,6 +110,8 @@ def _numbers(given: str, number: str = r"\d{1,5}", usual_step: str = "1") -> lis
 def _mines(what: str, given: str, rules: Rules) -> list[tuple[SweepValue, int]]:
     if what == "mines":
         return [(SweepValue(what, n, f"{n} mines"), n) for n in map(int, _numbers(given))]
+    if re.search(r"(?<![\d.])[1-9]", given):
+        raise BadInput(Setting("sweep", f"{what}={given}"), ": a density is below 1, such as 0.2")
     return [
         (
             SweepValue(what, float(share), f"density {float(share):g}"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from minesat.board import COVERED, Cell, ClickJson, cell_json, click_json
+from minesat.explanations.words import at_a_glance, explain_proof
 from minesat.explanations.words.cells import assumed_by
 from minesat.game import Game
 from minesat.solver.advice import Advice
@@ -42,6 +43,7 @@ ProofJson = TypedDict(
         "total": bool,
         "smallest": bool,
         "sum": SumJson | None,
+        "headline": str,
         "why": str,
         "chance": NotRequired[float | None],
         "win": NotRequired[float | None],
@@ -83,6 +85,7 @@ class GuessJson(TypedDict):
     rivals: list[RivalJson]
     outcomes: list[OutcomeJson] | None
     partners: Cells
+    headline: str
     why: str
 
 
@@ -233,7 +236,7 @@ def _answer_json(answer: Proof | Doubt) -> ProofJson | DoubtJson:
 
 
 def proof_json(proof: Proof) -> ProofJson:
-    added = proof.sum
+    added, lines = proof.sum, explain_proof(proof)
     return {
         "cell": cell_json(proof.cells[0]),
         "is": "mine" if proof.mined else "safe",
@@ -247,7 +250,8 @@ def proof_json(proof: Proof) -> ProofJson:
         }
         if added
         else None,
-        "why": str(proof),
+        "headline": at_a_glance(lines)[0].text,
+        "why": " ".join(line.text for line in lines),
     }
 
 
@@ -274,6 +278,7 @@ def guess_json(guess: Guess) -> GuessJson:
         ],
         "outcomes": _outcomes_json(guess.odds, guess.cell),
         "partners": cells_json(guess.partners),
+        "headline": guess.headline,
         "why": str(guess),
     }
 

@@ -10,15 +10,25 @@ import msgspec
 
 from minesat.app import Choice, Command, Offer, Stage, StartSpec, View
 from minesat.board import Cell, cell_json
-from minesat.coach import Point, Stretch, read_saved_game
+from minesat.coach import Point, Review, Stretch, read_saved_game
+from minesat.coach.progress.records import HELP_NAMES
 from minesat.coach.saved_games import played_at
 from minesat.errors import BadInput
-from minesat.explanations.drawing import Face, KeyEntry, Scene, key_of
+from minesat.explanations.drawing import (
+    GROUP_COLOURS,
+    Face,
+    KeyEntry,
+    Scene,
+    key_of,
+    outlines_of,
+    path_of,
+)
 from minesat.explanations.drawing.palette import band_of
 from minesat.explanations.words import LESSONS, MEANINGS, Span, pattern_in, rivals_table, sentence
 from minesat.game import Game, scores_of
 from minesat.solver.step import Guess
 
+LOST_BY = {"luck": "lost by bad luck", "mistake": "lost by a mistake", None: "unfinished"}
 BROWSERS_KEYS = ("Tab", "Shift+Tab", "Ctrl+S")  # which the page leaves to the browser
 
 
@@ -40,8 +50,17 @@ class FaceJson(TypedDict):
     label: str
     letter: str
     need: int | None
+    group: int | None
     risk: str | None
     band: int | None
+
+
+class OutlineJson(TypedDict):
+    group: int
+    mines: int
+    badge: tuple[float, float]
+    edges: str
+    links: str
 
 
 class LineJson(TypedDict):
@@ -87,6 +106,7 @@ class ViewJson(TypedDict):
     cursor: list[int] | None
     focus: list[int] | None
     faces: list[FaceJson]
+    outlines: list[OutlineJson]
     key: list[dict[str, Any]]
     heading: str
     lines: list[LineJson]
@@ -101,7 +121,12 @@ class ViewJson(TypedDict):
     pace: list[dict[str, Any]]
     figures: list[tuple[str, str]]
     clock: ClockJson | None
-    won: bool | None
+    ending: dict[str, Any] | None
+    right: bool | None
+    answers: list[bool] | None
+    contents: Sequence[str]
+    editing: bool
+    awaits_board: bool
     busy: bool
     thinking: bool
     preferences: dict[str, Any]
@@ -115,7 +140,7 @@ class SavedGameJson(TypedDict):
     played: float
     board: str
     result: str
-    helped: bool
+    help: list[str]
     seconds: float | None
     solved: str
 
@@ -153,7 +178,8 @@ def arguments_for(command: Command, sent: list[Any]) -> list[object]:
 
 def view_json(view: View, now: float) -> ViewJson:
     scene, reading, clock = view.scene, view.reading, view.clock
-    lesson = LESSONS.get(pattern_in(reading.lines))
+    is_whole = not view.preferences.brief
+    lesson = LESSONS.get(pattern_in(reading.lines)) if is_whole and view.kind != "lesson" else None
     return {
         "kind": view.kind,
         "board": view.board_id,
@@ -168,7 +194,17 @@ def view_json(view: View, now: float) -> ViewJson:
         "cursor": cell_json(view.cursor) if view.cursor else None,
         "focus": cell_json(view.focus) if view.focus else None,
         "faces": _faces_json(scene),
-        "key": _objects(entry for entry in key_of(scene) if entry.role),
+        "outlines": [
+            {
+                "group": group % len(GROUP_COLOURS),
+                "mines": mines,
+                "badge": badge,
+                "edges": path_of(edges),
+                "links": path_of(links),
+            }
+            for group, mines, badge, edges, links in outlines_of(scene)
+        ],
+        "key": _objects(each for each in key_of(scene) if each.role) if is_whole else [],
         "heading": reading.heading,
         "lines": [
             {"spans": list(line.spans(scene.marks)), "depth": line.depth, "drawn": bool(line.marks)}
@@ -189,12 +225,17 @@ def view_json(view: View, now: float) -> ViewJson:
         ],
         "lit": [*map(cell_json, view.lit_cells)],
         "methods": _objects(view.methods),
-        "rivals": _rivals_json(view.guess) if view.guess else None,
+        "rivals": _rivals_json(view.rivals_of) if view.rivals_of else None,
         "chances": _objects(view.chances),
         "pace": _objects(view.pace),
         "figures": list(view.figures(now)),
         "clock": {"seconds": clock.at(now), "rate": clock.rate} if clock else None,
-        "won": view.won,
+        "ending": view.ending._asdict() if view.ending else None,
+        "right": view.right,
+        "answers": None if view.answers is None else [each.right for each in view.answers],
+        "contents": view.contents,
+        "editing": view.editing,
+        "awaits_board": view.awaits_board,
         "busy": view.busy,
         "thinking": view.thinking,
         "preferences": asdict(view.preferences),
@@ -239,6 +280,7 @@ def _face_json(scene: Scene, cell: Cell, face: Face) -> FaceJson:
         "label": face.label().strip(),
         "letter": face.letter,
         "need": face.need,
+        "group": face.group and face.group % len(GROUP_COLOURS),
         "risk": None if face.risk is None else scene.risk_label(face.risk),
         "band": band_of(face),
     }
@@ -262,12 +304,14 @@ def saved_game_json(path: Path) -> SavedGameJson | DamagedGameJson:
         }
     layout = game.layout or game.setup.deal(game.setup.first_click)
     rules, scores = game.setup.rules, scores_of(layout, game.record, len(game.record))
+    info = game.setup.full_info()
+    kinds = [info.rule, "no guess" if info.kind == "no-guess" else None]
     return {
         "name": path.name,
         "played": played,
-        "board": f"{(rules.level_name or '').title()} {rules}".strip(),
-        "result": "won" if game.won else "lost" if game.over else "unfinished",
-        "helped": scores.helped,
+        "board": ", ".join(filter(None, [(rules.level_name or "").title() or f"{rules}", *kinds])),
+        "result": "won" if game.won else LOST_BY[Review(game).lost_by()],
+        "help": [HELP_NAMES[each] for each in info.help],
         "seconds": None if scores.helped else scores.time,
         "solved": f"{scores.solved}/{scores.bbbv}",
     }

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from minesat.board import Cell, Click, Geometry, Position, Rules, pack
-from minesat.display import Explained
+from minesat.display import Headlined
 from minesat.solver.components import TOTAL, Constraint, total_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.logic.work import Question
@@ -74,7 +74,7 @@ class Sum:
 
 
 @dataclass(frozen=True, repr=False)
-class Proof(Explained):
+class Proof(Headlined):
     """Some clues, with the total where `uses_total`, force `cells` to be all mines or all safe."""
 
     position: Position  # what the proof may lean on
@@ -169,11 +169,13 @@ Reason = Literal[
     "thought",
     "assumed",
 ]
+# The guess was weighed against its rivals. With any other reason, they are only the safest cells.
+WEIGHED: tuple[Reason, ...] = ("lookahead", "playouts", "endgame", "region", "thought")
 
 
 # Guesses and steps are never changed. They are not frozen because a batch run makes millions.
 @dataclass(slots=True, unsafe_hash=True, repr=False)
-class Guess(Explained):
+class Guess(Headlined):
     """A cell to open at some risk, and why that one."""
 
     cell: Cell
@@ -211,7 +213,7 @@ class Guess(Explained):
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
-class Step(Explained):
+class Step(Headlined):
     """One turn of a player: cells to open, mines to mark, and the reason."""
 
     rung: Rung

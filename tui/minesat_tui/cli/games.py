@@ -128,6 +128,8 @@ def run_screen(app: "App", options: Namespace, problem: str | None = None) -> in
             ) from None
     from minesat_tui.app.main import MinesatApp
 
+    if os.environ.get("NO_COLOR"):  # a headline goes by colours, and the whole argument by letters
+        app.run("prefer", replace(app.state.preferences, whole_argument=True))
     screen = MinesatApp(app, options.ascii, problem, shared.inputs_of(options))
     screen.run()
     _say_where_saved(app)

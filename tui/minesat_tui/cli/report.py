@@ -79,7 +79,7 @@ def _print(reports: dict[str, Report], options: Namespace) -> None:
     if options.json:
         print(*(json.dumps(report.as_json()) for report in reports.values()), sep="\n")
     elif options.table or len(reports) > 1:
-        print(results_table(reports, options.table or "md"))
+        print(results_table(reports, options.table or "md", options.paired))
         for name, report in reports.items():
             if unplayed := max(arm.outages for arm in report.arms):
                 warn(f"minesat: {name}: the table leaves out {plural(unplayed, 'unplayed game')}")

@@ -11,7 +11,7 @@ from minesat.solver import SAT_MEASURES
 
 MOST_DETAILED = 4  # arms; past that, a report keeps to the table and the chart of their rates
 FAULTS = ("stop the run", "lose the game")
-REASONING = {"clue": "one clue", "sat": "clues together", "total": "the mine count"}
+REASONING = {"clue": "one clue", "sat": "clues together", "total": "the total"}
 STAGES_NEEDED = {"sat": "SAT", "total": "the total", "guess": "a guess"}
 SWEPT_COLUMNS = {"mines": "Mines", "size": "Cells", "density": "Density"}
 
@@ -96,7 +96,8 @@ def _settings(report: Report) -> Table:
         limit = f"; {report.move_timeout:g} s a move" if report.move_timeout else ""
         rows.append(["Faults", f"{FAULTS[report.on_illegal == 'lose']}{limit}"])
     if report.kind != "eval" and 0 < report.resumed < report.games:
-        rows.append(["Resumed", f"{report.resumed:,} of the {report.games:,} games were stored"])
+        stored = f"{report.resumed:,} of the {report.games:,} games were stored"
+        rows.append(["Resumed", stored + (", on each board" if arms[0].swept else "")])
     rows.append(["Version", f"minesat {report.version}, play signature {report.signature}"])
     return Table("Run", rows)
 
@@ -210,6 +211,7 @@ def _details(arm: ArmReport) -> Table:
     if arm.efficiency:
         rows.append(["Efficiency", f"{_efficiency(arm)}: 3BV over clicks, in the games won"])
     estimates = f"; {arm.guesses_on_estimates:,} in all on estimated odds"
+    opened = f"opened {arm.opened_when_lost:.1%} of the safe cells"
     observed = round(sum(level.observed * level.guesses for level in arm.calibration))
     stated = f"{arm.expected_losses:,.1f} ± {1.96 * arm.expected_losses_deviation:,.1f}"
     times = ", ".join(f"{name} {cpu[name]:.2f}" for name in ("median", "p99", "max"))
@@ -223,7 +225,7 @@ def _details(arm: ArmReport) -> Table:
             f"{arm.guesses_per_game:.2f}{estimates if arm.guesses_on_estimates else ''}",
         ],
         *([["Games that needed", needed]] if (needed := _needed(arm)) else []),
-        ["Lost games", f"opened {arm.opened_when_lost:.1%} of the safe cells, on average"],
+        *([["Lost games", f"{opened}, on average"]] if arm.wins < games else []),
         ["Losses on guesses", f"{observed:,}, where the stated risks add up to {stated}"],
         *_grade_rows(arm),
         ["CPU ms a game", f"mean {arm.cpu_ms_per_game:.2f}, {times}"],
@@ -277,6 +279,8 @@ def _rates(report: Report) -> Table:
     columns = {"": [arm.label for arm in arms]}
     if name := SWEPT_COLUMNS.get(sweep_of(report) or ""):
         columns[name] = [str(arm.swept.value) for arm in arms if arm.swept]
+    if name == "Density":  # the mines are rounded, so two densities can be one board
+        columns["Mines"] = [f"{arm.mines:,}" for arm in arms]
     columns["Games"] = [f"{arm.games:,}" for arm in arms]
     columns["Won (95% interval)"] = [_rate(arm) for arm in arms]
     if report.adjust and report.games:

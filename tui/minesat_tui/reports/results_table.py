@@ -26,6 +26,7 @@ LATEX = {symbol: f"\\{symbol}" for symbol in "&%$#_{}"} | {
     "[": "{[}",
     "*": "{*}",
 }
+GAINS = ("gain", "gain_low", "gain_high")
 
 
 class Entry(NamedTuple):
@@ -33,18 +34,19 @@ class Entry(NamedTuple):
     agent: str
     board: str
     arm: ArmReport
-    gain: ComparisonReport | None  # over the stage before
+    gain: ComparisonReport | None  # over the stage before, or else the first agent
 
 
-def results_table(reports: Mapping[str, Report], form: str) -> str:
-    entries = _entries({printable(run): as_text(report) for run, report in reports.items()})
+def results_table(reports: Mapping[str, Report], form: str, paired: bool = False) -> str:
+    """With `paired`, or for the stages, it has the gain of each comparison."""
+    entries = _entries({printable(run): as_text(each) for run, each in reports.items()}, paired)
     if form == "csv":
         return _csv(entries)
     rows, note = _grid(entries), _note(entries)
     return _latex(rows, note) if form == "latex" else _markdown(rows, note)
 
 
-def _entries(reports: Mapping[str, Report]) -> list[Entry]:
+def _entries(reports: Mapping[str, Report], paired: bool) -> list[Entry]:
     """Runs are never pooled, since they may share games. A repeated name is given its run."""
     entries: dict[tuple[str, str], Entry] = {}
     agents: dict[str, object] = {}
@@ -60,7 +62,9 @@ def _entries(reports: Mapping[str, Report]) -> list[Entry]:
             while (name, board) in entries:
                 name += "'"
             gains = (
-                pair for pair in report.comparisons if report.stages and pair.agent == arm.label
+                pair
+                for pair in report.comparisons
+                if (paired or report.stages) and pair.agent == arm.label
             )
             entries[name, board] = Entry(run, name, board, arm, next(gains, None))
     return list(entries.values())
@@ -122,7 +126,8 @@ def _note(entries: list[Entry]) -> str:
     games = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
     note = f"Games won, in percent, with 95% intervals; {games} games each."
     if any(entry.gain for entry in entries):
-        note += " A gain is over the stage before, in points, paired."
+        over = "stage before" if entries[0].arm.stages else "first agent"
+        note += f" A gain is over the {over}, in points, paired."
     if not all(entry.arm.interval_valid for entry in entries):
         note += " Those marked as stopped early are not valid 95% intervals."
     return note
@@ -148,14 +153,25 @@ def _csv(entries: list[Entry]) -> str:
     rates = ("win_rate", "low", "high", "interval_valid", "adjusted", "adjusted_low")
     columns = (*BOARD_COLUMNS, "games", "wins", *rates, "adjusted_high", *GRADES, *TIMES)
     writer.writerow(
-        ("agent", "board", *columns, "run", "unplayed", *(f"sat_{name}" for name in SAT_MEASURES))
+        (
+            "agent",
+            "board",
+            *columns,
+            "run",
+            "unplayed",
+            *(f"sat_{name}" for name in SAT_MEASURES),
+            *GAINS,
+        )
     )
-    for run, agent, board, arm, _ in entries:
+    for run, agent, board, arm, gain in entries:
         adjusted = (arm.adjusted.win_rate, *arm.adjusted.interval) if arm.adjusted else (None,) * 3
         figures: list[float | None] = [arm.games, arm.wins, arm.win_rate, *arm.interval]
         figures += [int(arm.interval_valid), *adjusted]
         figures += [getattr(arm, key) for key in (*GRADES, *TIMES)]
         rounded = [figure and round(figure, 6) for figure in figures]
+        gains = [round(x, 6) for x in (gain.difference, *gain.interval)] if gain else [None] * 3
         ends = csv_safe(run), arm.unplayed, *map((arm.sat or {}).get, SAT_MEASURES)
-        writer.writerow((csv_safe(agent), csv_safe(board), *board_cells(arm), *rounded, *ends))
+        writer.writerow(
+            (csv_safe(agent), csv_safe(board), *board_cells(arm), *rounded, *ends, *gains)
+        )
     return text.getvalue().removesuffix("\n")

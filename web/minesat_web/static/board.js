@@ -1,10 +1,12 @@
 // The board: its cells, its rulers, and the picture under it. Only what changes is touched.
 
-import { all, make, part, setAll } from "./dom.js";
+import { all, fill, make, part, setAll, shape } from "./dom.js";
 import { paint, spoken } from "./tiles.js";
 
 /** @import { Cell, Face, View } from "./view.js" */
 
+const [SMALLEST, LARGEST] = [14, 72]; // pixels
+const OLD_NEWS = /^known|^dead|^toss/;
 const grid = part("board");
 /** @type {HTMLElement[]} */
 let tiles = [];
@@ -87,6 +89,23 @@ function drawCells(rows, faces) {
   });
 }
 
+/** @param {View} view */
+function drawOutlines({ outlines, rows }) {
+  fill(part("outlines"), [outlines, width, rows.length], () => {
+    const lines = outlines.map(({ group, edges, links }) =>
+      shape("g", { "data-group": group }, shape("path", { d: edges }), shape("path", { d: links })),
+    );
+    const badges = outlines.map(({ group, mines, links, badge: [across, down] }) => {
+      const words = make("span", {}, `${mines}`, make("i"), links ? "in\u00a0all" : "");
+      const badge = make("div", { "data-group": group }, words);
+      Object.assign(badge.style, { left: `${across}em`, top: `${down}em` });
+      return badge;
+    });
+    const box = { viewBox: `0 0 ${width} ${rows.length}` };
+    return outlines.length ? [shape("svg", box, ...lines), ...badges] : [];
+  });
+}
+
 /**
  * @param {View} view
  * @param {string | null} picture its address, if it is to be shown
@@ -94,6 +113,7 @@ function drawCells(rows, faces) {
  */
 export function drawBoard(view, picture, follow) {
   drawCells(view.rows, view.faces);
+  drawOutlines(view);
   mark("cursor", view.cursor ? [view.cursor] : []);
   mark("lit", view.lit);
   mark("corrected", view.picture?.corrected ?? []);
@@ -105,19 +125,59 @@ export function drawBoard(view, picture, follow) {
     const title = `The board ${cut ? "goes on beyond" : "ends at"} the ${name}. Click to change.`;
     setAll(edge, { title, "aria-pressed": cut, "aria-label": `It goes on beyond the ${name}` });
   }
-  if (follow && view.focus) scrollTo(tiles[indexOf(view.focus)]);
+  if (!follow) return;
+  // Cells shrink until the whole argument fits. If it still does not, its subject is kept in sight.
+  const argued = view.faces.flatMap(({ role, cell }) =>
+    role?.match(OLD_NEWS) === null ? [cell] : [],
+  );
+  for (const [axis, name] of ["--tall", "--wide"].entries()) {
+    const [first, last] = extentOf(argued, axis);
+    part("frame").style.setProperty(name, `${argued.length ? last - first + 2 : 1}`);
+  }
+  scrollTo(argued);
+  scrollTo(view.focus ? [view.focus] : []);
+}
+
+/**
+ * @param {Cell[]} cells
+ * @param {number} axis
+ */
+function extentOf(cells, axis) {
+  const places = cells.map((cell) => cell[axis]).sort((one, other) => one - other);
+  return [places[0], places[places.length - 1]];
 }
 
 /**
  * Only within the board's own box, so that the page stays where it is.
- * @param {HTMLElement} [tile]
+ * @param {Cell[]} cells
  */
-function scrollTo(tile) {
+function scrollTo(cells) {
   const scroller = part("scroller");
-  const [box, room] = [tile?.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  if (!box) return;
-  if (box.left < room.left + box.width || box.right > room.right)
-    scroller.scrollLeft += box.left - room.left - room.width / 2;
-  if (box.top < room.top + box.height || box.bottom > room.bottom)
-    scroller.scrollTop += box.top - room.top - room.height / 2;
+  if (!cells.length) return;
+  const [board, room] = [grid.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  const side = board.width / width;
+  /**
+   * How far to scroll along one axis, to centre the cells if any of them is out of sight.
+   * @param {number} axis
+   * @param {number} start of the board, from that of the room
+   * @param {number} length of the room
+   */
+  function shift(axis, start, length) {
+    const [first, last] = extentOf(cells, axis);
+    const [from, to] = [start + side * (first - 1), start + side * last];
+    return from < side || to > length ? (from + to - length - side) / 2 : 0;
+  }
+  scroller.scrollBy(
+    shift(1, board.left - room.left, room.width),
+    shift(0, board.top - room.top, room.height),
+  );
+}
+
+/** @param {number} by pixels; the size that results is kept from board to board */
+export function resizeCells(by) {
+  const side = by ? tiles[0].offsetWidth + by : Number(localStorage.getItem("cell size"));
+  if (!side) return;
+  const kept = Math.min(Math.max(side, SMALLEST), LARGEST);
+  localStorage.setItem("cell size", `${kept}`);
+  part("stage").style.setProperty("--chosen", `${kept}px`);
 }

@@ -31,6 +31,19 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * As `make`, for a part of a drawing.
+ * @param {string} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {Node[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAll(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
  * @param {Element} element
  * @param {Record<string, unknown>} attributes
  */
@@ -50,12 +63,14 @@ const drawnFrom = new WeakMap();
  * @param {Element} element
  * @param {unknown} data
  * @param {() => (Node | string)[]} children
+ * @returns {boolean} whether it was filled
  */
 export function fill(element, data, children) {
   const text = JSON.stringify(data);
-  if (drawnFrom.get(element) === text) return;
+  if (drawnFrom.get(element) === text) return false;
   drawnFrom.set(element, text);
   element.replaceChildren(...children());
+  return true;
 }
 
 /**

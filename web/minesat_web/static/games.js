@@ -6,29 +6,49 @@ import { address, request } from "./server.js";
 /** @import { SavedGame } from "./view.js" */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const COLUMNS = 6;
+
+let asked = 0; // only the answer to the last request is drawn
 
 /**
  * @param {SavedGame} game
  * @param {(name: string) => void} open
  */
-function rowOf({ name, problem, played, board, result, helped, seconds, solved }, open) {
-  if (problem) return make("tr", {}, make("td", { colspan: 5, class: "damaged" }, problem));
+function cellsOf({ name, problem, played, board, result, help, seconds, solved }, open) {
+  if (problem) return [make("td", { colspan: COLUMNS, class: "damaged" }, problem)];
   const title = `${result === "unfinished" ? "Carry on" : "Review"} ${name}`;
-  const when = button({ title }, () => open(name), WHEN.format(1000 * played));
+  const when = button({ title, class: "open" }, () => open(name), WHEN.format(1000 * played));
   const time = seconds === null ? "" : `${seconds.toFixed(2)}\u00a0s`;
-  const outcome = make("span", { class: result }, helped ? `${result}, with the agent` : result);
-  const parts = [when, board, outcome, time, solved];
-  return make("tr", {}, ...parts.map((content) => make("td", {}, content)));
+  const outcome = make("span", { class: result.split(" ")[0] }, result);
+  const parts = [when, board, outcome, help.join(", "), time, solved];
+  return parts.map((content) => make("td", {}, content));
 }
 
-/** @param {(name: string) => void} open */
-export async function showGames(open, page = 0) {
-  /** @type {{games: SavedGame[], more: boolean} | undefined} */
-  const list = await request(address(`games/${page}`), "saved");
-  if (!list) return;
-  const none = make("tr", {}, make("td", { colspan: 5 }, "There are none yet."));
-  if (!page) part("games").replaceChildren(...(list.games.length ? [] : [none]));
-  part("games").append(...list.games.map((game) => rowOf(game, open)));
-  part("more").hidden = !list.more;
-  part("more").onclick = () => showGames(open, page + 1);
+/**
+ * All the pages so far are fetched again, since a game may have come or gone.
+ * @param {(name: string) => void} open
+ */
+export async function showGames(open, pages = 1) {
+  const turn = ++asked;
+  /** @type {({games: SavedGame[], more: boolean} | undefined)[]} */
+  const lists = await Promise.all(
+    Array.from({ length: pages }, (_, page) => request(address(`games/${page}`), "saved")),
+  );
+  if (turn !== asked || lists.includes(undefined)) return;
+  /** @param {string} name */
+  async function remove(name) {
+    if (!confirm("Delete this game for good?")) return;
+    const done = await request(address("games", { name }), "saved", { method: "DELETE" });
+    if (done !== undefined) showGames(open, pages);
+  }
+  const rows = lists
+    .flatMap((list) => list?.games ?? [])
+    .map((game) => {
+      const bin = button({ class: "delete" }, () => remove(game.name), "Delete");
+      return make("tr", {}, ...cellsOf(game, open), make("td", {}, bin));
+    });
+  const none = make("tr", {}, make("td", { colspan: COLUMNS }, "There are none yet."));
+  part("games").replaceChildren(...(rows.length ? rows : [none]));
+  part("more").hidden = !lists.at(-1)?.more;
+  part("more").onclick = () => showGames(open, pages + 1);
 }

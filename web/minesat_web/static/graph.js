@@ -1,6 +1,6 @@
 // The chance of winning over a game, and a person's pace.
 
-import { button, fill, make, part, setAll } from "./dom.js";
+import { button, fill, make, part, shape } from "./dom.js";
 
 /** @import { Point, View } from "./view.js" */
 
@@ -19,11 +19,9 @@ function curve(points, across, name) {
     line: `M${corners.join(" ")}`,
     area: `M${first},100 ${corners.join(" ")} ${last},100`,
   };
-  return Object.entries(points.length ? outlines : {}).map(([kind, d]) => {
-    const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-    setAll(path, { class: `${name} ${kind}`, d });
-    return path;
-  });
+  return Object.entries(points.length ? outlines : {}).map(([kind, d]) =>
+    shape("path", { class: `${name} ${kind}`, d }),
+  );
 }
 
 /**
@@ -60,8 +58,9 @@ export function drawGraph({ kind, chances, index, length }, go) {
   const across = (point) => 100 * (byMove ? point.move / length : point.opened);
   const past = chances.filter((point) => point.move <= index);
   fill(part("graph"), [chances, past.length, byMove && length], () => {
-    const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-    setAll(picture, { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true });
+    if (!chances.length) return [];
+    const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true };
+    const picture = shape("svg", box);
     picture.append(...curve(chances, across, "later"), ...curve(past, across, "past"));
     if (byMove)
       picture.onclick = ({ clientX }) => {

@@ -33,7 +33,7 @@ export function listenForFiles(open) {
   });
 
   const [chooser, typed] = /** @type {HTMLInputElement[]} */ ([part("file"), part("pasted")]);
-  part("browse").addEventListener("click", () => chooser.click());
+  for (const id of ["browse", "another"]) part(id).addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
     for (const file of chooser.files ?? []) open(file.name, file);
     chooser.value = "";

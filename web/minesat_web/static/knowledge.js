@@ -11,18 +11,13 @@ import { button, fill, make, part, setAll } from "./dom.js";
  */
 export function drawStages({ stages }, act) {
   fill(part("stages"), stages, () => {
-    const jumps = stages.map(({ name, steps, state, command }) =>
-      button(
-        {
-          "data-state": state,
-          disabled: command ? null : "",
-          title: command && "Go to its next step",
-        },
-        () => act(command),
-        make("b", {}, name),
-        make("small", {}, `${steps} ${steps === 1 ? "step" : "steps"}`),
-      ),
-    );
+    const jumps = stages.map(({ name, steps, state, command }) => {
+      const tally = `${steps} ${steps === 1 ? "step" : "steps"}`;
+      const words = [make("b", {}, name), make("small", {}, tally)];
+      if (!command) return make("div", { "data-state": state }, ...words);
+      const attributes = { "data-state": state, title: "Go to its next step" };
+      return button(attributes, () => act(command), ...words);
+    });
     const notes = stages.flatMap(({ name, note }) => (note ? `${name}: ${note}.` : []));
     return jumps.length ? [...jumps, make("p", {}, notes.join(" "))] : [];
   });

@@ -6,7 +6,7 @@ import { showGames } from "./games.js";
 import { listenForFiles } from "./intake.js";
 import { showProgress } from "./progress.js";
 import { address, request } from "./server.js";
-import { chooseBoard, lastChoices } from "./setup.js";
+import { chooseBoard, lastChoices, offerLevels } from "./setup.js";
 import { act, LOCAL_COMMANDS, showTab, waitFor } from "./tab.js";
 
 /** @import { Choices } from "./setup.js" */
@@ -131,7 +131,7 @@ function useTheme(theme) {
 
 LOCAL_COMMANDS.new_board = () => {
   const { job } = place();
-  chooseBoard(job, (choices) => begin(job, choices, "setup"));
+  chooseBoard(job, (choices) => begin(job, { ...choices, editing: true }, "setup"));
 };
 LOCAL_COMMANDS.theme = () => {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -145,6 +145,7 @@ part("theme").addEventListener("click", LOCAL_COMMANDS.theme);
 for (const closer of all("dialog .close"))
   closer.addEventListener("click", () => closer.closest("dialog")?.close());
 useTheme(localStorage.getItem("theme"));
+offerLevels((choices) => begin("play", choices, ""));
 listenForFiles(open);
 addEventListener("hashchange", () => {
   if (!closing) return route();

@@ -3,7 +3,7 @@
 import { all, make, part } from "./dom.js";
 
 const MILLISECONDS_A_LETTER = 70;
-const MOST_SHOWN = 3;
+const MOST_SHOWN = 2;
 
 /** @param {string} text */
 export function notify(text) {
@@ -18,7 +18,7 @@ export function notify(text) {
  * @param {string} about
  */
 export function complain(about, text = "") {
-  const place = all("[data-problem]").find((element) => element.dataset.problem === about);
-  if (place) place.textContent = text;
-  else if (text) notify(text);
+  const places = all("[data-problem]").filter((element) => element.dataset.problem === about);
+  for (const place of places) place.textContent = text;
+  if (text && !places.length) notify(text);
 }

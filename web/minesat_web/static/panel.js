@@ -3,6 +3,7 @@
 import { button, fill, make, part, setAll } from "./dom.js";
 import { drawGraph, drawPace } from "./graph.js";
 import { drawKnowledge, drawStages } from "./knowledge.js";
+import { drawResult } from "./result.js";
 import { chip } from "./tiles.js";
 
 /** @import { View } from "./view.js" */
@@ -26,13 +27,24 @@ setInterval(drawTimer, 50);
 export function drawPanel(view, act) {
   clock = view.clock && { ...view.clock, since: performance.now() };
   drawTimer();
-  const left = view.won ? 0 : view.mines_left;
+  const left = view.ending?.won ? 0 : view.mines_left;
   fill(part("counter"), [left], () => (left === null ? [] : [`${left}`]));
   setAll(part("counter"), { "aria-label": `Mines left: ${left ?? "unknown"}` });
-  fill(part("title"), view.title, () => [view.title]);
-  fill(part("heading"), view.heading, () => [view.heading]);
+  const counted = view.kind === "watch" && left !== null ? `Mines left: ${left} · ` : "";
+  fill(part("title"), counted + view.title, () => [counted + view.title]);
+  const level = `${[view.rows[0].length, view.rows.length, view.total]}`;
+  for (const each of part("quick-levels").children)
+    setAll(each, { "aria-current": each.getAttribute("value") === level ? true : null });
+  if (fill(part("heading"), [view.heading, view.board], () => [view.heading]))
+    part("reading").scrollTop = 0;
   part("thinking").hidden = !view.thinking;
+  drawResult(view, act);
   drawLines(view, act);
+  fill(part("contents"), [view.contents, view.contents.length && view.index], () =>
+    view.contents.map((title, number) =>
+      button({ "aria-current": number === view.index || null }, () => act("go", number), title),
+    ),
+  );
   fill(part("key"), view.key, () =>
     view.key.map(({ sign, role, meaning }) => make("li", {}, chip(sign, role), ` ${meaning}`)),
   );
@@ -53,25 +65,28 @@ export function drawPanel(view, act) {
  * @param {View} view
  * @param {Act} act
  */
-function drawLines({ lines, line: picked, lesson }, act) {
+function drawLines({ lines, line: picked, lesson, thinking, key }, act) {
   const words = part("lines");
-  fill(words, [lines, lesson], () => {
-    const several = lines.filter((line) => line.drawn).length > 1;
+  const changed = fill(words, [lines, lesson, key.length], () => {
+    const isBrief = !key.length;
+    const lead = isBrief ? lines.findLast((line) => line.drawn) : undefined;
+    const several = lines.filter((line) => line.drawn).length > (isBrief ? 2 : 1);
     const drawn = lines.map((line, number) => {
       const spans = line.spans.map(([text, role]) => (role ? chip(text, role) : text));
       const pick = () => act("pick_line", number);
       const element =
         several && line.drawn ? button({ class: "line" }, pick, ...spans) : make("p", {}, ...spans);
+      element.classList.toggle("lead", line === lead && !several);
       element.style.marginLeft = `${line.depth}em`;
       return element;
     });
     const learn = button({ class: "lesson" }, () => act("lesson"), `Lesson: ${lesson}`);
     return lesson ? [...drawn, learn] : drawn;
   });
+  if (changed && !thinking) part("reading").scrollTop = 0;
   words.querySelectorAll(".line, p").forEach((line, number) => {
     setAll(line, { "aria-current": number === picked ? true : null });
-    if (number === picked && getComputedStyle(part("reading")).overflowY === "auto")
-      line.scrollIntoView({ block: "nearest" });
+    if (number === picked) line.scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -99,7 +114,7 @@ function drawRivals({ rivals }, act) {
  * @param {View} view
  */
 function drawFields(view) {
-  setAll(part("seek"), { max: view.length, min: view.kind === "position" ? -1 : 0 });
+  setAll(part("seek"), { max: view.length });
   const values = { total: view.total, left: view.mines_left, seek: view.index };
   for (const [name, value] of Object.entries(values)) {
     const field = /** @type {HTMLInputElement} */ (part(name));

@@ -9,7 +9,8 @@ import { address, request } from "./server.js";
 const SAVED = "saved";
 const FILES_A_REDRAW = 10;
 
-let folder = SAVED; // the name of the games that are on show
+let folder = SAVED; // the server's name for the games that are on show
+let folderName = ""; // and the person's
 /** @type {(topic: string) => void} */
 let drill = () => {};
 
@@ -22,25 +23,36 @@ const titled = (text) => text[0].toUpperCase() + text.slice(1);
  */
 function chartOf({ name, overall, values, labels }, periods) {
   const caption = make("figcaption", {}, name, make("b", {}, overall));
-  const known = labels.filter((_, place) => values[place] !== null);
-  if (periods.length < 2 || !known.length) return make("figure", {}, caption);
-  const most = Math.max(...values.map((value) => value ?? 0)) || 1;
+  if (periods.length < 2 || values.every((value) => value === null))
+    return make("figure", {}, caption);
+  const most = Math.max(...values.map((value) => value ?? 0));
   const bars = periods.map(({ from, to, games }, place) => {
     const title = `${labels[place]} in ${games} games, ${from === to ? from : `${from} to ${to}`}`;
     const bar = make("span", { role: "img", title, "aria-label": title });
-    bar.style.setProperty("--height", `${(100 * (values[place] ?? 0)) / most}%`);
+    bar.style.setProperty("--height", `${(100 * (values[place] ?? 0)) / (most || 1)}%`);
     return bar;
   });
-  const ends = make("small", {}, make("span", {}, known[0]), make("span", {}, known.at(-1) ?? ""));
-  return make("figure", {}, caption, make("div", { class: "bars" }, ...bars), ends);
+  /** @param {string[]} ends */
+  const axis = (...ends) => make("small", {}, ...ends.map((end) => make("span", {}, end)));
+  const up = axis(most ? labels[values.indexOf(most)] : "", "0");
+  const along = axis(periods[0].from, periods.at(-1)?.to ?? "");
+  const plot = make("div", { class: "plot" }, up, make("div", { class: "bars" }, ...bars), along);
+  return make("figure", {}, caption, plot);
 }
 
 /** @param {Level} records */
 function sectionOf({ level, summary, periods, trends }) {
-  const span = `The bars run from ${periods[0].from} to ${periods.at(-1)?.to}.`;
-  const words = make("p", {}, [...summary, periods.length > 1 ? span : ""].join(" "));
   const charts = make("div", { class: "charts" }, ...trends.map((one) => chartOf(one, periods)));
+  const words = make("p", {}, summary.join(" "));
   return make("section", {}, make("h2", {}, titled(level)), words, charts);
+}
+
+/** @param {Level} records */
+function bestOf({ level, best_times: times }) {
+  const each = times.map(({ time, day }) =>
+    make("li", {}, make("b", {}, `${time.toFixed(2)} s`), ` ${day}`),
+  );
+  return each.length ? [make("div", {}, titled(level), make("ol", {}, ...each))] : [];
 }
 
 /** @param {Stats} stats */
@@ -54,7 +66,13 @@ function draw({ summary, damaged, levels, missed }) {
   );
   const heading = make("h2", {}, "Most often missed");
   const how = make("p", {}, "Choose one to drill it.");
+  const best = levels.flatMap(bestOf);
+  part("whose").textContent =
+    folder === SAVED ? "Your games on this computer" : `The games in ${folderName}`;
   part("records").replaceChildren(
+    ...(best.length
+      ? [make("section", { id: "best" }, make("h2", {}, "Best times"), ...best)]
+      : []),
     make("p", {}, summary.join(" ")),
     ...damaged.map((problem) => make("p", { class: "damaged" }, problem)),
     ...(drills.length ? [make("section", {}, heading, how, make("ul", {}, ...drills))] : []),
@@ -96,6 +114,7 @@ async function readFolder(inFolder) {
   if (!files.length) return complain("progress", "That folder holds no saved games or replays.");
   const own = crypto.randomUUID();
   folder = own;
+  folderName = files[0].webkitRelativePath.split("/")[0];
   for (const [number, file] of files.entries()) {
     const about = {
       name: file.webkitRelativePath,

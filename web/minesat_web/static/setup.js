@@ -47,6 +47,7 @@ function chosen() {
     "no_guess",
     "efficient",
     "topic",
+    "questions",
     "own",
   ];
   return Object.fromEntries(
@@ -60,16 +61,33 @@ function chosen() {
   );
 }
 
+/** @param {(level: number[]) => void} choose */
+async function levelButtons(choose) {
+  return Object.entries((await offered).levels).map(([name, level]) =>
+    button({ value: level }, () => choose(level), name[0].toUpperCase() + name.slice(1)),
+  );
+}
+
+/**
+ * One click starts a game of that level, with whatever else was chosen last.
+ * @param {(choices: Choices) => void} start
+ */
+export async function offerLevels(start) {
+  const buttons = await levelButtons(async (level) => {
+    const choices = { ...(await lastChoices("play")), ...sized(level) };
+    localStorage.setItem("choices for play", JSON.stringify(choices));
+    start(choices);
+  });
+  part("quick-levels").replaceChildren(...buttons);
+}
+
 /**
  * @param {string} job
  * @param {(choices: Choices) => Promise<boolean>} start says whether they were taken
  */
 export async function chooseBoard(job, start) {
-  const { levels, topics } = await offered;
-  const presets = Object.entries(levels).map(([name, level]) =>
-    button({}, () => put(sized(level)), name[0].toUpperCase() + name.slice(1)),
-  );
-  part("levels").replaceChildren(...presets);
+  const { topics } = await offered;
+  part("levels").replaceChildren(...(await levelButtons((level) => put(sized(level)))));
   if (part("topics").children.length === 1)
     part("topics").append(
       ...Object.entries(topics).map(([value, text]) => make("option", { value }, text)),

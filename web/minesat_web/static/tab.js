@@ -1,7 +1,7 @@
 // The tab that is on show: its views are drawn, and what the person does is sent to it.
 
-import { drawBoard } from "./board.js";
-import { drawControls, listenToKeys, showKeys } from "./controls.js";
+import { drawBoard, resizeCells } from "./board.js";
+import { drawControls, guardDoubleClicks, listenToKeys, showKeys } from "./controls.js";
 import { all, button, make, part, setAll } from "./dom.js";
 import { chooseMethods } from "./knowledge.js";
 import { complain, notify } from "./notices.js";
@@ -104,6 +104,11 @@ export function act(name, ...values) {
   send({ do: name, with: values });
 }
 
+/** @param {View | null} shown */
+function subjectOf(shown) {
+  return `${shown?.focus} ${shown?.heading} ${shown?.lines[0]?.spans}`;
+}
+
 /** @param {Message} message */
 function receive(message) {
   const settled = () => connection?.seen === connection?.sent;
@@ -116,13 +121,11 @@ function receive(message) {
   if (message.problem) complain(message.about ?? "", message.problem);
   message.notices?.forEach(notify);
   if (message.view) {
-    const [first, moved] = [!view, `${view?.focus}` !== `${message.view.focus}`];
+    const [first, moved] = [!view, subjectOf(view) !== subjectOf(message.view)];
     view = message.view;
     complain("unsaved", view.unsaved ? `A game is not saved: ${view.unsaved}.` : "");
-    draw(
-      view,
-      moved && (document.body.classList.contains("keyboard") || !part("board").matches(":hover")),
-    );
+    const byPointer = part("board").matches(":hover") && !document.body.matches(".keyboard");
+    draw(view, moved && !(byPointer && (view.kind === "play" || matchMedia("(hover)").matches)));
     if (first && document.activeElement?.matches("body, nav a"))
       part("board").focus({ preventScroll: true });
     if (settled()) onView(view);
@@ -136,20 +139,24 @@ function receive(message) {
  * @param {boolean} follow
  */
 function draw(shown, follow) {
-  const { kind, picture, won, faces } = shown;
-  setAll(part("app"), { class: null, "data-kind": kind, "data-won": won });
-  const ofClues = faces.some(({ role }) => role === "plus" || role === "clue");
+  const { kind, picture, ending, right, faces, editing, awaits_board: awaits } = shown;
+  setAll(part("app"), {
+    class: awaits ? "empty" : editing ? "editing" : null,
+    "data-kind": kind,
+    "data-won": ending?.won ?? right,
+  });
+  const ofClues = faces.some(({ role }) => ["plus", "clue", "outlined"].includes(role ?? ""));
   setAll(part("field"), { "data-proof": ofClues ? "" : null });
   part("kept").textContent = shown.is_saved
     ? "This game is saved, with every move that was shown."
     : "This board is not saved.";
+  drawPanel(shown, act);
+  drawControls(shown, run);
   drawBoard(
     shown,
     picture && address(`tabs/${connection?.tab}/picture`, { id: `${picture.id}` }),
     follow,
   );
-  drawPanel(shown, act);
-  drawControls(shown, run);
 }
 
 function listenToEditor() {
@@ -190,6 +197,11 @@ listenToPointer({
   },
 });
 listenToEditor();
+guardDoubleClicks();
+resizeCells(0);
+part("smaller").addEventListener("click", () => resizeCells(-2));
+part("larger").addEventListener("click", () => resizeCells(2));
+part("draw").addEventListener("click", () => act("edit"));
 const seek = /** @type {HTMLInputElement} */ (part("seek"));
 seek.addEventListener("input", () => act("go", Number(seek.value)));
 part("again").addEventListener("click", () => act("next_board"));

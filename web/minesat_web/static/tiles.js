@@ -10,6 +10,7 @@ export const SYMBOL_NAMES = { "?": "hidden", F: "flag", "*": "mine", s: "safe", 
 const ICONS_OF_ROLES = { safe: "safe", mine: "mine", taken: "mine", hit: "mine", wrong: "flag" };
 /** @type {Record<string, string>} */
 const SMALL_SIGNS = { plus: "+", minus: "−", taken: "−", "if safe": "?", "if mine": "?" };
+const SIGNLESS = ["unsure", "outlined"];
 
 /**
  * @param {HTMLElement} tile
@@ -21,21 +22,23 @@ export function paint(tile, symbol, face) {
   const isClue = !(symbol in SYMBOL_NAMES);
   const flagged = symbol === "F" && role !== "shows";
   const icon = flagged ? "flag" : shows === "?" ? undefined : SYMBOL_NAMES[shows];
-  const sign = role && !icon && !isClue && role !== "unsure" ? face?.label : "";
+  const sign = role && !icon && !isClue && !SIGNLESS.includes(role) ? face?.label : "";
   setAll(tile, {
     "data-clue": isClue ? symbol : null,
     "data-art": icon,
     "data-role": role,
+    "data-group": face?.group,
     "data-band": face?.band,
     "data-crossed": flagged && (shows === "s" || role === "wrong") ? "" : null,
   });
   const side = SMALL_SIGNS[role ?? ""] ?? "";
   let below = icon ? side : "";
   if (role === "unsure") below = "?";
-  if (risk && (icon || sign)) below = risk;
-  const middle = isClue ? symbol.replace("0", "") : sign;
-  if (typeof need === "number") tile.replaceChildren(make("span", {}, `${symbol}→${need}`));
-  else tile.replaceChildren(middle || (risk && !icon ? make("small", {}, risk) : ""));
+  const sized = Boolean(risk) && !letter && (role === "guess" || role === "rival");
+  if (risk && (icon || (sign && !sized))) below = risk;
+  const middle = isClue ? symbol.replace("0", "") : !sized && sign;
+  tile.replaceChildren(middle || (risk && !icon ? make("small", {}, risk) : ""));
+  if (isClue && typeof need === "number") tile.append(make("u", {}, `${need}`));
   if (letter && (isClue || icon === "flag"))
     tile.append(make("i", {}, letter + (isClue ? side : "")));
   if (below) tile.append(make("b", {}, below));
@@ -47,8 +50,12 @@ export function paint(tile, symbol, face) {
  * @param {string} role
  */
 export function chip(sign, role) {
-  const art = sign === "F+" ? "flag" : ICONS_OF_ROLES[role];
-  const chip = make("span", { class: "chip", "data-role": role, "data-art": art }, art ? "" : sign);
+  const art = sign === "F+" ? "flag" : !sign.includes(" ") && ICONS_OF_ROLES[role];
+  const chip = make(
+    "span",
+    { class: "chip", "data-role": role, "data-art": art || null },
+    art ? "" : sign,
+  );
   if (art) setAll(chip, { role: "img", "aria-label": role });
   if (role === "wrong") setAll(chip, { "data-crossed": "" });
   if (role === "taken") chip.append(make("b", {}, SMALL_SIGNS.taken));
@@ -62,7 +69,8 @@ export function chip(sign, role) {
  */
 export function spoken(symbol, face) {
   const parts = [SYMBOL_NAMES[symbol] ?? `clue ${symbol}`, face?.role, face?.letter];
-  if (typeof face?.need === "number") parts.push(`needs ${face.need}`);
+  if (typeof face?.need === "number")
+    parts.push(`${symbol in SYMBOL_NAMES ? "its group holds" : "needs"} ${face.need}`);
   if (face?.risk) parts.push(`risk ${face.risk}`);
   return parts.filter(Boolean).join(", ");
 }

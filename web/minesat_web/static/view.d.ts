@@ -9,6 +9,7 @@ export interface Face {
   label: string;
   letter: string;
   need: number | null;
+  group: number | null;
   risk: string | null;
   band: number | null;
 }
@@ -54,6 +55,7 @@ export interface View {
   cursor: Cell | null;
   focus: Cell | null;
   faces: Face[];
+  outlines: { group: number; mines: number; badge: number[]; edges: string; links: string }[];
   key: { sign: string; role: string; meaning: string }[];
   heading: string;
   lines: { spans: [text: string, role: string | null][]; depth: number; drawn: boolean }[];
@@ -68,10 +70,22 @@ export interface View {
   pace: { start: number; end: number; move: number; speed: number; slow: boolean }[];
   figures: [name: string, value: string][];
   clock: { seconds: number; rate: number } | null;
-  won: boolean | null;
+  ending: {
+    won: boolean;
+    seconds: number | null;
+    new_best: boolean;
+    verdict: string;
+    mistakes: [move: number, missed: string][];
+  } | null;
+  right: boolean | null;
+  answers: boolean[] | null;
+  contents: string[];
+  editing: boolean;
+  awaits_board: boolean;
   busy: boolean;
   thinking: boolean;
   preferences: {
+    whole_argument: boolean;
     solver_view: boolean;
     speed: number;
     pause_on_guess: boolean;
@@ -97,7 +111,7 @@ export interface SavedGame {
   played: number;
   board: string;
   result: string;
-  helped: boolean;
+  help: string[];
   seconds: number | null;
   solved: string;
 }
@@ -112,6 +126,7 @@ export interface Trend {
 export interface Level {
   level: string;
   summary: string[];
+  best_times: { time: number; day: string }[];
   periods: { from: string; to: string; games: number }[];
   trends: Trend[];
 }

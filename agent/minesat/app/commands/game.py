@@ -6,12 +6,13 @@ from typing import Literal
 
 from minesat.app.commands.navigation import enter, leave, open_board, switch_to
 from minesat.app.derived import at_end, engine_of, is_dealt
-from minesat.app.start import game_state, state_for
-from minesat.app.state import GameState, State, Stopwatch, with_board_changed
+from minesat.app.draft import Draft
+from minesat.app.start import game_state
+from minesat.app.state import GameState, PositionState, State, Stopwatch, with_board_changed
 from minesat.app.views import board_view
 from minesat.board import DIGITS, HIDDEN, SAFE, Cell, Click
 from minesat.coach.saved_games import before_the_deal
-from minesat.game import MAX_SEED, Help, Setup, drawn_seed, new_id
+from minesat.game import MAX_SEED, Game, Help, Setup, drawn_seed, new_id
 from minesat.puzzles import no_guess_layout
 
 Button = Literal["open", "flag", "chord", "flag or chord"]  # on a clue, all but "flag" chord
@@ -91,6 +92,7 @@ def play_from(state: GameState, index: int, in_copy: bool = False) -> State:
         hints=0,
         idle=(),
         ended_at=None,
+        new_best=False,
         revealed=frozenset(),
         cursor=state.cursor or state.setup.first_click,
     )
@@ -134,6 +136,17 @@ def next_board(state: GameState) -> State:
     return open_board(state, game_state(state.mode, setup, state.agent, state.player))
 
 
+def same_board(state: GameState) -> State:
+    """The same mines, from the same first click, which might otherwise be on one of them."""
+    opening = next(move for move in state.moves if move.to_open)
+    info = state.info._replace(id=new_id(), date=None, help=("seen",))
+    game = Game.of(state.setup)
+    game.open(*opening.open)
+    setup = state.setup._replace(moves=tuple(game.record.actions), info=info)
+    board = game_state("play", setup, state.agent, state.player)
+    return open_board(state, replace(board, mode=state.mode))
+
+
 def revisit(state: State, board_id: str, kind: str) -> State:
     """For a browser's Back and Forward. A game comes back as it now stands, watched or played."""
     if board := next((each for each in state.earlier if each.id == board_id), None):
@@ -147,7 +160,8 @@ def revisit(state: State, board_id: str, kind: str) -> State:
 
 def edit_position(state: GameState) -> State:
     position = board_view(state).position.swapped(SAFE, HIDDEN)
-    board = state_for(state.mode, position, state.agent)
+    board = PositionState(drafts=(Draft(position),), agent=state.agent)
     return open_board(
-        state, replace(board, cursor=state.cursor or board_view(state).focus or (0, 0))
+        state,
+        replace(board, editing=True, cursor=state.cursor or board_view(state).focus or (0, 0)),
     )

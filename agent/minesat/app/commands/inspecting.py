@@ -8,6 +8,7 @@ from minesat.app.state import (
     GameState,
     PositionState,
     Query,
+    QuizState,
     SlidesState,
     State,
     with_board_changed,
@@ -88,6 +89,15 @@ def toggle_solver_view(state: State) -> State:
     return replace(state, preferences=preferences, line=None)
 
 
+def has_more(state: State) -> bool:
+    return content_of(state).has_more
+
+
+def toggle_whole_argument(state: State) -> State:
+    whole = not state.preferences.whole_argument
+    return replace(state, preferences=replace(state.preferences, whole_argument=whole), line=None)
+
+
 def toggle_wide_knowledge(state: State) -> State:
     wide = not state.preferences.wide_knowledge
     return replace(state, preferences=replace(state.preferences, wide_knowledge=wide))
@@ -109,10 +119,12 @@ def _rows_with_cells(state: State) -> list[int]:
 
 
 def open_lesson(state: State) -> State:
-    """The lesson on the pattern that the words name, or else the first of all."""
+    """The lesson on the pattern that is used or asked about, or else the first of all."""
     view, names = content_of(state), list(LESSONS)
     lines = view.reading.lines
     name = pattern_in(lines if view.line is None else [lines[view.line]]) or pattern_in(lines)
+    if isinstance(state, QuizState) and state.question and state.question.names_topic:
+        name = state.question.topic if state.question.topic in LESSONS else name
     index = names.index(name) if name else 0
     return switch_to(state, SlidesState(kind="lesson", index=index, last=len(names) - 1))
 

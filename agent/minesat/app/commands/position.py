@@ -18,7 +18,7 @@ from minesat.limits import checkpoint
 def solve_position(state: PositionState) -> PositionState:
     """After a paste, the cursor goes to what stands in the way, or else to a picture's answer."""
     draft, solved = state.draft, replace(state, status="ready")
-    if draft.unsure:
+    if draft.unsure or state.awaits_board:
         return solved
     if state.index != OVERVIEW:  # the step on show is to be answered again
         solved = go_to_deduction(solved, state.index)
@@ -44,6 +44,11 @@ def _with_drafts(state: PositionState, drafts: tuple[Draft, ...]) -> PositionSta
 
 def edit(state: PositionState, draft: Draft) -> PositionState:
     return _with_drafts(state, (*state.drafts, draft))
+
+
+def toggle_editing(state: PositionState) -> PositionState:
+    status = "solving" if state.awaits_board else state.status
+    return replace(state, editing=not state.editing, status=status)
 
 
 def undo(state: PositionState) -> PositionState:

@@ -77,6 +77,12 @@ def _scored(state: QuizState, right: bool) -> QuizState:
     return replace(state, stopwatch=stopwatch, answers=(*state.answers, given))
 
 
+def finish(state: QuizState) -> QuizState:
+    """End the round early. A question that has not been answered does not count."""
+    stopwatch = state.stopwatch.stopped(state.now)
+    return with_board_changed(state, finished=True, length=len(state.answers), stopwatch=stopwatch)
+
+
 def next_question(state: QuizState) -> QuizState:
     """After a round comes its result, and then another round, in which misses still come back."""
     assert state.drill is not None

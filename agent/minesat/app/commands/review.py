@@ -39,6 +39,19 @@ def seek_slow_stretch(state: GameState) -> State:
     return replace(go_to_move(state, slow[number].move), query=Query("slow stretch", number=number))
 
 
+def has_mistakes(state: GameState) -> bool:
+    return state.status == "ready" and bool(engine_of(state).review.mistakes())
+
+
+def can_reveal(state: GameState) -> bool:
+    is_hidden = state.status == "ready" and not state.running and state.index not in state.revealed
+    return is_hidden and state.index in engine_of(state).review.mistakes()
+
+
+def toggle_shows_all(state: GameState) -> State:
+    return with_board_changed(state, shows_all=not state.shows_all)
+
+
 def reveal(state: GameState) -> State:
     return with_board_changed(state, revealed=state.revealed | {state.index})
 

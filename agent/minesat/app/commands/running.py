@@ -7,8 +7,9 @@ from minesat.app.commands.stepping import go_to_move
 from minesat.app.derived import at_end, engine_of, is_trivial_step
 from minesat.app.state import SPEEDS, GameState, Stopwatch, with_board_changed
 from minesat.app.views import board_view
-from minesat.app.views.game import move_times
+from minesat.app.views.game import move_times, paused_playback
 from minesat.board import DIGITS
+from minesat.coach.saved_games import is_best_time
 from minesat.limits import checkpoint
 
 LARGEST_BATCH = 40  # steps
@@ -18,6 +19,8 @@ GRACE_SECONDS = 1.0  # after a game's last click, in which one key too many does
 def solve_game(state: GameState) -> GameState:
     """Take the step that is to be shown, or judge the clicks that are to be reviewed."""
     state = _paused_if_due(go_to_move(state, state.index))
+    if state.ended_at is not None:
+        state = replace(state, new_best=is_best_time(engine_of(state).game, state.info))
     checkpoint()  # a step that was cut short is to be taken again
     board_view(state)
     return state
@@ -26,12 +29,11 @@ def solve_game(state: GameState) -> GameState:
 def toggle_running(state: GameState) -> GameState:
     """A review is played back in its own time, from here or else from the start."""
     if state.running or (state.ended_at is not None and state.now < state.ended_at + GRACE_SECONDS):
-        return replace(state, running=False)
+        return replace(state, running=False, playback=state.playback.stopped(state.now))
     if state.kind == "review":
         index = 0 if state.index == len(state.moves) else state.index
-        state = with_board_changed(
-            state, index=index, playback=Stopwatch(move_times(state.moves)[index])
-        )
+        playback = paused_playback(state) or Stopwatch(move_times(state.moves)[index])
+        state = with_board_changed(state, index=index, playback=playback)
     return advance(replace(state, running=True))
 
 

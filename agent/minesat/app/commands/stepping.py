@@ -1,6 +1,7 @@
 """Commands that go back and forth through the steps of a game or a position, or through slides."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from minesat.app.commands.game import with_help
@@ -11,9 +12,11 @@ from minesat.app.state import (
     PositionState,
     SlidesState,
     State,
+    Stopwatch,
     with_board_changed,
     with_notice,
 )
+from minesat.app.views.game import move_times
 from minesat.coach.history import History
 from minesat.errors import Cancelled, MinesatError
 from minesat.explanations.words import sentence
@@ -28,7 +31,11 @@ def go(state: GameState | PositionState | SlidesState, index: int) -> State:
     if isinstance(state, SlidesState):
         return with_board_changed(state, index=max(min(index, state.last), 0))
     if isinstance(state, GameState):
-        return go_to_move(state, index)
+        state = go_to_move(state, index)
+        playback = Stopwatch(move_times(state.moves)[state.index])
+        running = state.running and state.index < len(state.moves)
+        playback = playback.running(state.now, state.preferences.speed) if running else playback
+        return replace(state, running=running, playback=playback)
     return with_board_changed(state, index=OVERVIEW) if index < 0 else go_to_deduction(state, index)
 
 

@@ -18,6 +18,7 @@ from minesat.app.views.game import game_view, with_timing
 from minesat.app.views.position import position_view
 from minesat.app.views.quiz import quiz_view
 from minesat.app.views.slides import slides_view
+from minesat.explanations.words import at_a_glance
 
 
 def content_of(state: State) -> View:
@@ -36,8 +37,18 @@ def content_of(state: State) -> View:
         line=None if hovered_cell(state, board) else state.line,
         preferences=state.preferences,
     )
+    view = _at_its_depth(view)
     view = with_timing(view, state) if isinstance(state, GameState) else view
     return replace(view, busy=True, delay=0.0) if state.status == "solving" else view
+
+
+def _at_its_depth(view: View) -> View:
+    """With headlines in place of the arguments, unless the person has asked why."""
+    has_more = any(line.headline or line.detail for line in view.reading.lines)
+    if not view.preferences.brief:
+        return replace(view, has_more=has_more)
+    aside = view.aside and view.aside._replace(lines=at_a_glance(view.aside.lines))
+    return replace(view, has_more=has_more, lines=at_a_glance(view.lines), aside=aside)
 
 
 def board_view(state: State) -> View:

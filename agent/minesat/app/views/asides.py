@@ -11,7 +11,14 @@ from minesat.board import DIGITS, MINE, SAFE, Cell, Position, cell_name
 from minesat.coach import HINT_DEGREES, hint, pace_of, slow_stretches
 from minesat.coach.pace import explain_stretch
 from minesat.errors import Cancelled, MinesatError
-from minesat.explanations.words import Line, Mark, explain_outcomes, explain_step, sentence
+from minesat.explanations.words import (
+    Line,
+    Mark,
+    explain_outcomes,
+    explain_step,
+    marks_of,
+    sentence,
+)
 from minesat.explanations.words.cells import explain_cell
 from minesat.explanations.words.guesses import explain_guess, marks_for
 from minesat.explanations.words.knowledge import knowledge_facts
@@ -116,6 +123,8 @@ def with_thought(view: View, state: State) -> View:
         said = ["It was stopped before the leader was clear."]
     if own := own_guess(state):
         said.insert(0, thought.describe_cell(own, "Your move"))
-    lines = [*map(Line, filter(None, said)), *explain_guess(thought.guess)]
+    proved = {cell: mark for cell, mark in marks_of(view.lines).items() if mark.role == "mine"}
+    reasons = (line.over(proved) for line in explain_guess(thought.guess))
+    lines = [*map(Line, filter(None, said)), *reasons]
     heading = THINKING if state.thinking else f"After {thought.games:,} games"
     return replace(view, heading=heading, lines=lines, guess=thought.guess, odds=thought.guess.odds)

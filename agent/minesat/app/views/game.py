@@ -5,13 +5,15 @@ from dataclasses import replace
 from minesat.app.derived import Engine, at_end, engine_of
 from minesat.app.state import GameState, Stopwatch
 from minesat.app.view import Instruction, View
+from minesat.app.views.ending import ending_view
 from minesat.app.views.steps import step_view, with_agents_work
-from minesat.coach import Recap, pace_of
-from minesat.explanations.drawing import scene_of_game
+from minesat.board import DIGITS
+from minesat.coach import pace_of
 from minesat.explanations.words import Line, marks_of
-from minesat.explanations.words.steps import explain_batch, headline, quoted, tally_in_words
+from minesat.explanations.words.cells import explain_odds
+from minesat.explanations.words.steps import explain_batch, move_in_words, quoted, tally_in_words
 from minesat.game import PLAYER, Action, Scores, scores_of
-from minesat.players import repeats, replay_settings
+from minesat.solver.analysis import odds_of
 
 # How long a step stays on show, in seconds at a speed of 1.
 TRIVIAL = 0.35  # its sentence is always the same
@@ -21,17 +23,14 @@ HOW_TO_PLAY = {
         "Move with the arrows. {open} opens a cell, or chords on a number; {flag} flags. With the "
         "mouse, click to open and right-click to flag. Each press of {hint} gives a stronger hint."
     ),
-    "page": Instruction(
-        "Click to open a cell, and right-click to flag it. Click a number to chord. On a touch "
-        "screen, a long press flags. The arrows, {open} and {flag} work too."
-    ),
+    "page": "Click or tap a cell to open it. Right-click or press for long to flag it. "
+    "Click a number to chord.",
 }
 PLAY_TIP = Instruction("Press {ask} to ask about the cell under the cursor, or {hint} for a hint.")
 STEP_TIP = "Click a cell, or move the cursor to it, to ask about it."
 GO_ON = Instruction("{forward} goes on.")
-TRY_AGAIN = Instruction("Can you do better? Press {try_again} to try, or {reveal} to see how.")
-TO_MISTAKES = Instruction("{next_mistake} goes to each mistake, and {clicks} looks at your clicks.")
-TO_MOVES = Instruction("{back} goes back over it, and {clicks} looks at your clicks.")
+TRY_AGAIN = Instruction("Can you do better? {try_again} lets you try, and {reveal} shows how.")
+ALL_SHOWN = "Safe cells are green and mines are pink. The other cells show their risks."
 
 
 def game_view(state: GameState) -> View:
@@ -47,9 +46,11 @@ def game_view(state: GameState) -> View:
     view = _watch_view(state, engine) if state.kind == "watch" else _review_view(state, engine)
     if state.kind == "watch":
         view = with_agents_work(view, state, engine.history)
-        if view.at_end and view.stages:
+        if view.ending and view.stages:
             ending, *rest = view.lines
             view = replace(view, lines=[ending, Line(tally_in_words(view.actions)), *rest])
+    elif state.shows_all:
+        view = _with_all_shown(view, state)
     known = len(state.moves) if state.kind == "review" else state.index
     own = [number for number, move in enumerate(state.moves) if move.by == PLAYER]
     judged = [number for number in own if number <= known and state.moves[number].to_open]
@@ -82,7 +83,7 @@ def _scores(state: GameState, engine: Engine) -> Scores:
 def _watch_view(state: GameState, engine: Engine) -> View:
     start, end = state.index, state.index + state.batch
     if at_end(state):
-        return _ending(state, engine)
+        return ending_view(state, engine)
     if start == len(state.moves):
         return _bare_view(state, engine, "Stopped", [Line(GO_ON)])
     if state.batch == 1:
@@ -103,7 +104,7 @@ def _review_view(state: GameState, engine: Engine) -> View:
     if state.running:  # there is no time to read, so there are no words to find
         return replace(_bare_view(state, engine, "Playing back"), pace=pace)
     if index == len(state.moves):
-        return replace(_ending(state, engine), pace=pace)
+        return replace(ending_view(state, engine), pace=pace)
     view = _move_view(state, engine)
     heading, (said, *better) = view.heading, view.lines
     lines = [said, *better]
@@ -112,7 +113,7 @@ def _review_view(state: GameState, engine: Engine) -> View:
         if index not in state.revealed:
             view, lines = replace(view, guess=None, odds=None), [said, Line(TRY_AGAIN)]
         elif better:  # the judgement has been read, and room is short
-            lines = [*better, Line(said.text)]
+            lines = [*better, Line(said.text, detail=True)]
     lines[1:1] = quoted(state.moves[index].note)
     return replace(view, heading=heading, lines=lines, pace=pace)
 
@@ -123,28 +124,21 @@ def _move_view(state: GameState, engine: Engine) -> View:
         return step_view(state, title, engine.history)
     lines = engine.review.explain(index, state.preferences.solver_view)
     guess = engine.review.verdict(index).best if move.open else None
-    view = _bare_view(state, engine, f"Move {index + 1}: {headline(move)}", lines)
+    view = _bare_view(state, engine, f"Move {index + 1}: {move_in_words(move)}", lines)
     return replace(
         view, actions=state.moves[: index + 1], guess=guess, odds=guess.odds if guess else None
     )
 
 
-def _ending(state: GameState, engine: Engine) -> View:
-    game, recap = engine.game, Recap(engine.review)
-    ending, *details = recap.lines()
-    lines = [Line(ending, scene_of_game(game).marks)]
-    if recap.verdicts and state.kind == "review":
-        lines.append(Line(TO_MISTAKES if recap.mistakes else TO_MOVES))
-    lines += map(Line, details)
-    if game.over and game.layout and state.client == "terminal":
-        player = (state.player or state.agent).settings()
-        exact = not (recap.verdicts or state.reopened) and repeats(player)
-        command = state.setup.command(replay_settings(player), game.layout.first)
-        lines.append(Line(f"{'Replay' if exact else 'The agent on this board'}: {command}"))
-    elif game.over and not state.setup.layout:
-        lines.append(Line(f"Seed {state.setup.seed} deals this board again."))
-    view = _bare_view(state, engine, recap.result.title(), lines)
-    return replace(view, at_end=game.over, won=game.won if game.over else None)
+def _with_all_shown(view: View, state: GameState) -> View:
+    """The person's click stays in sight, but no other argument does."""
+    if view.won or not view.position.find(DIGITS):
+        return view
+    odds = odds_of(view.position, state.agent)
+    clicked = {c: m for c, m in marks_of(view.lines).items() if m.role in ("mistake", "hit")}
+    said = [line for line in view.lines if not (line.headline or line.detail)]
+    shown = Line(ALL_SHOWN, {**explain_odds(odds, view.position).marks, **clicked})
+    return replace(view, odds=odds, lines=[*(Line(line.text) for line in said), shown])
 
 
 def with_timing(view: View, state: GameState) -> View:
@@ -162,11 +156,17 @@ def with_timing(view: View, state: GameState) -> View:
             view, mode=mode, delay=_seconds_for(view) / speed if state.running else view.delay
         )
     if not state.running:
-        return replace(view, mode="review")
+        return replace(view, mode="review", clock=paused_playback(state) or view.clock)
     wait = move_times(state.moves)[state.index + 1] - state.playback.at(state.now)
     return replace(
         view, mode=f"playing {speed:g}x", clock=state.playback, delay=max(wait / speed, 0.001)
     )
+
+
+def paused_playback(state: GameState) -> Stopwatch | None:
+    """Its clock, if it was paused between the last move and the one on show."""
+    times, playback = move_times(state.moves)[state.index :], state.playback
+    return playback if not playback.rate and times[0] < playback.seconds < max(times[:2]) else None
 
 
 def move_times(moves: tuple[Action, ...]) -> list[float]:

@@ -6,7 +6,7 @@ from minesat.app.derived import findings_of, history_of
 from minesat.app.state import OVERVIEW, PositionState
 from minesat.app.view import Instruction, View
 from minesat.app.views.steps import step_view, with_agents_work
-from minesat.board import Position
+from minesat.board import FLAG, Position
 from minesat.coach import LastClick
 from minesat.errors import BadInput, ImpossiblePosition, OutOfBudget
 from minesat.explanations.words import Line, cell_list, marked, sentence
@@ -14,24 +14,30 @@ from minesat.explanations.words.cells import explain_analysis, next_move
 from minesat.formats.board_file import Loss
 
 TIP = "Move to a cell to ask about it, or type over it. Paste to replace the board."
-HOW_TO_CHECK = Instruction(
-    "Type what the cell under the cursor shows: 0 to 8, {type_flag} for a flag, or {type_hidden} "
-    "if it is hidden. {next_row} keeps it as it was read, and {accept_reading} keeps them all."
-)
+HOW_TO_CHECK = {
+    "terminal": Instruction(
+        "Type what the cell under the cursor shows: 0 to 8, {type_flag} for a flag, or "
+        "{type_hidden} if it is hidden. {next_row} keeps it as it was read, and {accept_reading} "
+        "keeps them all."
+    ),
+    "page": Instruction("Choose what it shows, under the board. {accept_reading} keeps them all."),
+}
 NOT_WHOLE = (
     "A safe cell may have been out of sight, so only a whole board can be judged. If this one is "
     "whole, say that no edge is cut."
 )
 OTHER_METHODS = Instruction("{choose_methods} answers it again, by these or other methods.")
 WHICH_MINE = Instruction(
-    "The picture does not show which mine was hit. Go to it, and press {name_hit}."
+    "The picture does not show which mine was hit. Go to it, and choose {name_hit}."
 )
 
 
 def position_view(state: PositionState) -> View:
     draft = state.draft
     screenshot = None if state.picture_hidden else draft.screenshot
-    view = _words(state)
+    if state.awaits_board:
+        return View("", OVERVIEW, draft.position, "", [], awaits_board=True)
+    view = replace(_words(state), editing=state.can_edit)
     if history := history_of(state):
         view = with_agents_work(view, state, history)
     return replace(
@@ -52,7 +58,7 @@ def _words(state: PositionState) -> View:
         doubt = Line(
             f"{cell_list(draft.unsure)} could not be read for sure.", marked("unsure", draft.unsure)
         )
-        return overview("Check the reading", doubt, Line(HOW_TO_CHECK))
+        return overview("Check the reading", doubt, Line(HOW_TO_CHECK[state.client]))
     if state.status == "solving":
         return overview("Solving")
     if state.status == "stopped":
@@ -67,9 +73,13 @@ def _words(state: PositionState) -> View:
         return overview(heading, *lines, *notes)
     analysis = history.analysis
     found, *rest = explain_analysis(analysis)
+    guess = analysis.guess
+    is_plain_guess = guess and guess.reason != "assumed" and position[guess.cell] != FLAG
     view = replace(
-        overview(next_move(analysis), found, *notes, *rest),
-        guess=analysis.guess,
+        overview(
+            "It is time to guess" if is_plain_guess else next_move(analysis), found, *notes, *rest
+        ),
+        guess=guess,
         odds=analysis.odds,
     )
     if state.index == OVERVIEW:
@@ -95,6 +105,6 @@ def _last_click(position: Position, loss: Loss) -> tuple[str, list[Line]]:
         return "This game is lost", [Line(f"{sentence(error.for_screens())}.")]
     (verdict, *rest), hit = click.lines(), marked("hit", loss.hit)
     better = click.better() if click.verdict.is_mistake else []
-    better = [line._replace(marks={**hit, **line.marks}) for line in better]
+    better = [line.over(hit) for line in better]
     heading = "Lost by a mistake" if click.verdict.is_mistake else "Lost by bad luck"
     return heading, [Line(verdict, hit), *better, *map(Line, rest)]

@@ -20,7 +20,8 @@ def quiz_view(state: QuizState) -> View:
         lines = [Line(state.problem), Line(Instruction("{new_board} starts something else."))]
         lines = [] if state.status == "solving" else lines
     else:
-        position = question.position.changed(dict.fromkeys(state.flags, FLAG))
+        flags = () if state.reply or state.settled else state.flags  # they may belie the answer
+        position = question.position.changed(dict.fromkeys(flags, FLAG))
         heading, lines = _heading(state, question), _lines(state, question)
     answers, clock = (state.answers, state.stopwatch) if drill else (None, None)
     return View(
@@ -30,6 +31,8 @@ def quiz_view(state: QuizState) -> View:
         heading,
         lines,
         answers=answers,
+        length=state.length,
+        right=None if state.finished or not state.reply else state.reply.right,
         clock=clock,
         tip="Any right answer counts.",
     )
@@ -47,20 +50,22 @@ def _heading(state: QuizState, question: Question) -> str:
 
 def _lines(state: QuizState, question: Question) -> list[Line]:
     solver_view = state.preferences.solver_view
+    way_on = [Line(_way_on(state))] if state.client == "terminal" else []  # the page has buttons
     if state.finished:
-        return [
-            *map(Line, drill_summary(state.answers)),
-            Line(Instruction("{next_question} starts another round.")),
-        ]
+        return [*map(Line, drill_summary(state.answers)), *way_on]
     if state.solution_shown:
-        return [*question.solution(state.chosen or (0, 0), solver_view), Line(_way_on(state))]
+        return [*question.solution(state.chosen or (0, 0), solver_view), *way_on]
     if state.chosen and state.reply:
         reply = question.reply(state.chosen, True) if solver_view else state.reply
-        return [*reply.lines, Line(_way_on(state))]
-    return [Line(question.prompt), Line(HOW)]
+        return [*reply.lines, *way_on]
+    return [Line(question.prompt), *way_on]
 
 
 def _way_on(state: QuizState) -> Instruction:
+    if state.finished:
+        return Instruction("{next_question} starts another round.")
+    if not (state.reply or state.solution_shown):
+        return HOW
     if state.drill is None:
         return Instruction(
             "{close} goes back to the review."
@@ -68,5 +73,5 @@ def _way_on(state: QuizState) -> Instruction:
             else "Try another, or press {solution}."
         )
     if state.reply and not state.reply.right and not state.solution_shown:
-        return Instruction("{solution} shows a right answer, and {next_question} goes on.")
+        return Instruction("{right_answer} shows a right answer, and {next_question} goes on.")
     return Instruction("{next_question} goes on.")

@@ -6,7 +6,15 @@ from functools import lru_cache
 from minesat.app.state import SlidesState
 from minesat.app.view import Instruction, View
 from minesat.board import HIDDEN, MINE
-from minesat.explanations.words import LESSONS, Line, Mark, marked, plan_in_words, plural, sentence
+from minesat.explanations.words import (
+    LESSONS,
+    Line,
+    Mark,
+    marked,
+    plan_in_words,
+    plural,
+    sentence,
+)
 from minesat.explanations.words.proofs import explain_lesson
 from minesat.game import Game, Layout, Setup
 
@@ -21,7 +29,9 @@ def slides_view(state: SlidesState) -> View:
             f"Lesson {state.index + 1} of {len(LESSONS)}",
         )
         lines = [line._replace(pattern="") for line in explain_lesson(lesson)]
-        return View(title, 0, lesson.position, sentence(lesson.title), lines, tip=LESSON_TIP)
+        titles = tuple(sentence(each.title) for each in LESSONS.values())
+        heading, position = titles[state.index], lesson.position
+        return View(title, state.index, position, heading, lines, contents=titles, tip=LESSON_TIP)
     if state.kind == "plan":
         return _plan_view(state)
     heading, position, lines = state.slides[state.index]

@@ -10,7 +10,7 @@ from minesat.coach.history import History
 from minesat.explanations.words.counting_work import comparison_facts, risk_facts
 from minesat.explanations.words.knowledge import Fact, knowledge_facts
 from minesat.explanations.words.sat_work import sat_facts, total_facts
-from minesat.explanations.words.steps import explain_step, headline, is_trivial
+from minesat.explanations.words.steps import explain_step, is_trivial, move_in_words
 from minesat.solver.methods import Methods
 
 GAME_OVER = Fact("The game is over. Go back a step to see what the agent knew.", section="state")
@@ -24,7 +24,7 @@ def step_view(state: GameState | PositionState, title: str, history: History) ->
         title,
         index,
         position.inside,
-        heading=f"Step {index + 1}: {headline(record.actions[index])}",
+        heading=f"Step {index + 1}: {move_in_words(record.actions[index])}",
         lines=explain_step(step, state.preferences.solver_view),
         actions=tuple(record.actions[: index + 1]),
         rung=step.rung if by_ladder else None,

@@ -10,7 +10,16 @@ from minesat.explanations.drawing.diagrams import (
     diagrams_of_proofs,
 )
 from minesat.explanations.drawing.key import KeyEntry, key_of, whole_key
-from minesat.explanations.drawing.palette import FILLED, LOST, SCHEMES, WON, Paint, paint_of
+from minesat.explanations.drawing.outlines import outlines_of, path_of
+from minesat.explanations.drawing.palette import (
+    FILLED,
+    GROUP_COLOURS,
+    LOST,
+    SCHEMES,
+    WON,
+    Paint,
+    paint_of,
+)
 from minesat.explanations.drawing.scene import (
     Face,
     Scene,

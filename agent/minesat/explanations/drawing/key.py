@@ -19,6 +19,9 @@ ROLE_MEANINGS: tuple[tuple[Face, str], ...] = (
     (Face("2", "plus", "A"), "a clue that needs mines"),
     (Face("1", "minus", "B"), "a clue that limits them"),
     (Face("1", "clue", "A"), "a clue that is spoken of"),
+    (Face("1", "outlined"), "a clue that says what the cells of its colour hold"),
+    (Face("2", "compared"), "a clue that is set against those"),
+    (Face(HIDDEN, "outlined", need=1), "a group of cells, and the mines that it holds"),
     (Face(HIDDEN, "taken"), "a known mine, taken off the clues beside it"),
     (Face(HIDDEN, "shows", "2"), "the number that the cell might show"),
     (Face(HIDDEN, "plus", "a"), "cells that clues share, lettered by clue"),
@@ -49,7 +52,7 @@ def whole_key() -> list[KeyEntry]:
     entries = [
         KeyEntry(face.label().strip(), face.role, meaning) for face, meaning in ROLE_MEANINGS
     ]
-    figures = [KeyEntry("3→1", "clue", NEED), KeyEntry("12%", None, RISK)]
+    figures = [KeyEntry("3₁", "clue", NEED), KeyEntry("12%", None, RISK)]
     return [*_once(entries), *figures, *_plain(PLAIN)]
 
 
@@ -65,7 +68,9 @@ def key_of(scene: Scene, width: int = 5) -> list[KeyEntry]:
         }
         if alike:
             entries.append(KeyEntry(" ".join(sorted(alike)[:2]), model.role, meaning))
-    if reduced := next((face for face in faces if face.need is not None), None):
+    if reduced := next(
+        (face for face in faces if face.need is not None and face.symbol in DIGITS), None
+    ):
         entries.append(KeyEntry(reduced.label(width), reduced.role, NEED))
     if scene.odds:
         entries.append(KeyEntry("%", None, RISK))

@@ -59,6 +59,8 @@ FILLED: dict[Role, Paint] = {
     "plus": Paint(NEAR_BLACK, "#6aa6ff"),
     "minus": Paint(NEAR_BLACK, "#ffb454", underline=True),
     "clue": Paint(NEAR_BLACK, "#6aa6ff"),
+    "outlined": Paint(NEAR_BLACK, "#6aa6ff"),
+    "compared": Paint(NEAR_BLACK, "#ffb454", underline=True),
     "group": Paint(NEAR_BLACK, "#e8d36a"),
     "safe": Paint(NEAR_BLACK, "#4cd68a"),
     "mine": Paint(NEAR_BLACK, "#ff9ec4"),
@@ -74,6 +76,7 @@ FILLED: dict[Role, Paint] = {
     "chord": Paint(NEAR_BLACK, "#6fdcdc", underline=True),
     "unsure": Paint(NEAR_BLACK, "#ffb454"),
 }
+GROUP_COLOURS = ("#6aa6ff", "#c9a0ff", "#4fd1d9", "#e3d352")  # of outlines, by turns
 WON, LOST = Paint(WHITE, "#17794a"), Paint(WHITE, "#b3261e")
 
 
@@ -86,7 +89,15 @@ def paint_of(face: Face, dark: bool = False, odd: bool = False) -> Paint:
     """`odd` is for every other cell of a chequerboard, where no lines part the cells."""
     if face.interior:
         return Paint(SCHEMES[dark].faint, SCHEMES[dark].interior, bold=False)
+    if face.role == "outlined":
+        colour, scheme = colour_of_group(face.group or 0), SCHEMES[dark]
+        pale = Paint(scheme.plain, blend(scheme.hidden[0], colour, 0.35 if dark else 0.5))
+        return Paint(NEAR_BLACK, colour) if face.symbol in DIGITS else pale
     return _paint(face.symbol, face.role, band_of(face), odd, dark)
+
+
+def colour_of_group(group: int) -> str:
+    return GROUP_COLOURS[group % len(GROUP_COLOURS)]
 
 
 def band_of(face: Face) -> int | None:

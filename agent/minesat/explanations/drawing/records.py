@@ -10,7 +10,6 @@ from minesat.explanations.drawing.diagrams import (
     cropped,
     diagram_of_lesson,
     diagrams_of,
-    diagrams_of_outcomes,
     whole_board,
 )
 from minesat.explanations.drawing.scene import (
@@ -20,10 +19,9 @@ from minesat.explanations.drawing.scene import (
     scene_of_layout,
 )
 from minesat.explanations.drawing.svg import Picture, draw
-from minesat.explanations.words import Line, explain_step, marked, marks_of
+from minesat.explanations.words import Line, at_a_glance, explain_step, marked, marks_of
 from minesat.explanations.words.cells import explain_analysis, explain_doubt, explain_odds
 from minesat.explanations.words.guesses import explain_guess
-from minesat.explanations.words.outcomes import explain_outcomes
 from minesat.explanations.words.pattern_lessons import PatternLesson
 from minesat.explanations.words.proofs import explain_proof
 from minesat.game import Game
@@ -64,16 +62,16 @@ def _analysis_picture(analysis: Analysis) -> str:
 
 @picture_of.register(Proof)
 def _proof_picture(proof: Proof) -> str:
-    return _stacked([draw(part) for part in diagrams_of(proof.position, explain_proof(proof))])
+    lines = at_a_glance(explain_proof(proof))
+    return draw(cropped(Scene(proof.position, marks_of(lines)), lines)).svg
 
 
 @picture_of.register(Guess)
 def _guess_picture(guess: Guess) -> str:
-    lines = explain_guess(guess)
-    scene = Scene(guess.odds.position, marks_of(lines), guess.odds)
-    outcomes = explain_outcomes(guess.odds, guess.cell)[1:]
-    diagrams = [_around(scene, guess.cell, lines), *diagrams_of_outcomes(scene.position, outcomes)]
-    return _stacked(list(map(draw, diagrams)))
+    lines = at_a_glance(explain_guess(guess))
+    return draw(
+        _around(Scene(guess.odds.position, marks_of(lines), guess.odds), guess.cell, lines)
+    ).svg
 
 
 @picture_of.register(Doubt)

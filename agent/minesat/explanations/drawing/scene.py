@@ -6,7 +6,15 @@ from math import dist
 from typing import NamedTuple
 
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, WALL, Cell, Position
-from minesat.explanations.words import MINE_SIGN, SAFE_SIGN, Marks, Role, marked, marks_of
+from minesat.explanations.words import (
+    MINE_SIGN,
+    SAFE_SIGN,
+    Marks,
+    Role,
+    at_a_glance,
+    marked,
+    marks_of,
+)
 from minesat.explanations.words.cells import explain_analysis
 from minesat.explanations.words.lines import DEAD_SIGN, TAKEN_SIGN, TOSS_SIGN
 from minesat.explanations.words.proofs import explain_proof
@@ -25,6 +33,7 @@ SIGNS: dict[Role, str] = {
     "if safe": f"{SAFE_SIGN}?",
     "if mine": f"{KNOWN_MINE_SIGN}?",
     "group": "◇",
+    "outlined": "◇",
     "guess": "?",
     "taken": TAKEN_SIGN,
     "dead": DEAD_SIGN,
@@ -46,6 +55,7 @@ class Face(NamedTuple):
     role: Role | None = None
     letter: str = ""
     need: int | None = None
+    group: int | None = None
     risk: float | None = None  # where risks are shown, and this cell is in doubt
     interior: bool = False  # it touches no clue. All such cells have one risk, which is shown once
 
@@ -68,12 +78,14 @@ class Face(NamedTuple):
         if self.role in ("unsure", "shows"):
             return f"{self.settled if self.settled in DIGITS else glyph}?"
         if self.symbol not in DIGITS:
-            return self.letter or SIGNS.get(self.role, SIGNS["group"])
+            badge = f"{self.need}{KNOWN_MINE_SIGN}" if self.need is not None else ""
+            badge = badge if self.role == "outlined" else ""
+            return self.letter or badge or SIGNS.get(self.role, SIGNS["group"])
         side = {"plus": "+", "minus": "-"}.get(self.role, " ") if self.letter else ""
         if self.need is None:
             return f"{self.letter}{self.symbol}{side}"[:width]
-        name, need = self.letter, self.need
-        forms = f"{name}{self.symbol}→{need}{side.strip()}", f"{name}→{need}", name + SMALL[need]
+        name, need = self.letter + self.symbol, SMALL[self.need]
+        forms = f"{name}{need}{side.strip()}", name + need, name[0] + need
         return next(form for form in forms if len(form) <= width)
 
 
@@ -121,9 +133,12 @@ def scene_of_layout(layout: Solution, marks: Marks | None = None) -> Scene:
 
 
 def scene_of_game(game: Game) -> Scene:
-    """Once it is over, with its mines, its wrong flags and the mine that was hit."""
+    """A win flags its mines. A loss shows them, with the wrong flags and the one that was hit."""
     if not (game.over and game.layout):
         return Scene(game.position)
+    if game.won:
+        mines = map(game.layout.cell, game.layout.mine_indices)
+        return Scene(game.position.changed(dict.fromkeys(mines, FLAG)))
     marks = marked("wrong", game.position.find(FLAG))
     marks |= marked("known mine", map(game.layout.cell, game.layout.mine_indices))
     return Scene(game.position, marks | marked("hit", [game.exploded] if game.exploded else []))
@@ -132,5 +147,5 @@ def scene_of_game(game: Game) -> Scene:
 def scene_of_answer(analysis: Analysis, answer: Proof | Doubt | None = None) -> Scene:
     """The proof that was asked for, or else all that is known of the position."""
     if isinstance(answer, Proof):
-        return Scene(analysis.position, marks_of(explain_proof(answer)))
+        return Scene(analysis.position, marks_of(at_a_glance(explain_proof(answer))))
     return Scene(analysis.position, marks_of(explain_analysis(analysis)), analysis.odds)

@@ -5,16 +5,19 @@ It uses no ids, classes or scripts, so that any number of them can stand in one 
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
+from math import floor
 from typing import NamedTuple
 
 from minesat.board import DIGITS, FLAG, MINE, SAFE, WALL, Cell
 from minesat.explanations.drawing.diagrams import Diagram
+from minesat.explanations.drawing.outlines import Outline, outlines_of, path_of
 from minesat.explanations.drawing.palette import (
     FILLED,
     NEAR_BLACK,
     RULING,
     SCHEMES,
     blend,
+    colour_of_group,
     paint_of,
 )
 from minesat.explanations.drawing.scene import SIGNS, Face, Scene
@@ -71,6 +74,7 @@ def draw(diagram: Diagram) -> Picture:
         *_labels(diagram),
         *_grounds(diagram, faces),
         *(part for cell, at in corners.items() for part in _face(diagram.scene, faces[cell], at)),
+        *(part for outline in outlines_of(diagram.scene) for part in _outline(outline, corners)),
         *(_caption(row, left, top + LINE_HEIGHT * n - 4) for n, row in enumerate(words, 1)),
     ]
     if words:
@@ -126,15 +130,11 @@ def _face(scene: Scene, face: Face, corner: tuple[int, int]) -> Iterator[str]:
     x, y = left + SIDE // 2, top + SIDE // 2
     sign = SIGNS[role][-1] if role in ("dead", "toss", "if safe", "if mine") else face.letter
     symbol, sign = TAKEN_SIGN if role == "taken" else symbol, "?" if role == "shows" else sign
-    if face.need is not None:
-        yield _text(
-            x, y + 10, f'font-size="11" font-weight="bold" fill="{ink}"', f"{symbol}→{face.need}"
-        )
-    elif symbol in _SHAPES and not face.letter:
+    if symbol in _SHAPES and not face.letter:
         style = f'fill="{ink}" stroke="{ink}" stroke-width="1.5"'
         yield f'<g transform="translate({x} {y})" {style}>{_SHAPES[symbol]}</g>'
     elif symbol in DIGITS and (symbol != "0" or role):
-        shift = 3 if sign else 0
+        shift = 3 if sign and face.need is None else 0 if face.need is None else -2
         yield _text(
             x + shift, y + 6 + shift, f'font-size="17" font-weight="bold" fill="{ink}"', symbol
         )
@@ -147,12 +147,35 @@ def _face(scene: Scene, face: Face, corner: tuple[int, int]) -> Iterator[str]:
         sign = ""
     if sign:
         yield _text(left + 7, top + 11, f'font-size="10" font-weight="bold" fill="{ink}"', sign)
-    if role == "guess" or (role and symbol in DIGITS):  # outlined, to show without colour too
-        dashes = ' stroke-dasharray="4 2"' if role == "minus" else ""
+    if face.need is not None and symbol in DIGITS:
+        yield f'<circle cx="{x + 8}" cy="{y + 8}" r="6" fill="{INK}"/>'
+        yield _text(x + 8, y + 12, 'font-size="10" font-weight="bold" fill="white"', f"{face.need}")
+    if role == "guess" or (role in ("plus", "minus", "clue", "compared") and symbol in DIGITS):
+        dashes = ' stroke-dasharray="4 2"' if role in ("minus", "compared") else ""
         yield (
             f'<rect x="{left + 1}" y="{top + 1}" width="{SIDE - 2}" height="{SIDE - 2}" '
             f'fill="none" stroke="{_ink_of(role)}" stroke-width="2"{dashes}/>'
         )
+
+
+def _outline(outline: Outline, corners: dict[Cell, tuple[int, int]]) -> Iterator[str]:
+    """Rows and columns are left out only between groups, so one cell places it."""
+    (across, down), ink = outline.badge, blend(colour_of_group(outline.group), NEAR_BLACK, 0.45)
+    (start_x, start_y), _ = outline.edges[0]
+    row, column = floor(start_y), floor(start_x)
+    if (row, column) not in corners:
+        return
+    left, top = corners[row, column][0] - SIDE * column, corners[row, column][1] - SIDE * row
+    yield (
+        f'<g transform="translate({left} {top}) scale({SIDE})" stroke="{ink}" stroke-width="0.08" '
+        f'stroke-linecap="round"><path d="{path_of(outline.edges)}"/>'
+        f'<path d="{path_of(outline.links)}" stroke-dasharray="0.01 0.16"/></g>'
+    )
+    x, y = round(left + SIDE * across), round(top + SIDE * down)
+    yield f'<rect x="{x - 13}" y="{y - 8}" width="26" height="16" rx="8" fill="{ink}"/>'
+    yield _text(x - 5, y + 4, 'font-size="12" font-weight="bold" fill="white"', f"{outline.mines}")
+    mine = 'scale(0.55)" fill="white" stroke="white" stroke-width="1.5"'
+    yield f'<g transform="translate({x + 5} {y}) {mine}>{_SHAPES[MINE]}</g>'
 
 
 def _text(x: int, y: int, style: str, words: str) -> str:

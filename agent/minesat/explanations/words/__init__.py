@@ -24,6 +24,7 @@ from minesat.explanations.words.lines import (
     Marks,
     Role,
     Span,
+    at_a_glance,
     key_line,
     marked,
     marks_of,
@@ -34,6 +35,12 @@ from minesat.explanations.words.outcomes import explain_outcomes
 from minesat.explanations.words.pattern_lessons import LESSONS
 from minesat.explanations.words.proofs import explain_proof
 from minesat.explanations.words.rivals import MEANINGS, hazards_lines, rivals_lines, rivals_table
-from minesat.explanations.words.steps import explain_step, headline, outcome, quoted, tally_in_words
+from minesat.explanations.words.steps import (
+    explain_step,
+    move_in_words,
+    outcome,
+    quoted,
+    tally_in_words,
+)
 from minesat.explanations.words.wording import are, cell_list, plural, sentence
 from minesat.messages import Phrase, Setting, csv_safe, for_people, joined, printable, shell_words

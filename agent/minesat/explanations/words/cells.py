@@ -42,15 +42,16 @@ def assumed_by(odds: Odds) -> str | None:
 
 
 def explain_odds(odds: Odds, position: Position | None = None) -> Line:
-    """The mines that `position` already marks are passed over."""
+    """The mines that `position` already marks are passed over, and its right flags left alone."""
     mines = [cell for cell in odds.mines if position is None or position[cell] != MINE]
+    new = [cell for cell in mines if position is None or position[cell] != FLAG]
     said = [
         f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}.",
         *(f"{line}." for line in if_total_lines(odds)),
         f"Count: {layouts_of(odds)}.",
         assumed_by(odds),
     ]
-    return Line(" ".join(filter(None, said)), marked("safe", odds.safe) | marked("mine", mines))
+    return Line(" ".join(filter(None, said)), marked("safe", odds.safe) | marked("mine", new))
 
 
 def if_total_lines(odds: Odds, most: int = 8) -> list[str]:
@@ -63,15 +64,22 @@ def if_total_lines(odds: Odds, most: int = 8) -> list[str]:
 
 
 def explain_analysis(analysis: Analysis) -> list[Line]:
-    found = explain_odds(analysis.odds, analysis.position)
-    if wrong := [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]:
-        found = found._replace(text=f"{found.text} Wrong flags: {cell_list(wrong)}.")
-    dead, tosses = hazards_of(analysis.odds)
-    marks = marked("dead", dead) | marked("toss", [cell for toss in tosses for cell in toss])
-    lines = [found._replace(marks={**marks, **found.marks})]
-    for line in explain_guess(analysis.guess) if analysis.guess else []:
-        lines.append(line._replace(marks={**found.marks, **line.marks}))
-    return [*lines, *(Line(f"{text}.") for text in hazards_lines(analysis.odds))]
+    odds = analysis.odds
+    found = explain_odds(odds, analysis.position)
+    wrong = [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]
+    flags = [f"Wrong flags: {cell_list(wrong)}."] if wrong else []
+    brief = [*flags, *(f"{line}." for line in if_total_lines(odds)), assumed_by(odds) or ""]
+    brief += [] if odds.exact else ["The risks are estimates."]
+    dead, tosses = hazards_of(odds)
+    hazards = marked("dead", dead) | marked("toss", [cell for toss in tosses for cell in toss])
+    first = Line(
+        " ".join([found.text, *flags]),
+        hazards | dict(found.marks),
+        headline=Line(" ".join(filter(None, brief)), found.marks),
+    )
+    guessed = explain_guess(analysis.guess) if analysis.guess else []
+    listed = (Line(f"{text}.", detail=True) for text in hazards_lines(odds))
+    return [first, *(line.over(found.marks) for line in guessed), *listed]
 
 
 def explain_cell(
@@ -88,7 +96,7 @@ def explain_cell(
     answer = analyze(position, methods, with_guess=False).why(cell)
     chance = None if position.total_assumed else chance_of(position, cell, methods.guesser)
     if isinstance(answer, Doubt):
-        first, *rest = explain_doubt(answer, known=position.find(MINE))
+        first, *rest = explain_doubt(answer, position.find(MINE), position.find(FLAG))
         return [first._replace(text=f"{first.text} {explain_chance(chance)}".strip()), *rest]
     first, *rest = explain_proof(answer, as_solver, asked=True)
     winning = (
@@ -109,15 +117,20 @@ def risk_of_doubt(doubt: Doubt) -> str:
     return f"very roughly {doubt.risk:.0%}" if doubt.cell in doubt.odds.rough else risk
 
 
-def explain_doubt(doubt: Doubt, known: Sequence[Cell] = ()) -> list[Line]:
+def explain_doubt(
+    doubt: Doubt, known: Sequence[Cell] = (), flagged: Sequence[Cell] = ()
+) -> list[Line]:
     name, risk = cell_name(doubt.cell), risk_of_doubt(doubt)
     with_mine, without = (
         sorted(set(layout.mines).difference(known)) for layout in (doubt.with_mine, doubt.without)
     )
-    clear = as_supposed(without, True) | as_supposed([doubt.cell], False)
+    flags = as_supposed(flagged, False)  # until the layout puts a mine under one
+    clear = flags | as_supposed(without, True) | as_supposed([doubt.cell], False)
     return [
         Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it."),
-        Line(f"A layout with a mine at {name}.", as_supposed(with_mine, True), supposed=True),
+        Line(
+            f"A layout with a mine at {name}.", flags | as_supposed(with_mine, True), supposed=True
+        ),
         Line(f"A layout with no mine at {name}.", clear, supposed=True),
     ]
 

@@ -11,23 +11,25 @@ from minesat.explanations.words.figures import (
     points,
     risk_of_guess,
 )
+from minesat.explanations.words.guess_headlines import FIXED, headline_of_guess
 from minesat.explanations.words.lines import DEAD_SIGN, Line, Mark, marked
-from minesat.explanations.words.merits import LEAST_TOLD, merits_in_words, payoff_of
+from minesat.explanations.words.merits import (
+    ALL_BUT_EQUAL,
+    LEAST_TOLD,
+    SAME_RISK,
+    merits_in_words,
+    obvious_rival,
+    payoff_of,
+)
 from minesat.explanations.words.wording import cell_list, percent, plural
 from minesat.solver.analysis import odds_of
 from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
 from minesat.solver.methods import Methods
-from minesat.solver.step import Guess, Rival
+from minesat.solver.step import WEIGHED, Guess, Rival
 from minesat.solver.strategy.simple import RIVALS_SHOWN
 
-ALL_BUT_EQUAL = 0.005  # of the score, whose own error is about as large
 SAME = 1e-9
-
-
-def was_weighed(guess: Guess) -> bool:
-    """Against its rivals. Otherwise they are only the safest cells."""
-    return guess.reason in ("lookahead", "playouts", "endgame", "region", "thought")
 
 
 def marks_for(guess: Guess) -> dict[Cell, Mark]:
@@ -37,7 +39,7 @@ def marks_for(guess: Guess) -> dict[Cell, Mark]:
     rivals = [
         r.cell
         for r in guess.rivals[1 : 1 + RIVALS_SHOWN]
-        if was_weighed(guess) and r.cell not in tossed
+        if guess.reason in WEIGHED and r.cell not in tossed
     ]
     marks = marked("dead", dead) | marked("toss", tossed)
     marks |= {cell: Mark("rival", ascii_uppercase[n]) for n, cell in enumerate(rivals, 1)}
@@ -48,7 +50,8 @@ def explain_guess(guess: Guess) -> list[Line]:
     odds, marks = guess.odds, marks_for(guess)
     opening = "Nothing is certainly safe." if odds.exact else "Nothing was proved safe."
     if guess.reason == "assumed":
-        return [Line(f"{opening} {cell_name(guess.cell)} is safe {if_there_are(odds)}.", marks)]
+        text = f"{opening} {cell_name(guess.cell)} is safe {if_there_are(odds)}."
+        return [Line(text, marks, headline=headline_of_guess(guess))]
     if odds.safe:
         opening = "A safe cell was to be had."
     risk = f"risk {risk_of_guess(guess)}, {COUNTED_BY[odds.counter]}"
@@ -66,18 +69,19 @@ def explain_guess(guess: Guess) -> list[Line]:
     )
     if any(mark.role == "dead" for mark in marks.values()):
         beside += f" A {DEAD_SIGN} cell can show only one number."
-    return [Line(text, marks, beside)]
+    return [Line(text, marks, beside, headline=headline_of_guess(guess))]
 
 
 def _why(guess: Guess, names: dict[Cell, str]) -> list[str]:
-    fixed = {"random": "It is drawn at random", "replayed": "That is the move that was played"}
-    if guess.reason in fixed:
-        return [fixed[guess.reason]]
+    if guess.reason in FIXED:
+        return [FIXED[guess.reason]]
     if guess.reason == "toss":
         return _toss(guess, guess.partners)
     if guess.reason == "safest":
         return ["No cell is safer" if guess.odds.exact else "No cell looks safer"]
-    if not (guess.rivals and was_weighed(guess)):  # a user's strategy may have a reason of its own
+    if not (
+        guess.rivals and guess.reason in WEIGHED
+    ):  # a user's strategy may have a reason of its own
         return []
     if guess.reason == "lookahead":
         return _looked_ahead(guess, names)
@@ -168,7 +172,7 @@ def _looked_ahead(guess: Guess, names: dict[Cell, str]) -> list[str]:
     chosen, *others = guess.rivals
     if not others:
         return ["No other cell is nearly as safe"]
-    tempting = _obvious_rival(chosen, others)
+    tempting = obvious_rival(chosen, others)
     close = [r for r in others if r.live == chosen.live and (r.score or 0) > 1 - ALL_BUT_EQUAL]
     said = []
     if close and tempting not in close:
@@ -181,26 +185,13 @@ def _looked_ahead(guess: Guess, names: dict[Cell, str]) -> list[str]:
     return [*payoff_of(guess.odds, guess.cell), *said]
 
 
-def _obvious_rival(chosen: Rival, others: Sequence[Rival]) -> Rival | None:
-    """The one that the table seems to favour most: safer or livelier, and if possible both."""
-    safer = [rival for rival in others if rival.risk < chosen.risk - LEAST_TOLD / 10]
-    livelier = [
-        rival
-        for rival in others
-        if rival.risk < chosen.risk + LEAST_TOLD / 10
-        and (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD
-    ]
-    safer.sort(key=lambda rival: (not rival.live, rival not in livelier, round(rival.risk, 9)))
-    return safer[0] if safer else max(livelier, key=lambda rival: rival.progress or 0, default=None)
-
-
 def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str]) -> str:
     ours, theirs = names[chosen.cell], names[rival.cell]
-    if rival.risk < chosen.risk - LEAST_TOLD / 10:
+    if rival.risk < chosen.risk - SAME_RISK:
         livelier = (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD
         also = " and leads to a safe cell more often," if livelier else ""
         lead_in = f"{theirs} is safer, at {percent(rival.risk)},{also} but"
-    elif rival.risk > chosen.risk + LEAST_TOLD / 10:
+    elif rival.risk > chosen.risk + SAME_RISK:
         if rival.live and rival.risk - chosen.risk >= (1 - (rival.score or 0)) / 2:
             return f"The next best, {theirs}, is riskier, at {percent(rival.risk)}"
         lead_in = f"The next best, {theirs}, is riskier, at {percent(rival.risk)}, and"
@@ -211,7 +202,7 @@ def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str])
     if chosen.live and not rival.live:
         return f"{lead_in} it can show only one number, so it would teach nothing"
     if merit := next(merits_in_words(odds, chosen, rival), None):
-        return f"{lead_in} {ours} {merit}"
+        return f"{lead_in} {ours} {merit.in_full}"
     return f"{lead_in} the agent's estimate puts {ours} ahead{_by_estimate(chosen, rival)}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from minesat.board import Cell
 
@@ -13,6 +13,8 @@ Role = Literal[
     "plus",  # the clues that a sum adds, and their groups
     "minus",  # those that it takes away
     "clue",  # a clue that is spoken of outside a sum
+    "outlined",  # a headline's group of cells, and the clue that says how many mines it holds
+    "compared",  # the clues that a headline sets against its groups
     "group",  # cells spoken of together, with nothing settled about each
     "safe",  # what this line proves
     "mine",
@@ -42,7 +44,10 @@ BASIC_PATTERNS = ("full", "all-mines")  # one clue is all that they take
 class Mark(NamedTuple):
     role: Role
     letter: str = ""  # a capital for a clue or a guess, and a small one for a clue's group
-    need: int | None = None  # the mines that a clue still needs, where some are taken off
+    need: int | None = (
+        None  # what a clue still needs; or, on one cell of a group, the group's mines
+    )
+    group: int | None = None  # which outline the cell is in, or the clue goes with
 
 
 Marks = Mapping[Cell, Mark]
@@ -52,7 +57,8 @@ Span = tuple[str, Role | None]
 class Line(NamedTuple):
     """`text` stands alone. `lettered`, where there is one, is for reading beside the marks.
 
-    It has each letter or sign in braces, so that a client can draw it as it draws the cell.
+    It has each letter or sign in braces, so that a client can draw it as it draws the cell. Any
+    other words take a role's colours as `{role:words}`.
     """
 
     text: str
@@ -61,6 +67,8 @@ class Line(NamedTuple):
     depth: int = 0
     supposed: bool = False  # it holds only within the argument
     pattern: str = ""  # the name of the one that it uses
+    headline: "Line | None" = None  # on an argument's first line: all of it, at a glance
+    detail: bool = False  # it is shown only with the whole argument
 
     def spans(self, shown: Marks | None = None) -> Iterator[Span]:
         """The words, with the role of each letter or sign among them.
@@ -75,22 +83,55 @@ class Line(NamedTuple):
         roles: dict[str, Role] = {SAFE_SIGN: "safe", MINE_SIGN: "mine", TAKEN_SIGN: "taken"}
         roles |= {mark.letter: mark.role for mark in self.marks.values()}
         for number, piece in enumerate(re.split(r"[{}]", self.lettered)):
-            yield piece, roles[piece] if number % 2 else None
+            role, colon, words = piece.partition(":")
+            if number % 2 and colon:
+                yield words, cast(Role, role)
+            else:
+                yield piece, roles[piece] if number % 2 else None
 
     def prefixed(self, words: str) -> "Line":
         return self._replace(
-            text=words + self.text, lettered=self.lettered and words + self.lettered
+            text=words + self.text,
+            lettered=self.lettered and words + self.lettered,
+            headline=self.headline and self.headline.prefixed(words),
         )
+
+    def over(self, marks: Marks) -> "Line":
+        """With those marks too, wherever it has none of its own."""
+        headline = self.headline and self.headline.over(marks)
+        return self._replace(marks={**marks, **self.marks}, headline=headline)
+
+    def with_role(self, cell: Cell, role: Role) -> "Line":
+        """That cell has the role, whatever else the line says of it."""
+        mark = self.marks.get(cell, Mark(role))._replace(role=role)
+        headline = self.headline and self.headline.with_role(cell, role)
+        return self._replace(marks={**self.marks, cell: mark}, headline=headline)
 
     def unlettered(self) -> "Line":
         """For a board on which its groups may since have been opened."""
         marks = {c: m._replace(letter="") for c, m in self.marks.items() if not m.letter.islower()}
-        return self._replace(marks=marks, lettered="")
+        return self._replace(marks=marks, lettered="", headline=None, detail=False)
 
     def with_aside(self, words: str) -> "Line":
         """In brackets, within the last sentence."""
         text, lettered = (said and f"{said[:-1]} ({words})." for said in (self.text, self.lettered))
         return self._replace(text=text, lettered=lettered)
+
+
+def coloured(words: str, marks: Marks) -> Line:
+    """From words that have some of them as `{role:words}`."""
+    return Line(re.sub(r"{[a-z ]+:(.*?)}", r"\1", words), marks, words)
+
+
+def headed(headline: Line, argument: Sequence[Line]) -> list[Line]:
+    (first, *rest), headline = argument, headline._replace(pattern=pattern_in(argument))
+    return [first._replace(headline=headline), *(line._replace(detail=True) for line in rest)]
+
+
+def at_a_glance(lines: Sequence[Line]) -> list[Line]:
+    """With each argument's headline in its place."""
+    shown = [line.headline or line for line in lines if not line.detail]
+    return [line for line in shown if line.text or line.marks is marks_of(shown)]
 
 
 def wrapped(spans: Iterable[Span], width: int) -> list[list[Span]]:

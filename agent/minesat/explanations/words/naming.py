@@ -114,7 +114,7 @@ class ByLetter(ByPlace):
         for clue in clues:
             self.marks |= reduction_marks(position, clue, self._mark_of(clue), known)
         for clue in grouped:
-            role, letter, _ = self._mark_of(clue)
+            role, letter, *_ = self._mark_of(clue)
             for cell in self.cells(self.group_of([clue])):
                 self.marks.setdefault(cell, Mark(role, letter.lower()))
 

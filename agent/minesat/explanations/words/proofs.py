@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from minesat.board import Cell, Surroundings, cell_name
 from minesat.explanations.words.chains import tell_chain
 from minesat.explanations.words.clauses import explain_as_solver
-from minesat.explanations.words.lines import Line, Mark, marked
+from minesat.explanations.words.lines import Line, Mark, headed, marked
 from minesat.explanations.words.pattern_lessons import PatternLesson
+from minesat.explanations.words.proof_headlines import headline_of_proof
 from minesat.explanations.words.sums import settled_by, tell_sum
 from minesat.explanations.words.wording import are
 from minesat.solver.components import cells_of
@@ -18,22 +19,29 @@ from minesat.solver.proofs.balance import series_of
 from minesat.solver.proofs.one_two_one import is_run
 from minesat.solver.step import Proof, Sum
 
+KNOWN = ("known safe", "known mine")
+
 
 def explain_proof(proof: Proof, as_solver: bool = False, asked: bool = False) -> list[Line]:
     """If its first cell was `asked` about, the words name that cell even beside a diagram."""
     if not proof.premises:
         marks = marked("mine" if proof.mined else "safe", proof.cells)
         return [Line(f"It is already known that {are(proof.cells, proof.mined)}.", marks)]
+    series = series_of(proof) if proof.irreducible and not as_solver else None
     if as_solver:
         lines = explain_as_solver(proof)
-    elif proof.irreducible and (series := series_of(proof)):
-        lines = _tell_series(proof, series)
     else:
-        lines = tell_chain(proof)
+        lines = _tell_series(proof, series) if series else tell_chain(proof)
     lines[-1] = _naming_its_cell(lines[-1], proof, asked)
     for caveat in filter(None, [_beyond_the_cut(proof), _maybe_shorter(proof)]):
         lines[-1] = lines[-1].with_aside(caveat)
-    return lines
+    if as_solver:
+        return lines
+    known = {cell: mark for cell, mark in lines[-1].marks.items() if mark.role in KNOWN}
+    known |= marked(
+        "known mine", (c for c, mark in lines[-1].marks.items() if mark.role == "taken")
+    )
+    return headed(headline_of_proof(proof, series[-1] if series else None, known), lines)
 
 
 def _naming_its_cell(line: Line, proof: Proof, asked: bool) -> Line:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from minesat.board import cell_name
 from minesat.explanations.words.figures import bare_risk
-from minesat.explanations.words.guesses import marks_for, was_weighed
+from minesat.explanations.words.guesses import marks_for
 from minesat.explanations.words.lines import TOSS_SIGN
 from minesat.explanations.words.wording import cell_list, percent
 from minesat.solver.counting.odds import Odds
 from minesat.solver.hazards import hazards_of
-from minesat.solver.step import Guess, Rival
+from minesat.solver.step import WEIGHED, Guess, Rival
 from minesat.solver.strategy.simple import RIVALS_SHOWN
 
 MEANINGS = {
@@ -51,7 +51,7 @@ def _score_columns(guess: Guess, rivals: Sequence[Rival], estimated: bool) -> di
 
 
 def _best_first(guess: Guess, estimated: bool) -> Sequence[Rival]:
-    if was_weighed(guess):
+    if guess.reason in WEIGHED:
         return guess.rivals[: 1 + RIVALS_SHOWN]
     return sorted(guess.rivals, key=lambda r: round(-(r.chance or 0) if estimated else r.risk, 9))
 

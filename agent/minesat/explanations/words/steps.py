@@ -35,7 +35,7 @@ def tally_in_words(moves: Iterable[Action]) -> str:
     return f"Steps by stage: {', '.join(each)}."
 
 
-def headline(action: Action, most: int = 3) -> str:
+def move_in_words(action: Action, most: int = 3) -> str:
     marking = "flag" if action.by == PLAYER else "mines at" if len(action.mark) > 1 else "mine at"
     parts = [("open", action.open), (marking, action.mark)]
     parts.append(("safe at", action.geometry.cells_in(action.cleared)))

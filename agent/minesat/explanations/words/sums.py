@@ -224,13 +224,14 @@ class _SumWriter:
             own = sum(cell in settled for cell in clue.cells)
             added, bounded = clue in self.added, bounded or own > 0
             passed = clue.need - passed - (own if added else 0)
-            bound = ("at least " if added else "at most ") if bounded else ""
+            bound = ("at least " if added else "at most ") if bounded and passed else ""
+            has = "may have" if bounded and added and not passed else "has"
             aside = (
                 f", since its {_others(own)} can hold only {in_words(own)}" if added and own else ""
             )
             shared = names.within_cells([cell for cell in clue.cells if cell in following.cells])
             amount = f"{bound}{self._so_many(passed, [clue])} {shared}{aside}"
-            said.append(f"{'so ' if said else ''}{names.clue(clue)} has {amount}")
+            said.append(f"{'so ' if said else ''}{names.clue(clue)} {has} {amount}")
         return [*said, *self._chain_ending(chain)]
 
     def _chain_ending(self, chain: Side) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from minesat.board import HIDDEN
+from minesat.board import HIDDEN, Cell, Position
 from minesat.solver._kernel.safest import safest
 from minesat.solver.counting.odds import Odds
 from minesat.solver.knowledge import KnowledgeBase
@@ -12,17 +12,22 @@ RIVALS_SHOWN = 4
 TIE_WORK = 2_000_000
 
 
+def drawn_from(position: Position) -> Cell:
+    """Any hidden cell, by a hash of the position."""
+    from hashlib import blake2b  # loading OpenSSL would slow every command's start
+
+    cells = position.find(HIDDEN)
+    digest = blake2b(position.cells.encode(), digest_size=8).digest()
+    return cells[int.from_bytes(digest, "big") % len(cells)]
+
+
 class AtRandom:
-    """Any undecided cell, drawn by a hash of the position."""
+    """Any undecided cell."""
 
     name = "random"
 
     def guess(self, knowledge: KnowledgeBase, odds: Odds, explain: bool) -> Guess:
-        from hashlib import blake2b  # loading OpenSSL would slow every command's start
-
-        cells = odds.position.find(HIDDEN)
-        digest = blake2b(odds.position.cells.encode(), digest_size=8).digest()
-        cell = cells[int.from_bytes(digest, "big") % len(cells)]
+        cell = drawn_from(odds.position)
         return Guess(cell, odds.risk(cell), odds, "random")
 
 

@@ -51,6 +51,11 @@ def _needs(view: View) -> tuple[Geometry, bool, Knowledge]:
     return view.position.geometry, view.has_steps, knowledge if has_one else "none"
 
 
+def _lessons(view: View) -> ExplanationText | None:
+    titles = [*map(Line, view.contents)]
+    return ExplanationText("Lessons", titles, view.index) if titles else None
+
+
 class BoardScreen(Screen[None]):
     class Covered(Message):
         """A dialog has opened in front of the board, or closed."""
@@ -141,7 +146,7 @@ class BoardScreen(Screen[None]):
         self.stages.display = bool(view.stages)
         self.stages.show(view)
         spare = side.height - (STAGES_ROWS if view.stages else 0)
-        guess = view.guess if spare >= RIVALS_ROWS - 2 else None
+        guess = view.rivals_of if spare >= RIVALS_ROWS - 2 else None
         spare -= self.rivals.show(guess, Size(side.width - 1, spare), regions.zoom.columns == 2)
         for graph, points in ((self.graph, view.chances), (self.pace, view.pace)):
             graph.display = bool(points) and spare >= GRAPH_ROWS
@@ -161,12 +166,12 @@ class BoardScreen(Screen[None]):
         _place(self.extra, None if long else regions.extra)
         marks, lines = view.scene.marks, view.lines
         keys = {name: view.key_for(name) for name in ("next_line", "scroll_down", "lesson")}
-        step = ExplanationText(view.heading, lines, view.line, marks, view.won, keys=keys)
+        step = ExplanationText(view.heading, lines, view.line, marks, view.ending, keys=keys)
         if view.aside is None:
             self.why.show(step)
             if self.extra.display:
                 key = key_of(view.scene, regions.zoom.columns)
-                self.extra.show(ExplanationText("Key", [Line(view.tip)], key=key))
+                self.extra.show(_lessons(view) or ExplanationText("Key", [Line(view.tip)], key=key))
         elif regions.extra:
             self.why.show(step._replace(line=None))
             self.extra.show(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
+from minesat.app import Ending
 from minesat.explanations.drawing import LOST, WON, KeyEntry
 from minesat.explanations.words import Line, Marks, Span, pattern_in, wrapped
 from minesat_tui.app.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
@@ -20,7 +21,7 @@ class ExplanationText(NamedTuple):
     lines: Sequence[Line]
     line: int | None = None  # that is picked out
     on_board: Marks | None = None  # the marks that the board has, whose letters it can use
-    won: bool | None = None  # at the end of a game
+    ending: Ending | None = None
     key: Sequence[KeyEntry] = ()
     keys: Mapping[str, str | None] = MappingProxyType({})  # of the commands that its title offers
 
@@ -59,11 +60,12 @@ class ExplanationPanel(Lines):
         self.redraw(heading)
 
     def _banner(self, width: int, height: int) -> list[Row]:
-        won = self.shown.won
-        if won is None:
+        if self.shown.ending is None:
             return []
-        verdict = "★  W O N  ★" if won else "●  L O S T  ●"
-        words = ["", verdict, ""] if height >= 7 else [verdict]
+        won, seconds, new_best, how, _ = self.shown.ending
+        time = "" if seconds is None else f"{seconds:.2f} s{', a new best' if new_best else ''}"
+        verdict = "   ".join(filter(None, ["★  W O N  ★" if won else "●  L O S T  ●", how, time]))
+        words = ["", verdict, ""] if height >= 9 else [verdict]
         style = style_of(WON if won else LOST)
         return [[Segment(text.center(width), style)] for text in words]
 

@@ -6,7 +6,7 @@ from textual.message import Message
 
 from minesat.app import View
 from minesat.board import cell_name
-from minesat.explanations.words import headline
+from minesat.explanations.words import move_in_words
 from minesat_tui.app.widgets.lines import BOLD, DIM, Lines, Row
 
 CURRENT = Style(reverse=True, bold=True)
@@ -38,7 +38,7 @@ class StepLog(Lines):
         assert self.view is not None
         action, who = self.view.actions[number], self.view.made_by(number)
         if self.room.width > 28:
-            text = f"{number + 1:>4} {who:<8} {headline(action, most=2)}"
+            text = f"{number + 1:>4} {who:<8} {move_in_words(action, most=2)}"
         else:
             text = f"{number + 1:>3} {who:<5} {cell_name(action.cell)}"
         if number >= self.view.index:

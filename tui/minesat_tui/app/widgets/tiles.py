@@ -37,7 +37,7 @@ class Tiles:
             text = f"[{text}]" if len(text) + 2 <= width else f"›{text}"[-width:]
         elif cell in self.lit:
             paint = LIT
-        elif self.won and face.role == "known mine":
+        elif self.won and face.symbol == FLAG:
             paint = WON
         return Tile(text.rjust(2) if width == 2 else text.center(width), paint)
 
