@@ -36,10 +36,11 @@ def ratio(first: str, second: str) -> float:
 
 
 def against_release(commit: str) -> None:
-    for strategy, number in (("lookahead", 2_000), ("safest", 10_000)):
-        games = f"--strategy {strategy} --games {number} --workers 1"
-        pace = median(run(games, built(commit))[0] / run(games)[0] for _ in range(5))
-        row(f"Games a second against {commit}, `{strategy}`", f"{pace:.2f} times")
+    for agent, number in (("--strategy lookahead", 4_000), ("--prover sat", 1_500)):
+        games = f"{agent} --games {number} --workers 1"
+        pairs = [(run(games), run(games, built(commit))) for _ in range(5)]
+        times, peaks = (median(ours[n] / theirs[n] for ours, theirs in pairs) for n in (0, 1))
+        row(f"Time and peak memory against {commit}, `{agent}`", f"{times:.2f} and {peaks:.2f}")
 
 
 def by_itself() -> None:

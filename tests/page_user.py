@@ -91,7 +91,9 @@ class User:
         return self
 
     def push(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        if self.page.locator("#menu").get_by_text(name, exact=True).count():
+            self.page.click("#open-menu")
+        self.page.get_by_role("button", name=name, exact=True).last.click()
         return self.settle()
 
     def choose(self, **fields):

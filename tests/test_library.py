@@ -163,8 +163,7 @@ def test_pictures_show_the_risks_and_the_words():
     assert (risks.count("20%"), risks.count("80%")) == (3, 1)  # the interior has one figure
     proof = minesat.explain(PATTERN, (0, 1))
     words = " ".join("".join(ElementTree.fromstring(proof._repr_svg_()).itertext()).split())
-    assert "The 1 at B allows only one mine in group b" in words
-    assert (texts(proof).count("b"), texts(proof).count("B")) == (3, 3)
+    assert proof.headline in words and "allows only one in the outline" in words
 
 
 @pytest.mark.parametrize(

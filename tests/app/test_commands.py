@@ -105,7 +105,7 @@ def test_an_unknown_command_is_an_error_and_a_late_one_does_nothing():
 
 
 def test_an_analysis_that_is_cut_short_is_tried_again_unless_it_is_stopped():
-    for commands, heading in (((), "Guess"), (("stop",), "No answer")):
+    for commands, heading in (((), "It is time to guess"), (("stop",), "No answer")):
         app, stop = app_on("step", Position(9, 9, "1" + "?" * 80, 10), Agent()), threading.Event()
         stop.set()
         with cancelled_by(stop), pytest.raises(Cancelled):

@@ -130,7 +130,8 @@ def test_flag_mode_stays_on_its_board_and_preferences_go_everywhere():
     app = app_on("play", SMALL)
     after(app, "open", "flag_mode", "solver_view", ("click", "flag or chord", (0, 0)), "faster")
     for command in ("next_mistake", "try_again", "close", "next_board"):
-        assert after(app, command).preferences == Preferences(True, 2) and not app.state.flag_mode
+        assert after(app, command).preferences == Preferences(solver_view=True, speed=2)
+        assert not app.state.flag_mode
 
 
 def test_a_cell_that_was_misread_as_a_mine_can_be_put_right():

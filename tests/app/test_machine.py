@@ -156,7 +156,7 @@ def test_any_commands_in_any_order():
 
 
 def test_a_key_or_a_name_stands_for_one_command_on_each_board():
-    shared = {"Escape", "Enter", "Space"}  # by commands of which one at a time is enabled
+    shared = {"Escape", "Enter", "Space", "i"}  # by commands of which one at a time is enabled
     for kind in get_args(Kind):
         for client in ("terminal", "page"):
             rows = commands_of(kind, client)

@@ -159,7 +159,7 @@ def test_the_next_move_comes_first(minesat):
     assert minesat("analyze BOARD", board="?1?").out.startswith("Guess 1,1: its risk is 50.0%.")
 
 
-def test_the_picture_tells_proved_unproved_and_wrong_flags_apart(minesat):
+def test_the_picture_leaves_a_right_flag_alone_and_marks_the_others(minesat):
     odds = library.odds(CUSTOM)
     cells = (
         CUSTOM.find("F")[0],
@@ -169,10 +169,10 @@ def test_the_picture_tells_proved_unproved_and_wrong_flags_apart(minesat):
     picture = window_of(CUSTOM.changed(dict.fromkeys(cells, "F")))
     assert minesat("analyze BOARD --picture out.png", board=saved(picture)).status == 0
     drawn = Image.open("out.png")
-    proved, unproved, wrong = (
-        drawn.getpixel((PITCH * (c + 1) + 21, PITCH * (r + 3) + 12)) for r, c in cells
-    )
-    assert proved[0] > proved[1] < proved[2] and unproved[0] > unproved[1] > unproved[2]
+    places = [(PITCH * (c + 1) + 21, PITCH * (r + 3) + 12) for r, c in cells]
+    proved, unproved, wrong = map(drawn.getpixel, places)
+    assert proved[:3] == picture.convert("RGB").getpixel(places[0])
+    assert unproved[0] > unproved[1] > unproved[2]
     assert wrong[1] > wrong[0] + 60
 
 

@@ -35,10 +35,18 @@ def test_each_stage_is_set_against_the_one_before(minesat):
 
 def test_no_total_proves_from_the_clues_and_never_from_the_total():
     agent = NoTotal()
-    agent.start(1)
     assert set(agent.decide(Position.parse("?????\n11211", 2))) == {(0, 0), (0, 2), (0, 4)}
     by_total = Position.parse("?1?\n///\n??/", 1)
-    assert {agent.decide(by_total)[0] for _ in range(60)} == set(by_total.hidden())
+    assert len(agent.decide(by_total)) == 1 < len(library.odds(by_total).safe)
+
+
+def test_the_total_changes_only_the_games_in_which_it_proves_something(minesat):
+    assert minesat("compare no-total random --level beginner --games 150 --seed 1 --csv g.csv").out
+    rows = list(csv.DictReader(Path("g.csv").read_text().splitlines()))
+    parted = [b for a, b in zip(rows[::2], rows[1::2], strict=True) if a["opened"] != b["opened"]]
+    assert 0 < len(parted) < 30 and 2 * sum(row["needed_total"] == "1" for row in parted) > len(
+        parted
+    )
 
 
 @pytest.mark.parametrize("options", ["--prover count", "--prover sat"])

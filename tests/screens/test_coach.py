@@ -19,7 +19,7 @@ from screen_user import AGENT, EXPERT, SMALL, on_screen
 async def test_playing_with_hints_undo_and_a_review(user):
     await user.press("enter")
     assert user.view.position.rows == ["?100", "?100", "?211", "????"]
-    for words in ("No guess is needed", "Look at the clues at", "is safe.", "That fills"):
+    for words in ("No guess is needed", "Look at the clues at", "is safe.", "That completes"):
         await user.press("i")
         assert user.sees(words)
     await user.click((3, 2), button=3)
@@ -31,6 +31,7 @@ async def test_playing_with_hints_undo_and_a_review(user):
     assert user.view.position.rows[3] == "????"
     await user.click((2, 0))
     await user.click((3, 0))
+    await user.press("y")
     assert user.sees("Lost at 4,1") and "1 proved, 0 forced, 1 needless" in str(user.view.lines)
     await user.press("left")
     assert user.sees("A needless loss: 4,1 was provably a mine")
@@ -69,7 +70,7 @@ async def test_losing_leads_to_the_review_and_a_second_try(user):
     await user.press("home g")
     assert user.view.index == 1
     await user.press("end M")
-    assert user.sees("Press t to try") and "safe" not in user.roles.values()
+    assert user.sees("t lets you try") and "safe" not in user.roles.values()
     await user.press("t enter")
     assert user.sees("No: 1,1 is a mine")
     await user.click((2, 0))

@@ -34,6 +34,8 @@ async def test_stepping_jumps_and_going_back_restores_the_screen(user):
     await user.press("right right right left left left")
     assert user.app.export_screenshot() == before
     await user.press("g")
+    assert user.sees("at a risk of") and not user.sees("Guess: exact")
+    await user.press("y")
     assert user.sees("Nothing is certainly safe") and user.sees("Guess: exact")
     await user.press("end")
     assert user.sees(
@@ -49,6 +51,8 @@ async def test_stepping_jumps_and_going_back_restores_the_screen(user):
 @on_screen("step", EXPERT)
 async def test_a_sum_is_lettered_and_the_solvers_view_is_walked_link_by_link(user):
     await user.press("tab")
+    assert user.sees("outline") and {"outlined", "compared"} <= set(user.roles.values())
+    await user.press("y")
     assert user.sees("in group") and {"plus", "minus"} <= set(user.roles.values())
     index = user.view.index
     await user.press("v")
@@ -66,7 +70,7 @@ async def test_a_sum_is_lettered_and_the_solvers_view_is_walked_link_by_link(use
 
 @on_screen("step", Setup(Rules.level("expert", "modern"), 2270))
 async def test_risks_are_numbers_at_80x24_and_the_interior_has_one(user):
-    await user.press("g")
+    await user.press("g y")
     odds, rows = user.view.odds, user.text.splitlines()
     assert not set(rows[7][2:14]) & set("0123456789")  # which are for clues
     assert unicodedata.normalize("NFKC", rows[7][2:14]) == "".join(
@@ -81,7 +85,7 @@ async def test_a_board_is_typed_in_without_moving_the_cursor_by_hand(user):
     await user.press("B")
     user.app.screen.query_one("Input").value = "5x3x2"
     await user.press("enter")
-    await user.pilot.press("enter", *"11211", "enter", "0", "7", "backspace", "slash")
+    await user.pilot.press("enter", *"11211", "enter", "0", "7", "backspace", "slash", "y")
     await user.settle()
     assert str(user.view.position) == "5x3x2\n?????\n11211\n0/???" and user.sees("Mines: 1,2")
     await user.press("up right")
@@ -121,6 +125,7 @@ async def test_watching_runs_by_itself_and_pauses_before_a_guess(user):
 
 @on_screen("step", Position.parse("?1?1?????", mines=2), size=(160, 50))
 async def test_the_cursor_explains_cells_and_clues(user):
+    await user.press("y")
     assert user.sees("5 layouts, counted exactly")
     await user.click((0, 2))
     assert user.sees("1,3 is uncertain, with a risk of 80.0%")
@@ -137,7 +142,7 @@ async def test_the_cursor_explains_cells_and_clues(user):
 @on_screen("step", Position.parse("?1?1?????", mines=2))
 async def test_edits_are_analysed_and_an_impossible_one_loses_nothing(user):
     await user.click((0, 3))
-    await user.press("0")
+    await user.press("0 y")
     assert user.sees("Safe: 1,3 and 1,5. Mines: 1,1.")
     await user.press("h h h 2")
     assert user.sees("the 2 at 1,2 and the 0 at 1,4 cannot both be met")
@@ -266,7 +271,7 @@ async def test_a_doubtful_reading_has_no_answer_until_each_cell_is_checked(user)
     await user.pilot.press("1", "0")
     await user.settle()
     assert user.view.cursor == (2, 2) and user.view.odds is None
-    await user.press("enter")
+    await user.press("enter y")
     assert user.view.position.rows == ["???", "111", "000"] and user.sees("Mines: 1,2.")
     await user.press("z z z a")
     assert user.sees("can touch at most") and user.view.cursor == (1, 1)

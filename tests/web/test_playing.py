@@ -114,7 +114,8 @@ def test_the_keyboard_plays_hints_undoes_hands_over_and_deals_again(user):
     assert Game.of(read_saved_game(saved_game_files()[-1])).won  # the agent's moves are kept too
     assert "seed 7" in user.press("N").text("title") and not user.cells("[data-clue]")
     assert "Open, or chord" in user.press("?").text("keys")
-    user.press("Escape").visit("games").says("won, with the agent", "games")
+    user.press("Escape").visit("games").says("the agent's moves", "games")
+    assert "Beginner, modern, no guess" in user.text("games")
     user.page.get_by_role("link", name="Watch").click()
     user.page.locator("#app[data-kind=watch] #board:focus").wait_for()  # so that Space is for it
 
@@ -135,8 +136,16 @@ def test_a_game_ends_in_its_review_where_a_mistake_can_be_tried_again(user):
     assert user.cells("[data-role=mistake]") == [named(step.mark[0])]
     better = user.push("Better move").cells("[data-role=safe]")[0]
     user.push("Try again").click(*better).says("Right")
-    assert "Lost" in user.press("Escape", "m").text("heading")
-    assert user.press("m").text("heading").startswith("Mistake 1 of 1")
+    assert "by a mistake" in user.press("Escape", "m").text("result")
+    assert user.push("Move 2: missed a single clue").text("heading").startswith("Mistake 1 of 1")
+    user.visit("games").says("lost by a mistake", "games").page.on("dialog", lambda it: it.accept())
+    assert user.push("Delete").says("There are none yet", "games") and not saved_game_files()
+
+
+def test_one_click_changes_the_level_and_cells_keep_the_size_that_was_set(user):
+    side = user.visit("play").cell(1, 1).bounding_box()["width"]
+    user.push("Larger cells").push("Beginner").says("Beginner", "title").page.reload()
+    assert user.settle().cell(1, 1).bounding_box()["width"] == side + 2
 
 
 def test_a_game_plays_back_in_its_own_time_and_can_be_paused_and_sought(user):
@@ -148,11 +157,12 @@ def test_a_game_plays_back_in_its_own_time_and_can_be_paused_and_sought(user):
     user.visit().give(write_game(game.layout, game.record.actions).encode(), "<b>.json", "drop")
     assert "from <b>.json" in user.text("title")
     user.push("Run or pause").page.locator("#counter", has_text="8").wait_for()
-    assert user.text("heading") == "Playing back" and user.push("Faster").text("speed") == "2×"
+    user.push("Faster").page.locator("[data-speed='2×']").wait_for()
+    assert user.text("heading") == "Playing back"
     assert user.press("Space").text("heading").startswith("Move 4")
     user.page.locator("#seek").fill("2")
     assert user.settle().text("counter") == "9"
-    user.page.locator("#graph svg").click(position={"x": 2, "y": 60})
+    user.page.locator("#graph svg").click(position={"x": 2, "y": 45})
     user.says("Move 1")
 
 
@@ -176,19 +186,19 @@ def test_back_forward_and_reload_keep_each_board(user):
     begun(user)
     opened = user.cells("[data-clue]")
     user.page.get_by_role("link", name="Analyse").click()
-    user.says("Position", "title").page.go_back()
+    user.says("Paste or drop", "welcome").page.go_back()
     assert user.says("seed 6", "title").cells("[data-clue]") == opened
     user.page.reload()
     assert user.settle().cells("[data-clue]") == opened
     user.page.go_forward()
-    user.says("Position", "title")
+    user.says("Paste or drop", "welcome")
     user.visit("play/gone").says("Beginner", "title")
 
 
 def test_closing_a_lesson_leaves_no_step_in_the_history(user):
     begun(user)
     user.page.get_by_role("link", name="Analyse").click()
-    user.says("Position", "title").press("L").says("esson", "title")
+    user.push("Draw a board").says("Position", "title").press("L").says("esson", "title")
     user.press("Escape").says("Position", "title")
     user.page.wait_for_url("**/position")
     user.page.go_back()
@@ -204,7 +214,7 @@ def test_a_killed_server_is_owned_up_to_and_loses_no_move(user, server, user_of,
     assert minesat("review --json").json["result"] == "unfinished"
     with page_user.server() as again:
         user = user_of(again).visit("games").says("unfinished", "games")
-        user.page.locator("#games button").click()
+        user.page.locator("#games .open").click()
         assert user.says("from minesat-", "title").shows(*mine) == "flag"
         user.click(*mine, "right")
     assert moves_kept() == [3]
@@ -216,7 +226,7 @@ def test_two_tabs_on_one_game_lose_no_move(user, server, user_of):
     twin.page.goto(user.page.url)
     twin.settle().click(*one, "right")
     user.says("9", "counter")
-    apart.visit("games").page.locator("#games button").click()
+    apart.visit("games").page.locator("#games .open").click()
     apart.says("from minesat-", "title").click(*other, "right")
     user.click(*third, "right")
     last = [named(read_saved_game(path).moves[-1].mark[0]) for path in saved_game_files()]
@@ -255,4 +265,4 @@ def test_the_agent_s_work_is_shown_and_its_methods_can_be_changed(user):
     user.press("G").push("Methods…")
     user.page.locator("#methods [name=counter]").select_option("enumerate")
     user.push("Answer again").says("Enumeration, beside the exact count", "knowledge")
-    user.push("Edit").says("Position 30x16", "title")
+    user.push("Edit position").says("Position 30x16", "title")

@@ -274,13 +274,17 @@ def _outages(report: Report) -> Iterator[Table]:
     yield Table("Outages", rows)
 
 
+def _swept_columns(report: Report) -> dict[str, list[str]]:
+    name = SWEPT_COLUMNS.get(sweep_of(report) or "")
+    columns = {name: [str(arm.swept.value) for arm in report.arms if arm.swept]} if name else {}
+    if name == "Density":  # the mines are rounded, so two densities can be one board
+        columns["Mines"] = [f"{arm.mines:,}" for arm in report.arms]
+    return columns
+
+
 def _rates(report: Report) -> Table:
     arms = report.arms
-    columns = {"": [arm.label for arm in arms]}
-    if name := SWEPT_COLUMNS.get(sweep_of(report) or ""):
-        columns[name] = [str(arm.swept.value) for arm in arms if arm.swept]
-    if name == "Density":  # the mines are rounded, so two densities can be one board
-        columns["Mines"] = [f"{arm.mines:,}" for arm in arms]
+    columns = {"": [arm.label for arm in arms], **_swept_columns(report)}
     columns["Games"] = [f"{arm.games:,}" for arm in arms]
     columns["Won (95% interval)"] = [_rate(arm) for arm in arms]
     if report.adjust and report.games:

@@ -6,7 +6,7 @@ import { paint, spoken } from "./tiles.js";
 /** @import { Cell, Face, View } from "./view.js" */
 
 const [SMALLEST, LARGEST] = [14, 72]; // pixels
-const OLD_NEWS = /^known|^dead|^toss/;
+const OLD_NEWS = /^known|^dead/;
 const grid = part("board");
 /** @type {HTMLElement[]} */
 let tiles = [];
@@ -96,7 +96,8 @@ function drawOutlines({ outlines, rows }) {
       shape("g", { "data-group": group }, shape("path", { d: edges }), shape("path", { d: links })),
     );
     const badges = outlines.map(({ group, mines, links, badge: [across, down] }) => {
-      const words = make("span", {}, `${mines}`, make("i"), links ? "in\u00a0all" : "");
+      const words = make("span", {}, `${mines}`, make("i"));
+      if (links) words.append(make("small", {}, "in\u00a0all"));
       const badge = make("div", { "data-group": group }, words);
       Object.assign(badge.style, { left: `${across}em`, top: `${down}em` });
       return badge;

@@ -30,7 +30,8 @@ export function drawPanel(view, act) {
   const left = view.ending?.won ? 0 : view.mines_left;
   fill(part("counter"), [left], () => (left === null ? [] : [`${left}`]));
   setAll(part("counter"), { "aria-label": `Mines left: ${left ?? "unknown"}` });
-  const counted = view.kind === "watch" && left !== null ? `Mines left: ${left} · ` : "";
+  const counted =
+    ["watch", "position"].includes(view.kind) && left !== null ? `Mines left: ${left} · ` : "";
   fill(part("title"), counted + view.title, () => [counted + view.title]);
   const level = `${[view.rows[0].length, view.rows.length, view.total]}`;
   for (const each of part("quick-levels").children)

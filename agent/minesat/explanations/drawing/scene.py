@@ -33,7 +33,6 @@ SIGNS: dict[Role, str] = {
     "if safe": f"{SAFE_SIGN}?",
     "if mine": f"{KNOWN_MINE_SIGN}?",
     "group": "◇",
-    "outlined": "◇",
     "guess": "?",
     "taken": TAKEN_SIGN,
     "dead": DEAD_SIGN,
@@ -80,6 +79,8 @@ class Face(NamedTuple):
         if self.symbol not in DIGITS:
             badge = f"{self.need}{KNOWN_MINE_SIGN}" if self.need is not None else ""
             badge = badge if self.role == "outlined" else ""
+            if self.role in ("if safe", "if mine") and self.letter:
+                return f"{SIGNS[self.role][0]}{self.letter}"[:width]
             return self.letter or badge or SIGNS.get(self.role, SIGNS["group"])
         side = {"plus": "+", "minus": "-"}.get(self.role, " ") if self.letter else ""
         if self.need is None:

@@ -130,11 +130,13 @@ def _face(scene: Scene, face: Face, corner: tuple[int, int]) -> Iterator[str]:
     x, y = left + SIDE // 2, top + SIDE // 2
     sign = SIGNS[role][-1] if role in ("dead", "toss", "if safe", "if mine") else face.letter
     symbol, sign = TAKEN_SIGN if role == "taken" else symbol, "?" if role == "shows" else sign
+    if role in ("if safe", "if mine") and face.letter:  # its turn in the argument
+        face, sign = face._replace(letter=""), face.letter
     if symbol in _SHAPES and not face.letter:
         style = f'fill="{ink}" stroke="{ink}" stroke-width="1.5"'
         yield f'<g transform="translate({x} {y})" {style}>{_SHAPES[symbol]}</g>'
     elif symbol in DIGITS and (symbol != "0" or role):
-        shift = 3 if sign and face.need is None else 0 if face.need is None else -2
+        shift = 3 * bool(sign) if face.need is None else -2
         yield _text(
             x + shift, y + 6 + shift, f'font-size="17" font-weight="bold" fill="{ink}"', symbol
         )
@@ -147,15 +149,22 @@ def _face(scene: Scene, face: Face, corner: tuple[int, int]) -> Iterator[str]:
         sign = ""
     if sign:
         yield _text(left + 7, top + 11, f'font-size="10" font-weight="bold" fill="{ink}"', sign)
-    if face.need is not None and symbol in DIGITS:
-        yield f'<circle cx="{x + 8}" cy="{y + 8}" r="6" fill="{INK}"/>'
-        yield _text(x + 8, y + 12, 'font-size="10" font-weight="bold" fill="white"', f"{face.need}")
-    if role == "guess" or (role in ("plus", "minus", "clue", "compared") and symbol in DIGITS):
+    yield from _frame_and_need(face, corner)
+
+
+def _frame_and_need(face: Face, corner: tuple[int, int]) -> Iterator[str]:
+    """A frame shows without colour too."""
+    (left, top), role, is_clue = corner, face.role, face.symbol in DIGITS
+    if role == "guess" or (is_clue and role in ("plus", "minus", "clue", "compared")):
         dashes = ' stroke-dasharray="4 2"' if role in ("minus", "compared") else ""
         yield (
             f'<rect x="{left + 1}" y="{top + 1}" width="{SIDE - 2}" height="{SIDE - 2}" '
             f'fill="none" stroke="{_ink_of(role)}" stroke-width="2"{dashes}/>'
         )
+    if is_clue and face.need is not None:
+        x, y = left + SIDE - 6, top + SIDE - 6
+        yield f'<circle cx="{x}" cy="{y}" r="6" fill="{INK}"/>'
+        yield _text(x, y + 4, 'font-size="10" font-weight="bold" fill="white"', f"{face.need}")
 
 
 def _outline(outline: Outline, corners: dict[Cell, tuple[int, int]]) -> Iterator[str]:

@@ -24,7 +24,7 @@ def headline_of_guess(guess: Guess) -> Line:
     risk = "whose risk is not known closely" if guess.stated_risk is None else risk
     toss = next((cells for cells in hazards_of(guess.odds).tosses if guess.cell in cells), ())
     if partners := guess.partners or [cell for cell in toss if cell != guess.cell]:
-        marks = marked("toss", partners) | marks
+        marks = marked("toss" if _is_even(guess) else "group", partners) | marks
     if partners or guess.reason == "toss":
         why = _toss(guess)
     elif rival := _rival_of(guess):
@@ -34,10 +34,14 @@ def headline_of_guess(guess: Guess) -> Line:
     return coloured(f"Guess {name}, {risk}.{why and f' {why}.'}", marks)
 
 
+def _is_even(guess: Guess) -> bool:
+    return guess.risk > 0.5 - SAME_RISK
+
+
 def _toss(guess: Guess) -> str:
-    if guess.risk > 0.5 - SAME_RISK:
+    if _is_even(guess):
         return "No number can ever settle this {toss:50/50}, so waiting gains nothing"
-    return "If it is a mine, it is in a {toss:50/50} that must be risked anyway"
+    return "If it is a mine, you face an unavoidable 50/50 here anyway, so it costs little"
 
 
 def _safest(guess: Guess) -> str:
@@ -74,13 +78,17 @@ def _against(guess: Guess, rival: Rival) -> str:
         return _by_wins(guess, rival, ours, name, safer)
     if rival.risk > chosen.risk + SAME_RISK:
         return f"It is the safest cell: {name} is next, at {risk_of(guess.odds, rival.risk)}"
-    lead_in = f"{name} is {'safer' if safer else 'as safe'}, but"
+    how_safe = f"safer, at {risk_of(guess.odds, rival.risk)}" if safer else "as safe"
+    lead_in = f"{name} is {how_safe}, but"
     if chosen.live and not rival.live:
         return f"{lead_in} can show only one number, and so teaches nothing"
     if merit := next(merits_in_words(guess.odds, chosen, rival), None):
         return f"{lead_in} {ours} {merit.brief}"
     if not safer and (rival.score or 0) > 1 - ALL_BUT_EQUAL:
         return f"{name} is as safe and about as useful, so either will do"
+    if chosen.chance and rival.chance:
+        rates = f"{percent(chosen.chance)}, against {percent(rival.chance)}"
+        return f"{lead_in} {ours} is estimated to win {rates}"
     return f"{lead_in} {ours} is estimated to win more often"
 
 
@@ -90,7 +98,8 @@ def _by_wins(guess: Guess, rival: Rival, ours: str, name: str, safer: bool) -> s
     how = "with perfect play" if exact else "in playouts"
     wins = f"{'clears its region' if guess.reason == 'region' else 'wins'} {percent(best)}"
     if theirs >= best:
-        return f"{how.capitalize()} it {wins}. {name} ties{', and no cell does better' if exact else ''}"
+        unbeaten = ", and no cell does better" if exact else ""
+        return f"{how.capitalize()} it {wins}. {name} ties{unbeaten}"
     if safer:
         return f"{name} is safer, but {how} {ours} {wins}, against {percent(theirs)}"
     return f"{how.capitalize()} it {wins}, against {percent(theirs)} for {name}"

@@ -115,7 +115,7 @@ def _foreseen(odds: Odds, name: MeritName, chosen: Rival, rival: Rival) -> Itera
         toss = f"{_toss_needs(odds, cells)}. That happens {_share(ours)} of the time"
         if chosen.cell in cells:
             anyway = "takes a risk that may have to be taken anyway"
-            yield Said(anyway, f"{anyway}. {toss}")
+            yield Said("may be in a 50/50 that must be risked anyway", f"{anyway}. {toss}")
         else:
             heading_off = "can head off a 50/50"
             yield Said(heading_off, f"{heading_off}. {toss}, but never if the guess is safe")

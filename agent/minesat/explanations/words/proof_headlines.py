@@ -146,7 +146,7 @@ class _SumHeadline:
         if len(parts) == 1 and not self.nestings:
             allowing = f"{self._name(parts, whole)} allows only {self._terms(parts)} in the outline"
         if not self.mines:
-            return f"{needing}, and {allowing}. So each outline fills the clue of its colour."
+            return f"{needing}, and {allowing}. That fills their clues, whose other cells are safe."
         so = self._other_cells("their" if whole[1:] else "its", self.mines)
         if self.safe:
             filled = "each outline's clue is" if parts[1:] else f"{self._name(parts, whole)} is"
@@ -178,8 +178,7 @@ class _SumHeadline:
         outside = " Every other cell is a mine." if self.mines else ""
         return (
             f"{needing}, and the coloured clues allow {'only' if outside else 'just'} "
-            f"{self._terms(parts)}. So none is spent on a cell that two share"
-            f"{', or outside' if name else ''}.{outside}"
+            f"{self._terms(parts)}. A mine in a green cell would use up too much of that.{outside}"
         )
 
     # Their parts
@@ -234,12 +233,13 @@ def _by_supposing(proof: Proof) -> Line:
         total = ", with the mines that are left," if proof.uses_total else ""
         said = f"{supposing}, the {{clue:blue clues}}{total} could not all be met."
         return coloured(said, marks | marked(verdict, proof.cells[:1]))
-    _, *following, clash = links
+    (_, *following, clash), turn = links, 0
     assert clash.clue is not None
     for group, link in enumerate(following):
         cells = [position.cell(cell) for cell in link.cells]
         if link.most == 0 or link.fewest == len(cells):
-            marks |= marked("if mine" if link.most else "if safe", cells)
+            turn += 1
+            marks |= dict.fromkeys(cells, Mark("if mine" if link.most else "if safe", str(turn)))
         elif link.fewest == link.most and marks.keys().isdisjoint(cells):
             marks |= _outline(cells, link.most, group, {})
     too = "too many" if clash.fewest > clash.clue.need else "too few"
@@ -247,4 +247,4 @@ def _by_supposing(proof: Proof) -> Line:
     if clash.clue.clue != TOTAL:
         ending = f"the orange {{compared:{position.cells[clash.clue.clue]}}} would get {too} mines"
     marks |= {**_clue_mark(position, clash.clue, "compared"), **marked(verdict, proof.cells[:1])}
-    return coloured(f"{supposing}, the other marks would follow, and {ending}.", marks)
+    return coloured(f"{supposing}, the numbered marks would follow in turn, and {ending}.", marks)

@@ -43,6 +43,7 @@ class Tiles:
 
     def _with_risk(self, face: Face, risk: float, width: int) -> str:
         sign = face.label(width) if face.role or face.symbol == FLAG else ""
+        sign = "" if face.role == "rival" and not face.letter else sign  # its colour is enough
         figure = self.figure(risk, width)
         both = f"{sign} {figure.strip()}".rstrip("%" if width < 7 else "")
         return both if sign and width >= 5 else sign or figure
