@@ -14,7 +14,7 @@ if __name__ == "__main__":
         pages["server"]() as server,
         pages["chromium"]() as browser,
     ):
-        page = browser.new_page(viewport={"width": 1280, "height": 930})
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
         user = pages["User"](page, server.address).visit("watch")
         user.choose(width=16, height=16, mines=40, seed=6).press("Home", ">")
         mine = user.cells("[data-role=mine]")[0]

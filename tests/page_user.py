@@ -103,7 +103,7 @@ class User:
             field = self.page.locator(f"#choices [name={name}]")
             if isinstance(value, bool):
                 field.set_checked(value)
-            elif name in ("rule", "topic"):
+            elif name in ("rule", "topic", "difficulty"):
                 field.select_option(value)
             else:
                 field.fill(str(value))

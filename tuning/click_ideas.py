@@ -15,7 +15,7 @@ from minesat.board import DIGITS, FLAG, HIDDEN, MINE, SAFE, Position, Rules
 from minesat.clicks import shortest_way
 from minesat.game import Game, Layout, Setup, bbbv_of, child_seed
 from minesat.players import play
-from minesat.runs.rollouts import drawn_layout
+from minesat.puzzles import drawn_layout
 from minesat.solver._kernel.efficiency import Ways
 from minesat.solver.efficiency import efficient_steps, fitted
 from minesat.solver.knowledge import KnowledgeBase

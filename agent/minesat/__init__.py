@@ -16,6 +16,7 @@ from minesat.api.analysis import (
     stats,
     think,
 )
+from minesat.api.boards import generate
 from minesat.api.evaluation import Evaluation, compare, evaluate
 from minesat.api.teaching import check_encoding, cnf, constraints, hard_position, race
 from minesat.api.training import grade, observation, parse_move, positions, prompt
@@ -65,6 +66,7 @@ __all__ = [
     "evaluate",
     "explain",
     "fewest_clicks",
+    "generate",
     "grade",
     "hard_position",
     "hint",

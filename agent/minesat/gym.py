@@ -109,7 +109,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
 
     def _begin_at(self, position: Position) -> None:
         """A zero that the position shows with hidden neighbours leaves them hidden."""
-        from minesat.runs.rollouts import drawn_layout  # slow to import
+        from minesat.puzzles import drawn_layout  # slow to import
 
         self.game = Game.of(Setup.of_layout(drawn_layout(position, self.game.seed)))
         opened, shut = (position.batch(position.find(kind)) for kind in (DIGITS, COVERED_SYMBOLS))

@@ -14,8 +14,8 @@ from app_user import after, app_on
 from minesat import Agent, Game, Position
 from minesat.board import cell_name
 from minesat.coach.hints import hint
+from minesat.puzzles import drawn_layout
 from minesat.runs.luck_adjustment import less_luck_of_guesses
-from minesat.runs.rollouts import drawn_layout
 from minesat.solver._kernel.endgame import play_out, search_board
 from minesat.solver.chances import chance_of
 from minesat.solver.knowledge import KnowledgeBase

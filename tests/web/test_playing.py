@@ -266,3 +266,11 @@ def test_the_agent_s_work_is_shown_and_its_methods_can_be_changed(user):
     user.page.locator("#methods [name=counter]").select_option("enumerate")
     user.push("Answer again").says("Enumeration, beside the exact count", "knowledge")
     user.push("Edit position").says("Position 30x16", "title")
+
+
+def test_a_graded_fair_game_that_skips_the_trivial_is_played_to_its_review(user):
+    user.visit("play").choose(**BEGINNER, difficulty="hard", fair=True, skip_trivial=True)
+    assert "hard, fair, skip trivial" in user.click(3, 3).text("title")
+    while not user.page.locator("#result b").count():
+        user.click(*user.press("i", "i", "i").cells("[data-role=safe]")[0])
+    assert "Won" in user.text("result")

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from minesat import BadInput
 from minesat.coach import saved_game_files
-from minesat.coach.progress import FileStats, Progress, stats_of_file, stats_of_files
+from minesat.coach.progress import FileStats, Progress, drill_records, stats_of_file, stats_of_files
 from minesat.schemas.progress import stats_csv, stats_json
 from minesat_web.uploads import upload_in
 
@@ -67,12 +67,17 @@ class UploadedFolders:
         return [self._saved[file] for file in files if file in self._saved], len(files)
 
     def _whole(self, request: Request) -> Progress:
-        return Progress(self._entries(request, float("inf"))[0])
+        return _progress(request, self._entries(request, float("inf"))[0])
 
     def _shown(self, request: Request) -> Response:
         entries, files = self._entries(request, time.monotonic() + PATIENCE)
-        stats = stats_json(Progress(entries))
+        stats = stats_json(_progress(request, entries))
         return JSONResponse(stats | {"games": None, "read": len(entries), "files": files})
 
     def _csv(self, request: Request) -> Response:
         return Response(stats_csv(self._whole(request)), media_type="text/csv")
+
+
+def _progress(request: Request, entries: list[FileStats]) -> Progress:
+    """Drills go only with the games that were played here."""
+    return Progress(entries, drill_records() if request.path_params["folder"] == SAVED else ())

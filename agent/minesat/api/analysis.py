@@ -236,7 +236,7 @@ def review(game: Game | str | os.PathLike[str]) -> "ReviewJson":
 def stats(*files: str | os.PathLike[str], workers: int = 1) -> "StatsJson":
     """Progress over these files and folders, or the games kept, as the command's JSON has it."""
     from minesat.coach import saved_game_files
-    from minesat.coach.progress import Progress, files_under, stats_of_files
+    from minesat.coach.progress import Progress, drill_records, files_under, stats_of_files
     from minesat.schemas.progress import stats_json
 
     for file in files:
@@ -244,4 +244,4 @@ def stats(*files: str | os.PathLike[str], workers: int = 1) -> "StatsJson":
     if integer("workers", workers) < 1:
         raise BadInput(f"workers is {workers}, but must be at least 1")
     names = files_under([os.fspath(file) for file in files] or list(map(str, saved_game_files())))
-    return stats_json(Progress(stats_of_files(names, workers)))
+    return stats_json(Progress(stats_of_files(names, workers), () if files else drill_records()))

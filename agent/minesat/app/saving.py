@@ -1,10 +1,11 @@
-"""The one place that saves a game: after each command, from the state that is on show."""
+"""The one place that saves games and a drill's answers: after each command, from the state."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from minesat.app.derived import engine_of, is_dealt
-from minesat.app.state import GameState, State
+from minesat.app.state import GameState, QuizState, State
 from minesat.coach.saved_games import Autosave
 from minesat.coach.seen_boards import ANYONE, note_seen, viewers_of
 from minesat.errors import BadInput
@@ -34,17 +35,29 @@ def marked_if_seen(state: GameState, was_playing: bool) -> GameState:
 class Saver:
     def __init__(self) -> None:
         self.games: dict[str, tuple[GameState, Autosave]] = {}  # as each was last saved
+        self.answers_noted: dict[str, int] = {}  # of each drill
 
     def save(self, state: State) -> None:
         """A game that could not be saved is tried again, even if it is no longer on show."""
         for game, file in self.games.values():
             if file.problem and game.id != state.id:
                 _write(game, file)
+        if isinstance(state, QuizState) and state.drill:
+            self._note_answers(state)
         if isinstance(state, GameState) and state.autosave:
             old, file = self.games.get(state.id) or (None, Autosave(state.file))
             self.games[state.id] = state, file
             if file.problem or old is None or _contents(old) != _contents(state):
                 _write(state, file)
+
+    def _note_answers(self, state: QuizState) -> None:
+        """Those that cannot be written now are tried again after the next command."""
+        if new := state.answers[self.answers_noted.get(state.id, 0) :]:
+            from minesat.coach.progress.drill_log import note_answers  # slow to import
+
+            with suppress(OSError):
+                note_answers(new)
+                self.answers_noted[state.id] = len(state.answers)
 
     def rescue(self, folder: Path) -> None:
         """Write the games that could not be saved in their own folder to another."""

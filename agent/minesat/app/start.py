@@ -39,10 +39,10 @@ from minesat.coach.seen_boards import viewers_of
 from minesat.errors import BadInput
 from minesat.explanations.words import plural
 from minesat.formats import BoardFile
-from minesat.game import MAX_SEED, PLAYER, Game, GameInfo, Layout, Setup, drawn_seed
+from minesat.game import MAX_SEED, PLAYER, Difficulty, Game, GameInfo, Layout, Setup, drawn_seed
 from minesat.messages import for_screens
 from minesat.players import NamedPlayer
-from minesat.puzzles import no_guess_layout
+from minesat.puzzles import dealt_as
 
 if TYPE_CHECKING:
     from minesat.clicks import ClickPlan
@@ -136,6 +136,9 @@ class StartSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rule: str = "modern"
     seed: str = ""  # as it was typed
     no_guess: bool = False
+    difficulty: Literal["", Difficulty] = ""  # which implies no guess
+    fair: bool = False
+    skip_trivial: bool = False
     efficient: bool = False  # the agent's style
     topic: str = ""  # of a drill; none is a mixture
     questions: Annotated[int, msgspec.Meta(ge=1, le=1000)] | None = None  # in a drill's round
@@ -154,7 +157,8 @@ class StartSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         rules = Rules(self.width, self.height, self.mines, self.rule)
         rules.kept_clear(rules.first_click)
         seed = int(self.seed) if self.seed else drawn_seed()
-        return Setup(rules, seed, no_guess=no_guess_layout if self.no_guess else None)
+        setup = Setup(rules, seed, fair=self.fair, skip_trivial=self.skip_trivial)
+        return dealt_as(setup, self.difficulty or ("no-guess" if self.no_guess else "random"))
 
 
 def start_state(spec: StartSpec, agent: Agent) -> State:

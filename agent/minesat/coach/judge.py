@@ -109,6 +109,17 @@ class Verdict:
     best_chance: Chance | None = None  # of winning, with the best move
     unavoidable: bool = False  # a coin toss that had to be taken some time
     safe_waiting: bool = False  # a cell was provably safe, though a forced guess lost nothing by it
+    fair: bool = False  # of a fair game
+
+    def in_fair_game(self) -> "Verdict":
+        """There, a guess costs the game if a cell was safe, and otherwise nothing."""
+        if self.odds is None:
+            return self
+        is_fatal = self.safe_waiting or self.risk == 1
+        kind: Judged = "needless" if is_fatal else "forced"
+        best = self.best if is_fatal else None
+        fair = replace(self, kind=kind, cost=float(is_fatal), basis="exact", best=best, fair=True)
+        return replace(fair, unavoidable=False, best_chance=Chance(1.0, True))
 
     @property
     def is_mistake(self) -> bool:

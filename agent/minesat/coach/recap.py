@@ -92,7 +92,7 @@ class Recap:
     def lines(self) -> list[str]:
         lines = [self._ending() + self._fatal_flags_in_words()]
         actions = self.game.record.actions
-        if self.verdicts and (others := sum(action.by != PLAYER for action in actions)):
+        if self.verdicts and (others := sum(map(self.game.record.is_agents, actions))):
             lines[0] += f" The agent made {others:,} of the {len(actions):,} moves."
         if self.verdicts:
             lines.append(moves_in_words(self.counts, self.bad_guesses))
@@ -118,6 +118,8 @@ class Recap:
             return f"{lost}, by bad luck: the chord risked {risk}, but the best guess lost too."
         if last.odds.risk(game.exploded) == 1:
             return f"{lost}, by a mistake: it was provably a mine."
+        if last.fair and last.safe_waiting:
+            return f"{lost}, by a mistake: in a fair game, a guess loses while a cell is safe."
         if last.best:
             better = f"{cell_name(last.best.cell)} at {risk_of(last.odds, last.best.risk)}"
             return f"{lost}, by a mistake: a bad guess, at {risk}, where {better} was better."

@@ -24,7 +24,8 @@ class Review:
         action = self.record.actions[number]
         if number not in self._judged or self._judged[number][0] is not action:
             checkpoint()
-            self._judged[number] = action, judge(self.record.position(number), action.open)
+            found = judge(self.record.position(number), action.open)
+            self._judged[number] = action, found.in_fair_game() if self.game.setup.fair else found
         return self._judged[number][1]
 
     def verdicts(self) -> dict[int, Verdict]:
@@ -103,6 +104,10 @@ def verdict_in_words(verdict: Verdict, name: str) -> str:
     if verdict.risk == 1:
         sure = "was sure to hit a mine" if name.endswith(",") else "was provably a mine"
         return f"A needless loss: {name} {sure}. {cost_in_words(verdict)}"
+    if verdict.fair and verdict.safe_waiting:
+        return f"A needless guess: {name} was not certain, and another cell was safe."
+    if verdict.fair:
+        return f"A forced guess: nothing was certainly safe, so in a fair game {name} is."
     if verdict.unavoidable:
         return f"An unavoidable 50/50: {risk}. It had to be taken some time, so it cost nothing."
     if verdict.safe_waiting and not verdict.is_mistake:

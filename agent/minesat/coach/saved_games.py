@@ -13,7 +13,7 @@ from minesat.errors import BadInput
 from minesat.formats import BoardFile, Reading, atomic_write, link_to, read_board, read_source
 from minesat.game import Game, GameInfo, Setup
 from minesat.messages import Setting
-from minesat.puzzles import no_guess_layout
+from minesat.puzzles import dealt_as
 
 
 def games_folder() -> Path:
@@ -49,9 +49,7 @@ def before_the_deal(setup: Setup, info: GameInfo) -> Setup:
     """A saved game's setup before its first click, which must be safe wherever it is made."""
     if not setup.layout or not info.kind or info.seed is None:
         return setup
-    return setup._replace(
-        layout=None, no_guess=no_guess_layout if info.kind == "no-guess" else None
-    )
+    return dealt_as(setup._replace(layout=None), info.kind)
 
 
 def read_saved_game(path: Path) -> Setup:
@@ -70,16 +68,16 @@ def last_unfinished(paths: Sequence[Path]) -> Path | None:
 
 
 def is_best_time(game: Game, info: GameInfo) -> bool:
-    """Whether a game that was just won with no help beats every other such game on its board."""
+    """Whether a game that was just won with no help beats every other such game of its kind."""
     seconds = game.record.actions[-1].time
     if not game.won or info.help or seconds is None:
         return False
-    board = game.setup.rules.geometry, game.setup.rules.mines
+    board = game.setup.rules.geometry, game.setup.rules.mines, info.variant
     for path in saved_game_files():
         with suppress(BadInput):
             other = read_saved_game(path)
             is_rival = other.info.id != info.id and not other.info.help
-            alike = (other.rules.geometry, other.rules.mines) == board
+            alike = (other.rules.geometry, other.rules.mines, other.info.variant) == board
             time = other.moves[-1].time if other.moves else None
             if is_rival and alike and time is not None and time <= seconds and Game.of(other).won:
                 return False

@@ -55,6 +55,8 @@ class SavedGame(Struct, omit_defaults=True, kw_only=True):
     seed: int | None = None
     help: tuple[Help, ...] = ()
     shown: Annotated[int, Meta(ge=0)] | None = None
+    fair: bool = False
+    skip_trivial: bool = False
     rows: list[str]
     first: Cell | None = None
     moves: list[Any]  # each is checked as a SavedMove, so that an error can give its number
@@ -104,7 +106,8 @@ def read_game(record: dict[str, Any]) -> BoardFile:
         saved = _checked(_upgraded(record), SavedGame)
         layout = Layout.of_rows(saved.rows, saved.first and _shifted([saved.first], -1)[0])
         info = _info_of(saved)
-        game = Game.of(Setup.of_layout(layout, info=info))
+        # The last layout of a fair game fits all its moves, so none is judged again.
+        game = Game.of(Setup.of_layout(layout, info=info._replace(fair=False)))
         for number, move in enumerate(saved.moves, 1):
             place = f" at move {number}"
             _make(_checked(move, SavedMove), game, layout)

@@ -1,9 +1,10 @@
 """One game: the deal at the first click, opening, flags, chords and undo."""
 
 import os
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from datetime import datetime
-from typing import Self
+from dataclasses import replace
+from typing import Any, Self
 
 from minesat.board import (
     DIGITS,
@@ -23,14 +24,15 @@ from minesat.errors import BadInput
 from minesat.game._field import Field
 from minesat.game.layout import Layout, check_seed
 from minesat.game.record import PLAYER, Action, Record
-from minesat.game.setup import Setup, drawn_seed
+from minesat.game.setup import DIFFICULTIES, Difficulty, Setup, drawn_seed
 
 
 class Game(Pictured):
     """A level, which is expert by default, or a width, a height and a number of mines.
 
     `first` is where an agent would start. The mines are dealt at the first click, wherever that
-    is. A move that would change nothing, as any does once the game is over, returns False.
+    is, unless a `layout` gives them. A move that would change nothing, as any does once the game
+    is over, returns False.
     """
 
     def __init__(
@@ -43,13 +45,29 @@ class Game(Pictured):
         rule: str = "classic",
         seed: int | None = None,
         first: Cell | None = None,
+        no_guess: bool = False,
+        difficulty: Difficulty | None = None,
+        layout: Sequence[str] | Mapping[str, Any] | None = None,
+        fair: bool = False,
     ) -> None:
-        rules = _rules_of(level, width, height, mines, rule)
         seed = drawn_seed() if seed is None else integer("seed", seed)
         check_seed(seed)
-        setup = Setup(rules, seed, None if first is None else rules.cell(rules.index(first)))
-        rules.kept_clear(setup.first_click)
-        self._begin(setup)
+        require_type("no_guess", no_guess, bool, "True or False")
+        require_type("fair", fair, bool, "True or False")
+        if layout is not None:
+            if no_guess or {level, width, height, mines, difficulty} != {None}:
+                raise BadInput("a layout is the whole board, so it takes no size, mines or kind")
+            setup = Setup.of_layout(_layout_of(layout, first))._replace(seed=seed)
+        else:
+            rules = _rules_of(level, width, height, mines, rule)
+            setup = Setup(rules, seed, None if first is None else rules.cell(rules.index(first)))
+            rules.kept_clear(setup.first_click)
+        if no_guess or difficulty is not None:
+            from minesat.puzzles import dealt_as  # it imports this module
+
+            require_choice("difficulty", difficulty or "easy", DIFFICULTIES)
+            setup = dealt_as(setup, difficulty or "no-guess")
+        self._begin(setup._replace(fair=True) if fair else setup)
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
@@ -62,10 +80,12 @@ class Game(Pictured):
     def _begin(self, setup: Setup) -> None:
         self.setup = setup
         self.record = Record(setup.rules, setup.rules.mines)
+        self.record.skips_trivial = setup.skip_trivial
         self.layout: Layout | None = None
         self.over = False
         self.revision = 0  # it changes with every move, and every move taken back
         self._field: Field | None = None
+        self._replaced: list[tuple[int, Layout]] = []  # in a fair game, each by the move that did
 
     @property
     def seed(self) -> int:
@@ -119,6 +139,8 @@ class Game(Pictured):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a saved game, which `minesat.load` and the commands open."""
+        from datetime import datetime  # slow to import
+
         from minesat.formats import atomic_write, saved_game  # they import this module
 
         require_type("path", path, str | os.PathLike, "a path")
@@ -133,7 +155,12 @@ class Game(Pictured):
 
     def redo(self, move: Action) -> None:
         """Make a move that was recorded in this very position, with all its details."""
+        setup, layout, opened = self.setup, self.layout, unpack(move.to_open)
+        if setup.fair and layout and not any(layout.mined[index] for index in opened):
+            survived = {clue >> 4 for clue in unpack(move.shown or b"")}.issuperset(opened)
+            self.setup = setup._replace(fair=not survived)  # judging it again would change nothing
         self.make(move.by, move.to_open, move.to_mark, move.shut)
+        self.setup = setup
         self.record.replace_last(move)
 
     def _by_hand(self, cells: list[Cell], flags: list[Cell]) -> bool:
@@ -151,6 +178,8 @@ class Game(Pictured):
         shown = b""
         if to_open:
             field = self._field or self._deal(unpack(to_open)[0])
+            if self.setup.fair and by in (PLAYER, "start", "guess"):
+                field = self._made_fair(to_open, field)
             shown = field.reveal_but(to_open, shut) if shut else field.reveal(to_open)
             self.over = field.over
         self.record.unread.append((by, to_open, to_mark, shown))  # add(), without the call
@@ -166,6 +195,8 @@ class Game(Pictured):
         if number >= len(self.record):
             return
         self.record.rewind(number)
+        while self._replaced and self._replaced[-1][0] >= number:
+            _, self.layout = self._replaced.pop()
         self.revision += 1
         self._reopen()
 
@@ -174,12 +205,26 @@ class Game(Pictured):
         self._field = self.layout.field()
         return self._field
 
+    def _made_fair(self, to_open: bytes, field: Field) -> Field:
+        from minesat.puzzles import fair_layout  # it imports this module
+
+        old = self.layout
+        assert old is not None
+        self.layout = fair_layout(self.position, old, old.cells_in(to_open), self.seed)
+        if self.layout is old:
+            return field
+        self._replaced.append((len(self.record), old))
+        return self._opened_on(self.layout)
+
+    def _opened_on(self, layout: Layout) -> Field:
+        self._field = layout.field()
+        for action in self.record.actions:
+            self._field.reveal_but(action.to_open, action.shut)
+        return self._field
+
     def _reopen(self) -> None:
-        opening = [action for action in self.record.actions if action.to_open]
-        if self.layout and opening:
-            self._field = self.layout.field()
-            for action in opening:
-                self._field.reveal_but(action.to_open, action.shut)
+        if self.layout and any(action.to_open for action in self.record.actions):
+            self._opened_on(self.layout)
         else:
             self.layout = self._field = None
         self.over = self._field is not None and self._field.over
@@ -200,6 +245,23 @@ class Game(Pictured):
     def __repr__(self) -> str:
         state = "won" if self.won else "lost" if self.over else "under way"
         return f"<Game {self.setup.title}: {state}, moves={len(self.record)}>"
+
+
+def _layout_of(given: Sequence[str] | Mapping[str, Any], first: Cell | None) -> Layout:
+    """From rows, or from one of the boards of `generate`, whose first click counts from 1."""
+    rows, start = (
+        (given.get("rows"), given.get("first")) if isinstance(given, Mapping) else (given, ())
+    )
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
+        raise BadInput("a layout is a list of rows of * and ., or one of the boards of generate")
+    if first is None and start:
+        first = start[0] - 1, start[1] - 1
+    layout = Layout.of_rows(rows, first)
+    if first is None and 0 in layout.mined:  # so that an agent starts on a safe cell
+        first = layout.cell(
+            layout.numbers.index("0") if "0" in layout.numbers else layout.mined.index(0)
+        )
+    return replace(layout, first=first)
 
 
 def _rules_of(

@@ -66,6 +66,8 @@ class Action:
 class Record:
     """Move n is made in position n."""
 
+    skips_trivial = False  # the game itself makes the moves that one clue gives
+
     def __init__(self, board: OnBoard, mines: int | None, cells: str | None = None) -> None:
         self.geometry, self.mines = board.geometry, mines
         self._snapshots = [cells or HIDDEN * board.size]
@@ -98,6 +100,10 @@ class Record:
         """All that its moves asked to open."""
         batches = [*map(itemgetter(1), self.unread), *map(attrgetter("to_open"), self._actions)]
         return len(memoryview(b"".join(batches)).cast("i"))
+
+    def is_agents(self, action: Action) -> bool:
+        """Whether an agent made that move, and neither a person nor the game itself."""
+        return action.by != PLAYER and not (self.skips_trivial and action.by == "clue")
 
     def __len__(self) -> int:
         return len(self.actions)

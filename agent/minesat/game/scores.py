@@ -31,7 +31,7 @@ def scores_of(layout: Layout, record: Record, number: int) -> Scores:
     own = [action for action in actions if action.by == PLAYER]
     clicks = max(len(own), *(action.clicks or 0 for action in own)) if own else None
     solved = _opened(needed, record.position(number))
-    return Scores(time, len(needed), solved, clicks, len(own) < len(actions))
+    return Scores(time, len(needed), solved, clicks, any(map(record.is_agents, actions)))
 
 
 def bbbv_of(layout: Layout) -> int:

@@ -3,18 +3,22 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from datetime import datetime
 from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from minesat.board import Cell, Rules
 from minesat.game.layout import Layout
 from minesat.game.record import Action
 from minesat.messages import CellName, Setting, printable
 
+if TYPE_CHECKING:
+    from datetime import datetime  # slow to import
+
 Dealer = Callable[[Rules, int, Cell], Layout]  # from a seed and a first click
 Help = Literal["hint", "undo", "agent", "seen"]  # the last is for mines that were seen before
-BoardKind = Literal["random", "no-guess"]
+Difficulty = Literal["easy", "medium", "hard", "evil"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+BoardKind = Literal["random", "no-guess", Difficulty]
 
 
 def drawn_seed() -> int:
@@ -29,12 +33,21 @@ class GameInfo(NamedTuple):
     """What a saved game holds besides its mines and its moves. None stands for unknown."""
 
     id: str | None = None  # which its copies share
-    date: datetime | None = None  # of its last move
+    date: "datetime | None" = None  # of its last move
     rule: str | None = None
     kind: BoardKind | None = None
     seed: int | None = None
     help: tuple[Help, ...] = ()
     shown: int | None = None  # the moves that had been made on the board that was on show
+    fair: bool = False
+    skip_trivial: bool = False
+
+    @property
+    def variant(self) -> str:
+        """In words, what sets it apart from an ordinary game. Each variant has its own records."""
+        board = "" if self.kind in (None, "random") else str(self.kind).replace("-", " ")
+        rules = "fair" * self.fair, "skip trivial" * self.skip_trivial
+        return ", ".join(filter(None, [board, *rules]))
 
     def with_help(self, taken: Help) -> "GameInfo":
         return self._replace(help=tuple(sorted({*self.help, taken})))
@@ -59,6 +72,9 @@ class Setup(NamedTuple):
     moves: tuple[Action, ...] = ()  # already made
     name: str = ""  # of the layout's file, where `source` does not have it
     info: GameInfo = NO_INFO
+    difficulty: Difficulty | None = None  # of the boards that `no_guess` makes
+    fair: bool = False
+    skip_trivial: bool = False  # the application makes each move that one clue gives
 
     @classmethod
     def of_layout(
@@ -69,16 +85,16 @@ class Setup(NamedTuple):
         info: GameInfo = NO_INFO,
     ) -> "Setup":
         rules = Rules(layout.width, layout.height, layout.mines, info.rule or "classic")
-        return cls(
-            rules, info.seed or 0, layout.first, None, layout, tuple(source), tuple(moves), "", info
-        )
+        setup = cls(rules, info.seed or 0, layout.first, None, layout, tuple(source), tuple(moves))
+        return setup._replace(info=info, fair=info.fair, skip_trivial=info.skip_trivial)
 
     def full_info(self) -> GameInfo:
         """With an identity, and with how the board is dealt."""
         info = self.info._replace(id=self.info.id or new_id())
+        info = info._replace(fair=self.fair, skip_trivial=self.skip_trivial)
         if self.layout:
             return info
-        kind: BoardKind = "no-guess" if self.no_guess else "random"
+        kind: BoardKind = self.difficulty or ("no-guess" if self.no_guess else "random")
         return info._replace(rule=self.rules.rule, kind=kind, seed=self.seed)
 
     @property
@@ -101,17 +117,18 @@ class Setup(NamedTuple):
     @property
     def title(self) -> str:
         board = f"{(self.rules.level_name or '').title()} {self.rules}".strip()
+        variant = self.full_info().variant
         if self.layout:
             name = PurePath(str(self.source[0].value)).name if self.source else "a layout"
             name = PurePath(self.name).name or name
             name = f"{name[:27]}..." if len(name) > 30 else name
-            return f"{board}, from {printable(name)}"
-        kind = f"{self.rules.rule}, no guess" if self.no_guess else self.rules.rule
-        return f"{board}, {kind}, seed {self.seed}"
+            return ", ".join(filter(None, [board, variant, f"from {printable(name)}"]))
+        return ", ".join(filter(None, [board, self.rules.rule, variant, f"seed {self.seed}"]))
 
     def command(self, player: Iterable[Setting], first: Cell | None = None) -> str:
         """`first` is the first click that was made, if it was not the agent's."""
         rules, first = self.rules, first or self.first_click
+        player = [*[Setting("fair")] * self.fair, *player]
         if self.layout:
             return replay_command(self.source, first, player)
         board = [Setting("size", f"{rules.width}x{rules.height}"), Setting("mines", rules.mines)]
@@ -119,5 +136,6 @@ class Setup(NamedTuple):
             board = [Setting("level", rules.level_name)]
         board += [Setting("rule", rules.rule), Setting("seed", self.seed)]
         if self.no_guess:
-            board.append(Setting("no_guess"))
+            grade = self.difficulty
+            board.append(Setting("difficulty", grade) if grade else Setting("no_guess"))
         return replay_command(board, None if first == rules.first_click else first, player)

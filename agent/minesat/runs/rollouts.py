@@ -1,7 +1,5 @@
 """Which guess is really best: each is played to the end, on layouts drawn from the position."""
 
-import random
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -16,10 +14,11 @@ from minesat.limits import COUNT_BUDGET
 from minesat.messages import CellName, Setting
 from minesat.players import play
 from minesat.processes.pool import Job, all_cores
+from minesat.puzzles import drawn_layout
 from minesat.runs.luck_adjustment import luck_of, outcomes_at
 from minesat.solver.analysis import Analysis
 from minesat.solver.counting.odds import Odds
-from minesat.solver.knowledge import Facts, KnowledgeBase
+from minesat.solver.knowledge import KnowledgeBase
 from minesat.solver.step import Guess, Measured, Reason
 from minesat.solver.strategy import Strategy
 from minesat.solver.strategy.worth import Outcomes
@@ -67,22 +66,6 @@ def cells_to_try(analysis: Analysis, named: Sequence[Cell], asked: Setting) -> l
             Setting("try"),
         )
     return list(dict.fromkeys([*leaders, *named]))
-
-
-def drawn_layout(position: Position, seed: int) -> Layout:
-    """All that fit are as likely: each frontier cell goes by its risk, given those before."""
-    dice, knowledge = random.Random(seed), KnowledgeBase.of(position)
-    knowledge.learn_from_single_clues()
-    while components := knowledge.components():
-        if (count := knowledge.count()) is None:
-            raise OutOfBudget("drawing a layout is over budget")
-        index = components[0][0].cells[0]
-        mined = dice.random() < memoryview(count.risks).cast("d")[index]
-        knowledge.learn(Facts(b"", pack([index])) if mined else Facts(pack([index]), b""))
-        knowledge.learn_from_single_clues()
-    placed = [found.start() for found in re.finditer(re.escape(MINE), knowledge.symbols())]
-    scattered = dice.sample(knowledge.interior(), knowledge.mines_left or 0)
-    return Layout.of_mines(position.geometry, placed + scattered)
 
 
 class _CachingStrategy:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from minesat.board import ClickJson, Position, cell_json, click_json
 from minesat.game import Layout
+from minesat.puzzles import difficulty_of
 from minesat.schemas.reasoning import AnalysisJson, CellJson, advice_json
 from minesat.solver.advice import Advice
 
@@ -24,6 +25,7 @@ class SolutionsJson(TypedDict):
 class BoardJson(TypedDict):
     rows: list[str]
     first: NotRequired[CellJson | None]  # of a layout
+    difficulty: NotRequired[str | None]
     total: NotRequired[int]  # of a position
     seed: int
 
@@ -58,6 +60,7 @@ def generated_json(board: Layout | Position, seed: int) -> BoardJson:
         return {
             "rows": board.rows,
             "first": cell_json(board.first) if board.first else None,
+            "difficulty": difficulty_of(board),
             "seed": seed,
         }
     if board.mines is None:

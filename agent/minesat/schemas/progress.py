@@ -4,6 +4,8 @@ import csv
 from io import StringIO
 from typing import Any, TypedDict
 
+from minesat.coach import TOPICS
+from minesat.coach.progress.drill_log import TopicRecords
 from minesat.coach.progress.game_stats import GameStats
 from minesat.coach.progress.records import (
     METRICS,
@@ -45,6 +47,7 @@ class TrendJson(TypedDict):
 
 class LevelJson(TypedDict):
     level: str
+    variant: str
     games: int
     wins: int
     win_rate: float | None
@@ -61,6 +64,16 @@ class LevelJson(TypedDict):
     trends: list[TrendJson]
 
 
+class DrillJson(TypedDict):
+    topic: str
+    name: str
+    answers: int
+    earlier: dict[str, float] | None
+    lately: dict[str, float]
+    trend: str | None
+    summary: str
+
+
 class StatsJson(TypedDict):
     games: list[GameJson]
     counted: int
@@ -69,6 +82,7 @@ class StatsJson(TypedDict):
     damaged: list[str]
     levels: list[LevelJson]
     missed: list[MissJson]
+    drills: list[DrillJson]
     summary: list[str]
 
 
@@ -81,7 +95,20 @@ def stats_json(progress: Progress) -> StatsJson:
         "damaged": progress.problems,
         "levels": list(map(_level_json, progress.levels)),
         "missed": _missed_json(GameTotals(progress.counted)),
+        "drills": list(map(_drill_json, progress.drills)),
         "summary": progress.lines(),
+    }
+
+
+def _drill_json(records: TopicRecords) -> DrillJson:
+    return {
+        "topic": records.topic,
+        "name": TOPICS[records.topic],
+        "answers": records.answers,
+        "earlier": records.earlier._asdict() if records.earlier else None,
+        "lately": records.lately._asdict(),
+        "trend": records.trend,
+        "summary": str(records),
     }
 
 
@@ -102,6 +129,7 @@ def _level_json(records: LevelRecords) -> LevelJson:
     figures = {key: metric.of(records.games) for key, metric in METRICS.items()}
     return {
         "level": records.level,
+        "variant": records.variant,
         "games": len(records.games),
         "wins": records.wins,
         "win_rate": figures["win_rate"],

@@ -305,7 +305,7 @@ def saved_game_json(path: Path) -> SavedGameJson | DamagedGameJson:
     layout = game.layout or game.setup.deal(game.setup.first_click)
     rules, scores = game.setup.rules, scores_of(layout, game.record, len(game.record))
     info = game.setup.full_info()
-    kinds = [info.rule, "no guess" if info.kind == "no-guess" else None]
+    kinds = [info.rule, info.variant]
     return {
         "name": path.name,
         "played": played,

@@ -13,9 +13,9 @@ from minesat.board import Position
 from minesat.coach import is_unfinished, setup_of
 from minesat.explanations.words import Setting
 from minesat.formats import BoardFile, Reading, Source, link_to, picture_kind, read_board
-from minesat.game import Setup, drawn_seed
+from minesat.game import DIFFICULTIES, Setup, drawn_seed
 from minesat.players import NamedPlayer
-from minesat.puzzles import no_guess_layout
+from minesat.puzzles import dealt_as
 from minesat_tui import values
 from minesat_tui.cli import options as shared
 from minesat_tui.examples import example, examples
@@ -24,7 +24,7 @@ from minesat_tui.output import warn
 if TYPE_CHECKING:
     from minesat.app import App, Mode, State, Subject
 
-DEALING_OPTIONS = ("level", "size", "rule", "seed", "no_guess")
+DEALING_OPTIONS = ("level", "size", "rule", "seed", "no_guess", "difficulty")
 
 
 class _Example(Action):
@@ -39,6 +39,12 @@ def add_game_options(parser: ArgumentParser) -> None:
     shared.add_board_options(parser, rule="modern")
     group = parser.add_argument_group("game")
     group.add_argument("--no-guess", action="store_true", help="deal a board that needs no guess")
+    group.add_argument(
+        "--difficulty", choices=DIFFICULTIES, help="no guess, and reasoning of just this grade"
+    )
+    group.add_argument(
+        "--fair", action="store_true", help="a forced guess is safe, and a needless one loses"
+    )
     shared.add_file(group, "--layout", help="play this layout: a file, a share link or a game ID")
     group.add_argument(
         "--example",
@@ -52,19 +58,25 @@ def add_game_options(parser: ArgumentParser) -> None:
     shared.add_reading_options(parser)
 
 
+def with_rules(setup: Setup, options: Namespace) -> Setup:
+    """With the rules that hold however the board came to be."""
+    skip_trivial = setup.skip_trivial or getattr(options, "skip_trivial", False)
+    return setup._replace(fair=setup.fair or options.fair, skip_trivial=skip_trivial)
+
+
 def subject_of(options: Namespace) -> Setup | Position:
     if not options.layout:
         shared.note_unused(options, "where no file is read", *shared.READING_OPTIONS)
     if options.example:
         shared.refuse_with(options, "--example", *DEALING_OPTIONS, "mines", "first", "layout")
-        return example(options.example)
+        subject = example(options.example)
+        return with_rules(subject, options) if isinstance(subject, Setup) else subject
     if options.layout:
         source, reading = shared.source_named(options.layout), shared.reading_of(options, "layout")
         return setup_from(read_board(source, reading), options.layout, options)
     seed = drawn_seed() if options.seed is None else options.seed
-    return Setup(
-        shared.rules_of(options), seed, options.first, no_guess_layout if options.no_guess else None
-    )
+    setup = with_rules(Setup(shared.rules_of(options), seed, options.first), options)
+    return dealt_as(setup, options.difficulty or ("no-guess" if options.no_guess else "random"))
 
 
 def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = False) -> Setup:
@@ -74,7 +86,10 @@ def setup_from(board: BoardFile, name: str, options: Namespace, moves: bool = Fa
     source = [Setting("layout", name), *shared.reading_of(options, "layout").settings()]
     if name == "-":  # standard input cannot be read again, but a link holds the whole layout
         source = [Setting("layout", link_to(board.layout))]
-    return setup_of(board, *source) if moves else Setup.of_layout(board.layout, source)
+    if moves and board.actions:
+        shared.refuse_with(options, "a saved game", "fair", "skip_trivial")
+    setup = setup_of(board, *source) if moves else Setup.of_layout(board.layout, source)
+    return with_rules(setup, options)
 
 
 def recorded_game(name: str, line: int | None = None, source: Source | None = None) -> Setup:

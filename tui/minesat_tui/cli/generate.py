@@ -1,6 +1,7 @@
 """Make boards that need no guess, puzzles with one solution, or positions that are hard for SAT.
 
 minesat generate --level expert --seed 1 --count 20 > boards.jsonl
+minesat generate --level beginner --difficulty evil
 minesat generate --puzzle --size 10x10 --mines 25 --seed 1
 minesat generate --family pigeonhole --scale 12 --seed 1
 """
@@ -14,8 +15,15 @@ from minesat import BadInput
 from minesat.board import Rules
 from minesat.coach import note_seen
 from minesat.formats import atomic_write
-from minesat.game import MAX_SEED, drawn_seed
-from minesat.puzzles import FAMILIES, REASONING, make_puzzle, no_guess_layout, of_family
+from minesat.game import DIFFICULTIES, MAX_SEED, drawn_seed
+from minesat.puzzles import (
+    FAMILIES,
+    REASONING,
+    graded_layout,
+    make_puzzle,
+    no_guess_layout,
+    of_family,
+)
 from minesat.schemas import generated_json
 from minesat_tui import values
 from minesat_tui.cli import options as shared
@@ -26,6 +34,9 @@ from minesat_tui.progress import showing_progress
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--count", type=values.whole_number(1), default=1, metavar="N", help="default: 1"
+    )
+    parser.add_argument(
+        "--difficulty", choices=DIFFICULTIES, help="just the reasoning that it needs"
     )
     parser.add_argument(
         "--hardest", choices=REASONING, help="the hardest reasoning allowed; default: total"
@@ -48,11 +59,13 @@ def run(options: Namespace) -> None:
         if not (options.family and options.scale):
             raise BadInput("--family and --scale go together")
         shared.refuse_with(
-            options, "--family", "puzzle", "hardest", "effort", *shared.BOARD_OPTIONS
+            options, "--family", "puzzle", "hardest", "difficulty", "effort", *shared.BOARD_OPTIONS
         )
     if options.puzzle:
-        shared.refuse_with(options, "--puzzle", "hardest", "effort", "rule", "first")
+        shared.refuse_with(options, "--puzzle", "hardest", "difficulty", "effort", "rule", "first")
         options.rule = "classic"  # which keeps no cells clear for a zero
+    if options.difficulty:
+        shared.refuse_with(options, "--difficulty", "hardest")
     rules, start = shared.rules_of(options), options.seed
     if start is None:
         start = drawn_seed()
@@ -68,9 +81,11 @@ def run(options: Namespace) -> None:
 def _made(rules: Rules, seed: int, options: Namespace) -> str:
     if not (options.puzzle or options.family):
         first = options.first or rules.first_click
-        layout = no_guess_layout(
-            rules, seed, first, options.hardest or "total", options.effort or 1
-        )
+        if options.difficulty:
+            layout = graded_layout(rules, seed, first, options.difficulty, options.effort or 1)
+        else:
+            hardest = options.hardest or "total"
+            layout = no_guess_layout(rules, seed, first, hardest, options.effort or 1)
         note_seen(layout, seed)
         return json.dumps(generated_json(layout, seed))
     made = (

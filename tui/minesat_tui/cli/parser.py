@@ -12,7 +12,7 @@ from minesat_tui.output import terminal_width, warn
 COMMANDS = {
     "watch": "--level --seed --no-guess --plain",
     "step": "--level --seed --mines --clipboard --blank",
-    "play": "--level --no-guess --seed --resume",
+    "play": "--level --no-guess --difficulty --fair --seed --resume",
     "review": "--plain --json",
     "drill": "--kind --count --own --lesson",
     "stats": "--json --csv",

@@ -1,7 +1,8 @@
 """Play yourself, with the agent as coach. Each game is saved as you go.
 
 minesat play --level beginner
-minesat play --no-guess
+minesat play --difficulty hard --skip-trivial
+minesat play --fair
 minesat play --resume
 minesat play saved-game.json
 """
@@ -19,6 +20,9 @@ from minesat_tui.cli import options as shared
 def configure(parser: ArgumentParser) -> None:
     shared.add_file(parser, "file", nargs="?", help="a saved game to carry on, or a layout")
     parser.add_argument("--resume", action="store_true", help="carry on your last unfinished game")
+    parser.add_argument(
+        "--skip-trivial", action="store_true", help="the game makes every move that one clue gives"
+    )
     games.add_game_options(parser)
 
 

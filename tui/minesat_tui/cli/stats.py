@@ -8,7 +8,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from minesat.coach import saved_game_files
-from minesat.coach.progress import Progress, all_cores, files_under, stats_of_files
+from minesat.coach.progress import Progress, all_cores, drill_records, files_under, stats_of_files
 from minesat.formats import atomic_write
 from minesat.schemas.progress import stats_csv, stats_json
 from minesat_tui.cli import options as shared
@@ -34,7 +34,7 @@ def run(options: Namespace) -> int | None:
         for entry in stats_of_files(names, all_cores()):
             entries.append(entry)
             show(len(entries), lambda: "files read")
-    progress = Progress(entries)
+    progress = Progress(entries, () if options.files else drill_records())
     for problem in progress.problems:
         warn(f"minesat: {problem}")
     if progress.problems and not progress.games:
@@ -45,7 +45,7 @@ def run(options: Namespace) -> int | None:
         warn(f"minesat: wrote {options.csv}")
     if options.json:
         print(json.dumps(stats_json(progress)))
-    elif not names:
+    elif not (names or progress.drills):
         print("You have no games yet. Play one with minesat play, or give a folder of replays.")
     else:
         from minesat_tui.reports.stats import print_stats

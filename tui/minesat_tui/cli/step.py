@@ -29,7 +29,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def _blank_board(options: Namespace) -> Position:
-    shared.refuse_with(options, "--blank", "seed", "no_guess", "rule", "first", "layout", "example")
+    shared.refuse_with(
+        options,
+        "--blank",
+        "seed",
+        "no_guess",
+        "difficulty",
+        "fair",
+        "rule",
+        "first",
+        "layout",
+        "example",
+    )
     shared.refuse_with(options, "--blank", "clipboard", "left")
     shared.note_unused(options, "on --blank", "trust_flags", *shared.READING_OPTIONS)
     if options.file is not None:

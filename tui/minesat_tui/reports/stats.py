@@ -20,7 +20,7 @@ def print_stats(stats: StatsJson) -> None:
     say(" ".join(stats["summary"]))
     for level in stats["levels"]:
         console.print()
-        say(sentence(level["level"]), "bold")
+        say(sentence(", ".join(filter(None, [level["level"], level["variant"]]))), "bold")
         say(" ".join(level["summary"]))
         periods = level["periods"]
         if len(periods) > 1:
@@ -31,6 +31,11 @@ def print_stats(stats: StatsJson) -> None:
             )
         for trend in level["trends"]:
             console.print(_charted(trend))
+    if stats["drills"]:
+        console.print()
+        say("Drills", "bold")
+        for drill in stats["drills"]:
+            say(f"{sentence(drill['name'])}. {drill['summary']}")
     if stats["missed"]:
         console.print()
         say("Most often missed", "bold")

@@ -15,7 +15,7 @@ let folderName = ""; // and the person's
 let drill = () => {};
 
 /** @param {string} text */
-const titled = (text) => text[0].toUpperCase() + text.slice(1);
+const titled = (text, more = "") => text[0].toUpperCase() + text.slice(1) + (more && `, ${more}`);
 
 /**
  * @param {Trend} trend
@@ -41,22 +41,26 @@ function chartOf({ name, overall, values, labels }, periods) {
 }
 
 /** @param {Level} records */
-function sectionOf({ level, summary, periods, trends }) {
+function sectionOf({ level, variant, summary, periods, trends }) {
   const charts = make("div", { class: "charts" }, ...trends.map((one) => chartOf(one, periods)));
   const words = make("p", {}, summary.join(" "));
-  return make("section", {}, make("h2", {}, titled(level)), words, charts);
+  return make("section", {}, make("h2", {}, titled(level, variant)), words, charts);
 }
 
 /** @param {Level} records */
-function bestOf({ level, best_times: times }) {
+function bestOf({ level, variant, best_times: times }) {
   const each = times.map(({ time, day }) =>
     make("li", {}, make("b", {}, `${time.toFixed(2)} s`), ` ${day}`),
   );
-  return each.length ? [make("div", {}, titled(level), make("ol", {}, ...each))] : [];
+  return each.length ? [make("div", {}, titled(level, variant), make("ol", {}, ...each))] : [];
 }
 
 /** @param {Stats} stats */
-function draw({ summary, damaged, levels, missed }) {
+function draw({ summary, damaged, levels, missed, drills: drilled }) {
+  const trends = drilled.map(({ topic, name, trend, summary: words }) => {
+    const again = button({ title: `Drill ${name}` }, () => drill(topic), titled(name));
+    return make("p", { "data-trend": trend }, again, ` ${words}`);
+  });
   const drills = missed.map(({ name, times, drill: topic }) =>
     make(
       "li",
@@ -76,6 +80,7 @@ function draw({ summary, damaged, levels, missed }) {
     make("p", {}, summary.join(" ")),
     ...damaged.map((problem) => make("p", { class: "damaged" }, problem)),
     ...(drills.length ? [make("section", {}, heading, how, make("ul", {}, ...drills))] : []),
+    ...(trends.length ? [make("section", {}, make("h2", {}, "Drills"), ...trends)] : []),
     ...levels.map(sectionOf),
   );
   for (const kind of ["csv", "json"])

@@ -125,6 +125,7 @@ export interface Trend {
 
 export interface Level {
   level: string;
+  variant: string;
   summary: string[];
   best_times: { time: number; day: string }[];
   periods: { from: string; to: string; games: number }[];
@@ -137,5 +138,6 @@ export interface Stats {
   summary: string[];
   damaged: string[];
   levels: Level[];
+  drills: { topic: string; name: string; trend: string | null; summary: string }[];
   missed: { name: string; times: number; drill: string }[];
 }

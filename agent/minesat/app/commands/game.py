@@ -1,5 +1,6 @@
 """Commands that play a game, take moves back, and pass the board between person and agent."""
 
+import time
 from dataclasses import replace
 from datetime import datetime
 from typing import Literal
@@ -12,8 +13,10 @@ from minesat.app.state import GameState, PositionState, State, Stopwatch, with_b
 from minesat.app.views import board_view
 from minesat.board import DIGITS, HIDDEN, SAFE, Cell, Click
 from minesat.coach.saved_games import before_the_deal
-from minesat.game import MAX_SEED, Game, Help, Setup, drawn_seed, new_id
-from minesat.puzzles import no_guess_layout
+from minesat.game import MAX_SEED, PLAYER, Help, Setup, drawn_seed, new_id
+from minesat.players import play_moves
+from minesat.players.never_guesses import Reasoner
+from minesat.puzzles import dealt_as
 
 Button = Literal["open", "flag", "chord", "flag or chord"]  # on a clue, all but "flag" chord
 
@@ -40,13 +43,17 @@ def click(state: GameState, button: Button, cell: Cell | None = None) -> GameSta
     is_clue, state = game.position[cell] in DIGITS, with_board_changed(state, cursor=cell, hints=0)
     if is_clue and button == "flag":  # it is the start of a chord with both buttons
         return state
-    clicks = state.clicks + 1
+    clicks, began = state.clicks + 1, time.monotonic()
     if (button == "chord" and not is_clue) or not history.click(cell, "flag" in button):
         idle = Click("chord" if is_clue or button == "chord" else "open", cell)
         return replace(state, clicks=clicks, idle=(*state.idle, idle))
     earlier = max((move.time or 0 for move in state.moves), default=0)
     seconds = max(round(state.stopwatch.at(state.now), 3), earlier)
     game.record.annotate(time=seconds, clicks=clicks, idle=state.idle)
+    dealing = 0.0 if is_dealt(state) else time.monotonic() - began  # which is not on the clock
+    if state.setup.skip_trivial and game.layout:
+        for _ in play_moves(game, Reasoner(state.agent, rungs=())):
+            game.record.annotate(time=seconds)
     moves, info = tuple(game.record.actions), state.info._replace(date=datetime.now().astimezone())
     state = replace(
         state,
@@ -59,9 +66,8 @@ def click(state: GameState, button: Button, cell: Cell | None = None) -> GameSta
         autosave=True,
     )
     if not game.over:
-        return (
-            replace(state, stopwatch=state.stopwatch.running(state.now)) if game.layout else state
-        )
+        stopwatch = state.stopwatch.running(state.now + dealing)
+        return replace(state, stopwatch=stopwatch) if game.layout else state
     return replace(
         state,
         kind="review",
@@ -106,7 +112,11 @@ def play_from(state: GameState, index: int, in_copy: bool = False) -> State:
 
 
 def undo(state: GameState) -> State:
-    return play_from(state, state.index - 1)
+    """With a move go those that the game made after it."""
+    index, record = state.index - 1, engine_of(state).game.record
+    while index and state.moves[index].by != PLAYER and not record.is_agents(state.moves[index]):
+        index -= 1
+    return play_from(state, index)
 
 
 def hand_over(state: GameState) -> GameState:
@@ -128,9 +138,8 @@ def next_board(state: GameState) -> State:
     if layout := setup.layout:
         opens_area = layout.first and layout.numbers[layout.index(layout.first)] == "0"
         rules = replace(setup.rules, rule=info.rule or ("modern" if opens_area else "classic"))
-        setup = Setup(
-            rules, drawn_seed(), no_guess=no_guess_layout if info.kind == "no-guess" else None
-        )
+        setup = Setup(rules, drawn_seed(), fair=info.fair, skip_trivial=info.skip_trivial)
+        setup = dealt_as(setup, info.kind)
     else:
         setup = setup._replace(seed=(setup.seed + 1) & MAX_SEED)
     return open_board(state, game_state(state.mode, setup, state.agent, state.player))
@@ -140,11 +149,9 @@ def same_board(state: GameState) -> State:
     """The same mines, from the same first click, which might otherwise be on one of them."""
     opening = next(move for move in state.moves if move.to_open)
     info = state.info._replace(id=new_id(), date=None, help=("seen",))
-    game = Game.of(state.setup)
-    game.open(*opening.open)
-    setup = state.setup._replace(moves=tuple(game.record.actions), info=info)
-    board = game_state("play", setup, state.agent, state.player)
-    return open_board(state, replace(board, mode=state.mode))
+    board = game_state("play", state.setup._replace(info=info), state.agent, state.player)
+    board = replace(board, mode=state.mode, now=state.now)
+    return open_board(state, click(board, "open", opening.open[0]))
 
 
 def revisit(state: State, board_id: str, kind: str) -> State:

@@ -56,7 +56,7 @@ def game_view(state: GameState) -> View:
     judged = [number for number in own if number <= known and state.moves[number].to_open]
     return replace(
         view,
-        chances=engine.chances.up_to(known, state.index),
+        chances=() if state.setup.fair else engine.chances.up_to(known, state.index),
         scores=_scores(state, engine) if own else None,
         verdicts={number: engine.review.verdict(number).label for number in judged},
         length=len(state.moves),

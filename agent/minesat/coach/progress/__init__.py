@@ -1,5 +1,6 @@
 """A person's progress over many games."""
 
+from minesat.coach.progress.drill_log import drill_records
 from minesat.coach.progress.game_stats import (
     GAME_ENDINGS,
     FileStats,

@@ -24,7 +24,7 @@ from minesat.processes.pool import open_pool
 from minesat.solver.strategy import SIGNATURE
 
 GAME_ENDINGS = (".json", *replays.ENDINGS)
-STATS_VERSION = 3  # a change in what is worked out, or in how, needs a new one
+STATS_VERSION = 4  # a change in what is worked out, or in how, needs a new one
 FEW_FILES = 8  # that are not worth starting workers for
 YEARS = range(1990, 2100)  # a replay that gives another does not know its date
 
@@ -50,6 +50,7 @@ class GameStats(NamedTuple):
     forced: int
     needless: int
     bad_guesses: int
+    variant: str  # nothing, for an ordinary game
 
     @property
     def when(self) -> datetime:
@@ -176,6 +177,7 @@ def stats_of_game(recap: Recap, file: str, line: int = 1) -> GameStats:
         forced=recap.counts["forced"],
         needless=recap.counts["needless"],
         bad_guesses=recap.bad_guesses,
+        variant=info.variant,
     )
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from minesat.board import LEVELS
+from minesat.coach.progress.drill_log import TopicRecords
 from minesat.coach.progress.game_stats import FileStats, GameStats
 from minesat.coach.recap import COUNTED, MISSED, missed_in_words, moves_in_words
 from minesat.explanations.words.wording import plural, sentence
@@ -106,9 +107,9 @@ class GameTotals:
 class LevelRecords(GameTotals):
     """The finished games on one kind of board, of which there is at least one."""
 
-    def __init__(self, level: str, games: Games) -> None:
+    def __init__(self, games: Games) -> None:
         super().__init__(games)
-        self.level, self.wins = level, self.results["won"]
+        self.level, self.variant, self.wins = games[0].level, games[0].variant, self.results["won"]
         timed = [game for game in games if game.result == "won" and game.time is not None]
         self.best = sorted(timed, key=lambda game: game.time or 0)[:BEST_TIMES]
 
@@ -133,19 +134,17 @@ def day_of(game: GameStats) -> str:
 
 
 class Progress:
-    def __init__(self, entries: Iterable[FileStats]) -> None:
-        entries = list(entries)
+    def __init__(self, entries: Iterable[FileStats], drills: Sequence[TopicRecords] = ()) -> None:
+        entries, self.drills = list(entries), drills
         self.problems = sorted(problem for entry in entries for problem in entry.problems)
         games = (game for entry in entries for game in entry.games)
         self.games = _without_copies(sorted(games, key=_order))
         self.helped = [game for game in self.games if game.help]
         self.counted = [game for game in self.games if counts(game)]
-        sizes = Counter(game.level for game in self.counted)
-        names = [
-            *filter(sizes.get, LEVELS),
-            *(n for n, _ in sizes.most_common() if n not in LEVELS),
-        ]
-        self.levels = [LevelRecords(n, [g for g in self.counted if g.level == n]) for n in names]
+        kinds: dict[tuple[str, str], list[GameStats]] = {}
+        for game in self.counted:
+            kinds.setdefault((game.level, game.variant), []).append(game)
+        self.levels = sorted((LevelRecords(games) for games in kinds.values()), key=_shown_first)
 
     @property
     def unfinished(self) -> int:
@@ -161,6 +160,11 @@ class Progress:
         if self.problems:
             lines.append(sentence(f"{plural(len(self.problems), 'other')} could not be read."))
         return lines
+
+
+def _shown_first(records: LevelRecords) -> tuple[int, bool, int]:
+    place = [*LEVELS, records.level].index(records.level)
+    return place, bool(records.variant), -len(records.games)
 
 
 def _order(game: GameStats) -> tuple[datetime, str, int]:

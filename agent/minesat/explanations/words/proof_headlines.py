@@ -82,8 +82,8 @@ class _SumHeadline:
             self.marks |= _outline(cells, 2, 0, self.marks)
             said = (
                 f"The middle {self._digit(self.added[0], 'outlined')} {still}needs two of the "
-                "outlined cells. Two side by side would overfill an {compared:outer clue}, so they "
-                "are the ends."
+                "outlined cells. Two side by side would overfill an {compared:outer clue}, so the "
+                "ends are mines."
             )
             return coloured(said, self.marks)
         self._mark(self.subtracted, self.added, outlines=False)

@@ -102,6 +102,8 @@ def outcome(game: Game, guess_risks: Sequence[tuple[Odds, float]]) -> str:
     survival = math.prod(1 - risk for _, risk in guess_risks)
     roughest = min((odds for odds, _ in guess_risks), key=lambda odds: odds.exact)
     guesses = count_of(len(guess_risks), "guess", "guesses")
+    if game.setup.fair:
+        return f"{ending} after {guesses}.{_efficiency(game)}"
     them = "it" if len(guess_risks) == 1 else "them all"
     chance = risk_of(roughest, survival)
     return (

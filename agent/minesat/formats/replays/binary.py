@@ -24,7 +24,8 @@ CLONE, CLONE_YEAR_AT = b"\x11M", 27  # an MVF's start, and the last digit of the
 CLONE_MARKS_AT = 96
 NEWEST_EVF, NEWEST_RMV = 4, 2
 # Standard, a board played before (UPK), Density, Windows 7, and two that deal no-guess boards.
-PLAIN_MODES = (0, 1, 3, 4, 5, 6)
+NO_GUESS_MODES = (5, 6)
+PLAIN_MODES = (0, 1, 3, 4, *NO_GUESS_MODES)
 OTHER_MODES = {
     2: "cheat",
     7: "weak no-guess",
@@ -85,6 +86,7 @@ def _recording(kind: str, data: bytes) -> Recording:
         question_marks=_has_question_marks(kind, data),
         clock_runs_early=kind == "EVF",
         played=_played(kind, replay["played"]),
+        no_guess=mode in NO_GUESS_MODES,
     )
 
 

@@ -80,6 +80,7 @@ def _recording(text: str, start: int, stop: int) -> Recording:
         left_chords=headers.get("superclick") == "on",
         right_flags_round=headers.get("superflag") == "on",
         played=_played(headers.get("timestamp", "")),
+        no_guess=bool(re.search(r"\bng\b|guess", mode.replace("_", " "))),
     )
 
 

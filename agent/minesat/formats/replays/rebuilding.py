@@ -23,6 +23,7 @@ class Recording(NamedTuple):
     right_flags_round: bool = False  # SuperFlag: a right click on a number flags its neighbours
     clock_runs_early: bool = False  # its times count from before the first cell was opened
     played: datetime | None = None
+    no_guess: bool = False
 
 
 def rebuilt(recording: Recording) -> BoardFile:
@@ -45,7 +46,8 @@ def rebuilt(recording: Recording) -> BoardFile:
         )
     first = game.layout.first if game.layout else None
     layout = replace(recording.layout, first=first)
-    return BoardFile(None, layout, tuple(game.record.actions), info=GameInfo(date=recording.played))
+    info = GameInfo(date=recording.played, kind="no-guess" if recording.no_guess else None)
+    return BoardFile(None, layout, tuple(game.record.actions), info=info)
 
 
 class _Replayer:

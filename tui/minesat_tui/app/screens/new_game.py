@@ -10,13 +10,14 @@ from textual.widgets import Button, Input, Label, Select
 from minesat import Agent, BadInput
 from minesat.app import GameState, StartSpec
 from minesat.board import FIRST_CLICK_RULES, LEVELS, Position, Rules
-from minesat.game import Setup
+from minesat.game import DIFFICULTIES, GameInfo, Setup
 from minesat.solver import STRATEGIES
 from minesat_tui.app.screens.dialogs import Dialog, select_of
 from minesat_tui.examples import examples
 from minesat_tui.values import size, whole_number
 
 NO_EXAMPLE = "none"
+ANSWERS = ("no", "yes")
 
 
 class NewGame(Dialog):
@@ -28,7 +29,8 @@ class NewGame(Dialog):
 
     def compose(self) -> ComposeResult:
         rules = self.last.setup.rules if self.last else Rules.level("expert", "modern")
-        no_guess = self.last is not None and self.last.info.kind == "no-guess"
+        info = self.last.info if self.last else GameInfo()
+        board = {"no-guess": "yes", "random": "no", None: "no"}.get(info.kind, str(info.kind))
         fields = {
             "Level": select_of([*LEVELS, "custom"], rules.level_name or "custom", "level"),
             "Size": Input(f"{rules.width}x{rules.height}", compact=True, id="size"),
@@ -36,7 +38,9 @@ class NewGame(Dialog):
             "Rule": select_of(FIRST_CLICK_RULES, rules.rule, "rule"),
             "Seed": Input(placeholder="any", compact=True, id="seed"),
             "Strategy": select_of(STRATEGIES, self.agent.guesser.name, "strategy"),
-            "No guess": select_of(("no", "yes"), "yes" if no_guess else "no", "no-guess"),
+            "No guess": select_of((*ANSWERS, *DIFFICULTIES), board, "no-guess"),
+            "Fair": select_of(ANSWERS, ANSWERS[info.fair], "fair"),
+            "Skip trivial": select_of(ANSWERS, ANSWERS[info.skip_trivial], "skip"),
             "Example": select_of([NO_EXAMPLE, *examples()], NO_EXAMPLE, "example"),
         }
         with Vertical(classes="dialog") as box:
@@ -83,7 +87,15 @@ class NewGame(Dialog):
             shape, mines = size(self._value("size")), whole_number(0)(self._value("mines"))
         except ArgumentTypeError as error:
             raise BadInput(str(error)) from None
-        no_guess = self._value("no-guess") == "yes"
+        board, fair, skip = map(self._value, ("no-guess", "fair", "skip"))
         return StartSpec(
-            "play", *shape, mines, self._value("rule"), self._value("seed"), no_guess
+            "play",
+            *shape,
+            mines,
+            self._value("rule"),
+            self._value("seed"),
+            no_guess=board == "yes",
+            difficulty=next((each for each in DIFFICULTIES if each == board), ""),
+            fair=fair == "yes",
+            skip_trivial=skip == "yes",
         ).setup()
