@@ -16,9 +16,9 @@ if __name__ == "__main__":
     ):
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         user = pages["User"](page, server.address).visit("watch")
-        user.choose(width=16, height=16, mines=40, seed=6).press("Home", ">")
+        user.choose(width=16, height=16, mines=40, seed=10).press("Home", ">")
         mine = user.cells("[data-role=mine]")[0]
-        user.press("ArrowLeft", "t").click(*mine).press("m", "Enter")
+        user.press("ArrowLeft", "t").click(*mine)
         page.mouse.move(0, 0)
         page.wait_for_timeout(500)
         page.screenshot(path=DOCS / "page.png")

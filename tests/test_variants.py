@@ -160,7 +160,9 @@ def test_skipping_the_trivial_leaves_only_moves_that_take_thought():
         cell = library.odds(position).safe[0]
         if after(app, ("click", "open", cell)).kind == "play" and not app.state.info.help:
             assert after(app, "undo").position == position
-    assert app.view().won and not app.view().scores.helped
+    assert app.view().won and not app.view().scores.helped and not app.view().scores.efficiency
+    at_once = after(started(difficulty="easy", skip_trivial=True)).ending
+    assert at_once.won and not (at_once.new_best or at_once.seconds)
 
 
 VARIANTS = {

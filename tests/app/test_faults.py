@@ -330,9 +330,9 @@ def test_a_double_press_does_not_skip_a_drill_s_result():
     for _ in range(DRILL.length):
         after(app, "solution")
         app.run("next_question", moment=(now := now + 10))
-    app.run("next_question", moment=now + 0.1)
+    app.press("Enter", moment=now + 0.1)
     assert app.state.finished
-    app.run("next_question", moment=now + 1)
+    app.press("Enter", moment=now + 1)
     assert not app.state.finished
 
 

@@ -122,7 +122,7 @@ class Person(RuleBasedStateMachine):
         assert len(own) == view.is_saved
         assert view.is_saved or not any(m.by == "player" and m.to_open for m in state.moves)
         for game in own:
-            assert game.record.position(view.index).cells == view.position.cells
+            assert view.ending or game.record.position(view.index).cells == view.position.cells
             assert game.setup.info.help == state.info.help and len(game.record) == state.played
             assert state.kind != "play" or game.position == view.position
 

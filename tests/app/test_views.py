@@ -38,7 +38,11 @@ def lost():
 
 def test_a_win_flags_its_mines_and_knows_a_new_best():
     views = [after(won_in(seconds, seed)) for seed, seconds in enumerate((20, 30, 10))]
-    assert [view.ending[1:3] for view in views] == [(20, True), (30, False), (10, True)]
+    assert [(round(view.ending.seconds), view.ending.new_best) for view in views] == [
+        (20, True),
+        (30, False),
+        (10, True),
+    ]
     assert views[0].scene.position.cells.count("F") == 10
 
 

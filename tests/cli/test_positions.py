@@ -79,7 +79,7 @@ def test_analyze_draws_its_answer(minesat):
     assert minesat("analyze --picture odds.svg", SAMPLES / "weighting.mine").status == 0
     assert ">80%<" in Path("odds.svg").read_text()
     minesat("analyze --why 1,2 --picture why.svg", SAMPLES / "pattern121.mine")
-    assert "1-2-1" in Path("why.svg").read_text()
+    assert "in the outline" in Path("why.svg").read_text()
 
 
 def test_a_count_of_thousands_of_digits_and_a_risk_that_is_nearly_zero(minesat):

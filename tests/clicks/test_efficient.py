@@ -97,10 +97,10 @@ def test_its_game_is_saved_and_shown_again_with_its_flags():
     app = app_on("step", board, Agent())
     for _ in board.actions:
         assert "do not prove" not in str(sent(app)["lines"])
+        flags = "".join(sent(app)["rows"]).count("F")
         app.run("forward")
-    shown = sent(app)
-    assert "".join(shown["rows"]).count("F") == len(game.record.flags(len(game.record))) > 0
-    assert "an efficiency of" in str(shown["lines"])
+    assert flags == len(game.record.flags(len(game.record) - 1)) > 0
+    assert "an efficiency of" in str(sent(app)["lines"])
 
 
 def test_watch_gives_each_step_its_clicks(minesat):

@@ -46,7 +46,7 @@ def test_the_queries_of_a_request_follow_its_budget_and_prove_only_what_is_so(al
     (position, truth), asked, solve = hard_board("lattice", 41), [], PySatSolver.solve
     monkeypatch.setattr(PySatSolver, "solve", lambda *given: asked.append(1) or solve(*given))
     queries = []
-    for work in (0, 3_000_000, 12_000_000):
+    for work in (0, 2_000_000, 12_000_000):
         allow(work)
         asked.clear()
         odds = library.analyze(position, count_budget=1_000).odds

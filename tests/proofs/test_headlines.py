@@ -49,7 +49,7 @@ def check(proof):
     found = {i: mark.role == "mine" for i, mark in marks.items() if mark.role in ("safe", "mine")}
     assert found[proof.indices[0]] == proof.mined
     assert all(forces(premises, [cell], mined) for cell, mined in found.items())
-    assert len(line.text.split()) <= 32 and not re.search(r"\d,\d|\b[A-Z]\b|→", line.text)
+    assert len(line.text.split()) <= 32 and not re.search(r"\d,\d|\b[B-Z]\b|→", line.text)
 
     def left(cells, mines):
         rest = [i for i in cells if position.cells[i] in "?F" and i not in known]

@@ -168,7 +168,7 @@ async def test_the_new_game_dialog_help_and_the_palette(user):
     await user.pilot.pause(0.6)
     await user.press("enter")
     assert user.sees("Won without a guess")
-    await user.press("n tab tab tab tab tab tab tab enter down enter tab enter")
+    await user.press("n tab tab tab tab tab tab tab tab tab enter down enter tab enter")
     assert user.app.core.state.setup == example("three-stages")
 
 

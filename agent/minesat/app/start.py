@@ -73,7 +73,7 @@ def game_state(
         status="ready" if kind == "play" else "solving",
         agent=agent,
         player=player,
-        setup=setup._replace(moves=(), info=GameInfo()),
+        setup=setup._replace(moves=(), info=GameInfo(kind=setup.info.kind)),
         info=setup.full_info()._replace(shown=None),
         moves=moves,
         played=len(moves),

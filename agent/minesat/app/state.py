@@ -110,7 +110,7 @@ class GameState(BaseState):
 
     kind: GameKind
     mode: Mode  # how it was opened, and so how the next game is
-    setup: Setup  # with no moves and no info, which are below
+    setup: Setup  # with no moves and hardly any info, which are below
     info: GameInfo
     player: NamedPlayer | None = None  # that plays in the agent's place
     moves: tuple[Action, ...] = field(default=(), hash=False)

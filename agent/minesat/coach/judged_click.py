@@ -58,7 +58,8 @@ class JudgedClick:
             return _way_to(self.overlooked, as_solver)
         proved = self.overlooked if verdict.risk == 1 else None
         lines = proved.lines(as_solver) if proved and proved.proof.mined else []
-        return lines + best_move(self.position, verdict.cell, verdict.best, as_solver)
+        move = best_move(self.position, verdict.cell, verdict.best, as_solver)
+        return [line._replace(detail=line.detail or bool(move)) for line in lines] + move
 
 
 def best_move(

@@ -70,7 +70,7 @@ def last_unfinished(paths: Sequence[Path]) -> Path | None:
 def is_best_time(game: Game, info: GameInfo) -> bool:
     """Whether a game that was just won with no help beats every other such game of its kind."""
     seconds = game.record.actions[-1].time
-    if not game.won or info.help or seconds is None:
+    if not game.won or info.help or not seconds:
         return False
     board = game.setup.rules.geometry, game.setup.rules.mines, info.variant
     for path in saved_game_files():
@@ -79,7 +79,7 @@ def is_best_time(game: Game, info: GameInfo) -> bool:
             is_rival = other.info.id != info.id and not other.info.help
             alike = (other.rules.geometry, other.rules.mines, other.info.variant) == board
             time = other.moves[-1].time if other.moves else None
-            if is_rival and alike and time is not None and time <= seconds and Game.of(other).won:
+            if is_rival and alike and time and time <= seconds and Game.of(other).won:
                 return False
     return True
 

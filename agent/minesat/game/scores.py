@@ -14,14 +14,19 @@ class Scores(NamedTuple):
     solved: int  # the part of it that is done
     clicks: int | None
     helped: bool = False  # an agent made some of the moves, so no rate is the person's own
+    skipped: bool = False  # nor is any if the game made the trivial ones
+
+    @property
+    def _has_rates(self) -> bool:
+        return not (self.helped or self.skipped)
 
     @property
     def speed(self) -> float | None:
-        return self.solved / self.time if self.time and not self.helped else None
+        return self.solved / self.time if self.time and self._has_rates else None
 
     @property
     def efficiency(self) -> float | None:
-        return self.solved / self.clicks if self.clicks and not self.helped else None
+        return self.solved / self.clicks if self.clicks and self._has_rates else None
 
 
 def scores_of(layout: Layout, record: Record, number: int) -> Scores:
@@ -31,7 +36,10 @@ def scores_of(layout: Layout, record: Record, number: int) -> Scores:
     own = [action for action in actions if action.by == PLAYER]
     clicks = max(len(own), *(action.clicks or 0 for action in own)) if own else None
     solved = _opened(needed, record.position(number))
-    return Scores(time, len(needed), solved, clicks, any(map(record.is_agents, actions)))
+    if record.skips_trivial and not time:  # a win by the first click alone is no record
+        time = None
+    helped = any(map(record.is_agents, actions))
+    return Scores(time, len(needed), solved, clicks, helped, record.skips_trivial)
 
 
 def bbbv_of(layout: Layout) -> int:

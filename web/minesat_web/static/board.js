@@ -136,7 +136,9 @@ export function drawBoard(view, picture, follow) {
     part("frame").style.setProperty(name, `${argued.length ? last - first + 2 : 1}`);
   }
   scrollTo(argued);
-  scrollTo(view.focus ? [view.focus] : []);
+  const isSteered = !argued.length || document.body.matches(".keyboard");
+  if (view.focus && (isSteered || argued.some((cell) => `${cell}` === `${view.focus}`)))
+    scrollTo([view.focus]);
 }
 
 /**

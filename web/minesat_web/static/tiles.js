@@ -32,7 +32,7 @@ export function paint(tile, symbol, face) {
     "data-crossed": flagged && (shows === "s" || role === "wrong") ? "" : null,
   });
   const side = SMALL_SIGNS[role ?? ""] ?? "";
-  let below = icon ? (role?.startsWith("if ") && letter) || side : "";
+  let below = icon ? (role?.startsWith("if ") ? letter : "") + side : "";
   if (role === "unsure") below = "?";
   const sized = Boolean(risk) && !letter && (role === "guess" || role === "rival");
   if (risk && (icon || (sign && !sized))) below = risk;

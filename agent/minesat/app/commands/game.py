@@ -111,12 +111,22 @@ def play_from(state: GameState, index: int, in_copy: bool = False) -> State:
     return open_board(state, replace(game, id=new_id(), info=info, file=None, notices=()))
 
 
-def undo(state: GameState) -> State:
-    """With a move go those that the game made after it."""
-    index, record = state.index - 1, engine_of(state).game.record
-    while index and state.moves[index].by != PLAYER and not record.is_agents(state.moves[index]):
+def play_on(state: GameState, back: int = 0) -> State:
+    """From the move on show; or from the person's own, if the game made that one after it."""
+    index = state.index - back
+    while 0 < index < len(state.moves) and _is_automatic(state, index):
         index -= 1
     return play_from(state, index)
+
+
+def undo(state: GameState) -> State:
+    """With a move go those that the game made after it."""
+    return play_on(state, back=1)
+
+
+def _is_automatic(state: GameState, index: int) -> bool:
+    move = state.moves[index]
+    return move.by != PLAYER and not engine_of(state).game.record.is_agents(move)
 
 
 def hand_over(state: GameState) -> GameState:

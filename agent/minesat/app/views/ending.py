@@ -3,6 +3,7 @@
 from minesat.app.derived import Engine
 from minesat.app.state import GameState
 from minesat.app.view import Ending, Instruction, View
+from minesat.board import FLAG
 from minesat.coach import Recap
 from minesat.coach.judged_click import best_move
 from minesat.coach.recap import MISSED
@@ -19,6 +20,8 @@ def ending_view(state: GameState, engine: Engine) -> View:
     game, recap = engine.game, Recap(engine.review)
     scene, (ending, *details) = scene_of_game(game), recap.lines()
     position, lines = scene.position, [Line(ending, scene.marks)]
+    if game.won:
+        position, lines = position.changed(dict.fromkeys(scene.marks, FLAG)), [Line(ending)]
     if game.exploded and recap.verdicts:  # a chord may have opened more, which the player never saw
         position = game.record.position(state.index - 1)
     if game.exploded and recap.lost_by == "mistake":

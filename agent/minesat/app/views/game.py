@@ -30,7 +30,10 @@ PLAY_TIP = Instruction("Press {ask} to ask about the cell under the cursor, or {
 STEP_TIP = "Click a cell, or move the cursor to it, to ask about it."
 GO_ON = Instruction("{forward} goes on.")
 TRY_AGAIN = Instruction("Can you do better? {try_again} lets you try, and {reveal} shows how.")
-ALL_SHOWN = "Safe cells are green and mines are pink. The other cells show their risks."
+ALL_SHOWN = (
+    "Safe cells are green, mines are pink, and the rest have their risks{}. One figure stands for "
+    "all the cells that touch no clue."
+)
 
 
 def game_view(state: GameState) -> View:
@@ -137,7 +140,8 @@ def _with_all_shown(view: View, state: GameState) -> View:
     odds = odds_of(view.position, state.agent)
     clicked = {c: m for c, m in marks_of(view.lines).items() if m.role in ("mistake", "hit")}
     said = [line for line in view.lines if not (line.headline or line.detail)]
-    shown = Line(ALL_SHOWN, {**explain_odds(odds, view.position).marks, **clicked})
+    words = ALL_SHOWN.format(", as in an ordinary game" if state.setup.fair else "")
+    shown = Line(words, {**explain_odds(odds, view.position).marks, **clicked})
     return replace(view, odds=odds, lines=[*(Line(line.text) for line in said), shown])
 
 

@@ -54,6 +54,7 @@ def _words(state: PositionState) -> View:
     way_on = Line(
         Instruction("Edit on, or go back with {undo}.") if len(state.drafts) > 1 else "Edit on."
     )
+    way_on = way_on if state.can_edit else Line(Instruction("{edit} lets you put it right."))
     if draft.unsure:
         doubt = Line(
             f"{cell_list(draft.unsure)} could not be read for sure.", marked("unsure", draft.unsure)

@@ -63,7 +63,7 @@ def _lines(state: QuizState, question: Question) -> list[Line]:
 
 def _way_on(state: QuizState) -> Instruction:
     if state.finished:
-        return Instruction("{next_question} starts another round.")
+        return Instruction("{next_round} starts another round.")
     if not (state.reply or state.solution_shown):
         return HOW
     if state.drill is None:

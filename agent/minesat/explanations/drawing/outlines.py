@@ -51,6 +51,8 @@ def _badge(scene: Scene, cell: Cell, cells: Sequence[Cell]) -> Point:
         aside = cell[0] + way * down, cell[1] + way * right
         if scene.position.contains(aside) and aside not in scene.marks:
             return x + way * right * 0.6, y + way * down * 0.6
+        if not scene.position.contains(aside):
+            return x + way * right * 0.5, y + way * down * 0.5
     return x, y
 
 

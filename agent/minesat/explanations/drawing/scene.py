@@ -134,12 +134,9 @@ def scene_of_layout(layout: Solution, marks: Marks | None = None) -> Scene:
 
 
 def scene_of_game(game: Game) -> Scene:
-    """A win flags its mines. A loss shows them, with the wrong flags and the one that was hit."""
+    """Once it is over, with its mines, its wrong flags and the mine that was hit."""
     if not (game.over and game.layout):
         return Scene(game.position)
-    if game.won:
-        mines = map(game.layout.cell, game.layout.mine_indices)
-        return Scene(game.position.changed(dict.fromkeys(mines, FLAG)))
     marks = marked("wrong", game.position.find(FLAG))
     marks |= marked("known mine", map(game.layout.cell, game.layout.mine_indices))
     return Scene(game.position, marks | marked("hit", [game.exploded] if game.exploded else []))
