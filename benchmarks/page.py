@@ -86,6 +86,6 @@ if __name__ == "__main__":
         )
         measure("Expert", player, expert, 60)
         measure("100x100", player, {"width": 100, "height": 100, "mines": 2000}, 20)
-        thinker.visit("analyse").push("Think longer")
+        thinker.visit("analyse").push("Draw a board").push("Think longer")
         measure("Expert, while another tab thinks", player, expert, 60)
         assert thinker.text("heading").startswith("Thinking")

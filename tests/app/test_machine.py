@@ -43,6 +43,11 @@ MAY_BE_REFUSED = ("name_hit", "set_total", "set_counter", "outcomes_of", "think"
 KINDS_SEEN = set()
 
 
+def untimed(sent):
+    """A comparison of counters gives the time that each took."""
+    return re.sub(r" *[\d.e+]+ m?s\b", "", json.dumps(sent, allow_nan=False))
+
+
 class Person(RuleBasedStateMachine):
     @initialize(random=st.randoms(use_true_random=True))
     def begin(self, random):
@@ -97,9 +102,8 @@ class Person(RuleBasedStateMachine):
     def a_view_changes_nothing_and_needs_no_memo(self):
         state, files = replace(self.app.state), self.files()
         sent = view_json(self.app.view(), state.now)
-        json.dumps(sent, allow_nan=False)
         views._board_view.cache_clear()
-        assert view_json(self.app.view(), state.now) == sent
+        assert untimed(view_json(self.app.view(), state.now)) == untimed(sent)
         if self.random.random() < 0.1:
             derived._engine.cache_clear()
             derived._findings.cache_clear()

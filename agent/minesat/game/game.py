@@ -24,7 +24,7 @@ from minesat.errors import BadInput
 from minesat.game._field import Field
 from minesat.game.layout import Layout, check_seed
 from minesat.game.record import PLAYER, Action, Record
-from minesat.game.setup import DIFFICULTIES, Difficulty, Setup, drawn_seed
+from minesat.game.setup import DIFFICULTIES, Difficulty, GameInfo, Setup, drawn_seed
 
 
 class Game(Pictured):
@@ -57,7 +57,8 @@ class Game(Pictured):
         if layout is not None:
             if no_guess or {level, width, height, mines, difficulty} != {None}:
                 raise BadInput("a layout is the whole board, so it takes no size, mines or kind")
-            setup = Setup.of_layout(_layout_of(layout, first))._replace(seed=seed)
+            info = GameInfo(seed=seed if fair else None)  # by which its layouts are drawn again
+            setup = Setup.of_layout(_layout_of(layout, first), info=info)
         else:
             rules = _rules_of(level, width, height, mines, rule)
             setup = Setup(rules, seed, None if first is None else rules.cell(rules.index(first)))
@@ -255,7 +256,8 @@ def _layout_of(given: Sequence[str] | Mapping[str, Any], first: Cell | None) -> 
     if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
         raise BadInput("a layout is a list of rows of * and ., or one of the boards of generate")
     if first is None and start:
-        first = start[0] - 1, start[1] - 1
+        require_type("a board's first click", start, list | tuple, "a row and a column")
+        first = integer("a row", start[0]) - 1, integer("a column", start[-1]) - 1
     layout = Layout.of_rows(rows, first)
     if first is None and 0 in layout.mined:  # so that an agent starts on a safe cell
         first = layout.cell(

@@ -18,6 +18,7 @@ from minesat.solver.step import Proof, Sum
 
 Side = Sequence[Constraint]
 MOST_TERMS = 10  # that are added up in full view
+MOST_FOLLOWED = 8  # clues, from a supposition to its clash
 
 
 def headline_of_proof(proof: Proof, last: Sum | None, known: Marks) -> Line:
@@ -223,8 +224,9 @@ class _SumHeadline:
 
 
 def _by_supposing(proof: Proof) -> Line:
-    """What would follow is drawn, unless the argument splits into cases."""
-    position, links = proof.position, refutation(proof) if proof.irreducible else None
+    """What would follow is drawn, unless the argument is long or splits into cases."""
+    is_short = proof.irreducible and len(proof.constraints) <= MOST_FOLLOWED
+    position, links = proof.position, refutation(proof) if is_short else None
     marks = {c: m for k in proof.constraints for c, m in _clue_mark(position, k, "clue").items()}
     verdict: Role = "mine" if proof.mined else "safe"
     were = "pink cell} were safe" if proof.mined else "green cell} were a mine"

@@ -19,6 +19,7 @@ from minesat.solver.proofs.balance import series_of
 from minesat.solver.proofs.one_two_one import is_run
 from minesat.solver.step import Proof, Sum
 
+CELL_NAMES = re.compile(r"(?<![\d,-])\d+,\d+(?!,?\d)")
 KNOWN = ("known safe", "known mine")
 
 
@@ -46,11 +47,11 @@ def explain_proof(proof: Proof, as_solver: bool = False, asked: bool = False) ->
 
 def _naming_its_cell(line: Line, proof: Proof, asked: bool) -> Line:
     """A long list of cells is cut short, and words beside a diagram have only signs."""
-    name = re.compile(rf"(?<![\d,-]){cell_name(proof.cells[0])}(?!,?\d)")
+    name = cell_name(proof.cells[0])
     ending = f" So {are(proof.cells[:1], proof.mined)}."
-    if not name.search(line.text):
+    if name not in CELL_NAMES.findall(line.text):
         line = line._replace(text=line.text + ending)
-    if asked and line.lettered and not name.search(line.lettered):
+    if asked and line.lettered and name not in CELL_NAMES.findall(line.lettered):
         line = line._replace(lettered=line.lettered + ending)
     return line
 

@@ -60,10 +60,6 @@ def count_paths(graph: Graph, mined_box: tuple[int, ...] | None = None) -> ByMin
     return dict(next(iter(layer.values()), {}))
 
 
-def tally_graph(graph: Graph) -> Tally:
-    return Tally(count_paths(graph), {box: count_paths(graph, box) for box, _ in graph})
-
-
 def _cost_of_products(products: int, bits: int, other_bits: int) -> float:
     return products * (2 + (bits + other_bits) / 1_000 + bits * other_bits / 100_000)
 
