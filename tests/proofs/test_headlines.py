@@ -14,6 +14,7 @@ from minesat.explanations.drawing import Scene, outlines_of
 from minesat.explanations.words import at_a_glance, explain_proof
 from minesat.explanations.words.guess_headlines import headline_of_guess
 
+pytestmark = pytest.mark.unsanitized
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 

@@ -1,4 +1,4 @@
-"""A formula in conjunctive normal form. It is compiled because a game builds hundreds of clauses."""
+"""A formula in conjunctive normal form. It is compiled, since a game builds so many clauses."""
 
 cimport cython
 from cpython.ref cimport Py_INCREF
@@ -42,7 +42,7 @@ cdef class Cnf:
         cdef list names = [0, *inputs]
         while len(names) <= template.variables:
             names.append(self.new_variable())
-        for number in range(template.variables, 0, -1):  # so that a negative literal is an index too
+        for number in range(template.variables, 0, -1):  # a negative literal is then an index too
             names.append(-<int>names[number])
         for clause in template.clauses:
             self.clauses.append(renamed(clause, names))
