@@ -12,7 +12,7 @@ from minesat.explanations.words.nested_clues import Nesting, has_total, overlaps
 from minesat.explanations.words.patterns import RUNS, pattern_of
 from minesat.explanations.words.wording import count_of, in_words, sentence
 from minesat.solver.components import TOTAL, Constraint
-from minesat.solver.proofs.chain import refutation
+from minesat.solver.proofs.chain import Link, refutation
 from minesat.solver.proofs.one_two_one import whole_run
 from minesat.solver.step import Proof, Sum
 
@@ -235,18 +235,25 @@ def _by_supposing(proof: Proof) -> Line:
         total = ", with the mines that are left," if proof.uses_total else ""
         said = f"{supposing}, the {{clue:blue clues}}{total} could not all be met."
         return coloured(said, marks | marked(verdict, proof.cells[:1]))
-    (_, *following, clash), turn = links, 0
+    _, *following, clash = links
     assert clash.clue is not None
-    for group, link in enumerate(following):
-        cells = [position.cell(cell) for cell in link.cells]
-        if link.most == 0 or link.fewest == len(cells):
-            turn += 1
-            marks |= dict.fromkeys(cells, Mark("if mine" if link.most else "if safe", str(turn)))
-        elif link.fewest == link.most and marks.keys().isdisjoint(cells):
-            marks |= _outline(cells, link.most, group, {})
+    marks |= _what_follows(position, following)
     too = "too many" if clash.fewest > clash.clue.need else "too few"
     ending = f"the board would have {too} mines for the {clash.clue.need:,} that are left"
     if clash.clue.clue != TOTAL:
         ending = f"the orange {{compared:{position.cells[clash.clue.clue]}}} would get {too} mines"
     marks |= {**_clue_mark(position, clash.clue, "compared"), **marked(verdict, proof.cells[:1])}
     return coloured(f"{supposing}, the numbered marks would follow in turn, and {ending}.", marks)
+
+
+def _what_follows(position: Position, links: Sequence[Link]) -> Marks:
+    """Cells that are settled are numbered in turn, and an exact count gets an outline."""
+    marks, turn = dict[Cell, Mark](), 0
+    for group, link in enumerate(links):
+        cells = [position.cell(cell) for cell in link.cells]
+        if link.most == 0 or link.fewest == len(cells):
+            turn += 1
+            marks |= dict.fromkeys(cells, Mark("if mine" if link.most else "if safe", str(turn)))
+        elif link.fewest == link.most and marks.keys().isdisjoint(cells):
+            marks |= _outline(cells, link.most, group, {})
+    return marks
