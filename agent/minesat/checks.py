@@ -33,3 +33,9 @@ def integer(name: str, value: Any) -> int:
 def require_budget(name: str, value: Any) -> None:
     if value != math.inf and integer(name, value) < 0:
         raise BadInput(Setting(name), f" is {value}, but cannot be negative")
+
+
+def positive_integer(name: str, value: object) -> int:
+    if (number := integer(name, value)) < 1:
+        raise BadInput(f"{name} is {number}, but must be above 0")
+    return number

@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from minesat.board import Cell
-from minesat.checks import integer
-from minesat.errors import BadInput
+from minesat.checks import positive_integer
 from minesat.game import MAX_SEED, Difficulty, Game
 
 if TYPE_CHECKING:
@@ -37,7 +36,6 @@ def generate(
         no_guess=True,
         difficulty=difficulty,
     ).setup
-    if (count := integer("count", count)) < 1:
-        raise BadInput(f"count is {count}, but must be above 0")
+    count = positive_integer("count", count)
     setups = (setup._replace(seed=(setup.seed + number) & MAX_SEED) for number in range(count))
     return [generated_json(each.deal(each.first_click), each.seed) for each in setups]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesat.board import DIGITS, Cell, Position, surroundings_of
 from minesat.board.position import require_position
-from minesat.checks import integer, require_choice, require_type
+from minesat.checks import integer, positive_integer, require_choice, require_type
 from minesat.errors import BadInput
 from minesat.game import Game
 from minesat.game.layout import check_seed
@@ -89,8 +89,7 @@ def race(
 
     for name, several in (("encodings", encodings), ("solvers", solvers), ("scales", scales)):
         require_type(name, several, list | tuple | range | None, "a list")
-    if (count := integer("count", count)) < 1:
-        raise BadInput(f"count is {count}, but must be above 0")
+    count = positive_integer("count", count)
     agents = races.agents_to_race(encodings or list(ENCODINGS), solvers or races.USUAL_SOLVERS)
     if family is None and scales is None:
         workload = races.games_workload(Game(seed=seed, **board).setup, count)

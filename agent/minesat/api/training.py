@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 from minesat.agent import Agent
 from minesat.board import COVERED, DIGITS, Cell, Position, cell_name
 from minesat.board.position import require_position
-from minesat.checks import integer, require_choice, require_type
+from minesat.checks import positive_integer, require_choice, require_type
 from minesat.errors import BadInput
 from minesat.game import Game
 from minesat.players import Move
@@ -98,8 +98,7 @@ def positions(
     board = Game(level, width=width, height=height, mines=mines, rule=rule, seed=seed, first=first)
     if needs is not None:
         require_choice("needs", needs, NEEDS)
-    if (count := integer("count", count)) < 1:
-        raise BadInput(f"count is {count}, but must be above 0")
+    count = positive_integer("count", count)
     lines = []
     for sample in islice(samples_of(board.setup, lambda _, need: needs in (None, need)), count):
         advice = advise(sample.position, Agent(), counted=True, proved=True)
