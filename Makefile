@@ -21,7 +21,7 @@ lint: .venv/built .venv/dev web/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(KERNEL)
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	npm --prefix web run --silent lint
 
