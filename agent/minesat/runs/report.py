@@ -73,7 +73,7 @@ class RunReport(Struct):
 
 
 class ArmReport(RunReport):
-    """docs/evaluation.md says what each field means."""
+    """docs/json.md says what each field means."""
 
     label: str
     name: str
