@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from hashlib import blake2b
@@ -20,6 +20,20 @@ def games_folder() -> Path:
     from platformdirs import user_data_path  # slow to import
 
     return user_data_path("minesat", appauthor=False) / "games"
+
+
+def append_to_log(name: str, header: str, lines: Iterable[str]) -> None:
+    """A log is a text file beside the folder of games, whose header gives its version."""
+    path = games_folder().with_name(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", encoding="utf-8") as file:
+        file.write("".join(f"{line}\n" for line in (lines if file.tell() else [header, *lines])))
+
+
+def read_log(name: str) -> str:
+    with suppress(OSError):
+        return games_folder().with_name(name).read_text(encoding="utf-8", errors="replace")
+    return ""
 
 
 def saved_game_files() -> list[Path]:

@@ -156,12 +156,10 @@ class Game(Pictured):
 
     def redo(self, move: Action) -> None:
         """Make a move that was recorded in this very position, with all its details."""
-        setup, layout, opened = self.setup, self.layout, unpack(move.to_open)
-        if setup.fair and layout and not any(layout.mined[index] for index in opened):
+        layout, opened, survived = self.layout, unpack(move.to_open), False
+        if self.setup.fair and layout and not any(layout.mined[index] for index in opened):
             survived = {clue >> 4 for clue in unpack(move.shown or b"")}.issuperset(opened)
-            self.setup = setup._replace(fair=not survived)  # judging it again would change nothing
-        self.make(move.by, move.to_open, move.to_mark, move.shut)
-        self.setup = setup
+        self.make(move.by, move.to_open, move.to_mark, move.shut, judged=survived)
         self.record.replace_last(move)
 
     def _by_hand(self, cells: list[Cell], flags: list[Cell]) -> bool:
@@ -171,15 +169,18 @@ class Game(Pictured):
         self.make(PLAYER, geometry.batch(cells), geometry.batch(flags))
         return True
 
-    def make(self, by: str, to_open: bytes, to_mark: bytes, shut: bytes = b"") -> bytes:
+    def make(
+        self, by: str, to_open: bytes, to_mark: bytes, shut: bytes = b"", *, judged: bool = False
+    ) -> bytes:
         """Any move, in batches. Returns the new clues, packed for a knowledge base.
 
-        A zero opens all its neighbours, flagged or not, but for those in `shut`.
+        A zero opens all its neighbours, flagged or not, but for those in `shut`. In a fair game,
+        a move that is `judged` already keeps the layout as it is.
         """
         shown = b""
         if to_open:
             field = self._field or self._deal(unpack(to_open)[0])
-            if self.setup.fair and by in (PLAYER, "start", "guess"):
+            if self.setup.fair and not judged and by in (PLAYER, "start", "guess"):
                 field = self._made_fair(to_open, field)
             shown = field.reveal_but(to_open, shut) if shut else field.reveal(to_open)
             self.over = field.over

@@ -90,8 +90,10 @@ class Setup(NamedTuple):
 
     def full_info(self) -> GameInfo:
         """With an identity, and with how the board is dealt."""
-        info = self.info._replace(id=self.info.id or new_id())
-        info = info._replace(fair=self.fair, skip_trivial=self.skip_trivial)
+        return self._dealt_info()._replace(id=self.info.id or new_id())
+
+    def _dealt_info(self) -> GameInfo:
+        info = self.info._replace(fair=self.fair, skip_trivial=self.skip_trivial)
         if self.layout:
             return info
         kind: BoardKind = self.difficulty or ("no-guess" if self.no_guess else "random")
@@ -117,7 +119,7 @@ class Setup(NamedTuple):
     @property
     def title(self) -> str:
         board = f"{(self.rules.level_name or '').title()} {self.rules}".strip()
-        variant = self.full_info().variant
+        variant = self._dealt_info().variant
         if self.layout:
             name = PurePath(str(self.source[0].value)).name if self.source else "a layout"
             name = PurePath(self.name).name or name

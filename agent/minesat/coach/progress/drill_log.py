@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from pathlib import Path
 from statistics import fmean, median
 from typing import Literal, NamedTuple
 
-from minesat.coach import saved_games
 from minesat.coach.drills import Answer
 from minesat.coach.lessons import TOPICS
+from minesat.coach.saved_games import append_to_log, read_log
 
-HEADER = "minesat-drills 1\n"  # each line after it has a topic, "right" or "wrong", and the seconds
+LOG = "drills.txt"
+HEADER = "minesat-drills 1"  # each line after it has a topic, "right" or "wrong", and the seconds
 FEWEST, MOST = 5, 20  # answers in each of the two runs that are compared
 CLEAR_CHANGE = 0.2  # in the share that is right, or as a share of the median time
 
@@ -56,19 +55,15 @@ class TopicRecords(NamedTuple):
 
 
 def note_answers(answers: Iterable[Answer]) -> None:
-    _path().parent.mkdir(parents=True, exist_ok=True)
-    with _path().open("a", encoding="utf-8") as file:
-        lines = (f"{a.topic} {'right' if a.right else 'wrong'} {a.seconds:.2f}\n" for a in answers)
-        file.write(("" if file.tell() else HEADER) + "".join(lines))
+    lines = (f"{a.topic} {'right' if a.right else 'wrong'} {a.seconds:.2f}" for a in answers)
+    append_to_log(LOG, HEADER, lines)
 
 
 def drill_records() -> list[TopicRecords]:
     """The topic that has been drilled most comes first."""
     by_topic: dict[str, list[Answer]] = {}
-    with suppress(FileNotFoundError):
-        text = _path().read_text(encoding="utf-8", errors="replace")
-        for topic, mark, seconds in re.findall(r"(?m)^(\S+) (right|wrong) (\d+\.\d+)$", text):
-            by_topic.setdefault(topic, []).append(Answer(topic, mark == "right", float(seconds)))
+    for topic, mark, seconds in re.findall(r"(?m)^(\S+) (right|wrong) (\d+\.\d+)$", read_log(LOG)):
+        by_topic.setdefault(topic, []).append(Answer(topic, mark == "right", float(seconds)))
     records = [_records_of(answers) for topic, answers in by_topic.items() if topic in TOPICS]
     return sorted(records, key=lambda each: -each.answers)
 
@@ -79,7 +74,3 @@ def _records_of(answers: Sequence[Answer]) -> TopicRecords:
         return TopicRecords(topic, len(answers), None, Run.of(answers))
     earlier, lately = Run.of(answers[-2 * size : -size]), Run.of(answers[-size:])
     return TopicRecords(topic, len(answers), earlier, lately)
-
-
-def _path() -> Path:
-    return saved_games.games_folder().with_name("drills.txt")
