@@ -24,7 +24,7 @@ class User:
 
     async def settle(self):
         await self.pilot.pause()
-        while self.app.is_waiting:
+        while self.app.is_waiting and self.app.return_code is None:
             await self.pilot.pause(0.01)
         await self.pilot.pause()
 

@@ -80,4 +80,4 @@ def test_screenshots_are_drawn_to_learn_from_and_to_be_read(tmp_path):
     run("pictures/examples.py", "boards", tmp_path / "boards", "--blocks", 1, "--scenes", 6)
     with np.load(tmp_path / "boards" / "000.npz", allow_pickle=True) as block:
         assert [kinds.size for kinds in block["kinds"]] == list(map(len, block["alone"]))
-    assert " right " in run("pictures/evaluate.py", "hard", "--scenes", 8)
+    assert "the true board" in run("pictures/evaluate.py", "hard", "--scenes", 8)

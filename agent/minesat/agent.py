@@ -53,7 +53,7 @@ class Agent(Methods):
     def decide(self, position: Position) -> Move:
         """The cells to open next; none only if no hidden cell can be safe."""
         require_type("position", position, Position, "a Position")
-        if position.cut or position.total_assumed:
+        if position.cut or position.in_doubt:
             found = analyze(position, self)
             return Move((found.guess.cell,)) if found.guess else Move(found.odds.safe, certain=True)
         knowledge = KnowledgeBase.of(position, self.count_budget)

@@ -107,6 +107,11 @@ def for_screens(phrase: Iterable[Part]) -> str:
     return text
 
 
+def cell_names(cells: Sequence[tuple[int, int]], most: int = 12) -> Phrase:
+    parts: list[Part] = [part for cell in cells[:most] for part in (" ", CellName(*cell))]
+    return (*parts[1:], f" and {len(cells) - most} more") if cells[most:] else tuple(parts[1:])
+
+
 def joined(items: Sequence[str], last: str = "and", between: str = ", ") -> str:
     return f" {last} ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
 

@@ -39,6 +39,7 @@ from screen_user import AGENT
 STATIC = Path(__file__).parents[2] / "web/minesat_web/static"
 POSITION = Position.parse("??1???\n???1??\n?2????\n??????\n??????", 5)
 TEXTS = {"type": "012?F*/", "set_cut": ["none", "top,left"], "toggle_cut": ["top"]}
+TEXTS["confirm"] = ["the board is whole", "1,3 shows 1"]
 MAY_BE_REFUSED = ("name_hit", "set_total", "set_counter", "outcomes_of", "think")
 KINDS_SEEN = set()
 
@@ -53,8 +54,9 @@ class Person(RuleBasedStateMachine):
     def begin(self, random):
         shutil.rmtree(saved_games.games_folder().parent, ignore_errors=True)
         game = Setup(Rules(6, 5, 6), random.randrange(100))
+        position = random.choice([POSITION, POSITION.doubting([(0, 2), (4, 0)], ["top"])])
         subject = random.choice(
-            [game, game, game, POSITION, Drill.of(game, ["clue", "sat"], [], 2)]
+            [game, game, game, position, Drill.of(game, ["clue", "sat"], [], 2)]
         )
         mode, client = random.choice(["play", "play", "watch"]), random.choice(["terminal", "page"])
         self.app, self.random = app_on(mode, subject, AGENT, client=client), random

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from minesat import Position
-from minesat.formats import BoardFile
-from minesat.formats.pictures import mine_counter, totals
+from minesat.formats.pictures import losses, mine_counter, totals
+from minesat.formats.pictures.cells import CellReading
+from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.lettering import Lettering
 
 BOARD, PITCH, FLAGS = (0, 200, 400, 500), 20, 3
@@ -55,20 +56,18 @@ def test_which_number_is_the_counter(case):
 def total_of(monkeypatch, side, *lines, again=None, flags_sure=True):
     monkeypatch.setattr(totals, "lettering_round", lambda *_: lines)
     monkeypatch.setattr(mine_counter, "spelt_alone", lambda *_: again or lines[0].text)
-    board, position = BoardFile(), Position(side, side, "F" * FLAGS + "?" * (side**2 - FLAGS))
-    seen = SimpleNamespace(sheet=SimpleNamespace(image=None), place=(BOARD, PITCH))
-    totals.take_total(board, position, seen, flags_sure)
-    if board.position is None:
-        return None
-    assert board.total_from_counter != board.position.total_assumed
-    return board.position.mines, "counter" if board.total_from_counter else "size"
+    position = Position(side, side, "F" * FLAGS + "?" * (side**2 - FLAGS))
+    extent, sheet = Extent(range(side), range(side)), SimpleNamespace(image=None)
+    counter = totals.MineCounter(SimpleNamespace(sheet=sheet, extent=extent, place=(BOARD, PITCH)))
+    total, _ = totals.weigh_totals(position, counter.total(FLAGS, flags_sure))
+    return total.mines and (total.mines, "sure" if total.is_sure else "assumed")
 
 
 def test_an_unusual_total_must_be_read_twice_alike_and_have_its_flags_for_sure(monkeypatch):
-    assert total_of(monkeypatch, 12, line("017")) == (20, "counter")
-    assert total_of(monkeypatch, 12, line("017"), again="011") is None
-    assert total_of(monkeypatch, 12, line("017"), flags_sure=False) is None
-    assert total_of(monkeypatch, 12, line("3/20"), flags_sure=False) == (20, "counter")
+    assert total_of(monkeypatch, 12, line("017")) == (20, "sure")
+    assert total_of(monkeypatch, 12, line("017"), again="011") == (20, "assumed")
+    assert total_of(monkeypatch, 12, line("017"), flags_sure=False) == (20, "assumed")
+    assert total_of(monkeypatch, 12, line("3/20"), flags_sure=False) == (20, "sure")
 
 
 def test_a_counter_that_would_fill_the_board_has_been_misread(monkeypatch):
@@ -82,10 +81,10 @@ def test_counters_that_disagree_are_not_used(monkeypatch):
 @pytest.mark.parametrize(
     ("shown", "total"),
     [
-        ("037", (40, "counter")),
-        ("052", (55, "counter")),
-        ("057", (40, "size")),  # one digit away from the usual
-        ("040", (40, "size")),  # a label that never changes
+        ("037", (40, "sure")),
+        ("052", (55, "sure")),
+        ("057", (60, "assumed")),  # one digit away from the usual
+        ("040", (40, "assumed")),  # a label that never changes
     ],
 )
 def test_a_standard_size_casts_doubt_on_some_counters(monkeypatch, shown, total):
@@ -93,20 +92,16 @@ def test_a_standard_size_casts_doubt_on_some_counters(monkeypatch, shown, total)
 
 
 @pytest.mark.parametrize(
-    ("shown", "total", "assumed"),
-    [(1, 10, True), (7, 10, False), (9, 10, True), (3, 6, False), (25, 28, False)],
+    ("cells", "found"),
+    [
+        ("1*???*??", (2,)),
+        ("1F???*??", (2,)),  # the clue needs the flag
+        ("1*?F?*??", (3, 2)),  # that flag may be wrong
+        ("1*?F?*?x", (3,)),  # but not in a game that crosses its wrong flags out
+        ("2*???*??", ()),  # not every mine is on show
+    ],
 )
-def test_a_lost_game_has_the_total_that_is_in_sight(shown, total, assumed):
-    """With two more than the usual, those may be wrong flags."""
-    board, position = BoardFile(), Position(9, 9, "F" * FLAGS + "?" * 78)
-    totals.take_total_of_loss(board, position, position.find("?")[:shown])
-    assert (board.position.mines, board.position.total_assumed) == (total, assumed)
-
-
-def test_a_crossed_out_flag_is_not_counted_and_nor_is_a_board_with_mines_out_of_sight():
-    position = Position.parse("1???????\n2???????\n????????\n????????")
-    board, mines = BoardFile(), [(0, 1), (2, 1), (3, 6), (0, 7)]
-    totals.take_total_of_loss(board, position, [*mines, (2, 0)])
-    assert board.position.mines == 4
-    totals.take_total_of_loss(board := BoardFile(), position, mines[1:])
-    assert board.position is None
+def test_a_lost_game_has_the_totals_that_are_in_sight(cells, found):
+    symbols = [*cells, *"?" * 8]
+    position = Position(8, 2, "?" * 16)
+    assert losses._totals_in_sight(position, CellReading(symbols, [], [])) == found

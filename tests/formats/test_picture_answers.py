@@ -10,7 +10,9 @@ from PIL import Image, ImageDraw, ImageFont
 import minesat as library
 from minesat import BadInput
 from minesat.board import Position
+from minesat.coach import LastClick
 from minesat.formats import Reading, Source, read_board
+from minesat.formats.board_file import Loss
 from screenshots import LOOKS, game_under_way, lost_picture, saved, window_of
 
 PITCH = 24
@@ -147,7 +149,7 @@ def test_what_more_would_follow_is_said_where_an_edge_is_in_doubt(minesat):
     more = record["if_whole"]["safe"] + record["if_whole"]["mines"]
     found = sorted([*record["safe"], *record["mines"], *more])
     assert more and found == sorted([r + 1, c + 1] for r, c in whole.safe + whole.mines)
-    assert "If the board is whole after all" in minesat("analyze BOARD").out
+    assert "Safe if the board is whole: " in minesat("analyze BOARD").out
 
 
 def test_the_next_move_comes_first(minesat):
@@ -214,6 +216,21 @@ def test_a_game_that_uncovers_everything_after_a_loss_is_not_judged(minesat):
     row, column = shown.find("*")[0]
     answer = minesat(f"review BOARD --hit {row + 1},{column + 1}", board=saved(window_of(shown)))
     assert answer.status == 2 and "uncovers the whole board" in answer.err
+
+
+def test_no_verdict_is_given_that_would_change_with_something_unknown():
+    def lost_by(position, *totals):
+        return LastClick.of(position, Loss(((0, 0),), ((0, 0),), totals)).lost_by
+
+    position = Position.parse("?1????")  # with one mine in all, the far cells were safe
+    assert lost_by(position.with_total(1)) == "mistake"
+    assert lost_by(position.with_total(4, assumed=True), 4) == "luck"
+    with pytest.raises(BadInput, match="depends on the number of mines"):
+        lost_by(position.with_total(4, assumed=True), 4, 1)
+    with pytest.raises(BadInput, match="whether the board is whole"):
+        lost_by(position.with_total(1).doubting(edges=["right"]))
+    with pytest.raises(BadInput, match="the verdict depends on it"):
+        lost_by(position.with_total(1).doubting([(0, 1)]))
 
 
 def test_options_that_a_lost_picture_belies_are_refused(minesat):

@@ -15,7 +15,6 @@ from PIL import ExifTags, Image, ImageDraw, ImageFilter, ImageFont, ImageGrab
 import minesat as library
 from minesat import BadInput, Game, Position
 from minesat.formats import Reading, Source, read_board
-from minesat.messages import CellName
 from screenshots import LOOKS, SIDE, cells_of, desktop_of, game_under_way, saved, scaled, window_of
 
 BEGINNER = game_under_way(seed=3)
@@ -104,7 +103,7 @@ def test_nothing_is_called_certain_in_a_crop_that_the_whole_board_denies(seed):
     crop = cells_of(position, look).crop([round(SIDE * edge) for edge in box])
     found = read(scaled(crop, 0.5), for_editing=True).position
     assert found.rows == [row[left : left + width] for row in position.rows[top : top + height]]
-    assert found.cut == ("top", "bottom", "left", "right") and found.mines is None
+    assert found.sure.cut == ("top", "bottom", "left", "right")
 
 
 def test_a_corner_keeps_its_own_edges_and_a_bare_board_can_be_called_whole():
@@ -113,9 +112,9 @@ def test_a_corner_keeps_its_own_edges_and_a_bare_board_can_be_called_whole():
     large = read(scaled(cells_of(EXPERT), 0.25)).position
     assert (large.size, large.cut, large.mines) == (480, (), 99)
     bare = scaled(cells_of(BEGINNER), 0.5)
-    assert len(read(bare).position.cut) == 4
+    assert len(read(bare).position.doubtful_edges) == 4 and not read(bare).position.cut
     assert read(bare, uncut=True).position == BEGINNER.with_total(10, assumed=True)
-    assert not read(bare, mines=10).position.cut
+    assert not read(bare, mines=10).position.doubtful_edges
 
 
 def misdrawn():
@@ -138,26 +137,16 @@ def with_the_pointer_on(position, row, column):
     return picture
 
 
-def test_a_hidden_cell_under_the_pointer_is_named_since_it_may_be_a_flag():
-    cell = EXPERT.find("?")[9]
-    board = read(with_the_pointer_on(EXPERT, *cell))
-    assert board.position == EXPERT
-    assert ("something lies over ", CellName(*cell), ": taken as hidden") in board.notes
+def test_the_pointer_on_a_hidden_cell_changes_nothing():
+    assert read(with_the_pointer_on(EXPERT, *EXPERT.find("?")[9])).position == EXPERT
 
 
-def test_a_clue_under_a_blot_is_done_without_if_another_cell_is_safe():
-    cell = BEGINNER.find("2")[0]
-    board = read(with_the_pointer_on(BEGINNER, *cell))
-    assert board.position == BEGINNER.changed({cell: "?"}) and not board.unsure
-    assert any(note[0] == CellName(*cell) and "taken as hidden" in note[1] for note in board.notes)
-
-
-def test_a_clue_under_a_blot_is_asked_for_if_nothing_is_safe_without_it():
+def test_a_clue_under_the_pointer_is_in_doubt_and_the_answer_says_so(minesat):
     position = Position(9, 9, "?" * 81, 10).changed({(1, 1): "1", (4, 4): "2", (4, 5): "3"})
     picture = with_the_pointer_on(position, 4, 4)
-    with pytest.raises(BadInput, match=r"\(4, 4\) could not be read for sure"):
-        read(picture)
-    assert read(picture, for_editing=True).unsure == ((4, 4),)
+    assert read(picture).position.doubtful_cells == ((4, 4),)
+    status, out, _ = minesat("analyze BOARD", board=saved(picture))
+    assert status == 0 and "The risks assume that 5,5 is hidden." in out
 
 
 def test_the_usual_total_is_owned_up_to_with_what_rests_on_it(minesat):
@@ -186,7 +175,9 @@ def test_the_usual_total_is_owned_up_to_with_what_rests_on_it(minesat):
 
 
 def test_a_usual_total_that_does_not_fit_is_dropped():
-    board = read(window_of(game_under_way(width=9, height=9, mines=20, share=0.65)))
+    picture = window_of(game_under_way(width=9, height=9, mines=20, share=0.65))
+    ImageDraw.Draw(picture).rectangle((0, 24, picture.width, 62), "#c0c0c0")  # over the counter
+    board = read(picture)
     assert board.position.mines is None and "do not fit" in notes_of(board)
 
 

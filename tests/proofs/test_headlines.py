@@ -120,3 +120,17 @@ def test_the_json_has_the_headline_and_the_whole_argument(minesat):
     assert answer["headline"].startswith("The 2 needs two mines") and "1-2C" in answer["why"]
     guess = minesat("analyze BOARD --mines 2 --json", board="?1?1?????").json["guess"]
     assert guess["headline"] == analyze(Position.parse("?1?1?????", 2)).guess.headline
+
+
+def test_an_outline_that_goes_beyond_a_cut_edge_is_left_open_there():
+    beyond = 0
+    for seed in range(600):
+        fragment = oracle.random_position(seed).cut_at(["bottom"])
+        for proof in analyze(fragment).proofs():
+            (line,) = at_a_glance(explain_proof(proof))
+            beyond += any(
+                m.group is not None and c[0] == fragment.height for c, m in line.marks.items()
+            )
+            for outline in outlines_of(Scene(fragment, line.marks)):
+                assert all(y <= fragment.height for _, y in (outline.badge, *chain(*outline.edges)))
+    assert beyond > 3

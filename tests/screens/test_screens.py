@@ -16,7 +16,6 @@ from minesat.board import Rules
 from minesat.coach import saved_games
 from minesat.coach.history import History
 from minesat.errors import Cancelled
-from minesat.formats import BoardFile
 from minesat.game import Setup
 from minesat.limits import checkpoint
 from minesat.runs.external.python_player import PythonPlayer
@@ -260,21 +259,16 @@ async def test_walls_and_fragments_are_drawn_stepped_and_edited(user):
     assert user.app.clipboard == "# cut: left\n//???\n10?2?\n"
 
 
-def doubtful_reading():
-    return BoardFile(Position.parse("???\n171\n010"), unsure=((1, 1), (2, 1), (2, 2)))
-
-
-@on_screen("step", doubtful_reading)
-async def test_a_doubtful_reading_has_no_answer_until_each_cell_is_checked(user):
-    assert user.sees("2,2 3,2 and 3,3 could not be read") and user.view.odds is None
-    assert user.roles == dict.fromkeys(doubtful_reading().unsure, "unsure") and user.sees("[7?]")
-    await user.pilot.press("1", "0")
+@on_screen("step", Position.parse("???\n121").doubting([(1, 0), (1, 1), (1, 2)]), (120, 50))
+async def test_a_doubtful_cell_is_confirmed_by_a_click_by_enter_or_by_typing_over_it(user):
+    assert user.sees("2?") and user.view.odds.safe == ()
+    await user.pilot.click(why := user.app.screen.why, (4, len(why.rows)))
     await user.settle()
-    assert user.view.cursor == (2, 2) and user.view.odds is None
-    await user.press("enter y")
-    assert user.view.position.rows == ["???", "111", "000"] and user.sees("Mines: 1,2.")
-    await user.press("z z z a")
-    assert user.sees("can touch at most") and user.view.cursor == (1, 1)
+    assert user.view.position.doubtful_cells == ((1, 0), (1, 1))
+    await user.press("down enter right 2")
+    assert user.view.odds.safe == ((0, 1),) and not user.sees("[Yes")
+    await user.press("z z a")
+    assert user.view.position == Position.parse("???\n121")
 
 
 @on_screen("watch", EXPERT)
@@ -301,7 +295,7 @@ async def test_the_graph_marks_each_guess_so_far_and_ends_at_the_result(user):
     assert not begun.guess and 0 < begun.opened < point.opened
     assert point.guess and point.chance == user.view.guess.chance
     await user.press("end")
-    assert user.sees("Chance")
+    assert user.sees("Win chance")
     guesses = sum(action.by == "guess" for action in user.view.actions)
     assert user.text.count("▲") == guesses and user.view.chances[-1].chance == user.view.won
 

@@ -45,6 +45,14 @@ def test_a_cell_an_edge_and_the_total_are_put_right_by_clicks(user):
     user.says(f"{7 + BEGINNER.cells.count('F')} mines", "title")
 
 
+def test_each_doubt_is_one_click_to_confirm(user):
+    user.visit("analyse").give("# in doubt: 2,2 bottom\n???\n121")
+    user.says("1,2 is safe if the board is whole and 2,2 shows 2")
+    user.push("Yes, 2,2 shows 2")
+    user.push("Yes, the board is whole")
+    user.says("Open 1,2: it is certainly safe")
+
+
 def test_a_position_is_drawn_from_nothing(user):
     user.visit("analyse").choose(width=3, height=2, mines="").click(2, 1)
     user.push("Make it 1").press("2", "1").says("Open 1,2")

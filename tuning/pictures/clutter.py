@@ -175,3 +175,12 @@ def floating_button(
         ink = ink_on(dice, ground)
         for mask in dice.choice([[skin.mine], skin.flag]):
             image.paste(ink, corner, mask.resize((side, side)))
+
+
+def confetti(dice: Random, image: Image.Image, board: Box, size: int) -> None:
+    """As some games throw when a mine goes off."""
+    pen = ImageDraw.Draw(image)
+    for _ in range(dice.randint(5, 60)):
+        x, y = dice.uniform(board[0], board[2]), dice.uniform(board[1], board[3])
+        piece = x, y, max(size * dice.uniform(0.06, 0.2), 1)
+        pen.regular_polygon(piece, 4, dice.randrange(90), hued(dice.random(), 0.8, 0.9))

@@ -6,7 +6,6 @@ python tuning/pictures/evaluate.py hard --scenes 2000 --seed 1
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from random import Random
@@ -14,11 +13,10 @@ from random import Random
 import numpy as np
 
 from minesat import BadInput, odds
-from minesat.board import FLAG, HIDDEN
+from minesat.board import FLAG, HIDDEN, MINE
 from minesat.formats import BoardFile, Reading, Source, read_board
 from minesat.formats.pictures.extent import WHOLE
 from minesat.formats.pictures.networks import OBSCURED
-from minesat.messages import CellName
 from scenes import Scene, any_scene, counted_scene, windowed_scenes
 
 DRAWERS = {
@@ -33,48 +31,55 @@ def scene_of(kind: str, seed: int, number: int) -> Scene:
 
 
 def verdict_on(scene: Scene, board: BoardFile) -> str:
+    """On a game under way. An assumed total is not judged, since a scene's is seldom the usual."""
     position, screenshot = board.position, board.screenshot
     assert position and screenshot
     top = round(scene.lattice.down.place(screenshot.box[1]))
     left = round(scene.lattice.across.place(screenshot.box[0]))
     bottom, right = top + position.height, left + position.width
     height, width = scene.kinds.shape
+    is_mine = {(r - top, c - left): mined for (r, c), mined in np.ndenumerate(scene.mines)}
+    answer = odds(position)
+    claims = dict.fromkeys(answer.safe, False) | dict.fromkeys(answer.mines, True)
+    if any(is_mine.get(cell) != mined for cell, mined in claims.items()):
+        return "FALSE CERTAINTY"
     beyond = {"top": top, "bottom": height - bottom, "left": left, "right": width - right}
     if min(beyond.values()) < 0:
-        return "misread: cells added"
-    # A scene's total is seldom the one that is usual for its size, and that one is only assumed.
-    answer, mines = odds(replace(position, mines=None)), scene.mines[top:bottom, left:right]
-    if any(mines[cell] for cell in answer.safe) or not all(mines[cell] for cell in answer.mines):
-        return "misread: false certainty"
-    truth = scene.kinds[top:bottom, left:right]
-    found = np.array([list(row) for row in position.rows])
-    wrong = {tuple(cell) for cell in np.argwhere((truth != found) & (truth != OBSCURED))}
-    named = {part for note in board.notes for part in note if isinstance(part, CellName)}
-    unsaid = wrong - {cell for cell in named if found[cell] == HIDDEN}
+        return "wrong: cells added"
+    truth, found = scene.kinds[top:bottom, left:right], np.array([*map(list, position.rows)])
+    cells = {(int(r), int(c)) for r, c in np.argwhere((truth != found) & (truth != OBSCURED))}
+    edges = {edge for edge, lines in beyond.items() if lines and edge not in position.cut}
+    total = board.total_from_counter and position.mines != scene.mines.sum()
+    if not (cells or edges or total):
+        is_exact = {*position.cut} == {edge for edge, lines in beyond.items() if lines}
+        return "the true board" if is_exact else "right, but an edge is taken as cut"
+    unsaid = cells - {*position.doubtful_cells}
     if any({truth[cell], found[cell]} != {FLAG, HIDDEN} for cell in unsaid):
-        return "misread: a cell"
-    if any(lines and edge not in position.cut for edge, lines in beyond.items()):
-        return "misread: an edge"
-    if board.total_from_counter and position.mines != scene.mines.sum():
-        return "misread: the total"
-    if wrong:
-        return "misread: only a flag" if unsaid else "hidden, with a note"
-    if position.cut and not any(beyond.values()):
-        return "right, but taken as cut"
-    if board.total_from_counter:
-        return "right, with its counter"
-    return "right" if truth.size >= (scene.shown >= WHOLE + 0.1).sum() else "right, in part"
+        return "wrong: a cell"
+    if edges - {*position.doubtful_edges} or (total and not position.total_assumed):
+        return "wrong: an edge or the total"
+    return "wrong: only a flag" if unsaid else "wrong where it is in doubt"
 
 
 def outcome_of(drawer: str, seed: int, number: int) -> tuple[str, str]:
     scene = scene_of(drawer, seed, number)
-    kind = "lost" if "*" in scene.kinds else "whole" if scene.shown.min() > 0.99 else "fragment"
     scene.image.save(data := BytesIO(), "BMP")
+    return outcome_in(scene, data.getvalue())
+
+
+def outcome_in(scene: Scene, data: bytes) -> tuple[str, str]:
+    is_lost = bool(((scene.kinds == MINE) & (scene.shown >= WHOLE)).any())
+    kind = "lost" if is_lost else "under way"
     try:
-        board = read_board(Source("scene", data.getvalue()), Reading())
+        board = read_board(Source("scene", data), Reading(for_editing=True))
     except BadInput:
+        return kind, "no board found"
+    if board.loss:
+        return kind, "taken as lost"
+    if board.objection:
         return kind, "refused"
-    return kind, verdict_on(scene, board)
+    verdict = verdict_on(scene, board)
+    return kind, "taken as under way" if is_lost and not verdict.isupper() else verdict
 
 
 if __name__ == "__main__":
@@ -88,4 +93,4 @@ if __name__ == "__main__":
         outcomes = list(pool.map(read, range(options.scenes)))
     for (kind, verdict), times in sorted(Counter(outcomes).items()):
         numbers = [number for number, outcome in enumerate(outcomes) if outcome == (kind, verdict)]
-        print(f"{kind:9}{verdict:26}{times:5}", *numbers[:12] * verdict.startswith("misread"))
+        print(f"{kind:10}{verdict:36}{times:5}", *numbers[:8] if times < 20 else ())

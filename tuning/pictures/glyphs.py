@@ -134,11 +134,25 @@ def flag(dice: Random, as_icon: bool = False) -> tuple[Image.Image, Image.Image]
         )
     if foot == "mound":
         pen.ellipse((centre - spread, dice.uniform(46, 54), centre + spread, SIZE + 8), 255)
+    if dice.random() < 0.12:  # only the cloth, in the middle
+        cloth, pole = cloth.crop(cloth.getbbox()).resize((SIZE, 40)), Image.new("L", (SIZE, SIZE))
+        cloth = cloth.crop((0, -10, SIZE, SIZE - 10))
     tilt = dice.choice([0, 0, 0, dice.uniform(-20, 20)])
     return cloth.rotate(tilt), pole.rotate(tilt)
 
 
+def dot(box: tuple[int, ...] = (8, 8, 52, 52)) -> Image.Image:
+    mask = Image.new("L", (SIZE, SIZE))
+    ImageDraw.Draw(mask).ellipse(box, 255)
+    return mask
+
+
 def mine(dice: Random) -> Image.Image:
+    if dice.random() < 0.15:  # a bomb with a fuse
+        mask, way = dot((4, 14, 48, 58)), dice.choice([0, 90])
+        ImageDraw.Draw(mask).line((30, 32, 46, 12, 56, 8), 255, dice.randint(4, 10))
+        ImageDraw.Draw(mask).ellipse((13, 23, 22, 32), dice.choice([255, 120]))
+        return mask.rotate(way)
     mask = Image.new("L", (SIZE, SIZE))
     pen, spikes = ImageDraw.Draw(mask), dice.choice([0, 4, 6, 8, 8, 8, 8, 10, 12])
     radius, thick = dice.uniform(16, 24) if spikes else 28, dice.randint(3, 11)

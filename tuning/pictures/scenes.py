@@ -51,17 +51,21 @@ def any_game(dice: Random, lifelike: bool, width: int, height: int) -> tuple[np.
     game.open((dice.randrange(height), dice.randrange(width)))
     assert game.layout
     cells = [(row, column) for row in range(height) for column in range(width)]
-    for cell in dice.sample(cells, int(len(cells) * dice.random() ** 3 * 0.8)):
+    clicked = dice.uniform(0.85, 1) if dice.random() < 0.15 else dice.random() ** 3 * 0.8
+    for cell in dice.sample(cells, int(len(cells) * clicked)):
         if not game.layout.is_mine(cell) and not game.over:
             game.open(cell)
     symbols = np.array([list(row) for row in game.position.rows])
-    flagged, lost = dice.choice([0, 0.3, 0.7, 1]), dice.random() < 0.15
+    flagged, lost = dice.choice([0, 0.3, 0.7, 1]), not game.over and dice.random() < 0.17
+    hit = dice.choice([cell for cell in cells if game.layout.is_mine(cell)])
     for cell in cells:
         if game.layout.is_mine(cell):
-            symbols[cell] = "F" if dice.random() < flagged else "?"
-            symbols[cell] = dice.choice("****XF") if lost else symbols[cell]
+            symbols[cell] = "F" if dice.random() < flagged else "*" if lost else "?"
+            symbols[cell] = "X" if lost and cell == hit else symbols[cell]
+        elif symbols[cell] == "?" and lost and dice.random() < (0.03 if lifelike else 0.15):
+            symbols[cell] = "x"
         elif symbols[cell] == "?" and dice.random() < (0.02 if lifelike else 0.05):
-            symbols[cell] = "Q" if lifelike else dice.choice("QF")
+            symbols[cell] = dice.choice("QQQF" if lifelike and not lost else "QF"[: 2 - lost])
         elif symbols[cell] in "12" and not lifelike and dice.random() < 0.6:
             symbols[cell] = dice.choice("23344556678")
         elif symbols[cell] == "0" and not lifelike and dice.random() < 0.015:
@@ -136,6 +140,8 @@ def _painted(dice: Random, skin: Skin, game: tuple[np.ndarray, ...], margin: flo
     clutter.frame(dice, image, board, skin, ground)
     image.paste(skin.draw(symbols), board[:2])
     kinds = np.char.translate(symbols, str.maketrans("QX", "?*"))
+    if "X" in symbols and dice.random() < (0.6 if skin.mines_coloured else 0.05):
+        clutter.confetti(dice, image, board, size)
 
     def anywhere() -> tuple[float, float]:
         return dice.uniform(board[0], board[2]), dice.uniform(board[1], board[3])

@@ -19,17 +19,18 @@ from colours import (
     shade_of,
     shifted,
 )
+from manners import MANNERS, USUAL_HUES
 
-USUAL_HUES = dict(zip("123456", (0.64, 0.33, 0, 0.7, 0, 0.5), strict=True))
-COVERED = "?QF"  # Q has a question mark on it; * is a mine, and X a flag crossed out
+COVERED = "?QF"  # Q has a question mark on it
+LOST = "*Xx"  # a mine, the one that was hit, and a flag that was wrong
 # How hidden cells are drawn, how open ones may then be, and how common that is.
 STYLES = (
     ("bevel", ["ruled", "ruled", "ruled", "ruled", "boxed", "plain", "sunken"], 32),
-    ("rounded", ["rounded", "rounded", "rounded", "plain"], 12),
+    ("rounded", ["rounded", "rounded", "rounded", "plain"], 15),
     ("glossy", ["sunken", "boxed", "boxed", "rounded"], 13),
     ("embossed", ["ruled", "boxed", "boxed", "plain"], 9),
-    ("boxed", ["boxed"], 6),
-    ("plain", ["plain"], 9),
+    ("boxed", ["boxed"], 11),
+    ("plain", ["plain"], 13),
     ("merged", ["plain", "dashed", "dashed", "spotted"], 19),
 )
 
@@ -48,7 +49,10 @@ class Skin:
         self._choose_grounds()
         self._choose_edges()
         self._choose_signs()
-        self._sprites: dict[tuple[str, bool, bool], Image.Image] = {}
+        manner, share = MANNERS.get(self.hidden_style, (None, 0))
+        if manner and dice.random() < share:
+            manner(dice, self)
+        self._sprites: dict[tuple[str, bool, int], Image.Image] = {}
 
     def _choose_grounds(self) -> None:
         dice, style = self.dice, self.hidden_style
@@ -77,6 +81,7 @@ class Skin:
         self.flagged = self.hidden
         if dice.random() < (0.75 if style == "merged" else 0.12):
             self.flagged = dice.choice([any_colour(dice), shade_of(dice, self.open, 30, 200)])
+        self.flags_on_open = style != "merged" and dice.random() < 0.08
         self.tinted = style in ("rounded", "boxed") and dice.random() < 0.4
         self.tint = dice.uniform(0.1, 0.5)
 
@@ -123,8 +128,12 @@ class Skin:
         self.widened = dice.choice(
             [1, dice.uniform(0.7, 1.1) / natural, 1 / natural if classic else 1]
         )
+        if dice.random() < 0.12:
+            self.widened = dice.uniform(0.38, 0.6) / natural
         self.nudge = dice.gauss(0.01, 0.022), dice.gauss(0.01, 0.028)
         self.flag_size = dice.uniform(max(self.height * 0.8, 0.28), min(self.height + 0.25, 0.85))
+        if not self.pixel_art and dice.random() < 0.15:
+            self.flag_size = dice.uniform(0.28, 0.5)
         self.flag_aspect = dice.uniform(0.7, 1.05)
         scheme, one = dice.choice(["usual", "usual", "any", "one"]), ink_on(dice, self.open)
         hues = USUAL_HUES if scheme == "usual" else {}
@@ -132,6 +141,8 @@ class Skin:
             sign: one if scheme == "one" else ink_on(dice, self.open, hues.get(sign))
             for sign in "012345678*"
         }
+        if self.flags_on_open:
+            self.flagged = self.open
         self.cloth = ink_on(dice, self.flagged, dice.choice([0, 0, None]))
         self.pole = dice.choice([self.cloth, ink_on(dice, self.flagged), BLACK, BLACK, WHITE])
         if self.hidden_style == "merged" and dice.random() < 0.8:  # an icon, in one colour
@@ -142,7 +153,11 @@ class Skin:
             shade_of(dice, self.open, 13, dice.choice([30, 70])) if dice.random() < 0.2 else None
         )
         self.shows_zeros, self.shadowed = dice.random() < 0.03, dice.random() < 0.12
-        self.mines_covered = not classic and dice.random() < 0.5
+        self.mines_covered, self.mines_coloured = not classic and dice.random() < 0.5, False
+        self.mine_ink = dice.choice([BLACK, BLACK, BLACK, hued(0, 1, 1), any_colour(dice)])
+        self.marks_hit = dice.random() < 0.8
+        # What a wrong flag shows under its cross. Some games redden its ground instead.
+        self.crossed = dice.choice(["mine", "mine", "flag", "nothing", "reddened"])
 
     def _ground(self, style: str, colour: Colour, covered: bool) -> Image.Image:
         """Drawn large, so that its edges come out smooth."""
@@ -203,22 +218,30 @@ class Skin:
             tile.paste(mixed(ink, BLACK, 0.7), (left + 1, top + 1), mask.point(lambda v: v // 2))
         tile.paste(ink, (left, top), mask)
 
-    def _sprite(self, symbol: str, odd: bool, dim: bool) -> Image.Image:
-        dice = self.dice
-        if symbol in COVERED or (symbol in "*X" and self.mines_covered):
-            colour = shifted(
-                self.flagged if symbol == "F" else self.hidden, odd * self.hidden_chequer
-            )
-            tile = self._ground(self.hidden_style, colour, covered=True)
+    def _background(self, symbol: str, odd: bool) -> tuple[str, Colour, bool]:
+        """Its style, its colour, and whether it is drawn as a covered cell."""
+        dice, is_flag = self.dice, symbol == "F" or (symbol == "x" and self.crossed != "mine")
+        covered = symbol in "?Q" or (symbol in LOST and self.mines_covered)
+        if covered := not self.flags_on_open if is_flag else covered:
+            colour = shifted(self.flagged if is_flag else self.hidden, odd * self.hidden_chequer)
         else:
             colour = shifted(self.open, odd * self.chequer)
             if self.open_style == "spotted" and (odd or not self.chequer):
                 colour = shifted(self.open, 18 if lightness(self.open) < 128 else -18)
-            if self.tinted and symbol != "0":
-                colour = mixed(colour, hued(0.35 - ord(symbol) % 8 / 14, 0.7, 1), self.tint)
-            if symbol == "*" and dim:  # the one that went off
-                colour = hued(dice.choice([0, dice.random()]), 0.9, 0.95)
-            tile = self._ground(self.open_style, colour, covered=False)
+            if self.tinted and symbol in "12345678":
+                heat = hued(max(0.35 - int(symbol) / 16, 0), 0.15 + int(symbol) / 11, 1)
+                colour = mixed(colour, heat, self.tint)
+        if symbol in "*X" and self.mines_coloured:
+            colour = hued(dice.random(), dice.uniform(0.6, 0.9), dice.uniform(0.6, 0.95))
+        elif symbol == "X" and self.marks_hit:
+            colour = hued(dice.gauss(0, 0.02), dice.uniform(0.55, 1), 0.95)
+        elif symbol == "x" and self.crossed == "reddened":
+            colour = mixed(colour, hued(0, 0.5, 1), 0.8)
+        return self.hidden_style if covered else self.open_style, colour, covered
+
+    def _sprite(self, symbol: str, odd: bool, dim: int) -> Image.Image:
+        dice, (style, colour, covered) = self.dice, self._background(symbol, odd)
+        tile, under = self._ground(style, colour, covered), self.crossed if symbol == "x" else ""
         if symbol in "12345678" or (symbol == "0" and self.shows_zeros):
             ink = self.inks[symbol]
             if dim and self.dimmed:
@@ -228,23 +251,26 @@ class Skin:
             self._stamp(tile, self.digits[symbol], ink, self.height, self.widened)
         if symbol == "Q":
             self._stamp(tile, self.digits["?"], ink_on(dice, colour), self.height, self.widened)
-        if symbol == "F":
+        if symbol == "F" or under in ("flag", "reddened"):
             for mask, ink in zip(self.flag[::-1], (self.pole, self.cloth), strict=True):
                 self._stamp(tile, mask, ink, self.flag_size, self.flag_aspect)
-        if symbol in "*X":
-            ink = BLACK if lightness(colour) > 90 and self.rule % 3 else ink_on(dice, colour)
+        if symbol in "*X" or under == "mine":
+            ink = mixed(colour, BLACK, 0.4) if self.mines_coloured else self.mine_ink
+            ink = ink if apart(ink, colour) > 35 else ink_on(dice, colour)
             self._stamp(tile, self.mine, ink, min(self.flag_size + 0.1, 0.85))
-        if symbol == "X":
+        if under and under != "reddened":
             near, far, pen = 0.15 * self.size, 0.85 * self.size, ImageDraw.Draw(tile)
+            ink = ink_on(dice, colour, 0 if under == "mine" else dice.choice([0, None]))
             for ends in ((near, near, far, far), (near, far, far, near)):
-                pen.line(ends, ink_on(dice, colour, 0), max(self.size // 9, 2))
+                pen.line(ends, ink, max(self.size // 9, 2))
         return tile
 
     def draw(self, symbols: np.ndarray) -> Image.Image:
         dice, size = self.dice, self.size
         board = Image.new("RGB", (size * symbols.shape[1], size * symbols.shape[0]))
         for (row, column), symbol in np.ndenumerate(symbols):
-            dim = (bool(self.dimmed) or symbol == "*") and dice.random() < 0.4
+            dim = int(bool(self.dimmed) and dice.random() < 0.4)
+            dim = dice.randrange(8) if symbol == "*" and self.mines_coloured else dim
             odd = bool((row + column) % 2 and (self.chequer or self.open_style == "spotted"))
             if (key := (symbol, odd, dim)) not in self._sprites:
                 self._sprites[key] = self._sprite(*key)
@@ -254,7 +280,7 @@ class Skin:
             cells = Image.fromarray(np.isin(symbols, list(wanted)).astype(np.uint8) * 255)
             return cells.resize(board.size, Image.Resampling.NEAREST)
 
-        covered = mask_of(COVERED)
+        covered = mask_of("?Q" if self.flags_on_open else COVERED)
         if self.hidden_style == "merged":  # neighbours run together, with rounded corners
             for region in (mask_of("?Q"), mask_of("F")):
                 padded = ImageChops.duplicate(region)

@@ -78,11 +78,11 @@ def findings_of(state: PositionState) -> Findings:
 def _findings(_id: str, draft: Draft, agent: Agent) -> Findings:
     try:
         deductions = Deductions(draft.position, agent.for_one_question())
-        said = [" ".join(draft.notes)] if draft.notes else []
+        said = [" ".join(draft.notes)]
         if draft.total_from_counter:
             resting = resting_on_total(deductions.analysis, agent, from_counter=True)
-            said.append(explain_counter_total(draft.position.mines, resting or ()))
-        return Findings(deductions, [*map(Line, said)])
+            said.append(explain_counter_total(deductions.analysis.odds, resting or ()))
+        return Findings(deductions, [Line(text) for text in said if text])
     except Cancelled:
         raise
     except MinesatError as error:
@@ -94,7 +94,7 @@ def history_of(state: GameState | PositionState) -> History | None:
     """None for a position that has no answer."""
     if isinstance(state, GameState):
         return engine_of(state).history
-    has_none = state.draft.unsure or state.status != "ready" or state.awaits_board
+    has_none = state.status != "ready" or state.awaits_board
     return None if has_none else findings_of(state).deductions
 
 

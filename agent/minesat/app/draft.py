@@ -1,10 +1,11 @@
 """A position as it stands in the editor, with what is known of where it came from."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from minesat.board import Cell, Position
-from minesat.explanations.words import plural, sentence
+from minesat.explanations.words import Assumption, plural, sentence
 from minesat.formats import BoardFile, Screenshot
 from minesat.formats.board_file import Loss
 from minesat.messages import for_screens
@@ -12,7 +13,6 @@ from minesat.messages import for_screens
 
 class Draft(NamedTuple):
     position: Position
-    unsure: tuple[Cell, ...] = ()  # there is no answer until a person has checked these
     screenshot: Screenshot | None = None
     corrected: tuple[Cell, ...] = ()  # the cells that a person has put right since it was read
     pictured_loss: Loss | None = None
@@ -23,12 +23,10 @@ class Draft(NamedTuple):
 
     @classmethod
     def of(cls, board: BoardFile) -> "Draft":
-        position, loss = board.visible(None), board.loss
         return cls(
-            position,
-            loss.doubtful if loss else board.unsure,
+            board.visible(None),
             board.screenshot,
-            pictured_loss=loss and loss._replace(doubtful=()),
+            pictured_loss=board.loss,
             total_from_counter=board.total_from_counter,
             notes=tuple(f"{sentence(for_screens(note))}." for note in board.notes),
         )
@@ -45,9 +43,7 @@ class Draft(NamedTuple):
     def loss(self) -> Loss | None:
         if self.hit is None:
             return self.pictured_loss
-        return Loss(
-            self.pictured_loss.mines if self.pictured_loss else (self.hit,), (self.hit,), ()
-        )
+        return (self.pictured_loss or Loss((self.hit,), ()))._replace(hit=(self.hit,))
 
     def with_cell(self, cell: Cell, symbol: str) -> "Draft":
         """What a person types in a cell overrules a mine that was read there."""
@@ -55,14 +51,23 @@ class Draft(NamedTuple):
         def others(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
             return tuple(other for other in cells if other != cell)
 
-        loss = self.pictured_loss and Loss._make(map(others, self.pictured_loss))
+        old, loss = self.position, self.pictured_loss
+        loss = loss and Loss(others(loss.mines), others(loss.hit))
         return self._replace(
-            position=self.position.changed({cell: symbol}),
-            unsure=others(self.unsure),
+            position=old.changed({cell: symbol}).doubting(
+                others(old.doubtful_cells), old.doubtful_edges
+            ),
             corrected=(*self.corrected, cell) if self.screenshot else (),
             pictured_loss=loss if loss and loss.mines else None,
             hit=None if cell == self.hit else self.hit,
         )
+
+    def confirming(self, assumptions: Iterable[Assumption]) -> "Draft":
+        position = self.position
+        for assumption in assumptions:
+            position = assumption.confirmed_in(position)
+        is_total_confirmed = self.position.total_assumed and not position.total_assumed
+        return self._replace(position=position, notes=() if is_total_confirmed else self.notes)
 
     def with_total(self, mines: int | None) -> "Draft":
         position = self.position.with_total(mines)
@@ -72,7 +77,8 @@ class Draft(NamedTuple):
         """A fragment has no total, but the board gets it back once it is whole again."""
         old = self.position
         mines, assumed = total = self.whole_total if old.cut else (old.mines, old.total_assumed)
-        position = replace(old, cut=()).cut_at(edges)
+        still_doubtful = [edge for edge in old.doubtful_edges if edges]
+        position = replace(old, cut=()).doubting(old.doubtful_cells, still_doubtful).cut_at(edges)
         if not edges and mines is not None:
             position = position.with_total(mines, assumed)
         return self._replace(

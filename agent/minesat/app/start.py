@@ -104,9 +104,9 @@ def state_for(
         setup = setup_of(replace(subject, layout=subject.layout_from(None)))
         return with_notice(game_state(mode, setup, agent, player), *map(for_screens, subject.notes))
     draft = Draft.of(subject)
-    state = PositionState(drafts=(draft,), agent=agent, cursor=next(iter(draft.unsure), (0, 0)))
-    # A position shows its own notes, doubtful cells and mines.
-    objection = None if subject.unsure or subject.loss else subject.objection
+    state = PositionState(drafts=(draft,), agent=agent, cursor=(0, 0))
+    # A position shows its own notes and mines.
+    objection = None if subject.loss else subject.objection
     return with_notice(state, for_screens(objection)) if objection else state
 
 

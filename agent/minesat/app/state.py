@@ -150,7 +150,7 @@ class PositionState(BaseState):
 
     @property
     def can_edit(self) -> bool:
-        return self.editing or self.client == "terminal" or bool(self.draft.unsure)
+        return self.editing or self.client == "terminal"
 
     @property
     def awaits_board(self) -> bool:

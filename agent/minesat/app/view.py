@@ -91,6 +91,7 @@ class View:
     length: int = 0  # the moves that there are to go back and forth through, so far
     screenshot: Screenshot | None = None  # that the position was read from
     corrected: tuple[Cell, ...] = ()  # the cells that are no longer as it was read
+    to_confirm: tuple[str, ...] = ()  # each thing that is in doubt in it
     tip: str = ""  # on what can be done with the cells
     # The rest can change while the board stays as it is.
     kind: Kind = "position"

@@ -10,9 +10,9 @@ from minesat.errors import BadInput
 
 
 def surroundings_of(position: Position) -> Position:
-    """What a proof may use: never an assumed total, and for a fragment the cells round it too."""
-    if position.total_assumed:
-        return position.with_total(None)
+    """What a proof may use: nothing that is in doubt, and for a fragment the cells round it too."""
+    if position.in_doubt:
+        position = position.sure
     if not position.cut:
         return position
     top, bottom, left, right = (int(edge in position.cut) for edge in EDGES)

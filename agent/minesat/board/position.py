@@ -5,7 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from minesat.board.geometry import Cell, Geometry, OnBoard, PaddedGeometry, check_size, split_rows
+from minesat.board.geometry import (
+    Cell,
+    Geometry,
+    OnBoard,
+    PaddedGeometry,
+    cell_name,
+    check_size,
+    split_rows,
+)
 from minesat.checks import integer, require_choice, require_type
 from minesat.display import Pictured
 from minesat.errors import BadInput
@@ -29,7 +37,7 @@ _CELLS = re.compile(r"[0-8?F*s/]*")
 _CUT = re.compile(  # however it is typed or quoted: to miss it would call real mines safe
     r"""^[ \t"'#/%]{0,9}cut(?: *[:=]| (?=top|bottom|left|right|all))(.*)""", re.M | re.I
 )
-ASSUMED_LINE = re.compile(r"^\W{0,9}the total is assumed\b.*", re.M | re.I)
+DOUBT_LINE = re.compile(r"^[^\w\n]{0,9}(the total is assumed\b|in doubt:)(.*)", re.M | re.I)
 
 
 def edge_names(names: str | Iterable[str]) -> list[str]:
@@ -54,7 +62,10 @@ class Position(OnBoard, Pictured):
     cells: str  # row by row: a digit, ? hidden, F a flag, * a known mine, / a wall
     mines: int | None = None
     cut: tuple[str, ...] = field(default=(), kw_only=True)  # the edges that the board goes beyond
-    total_assumed: bool = field(default=False, kw_only=True)  # it shapes risks, and proves nothing
+    # What is in doubt in a screenshot shapes the risks, and proves nothing.
+    total_assumed: bool = field(default=False, kw_only=True)
+    doubtful_cells: tuple[Cell, ...] = field(default=(), kw_only=True)
+    doubtful_edges: tuple[str, ...] = field(default=(), kw_only=True)  # taken as the board's own
     density: float = field(default=USUAL_DENSITY, kw_only=True)  # of mines, if there is no total
 
     def __post_init__(self) -> None:
@@ -90,9 +101,8 @@ class Position(OnBoard, Pictured):
         require_type("text", text, str, "a string, or a list of rows")
         assert isinstance(text, str)
         cut, text = cls.cut_named_in(text), _CUT.sub("", text)
-        text, assumed = ASSUMED_LINE.subn("", text)
-        total_assumed = assumed > 0 and mines is None
-        lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+        grid, given = DOUBT_LINE.sub("", text), mines
+        lines = [(n, line.strip()) for n, line in enumerate(grid.splitlines(), 1) if line.strip()]
         header = _HEADER.fullmatch(lines[0][1]) if lines else None
         rows = lines[1:] if header else lines
         if not rows:
@@ -112,7 +122,17 @@ class Position(OnBoard, Pictured):
                 )
             mines = int(header[3]) if mines is None else mines
         cells = "".join(row for _, row in rows)
-        return cls(width, len(rows), cells, mines, cut=cut, total_assumed=total_assumed)
+        position = cls(width, len(rows), cells, mines, cut=cut).with_doubts_named_in(text)
+        return position if given is None else position.with_total(given)
+
+    def with_doubts_named_in(self, text: str) -> "Position":
+        lines = DOUBT_LINE.findall(text.lower())
+        named = " ".join(rest for start, rest in lines if start == "in doubt:")
+        pairs = re.findall(r"(\d{1,9}), ?(\d{1,9})", named)
+        doubted = self.doubting(
+            [(int(r) - 1, int(c) - 1) for r, c in pairs], re.findall(r"[a-z]+", named)
+        )
+        return replace(doubted, total_assumed=any("total" in start for start, _ in lines))
 
     @staticmethod
     def cut_named_in(text: str) -> tuple[str, ...]:
@@ -174,6 +194,28 @@ class Position(OnBoard, Pictured):
     def with_total(self, mines: int | None, assumed: bool = False) -> "Position":
         return replace(self, mines=mines, total_assumed=assumed)
 
+    def doubting(self, cells: Iterable[Cell] = (), edges: Iterable[str] = ()) -> "Position":
+        """With just these cells and edges in doubt."""
+        own = tuple(edge for edge in edges_named([*edges]) if edge not in self.cut)
+        cells = tuple(map(self.cell, sorted({*map(self.index, cells)})))
+        return replace(self, doubtful_cells=cells, doubtful_edges=own)
+
+    @property
+    def in_doubt(self) -> bool:
+        return bool(self.total_assumed or self.doubtful_cells or self.doubtful_edges)
+
+    @property
+    def likeliest(self) -> "Position":
+        """As if all that is in doubt had been confirmed."""
+        return self.with_total(self.mines).doubting() if self.in_doubt else self
+
+    @property
+    def sure(self) -> "Position":
+        """Without what is in doubt. Whatever follows from it holds under every reading."""
+        hidden = {cell: HIDDEN for cell in self.doubtful_cells if self[cell] != FLAG}
+        known = self.with_total(None if self.total_assumed else self.mines).changed(hidden)
+        return known.doubting().cut_at(self.doubtful_edges)
+
     def at_density(self, density: float | None) -> "Position":
         """As a user gives it, in place of the usual one or of a total that was only assumed."""
         if density is None:
@@ -186,7 +228,8 @@ class Position(OnBoard, Pictured):
     def cut_at(self, edges: Iterable[str]) -> "Position":
         """A fragment's total says nothing of it, so that is dropped."""
         cut = edges_named([*self.cut, *edges_named(edges)])
-        return replace(self, mines=None, cut=cut) if cut else self
+        own = tuple(edge for edge in self.doubtful_edges if edge not in cut)
+        return replace(self, mines=None, cut=cut, doubtful_edges=own) if cut else self
 
     @property
     def inside(self) -> "Position":
@@ -197,6 +240,8 @@ class Position(OnBoard, Pictured):
         header = [] if self.mines is None else [f"{self.width}x{self.height}x{self.mines}"]
         header += [f"# cut: {','.join(self.cut)}"] if self.cut else []
         header += ["# the total is assumed"] if self.total_assumed else []
+        doubts = [*map(cell_name, self.doubtful_cells), *self.doubtful_edges]
+        header += [f"# in doubt: {' '.join(doubts)}"] if doubts else []
         return "\n".join(header + self.swapped(SAFE, HIDDEN).rows)
 
 

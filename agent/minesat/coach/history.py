@@ -71,9 +71,11 @@ class Deductions(History):
     """A position from elsewhere. Nothing can be opened, so it ends where a guess would be due."""
 
     def __init__(self, start: Position, methods: Methods) -> None:
-        whole = surroundings_of(start)
+        self.analysis, whole = analyze(start, methods), surroundings_of(start)
+        # A doubtful cell counts as hidden, but no step is to open it.
+        risk = (self.analysis.around or self.analysis.odds).risk
+        whole = whole.changed({cell: SAFE for cell in start.doubtful_cells if risk(cell) == 0})
         super().__init__(Record(whole, whole.mines, whole.cells), methods)
-        self.analysis = analyze(start, methods)
 
     @property
     def finished(self) -> bool:

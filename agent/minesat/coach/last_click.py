@@ -9,7 +9,8 @@ from minesat.coach.judged_click import JudgedClick
 from minesat.coach.review import verdict_in_words
 from minesat.errors import BadInput, UnsureReading
 from minesat.explanations.words import cell_list
-from minesat.formats.board_file import MOST_CROSSED_OUT, Loss
+from minesat.formats.board_file import Loss
+from minesat.formats.consistency import fits
 from minesat.messages import CellName, Setting
 from minesat.solver.analysis import odds_of
 
@@ -17,14 +18,13 @@ ONE_CLICK = (
     "It is assumed that the last click opened only the mine. If it was a chord, some numbers "
     "that are used here may have been hidden until then."
 )
-NO_TOTAL = "The total is not known, so nothing that follows from the mine count is used."
-ASSUMED_TOTAL = "The risks assume a total of {}, and no cell is called safe on the strength of it."
+NO_TOTAL = "The total is not known, but the verdict is the same for any likely one."
+ASSUMED_TOTAL = "The risks assume a total of {}, but the verdict is the same for any likely one."
+LIKELY_DENSITIES = 0.1, 0.15, 0.2, 0.25
 
 
 @dataclass(frozen=True)
 class LastClick(JudgedClick):
-    shown: tuple[Cell, ...] = ()  # as mines, which a wrong flag that is crossed out passes for
-
     @classmethod
     def of(cls, position: Position, loss: Loss, named: Cell | None = None) -> "LastClick":
         """`named` is the cell that was hit, where the picture does not tell."""
@@ -42,14 +42,9 @@ class LastClick(JudgedClick):
         position.require_covered(position.index(cell))
         if len(loss.mines) > 1 and cell not in loss.mines:
             raise BadInput("the picture shows the mines, and there is none at ", CellName(*cell))
-        if position.mines is not None and position.mines < len(loss.mines) - MOST_CROSSED_OUT:
+        if position.mines is not None and position.mines < len(loss.mines):
             raise BadInput(f"the picture shows {len(loss.mines)} mines, not {position.mines}")
-        # A cell that may be misread must not make a mistake of a fair guess, or the other way.
-        if doubtful := [each for each in loss.doubtful if each != cell]:
-            raise UnsureReading(
-                CellName(*doubtful[0]), " could not be read for sure, so the click cannot be judged"
-            )
-        odds = odds_of(position, JUDGE) if position.find(DIGITS) else None
+        odds = odds_of(position.likeliest, JUDGE) if position.find(DIGITS) else None
         if odds and odds.risk(cell) == 0:
             raise BadInput("as the picture is read, ", CellName(*cell), " cannot be a mine")
         if odds and odds.least_risk == 1:
@@ -57,7 +52,14 @@ class LastClick(JudgedClick):
                 "every safe cell is open, so this game uncovers the whole board after a loss. "
                 "The picture does not tell what could be seen before the click"
             )
-        return cls(position, judge(position, [cell]), shown=loss.mines)
+        _require_sure_enough(position, cell)
+        verdict = judge(position.doubting(), [cell])
+        for total in _likely_totals(position, loss):
+            if judge(position.likeliest.with_total(total), [cell]).is_mistake != verdict.is_mistake:
+                raise BadInput(
+                    "the verdict depends on the number of mines: give it with ", Setting("mines")
+                )
+        return cls(position.doubting(), verdict)
 
     @property
     def assumed(self) -> tuple[str, ...]:
@@ -72,8 +74,8 @@ class LastClick(JudgedClick):
     @property
     def misplaced_flags(self) -> list[Cell]:
         """All the provably wrong flags on the board."""
-        odds, claimed = self.verdict.odds, sorted([*self.position.find(FLAG), *self.shown])
-        return [cell for cell in claimed if odds and odds.risk(cell) == 0]
+        odds = self.verdict.odds
+        return [cell for cell in self.position.find(FLAG) if odds and odds.risk(cell) == 0]
 
     def lines(self) -> list[str]:
         name = cell_name(self.verdict.cell)
@@ -82,3 +84,34 @@ class LastClick(JudgedClick):
         if self.misplaced_flags:
             lines.append(f"Provably wrong flags: {cell_list(self.misplaced_flags)}.")
         return [*lines, *self.assumed]
+
+
+def _require_sure_enough(position: Position, hit: Cell) -> None:
+    """A doubtful cell or edge stops the verdict, unless the click is a mistake without it."""
+    cells = [cell for cell in position.doubtful_cells if cell != hit]
+    if not (cells or position.doubtful_edges):
+        return
+    odds = odds_of(position.sure, JUDGE)
+    if odds.risk(hit) == 1 or {*odds.safe} - {*cells}:
+        return
+    if cells:
+        raise UnsureReading(
+            CellName(*cells[0]), " could not be read for sure, and the verdict depends on it"
+        )
+    raise BadInput(
+        "the verdict depends on whether the board is whole. If it is, give ", Setting("cut", "none")
+    )
+
+
+def _likely_totals(position: Position, loss: Loss) -> list[int]:
+    """The least and the most that are in sight, or else a spread. None if the total is known."""
+    if position.mines is not None and not position.total_assumed:
+        return []
+    totals = {round(density * position.size) for density in LIKELY_DENSITIES}
+    totals = {min(loss.totals), max(loss.totals)} if loss.totals else totals
+    totals |= {position.mines or 0}
+    return [
+        total
+        for total in sorted(totals)
+        if total >= len(loss.mines) and fits(position.likeliest.with_total(total), with_total=True)
+    ]

@@ -19,11 +19,10 @@ from minesat.checks import require_type
 from minesat.errors import BadInput, ImpossiblePosition, WrongType
 from minesat.game import Action, Game, GameInfo, Layout, Setup
 from minesat.game.setup import NO_INFO
-from minesat.messages import CellName, Phrase, Setting
+from minesat.messages import CellName, OptionHint, Phrase, Setting, cell_names, joined
 
 T = TypeVar("T")
 Expected = Literal["position", "layout", "either", "layout if it is one"]
-MOST_CROSSED_OUT = 3  # wrong flags in a lost game, which pass for mines
 TOTAL_ASSUMED = "the total is taken to be"
 SYMBOL_SETTINGS = {"hidden": HIDDEN, "zero": "0", "flag": FLAG, "mine": MINE, "wall": WALL}
 
@@ -102,9 +101,9 @@ class Screenshot(NamedTuple):
 class Loss(NamedTuple):
     """What a picture of a lost game shows."""
 
-    mines: tuple[Cell, ...]  # a wrong flag that is crossed out passes for one too
+    mines: tuple[Cell, ...]
     hit: tuple[Cell, ...]  # those that are marked as hit
-    doubtful: tuple[Cell, ...]  # other cells, that could not be read for sure
+    totals: tuple[int, ...] = ()  # that fit what is in sight; none if not all the mines are
 
 
 @dataclass
@@ -118,7 +117,6 @@ class BoardFile:
     doubt: Phrase | None = None  # no layout fits, and this assumption may be why
     screenshot: Screenshot | None = None
     objection: Phrase | None = None  # why a screenshot's position must not be answered as it is
-    unsure: tuple[Cell, ...] = ()  # the cells that a person should check
     total_from_counter: bool = False
     loss: Loss | None = None
     name: str = ""  # of its source
@@ -193,7 +191,14 @@ class BoardFile:
                 (Setting("left"), " has no effect: the file says where the mines are")
             )
             mines = None
-        return self.amended(position, mines, trust_flags, reading.cut)
+        position = position.doubting(position.doubtful_cells) if reading.uncut else position
+        position = self.amended(position, mines, trust_flags, reading.cut)
+        if cells := position.doubtful_cells:
+            self.notes.append(("no proof uses the doubtful reading of ", *cell_names(cells)))
+        if edges := position.doubtful_edges:
+            said = f"every proof allows for more cells beyond the {joined(edges)}"
+            self.notes.append((said, OptionHint(Setting("cut"))))
+        return position
 
     def at_density(self, position: Position, density: float | None) -> Position:
         """A density takes the place of an assumed total, and so of the note on it."""
@@ -201,8 +206,10 @@ class BoardFile:
             self.notes = [note for note in self.notes if not str(note[0]).startswith(TOTAL_ASSUMED)]
         return position.at_density(density)
 
-    def require_known_total(self, form: str) -> None:
-        """For a format that cannot say that a total is only assumed."""
+    def require_no_doubt(self, form: str) -> None:
+        """For a format that cannot say what is in doubt."""
+        if self.position and (self.position.doubtful_cells or self.position.doubtful_edges):
+            raise BadInput(f"{form} cannot say what is in doubt in this board: write it as text")
         if self.position and self.position.total_assumed:
             raise BadInput(
                 f"{form} would state a total that is only assumed: give it with ", Setting("mines")

@@ -72,8 +72,16 @@ def read_object(record: Any) -> BoardFile:
 def _position(record: dict[str, Any], rows: list[str]) -> Position:
     """In what `analyze` and `positions` print, "mines" is a list of cells, and not the total."""
     totals = [record[key] for key in ("mines", "total") if type(record.get(key)) is int]
-    position, cut = Position.parse("\n".join(rows), next(iter(totals), None)), record.get("cut")
+    position = Position.parse("\n".join(rows), next(iter(totals), None))
+    cut, edges, cells = (_list(record, key) for key in ("cut", "doubtful_edges", "doubtful_cells"))
     position = replace(position, total_assumed=record.get("total_assumed") is True)
-    if cut and not isinstance(cut, list):
-        raise BadInput('"cut" must be a list of edges')
-    return position.cut_at(edge_names(",".join(map(str, cut)))) if cut else position
+    position = position.doubting(
+        [_cell(cell, '"doubtful_cells"') for cell in cells], map(str, edges)
+    )
+    return position.cut_at(edge_names(",".join(map(str, cut))))
+
+
+def _list(record: dict[str, Any], key: str) -> list[Any]:
+    if not isinstance(found := record.get(key) or [], list):
+        raise BadInput(f'"{key}" must be a list')
+    return found

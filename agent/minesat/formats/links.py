@@ -38,7 +38,7 @@ def read(source: Source, reading: Reading) -> BoardFile | None:
 def write(board: BoardFile) -> bytes:
     """The query alone, to be put after the tool's address."""
     if board.position and not board.layout:
-        board.require_known_total("a link")
+        board.require_no_doubt("a link")
         board.note_mines_as_flags()
         return f"{position_links.position_link(board.position)}\n".encode()
     if board.layout and board.layout.first:

@@ -9,6 +9,7 @@ from minesat.board import HIDDEN, MINE, Position, Rules, surroundings_of
 from minesat.errors import BadInput, OutOfBudget
 from minesat.game import Layout, Random
 from minesat.limits import SAT_CONFLICTS
+from minesat.messages import Setting
 from minesat.solver.analysis import analyze
 from minesat.solver.budget import request
 from minesat.solver.counting.odds import Odds
@@ -40,6 +41,10 @@ class Solutions:
 
 
 def solve(puzzle: Position, agent: Agent, wanted: int = 2) -> Solutions:
+    if puzzle.doubtful_edges and not puzzle.cut:
+        raise BadInput(
+            "the board may go on beyond the picture. If not, give ", Setting("cut", "none")
+        )
     if puzzle.cut:
         raise BadInput("a fragment has no solutions of its own, though it can be analyzed")
     puzzle = surroundings_of(puzzle)

@@ -1,11 +1,11 @@
 """Analyses, steps, proofs and guesses as JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from minesat.board import COVERED, Cell, ClickJson, cell_json, click_json
 from minesat.explanations.words import at_a_glance, explain_proof
-from minesat.explanations.words.cells import assumed_by
+from minesat.explanations.words.doubts import assumed_by
 from minesat.game import Game
 from minesat.solver.advice import Advice
 from minesat.solver.analysis import Doubt
@@ -121,7 +121,10 @@ class AnalysisJson(TypedDict):
     total_assumed: bool
     rest_on_total: Cells
     cut: Sequence[str]
+    doubtful_cells: Cells
+    doubtful_edges: Sequence[str]
     if_whole: CertainJson | None
+    if_read_rightly: CertainJson
     density: float | None
     assumes: str | None
     safe: Cells
@@ -173,7 +176,7 @@ def advice_json(advice: Advice, total_from_counter: bool = False) -> AnalysisJso
     analysis = advice.analysis
     layouts, rounded = advice.layouts or analysis.odds.layouts_in_budget()
     position, odds, hazards = analysis.position, analysis.odds, hazards_of(analysis.odds)
-    total_from = "size" if position.total_assumed else "counter" if total_from_counter else "given"
+    total_from = "counter" if total_from_counter else "size" if position.total_assumed else "given"
     record: AnalysisJson = {
         "width": position.width,
         "height": position.height,
@@ -183,7 +186,10 @@ def advice_json(advice: Advice, total_from_counter: bool = False) -> AnalysisJso
         "total_assumed": position.total_assumed,
         "rest_on_total": cells_json(advice.resting or ()),
         "cut": position.cut,
-        "if_whole": _if_whole_json(advice),
+        "doubtful_cells": cells_json(position.doubtful_cells),
+        "doubtful_edges": position.doubtful_edges,
+        "if_whole": _certain_json(advice.more_if_whole) if advice.if_whole else None,
+        "if_read_rightly": _certain_json(odds.if_read_rightly),
         "density": odds.density,
         "assumes": assumed_by(odds),
         "safe": cells_json(odds.safe),
@@ -214,13 +220,8 @@ def advice_json(advice: Advice, total_from_counter: bool = False) -> AnalysisJso
     return record
 
 
-def _if_whole_json(advice: Advice) -> CertainJson | None:
-    if not advice.if_whole:
-        return None
-    return {
-        "safe": cells_json(advice.more_if_whole(False)),
-        "mines": cells_json(advice.more_if_whole(True)),
-    }
+def _certain_json(cells: Callable[[bool], Iterable[Cell]]) -> CertainJson:
+    return {"safe": cells_json(cells(False)), "mines": cells_json(cells(True))}
 
 
 def _answer_json(answer: Proof | Doubt) -> ProofJson | DoubtJson:

@@ -125,6 +125,7 @@ class ViewJson(TypedDict):
     right: bool | None
     answers: list[bool] | None
     contents: Sequence[str]
+    to_confirm: Sequence[str]
     editing: bool
     awaits_board: bool
     busy: bool
@@ -234,6 +235,7 @@ def view_json(view: View, now: float) -> ViewJson:
         "right": view.right,
         "answers": None if view.answers is None else [each.right for each in view.answers],
         "contents": view.contents,
+        "to_confirm": view.to_confirm,
         "editing": view.editing,
         "awaits_board": view.awaits_board,
         "busy": view.busy,

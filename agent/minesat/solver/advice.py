@@ -56,23 +56,24 @@ def advise(
         proofs = analysis.proofs() if proved else None
         resting = resting_on_total(analysis, methods, total_from_counter)
         chance = chance_of(position, why, methods.guesser) if why else None
-        if_whole = _odds_if_whole(position, methods) if cut_assumed else None
+        if_whole = (
+            _odds_if_whole(position, methods) if cut_assumed or position.doubtful_edges else None
+        )
     return Advice(analysis, layouts, proofs, answer, chance, resting, if_whole)
 
 
 def _odds_if_whole(position: Position, methods: Methods) -> Odds | None:
     try:
-        return odds_of(replace(position, cut=()), methods)
+        return odds_of(replace(position, cut=(), doubtful_edges=()), methods)
     except ImpossiblePosition:  # so it is not whole
         return None
 
 
 def resting_on_total(analysis: Analysis, methods: Methods, from_counter: bool) -> list[Cell] | None:
     """The cells that the total settles and the clues alone do not. None if the total was given."""
-    odds = analysis.odds
-    if analysis.position.total_assumed:
-        return sorted(odds.if_total(False) + odds.if_total(True))
-    if not from_counter:
+    position, odds = analysis.position, analysis.odds
+    if not (from_counter or position.total_assumed):
         return None
-    alone = analyze(analysis.position.with_total(None), methods, with_guess=False).odds
-    return sorted({*odds.safe, *odds.mines} - {*alone.safe, *alone.mines})
+    settled = {*odds.safe, *odds.mines, *odds.if_read_rightly(False), *odds.if_read_rightly(True)}
+    alone = analyze(position.likeliest.with_total(None), methods, with_guess=False).odds
+    return sorted(settled - {*alone.safe, *alone.mines})

@@ -3,7 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from minesat.board import FLAG, HIDDEN, MINE, SAFE, Cell, Position, Surroundings, surroundings_of
+from minesat.board import (
+    FLAG,
+    HIDDEN,
+    MINE,
+    SAFE,
+    Cell,
+    Position,
+    Surroundings,
+    surroundings_of,
+)
 from minesat.display import Explained
 from minesat.errors import ImpossiblePosition, OutOfBudget, warn_unused
 from minesat.solver.budget import request
@@ -63,9 +72,9 @@ class Analysis(Explained):
         cell = self.position.cell(self.position.index(cell))
         position = surroundings_of(self.position)
         index, known = position.index(cell), (self.around or self.odds).position
-        risk, if_total = self.odds.risk(cell), self.odds.if_total
-        if self.position.total_assumed and cell not in if_total(False) + if_total(True):
-            known = known.with_total(self.position.mines)
+        risk, likely = self.odds.risk(cell), self.odds.if_read_rightly
+        if self.position.in_doubt and cell not in likely(False) + likely(True):
+            known = surroundings_of(self.odds.position.likeliest)
         if risk not in (0.0, 1.0):
             with_mine, without = (
                 next(list_solutions(known.changed({cell: symbol})), None) for symbol in (MINE, SAFE)
@@ -84,8 +93,8 @@ class Analysis(Explained):
 
 
 def analyze(position: Position, methods: Methods, with_guess: bool = True) -> Analysis:
-    if position.total_assumed:
-        return _analyze_assuming_total(position, methods, with_guess)
+    if position.in_doubt:
+        return _analyze_in_doubt(position, methods, with_guess)
     if isinstance(around := surroundings_of(position), Surroundings) and position.cut:
         whole = analyze(around, methods, with_guess=False)
         odds = whole.odds.within(around)
@@ -119,23 +128,24 @@ def _guess_inside(around: Odds, inside: Odds, methods: Methods) -> Guess | None:
     return safest_inside(inside)
 
 
-def _analyze_assuming_total(position: Position, methods: Methods, with_guess: bool) -> Analysis:
-    """The clues alone say what is certain. The total gives the risks and the guess."""
+def _analyze_in_doubt(position: Position, methods: Methods, with_guess: bool) -> Analysis:
+    """What is sure says what is certain. The likeliest reading gives the risks and the guess."""
     with request(position.size, methods.count_budget):
-        proved = analyze(position.with_total(None), methods, with_guess=False)
-        guess_due = with_guess and not proved.odds.safe
-        likely = analyze(position.with_total(position.mines), methods, guess_due)
-    odds = likely.odds.assuming_total(proved.odds)
+        proved = analyze(position.sure, methods, with_guess=False)
+        guess_due = with_guess and {*proved.odds.safe} <= {*position.doubtful_cells}
+        likely = analyze(position.likeliest, methods, guess_due)
+    odds = likely.odds.in_doubt(position, proved.odds)
     guess = likely.guess and replace(likely.guess, odds=odds)
-    if guess_due and (if_total := odds.if_total(mined=False)):
-        cell = min(if_total, key=lambda cell: round(proved.odds.risk(cell), 9))
+    if guess_due and (cells := odds.if_read_rightly(mined=False)):
+        doubted, risk = position.doubtful_cells, proved.odds.risk
+        cell = min(cells, key=lambda cell: (cell in doubted, round(risk(cell), 9)))
         guess = Guess(cell, odds.risk(cell), odds, "assumed")
-    return Analysis(position, odds, guess, likely.confirmed, proved.odds)
+    return Analysis(position, odds, guess, likely.confirmed, proved.around or proved.odds)
 
 
 def odds_of(position: Position, methods: Methods) -> Odds:
     """The odds alone, with no more proved than they need."""
-    if position.total_assumed:
+    if position.in_doubt:
         return analyze(position, methods, with_guess=False).odds
     if position.cut and isinstance(around := surroundings_of(position), Surroundings):
         return odds_of(around, methods).within(around)

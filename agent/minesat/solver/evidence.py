@@ -27,7 +27,7 @@ def simplest_step(analysis: Analysis) -> Step | None:
         return Step.guessing(analysis.guess, geometry) if analysis.guess else None
     proof = easiest_proof(analysis, analysis.odds.safe, ())
     rung: Rung = "total" if proof.uses_total else "sat" if len(proof.constraints) > 1 else "clue"
-    cells = [cell for cell in proof.cells if analysis.position.contains(cell)]
+    cells = [cell for cell in proof.cells if cell in analysis.odds.safe]
     return Step(rung, geometry, analysis.position.batch(cells), proof=proof)
 
 

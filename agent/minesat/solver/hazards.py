@@ -23,7 +23,9 @@ class Hazards(NamedTuple):
 def hazards_of(odds: Odds) -> Hazards:
     """A fragment has none, since the cells beyond it could tell anything apart."""
     position = odds.position
-    if position.cut or not odds.exact or len(position.hidden()) == len(odds.safe):
+    if position.cut or position.doubtful_cells or position.doubtful_edges:
+        return Hazards()
+    if not odds.exact or len(position.hidden()) == len(odds.safe):
         return Hazards()
     knowledge = KnowledgeBase.of(surroundings_of(position), HAZARD_WORK)
     knowledge.learn_from_single_clues()

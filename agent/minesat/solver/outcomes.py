@@ -28,7 +28,7 @@ def outcomes_of(odds: Odds, cell: Cell) -> tuple[Outcome, ...] | None:
         return None
     if odds.risk(cell) == 1:
         return ()
-    position = surroundings_of(odds.position.with_total(odds.position.mines).swapped(SAFE, HIDDEN))
+    position = surroundings_of(odds.position.likeliest.swapped(SAFE, HIDDEN))
     found, work = [], 0
     for number in range(len(position.around(position.index(cell))) + 1):
         shown = position.changed({cell: DIGITS[number]})
@@ -41,14 +41,14 @@ def outcomes_of(odds: Odds, cell: Cell) -> tuple[Outcome, ...] | None:
         if count is None or work > OUTCOME_WORK:
             return None
         proving: Count | None = count
-        if odds.position.total_assumed:
-            proving = KnowledgeBase.of(shown.with_total(None), OUTCOME_WORK).count()
+        if odds.position.in_doubt:
+            shown = surroundings_of(odds.position.swapped(SAFE, HIDDEN))
+            shown = shown.changed({cell: DIGITS[number]})
+            proving = KnowledgeBase.of(shown, OUTCOME_WORK).count()
         facts = (proving and proving.certain()) or Facts(b"", b"")
-        settled = (
-            _in_doubt(odds, map(position.cell, unpack(c))) for c in (facts.safe, facts.mines)
-        )
+        settled = (_in_doubt(odds, map(shown.cell, unpack(c))) for c in (facts.safe, facts.mines))
         found.append((count.log_weight, Outcome(number, 0.0, *settled)))
-    if not found:  # an assumed total makes it a mine
+    if not found:  # the likeliest reading makes it a mine
         return ()
     most = max(log for log, _ in found)
     scale = (1 - odds.risk(cell)) / sum(math.exp(log - most) for log, _ in found)

@@ -27,6 +27,7 @@ from minesat_tui.app.pasting import pasted_source
 from minesat_tui.app.screens.board_screen import BoardScreen
 from minesat_tui.app.screens.dialogs import Prompt, SaveAs, TextDialog
 from minesat_tui.app.widgets.board import BoardView
+from minesat_tui.app.widgets.explanation import ExplanationPanel
 from minesat_tui.app.widgets.footer import key_sign
 from minesat_tui.app.widgets.knowledge import KnowledgePanel
 from minesat_tui.app.widgets.log import StepLog
@@ -179,6 +180,9 @@ class MinesatApp(TextualApp[None]):
 
     def on_step_log_chosen(self, event: StepLog.Chosen) -> None:
         self.run_command("go", event.index)
+
+    def on_explanation_panel_confirmed(self, event: ExplanationPanel.Confirmed) -> None:
+        self.run_command("confirm", event.text)
 
     def on_paste(self, event: events.Paste) -> None:
         while len(self.screen_stack) > 2:

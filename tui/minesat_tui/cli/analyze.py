@@ -34,8 +34,8 @@ from minesat.explanations.words import (
     explain_outcomes,
     explain_proof,
     hazards_lines,
-    if_total_lines,
     layouts_of,
+    likely_lines,
     marked,
     next_move,
     plural,
@@ -99,8 +99,8 @@ def run(options: Namespace) -> None:
         rollouts.print_table(tried, options.seed or 0)
     if thought:
         rollouts.print_thought(thought, options.seed or 0)
-    if advice.resting is not None and board.total_from_counter:
-        print(f"\n{explain_counter_total(position.mines, advice.resting, position.size)}")
+    if said := explain_counter_total(advice.analysis.odds, advice.resting or (), position.size):
+        print(f"\n{said}")
 
 
 def _advice_on(position: Position, board: BoardFile, agent: Agent, options: Namespace) -> Advice:
@@ -198,7 +198,7 @@ def _print_analysis(analysis: Analysis, from_screenshot: bool) -> None:
         print()
     print_board(Scene(position, marks | marked("guess", [guess.cell] if guess else [])))
     print(f"\nSafe (o): {_names(odds.safe)}\nMines (*): {_names(odds.mines)}")
-    for line in if_total_lines(odds, position.size):
+    for line in likely_lines(odds, position.size):
         print(line)
     for verdict in ("proved", "unproved", "wrong"):
         if cells := [cell for cell, found in analysis.flags().items() if found == verdict]:
@@ -222,13 +222,13 @@ def _print_analysis(analysis: Analysis, from_screenshot: bool) -> None:
 
 def _print_risks(position: Position, analysis: Analysis) -> None:
     odds, by_risk = analysis.odds, dict[str, list[Cell]]()
-    resting = {*odds.if_total(False), *odds.if_total(True)}
+    resting = {*odds.if_read_rightly(False), *odds.if_read_rightly(True)}
     risks, worded = odds.grid, cache(partial(risk_of, odds))
     for row, column in sorted(position.hidden(), key=lambda at: round(risks[at[0]][at[1]], 9)):
         if risks[row][column] not in (0, 1) and (row, column) not in resting:
             by_risk.setdefault(worded(risks[row][column]), []).append((row, column))
-    if by_risk and (assumed := assumed_by(odds)):
-        print(f"{assumed[:-1]} (see --{'density' if odds.density else 'mines'}).")
+    if (by_risk or resting) and (assumed := assumed_by(odds)):
+        print(f"{assumed[:-1]} (see --density)." if odds.density else assumed)
     if by_risk:
         print("Risks:")
     for risk, cells in list(by_risk.items())[:RISKS_LISTED]:

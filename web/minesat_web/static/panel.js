@@ -46,6 +46,9 @@ export function drawPanel(view, act) {
       button({ "aria-current": number === view.index || null }, () => act("go", number), title),
     ),
   );
+  fill(part("to-confirm"), view.to_confirm, () =>
+    view.to_confirm.map((text) => button({}, () => act("confirm", text), `Yes, ${text}`)),
+  );
   fill(part("key"), view.key, () =>
     view.key.map(({ sign, role, meaning }) => make("li", {}, chip(sign, role), ` ${meaning}`)),
   );

@@ -80,6 +80,7 @@ export interface View {
   right: boolean | null;
   answers: boolean[] | null;
   contents: string[];
+  to_confirm: string[];
   editing: boolean;
   awaits_board: boolean;
   busy: boolean;

@@ -9,7 +9,7 @@ from minesat.app.state import OVERVIEW, PositionState, with_board_changed
 from minesat.app.views import board_view
 from minesat.board import DIGITS, FLAG, HIDDEN, MINE, WALL, Cell, edges_named
 from minesat.checks import require_choice
-from minesat.explanations.words import marks_of
+from minesat.explanations.words import assumptions_of, marks_of
 from minesat.explanations.words.cells import next_cell
 from minesat.formats import Reading
 from minesat.limits import checkpoint
@@ -18,7 +18,7 @@ from minesat.limits import checkpoint
 def solve_position(state: PositionState) -> PositionState:
     """After a paste, the cursor goes to what stands in the way, or else to a picture's answer."""
     draft, solved = state.draft, replace(state, status="ready")
-    if draft.unsure or state.awaits_board:
+    if state.awaits_board:
         return solved
     if state.index != OVERVIEW:  # the step on show is to be answered again
         solved = go_to_deduction(solved, state.index)
@@ -36,7 +36,6 @@ def solve_position(state: PositionState) -> PositionState:
 def _with_drafts(state: PositionState, drafts: tuple[Draft, ...]) -> PositionState:
     draft = drafts[-1]
     cursor = state.cursor if state.cursor and draft.position.contains(state.cursor) else (0, 0)
-    cursor = next(iter(draft.unsure), cursor)
     return with_board_changed(
         state, drafts=drafts, status="solving", index=OVERVIEW, steps=0, cursor=cursor
     )
@@ -65,10 +64,7 @@ def put(state: PositionState, symbol: str) -> PositionState:
 
 
 def type_symbol(state: PositionState, symbol: str) -> PositionState:
-    """The cursor goes on to the next doubtful cell, or else as it does in a text."""
-    checking = bool(state.draft.unsure)
-    state = put(replace(state, cursor_follows=checking), symbol)
-    return state if checking else _move_along(state, 1)
+    return _move_along(put(replace(state, cursor_follows=False), symbol), 1)
 
 
 def backspace(state: PositionState) -> PositionState:
@@ -82,18 +78,22 @@ def _move_along(state: PositionState, by: int) -> PositionState:
 
 
 def next_row(state: PositionState) -> PositionState:
-    """While cells are in doubt, it keeps the one under the cursor as it was read."""
+    """On a doubtful cell, it confirms that instead."""
     draft, cursor = state.draft, _cursor(state)
-    if draft.unsure:
-        return edit(
-            state, draft._replace(unsure=tuple(cell for cell in draft.unsure if cell != cursor))
-        )
+    if here := [each for each in assumptions_of(draft.position) if each.cell == cursor]:
+        return edit(state, draft.confirming(here))
     below = min(cursor[0] + 1, draft.position.height - 1), 0
     return replace(state, cursor=cursor if state.wrapped else below, wrapped=False)
 
 
-def accept_reading(state: PositionState) -> PositionState:
-    return edit(state, state.draft._replace(unsure=()))
+def confirm_all(state: PositionState) -> PositionState:
+    return edit(state, state.draft.confirming(assumptions_of(state.draft.position)))
+
+
+def confirm(state: PositionState, text: str) -> PositionState:
+    """One thing that is in doubt, named by its words so that a second click does nothing."""
+    chosen = [each for each in assumptions_of(state.draft.position) if each.text == text]
+    return edit(state, state.draft.confirming(chosen)) if chosen else state
 
 
 def set_total(state: PositionState, mines: int | None) -> PositionState:

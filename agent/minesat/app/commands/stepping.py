@@ -68,6 +68,20 @@ def seek(state: Stepped, rungs: tuple[str, ...]) -> State:
     return _find(state, state.index + 1, 1, wanted)
 
 
+def seek_stage(state: Stepped, rungs: tuple[str, ...]) -> State:
+    """Go to a stage's next step. After its last comes the end, and then its first again."""
+    history = history_of(state)
+    if history is None:
+        return state
+    was_at_end = history.finished and state.index >= len(history.record)
+    found = seek(replace(state, index=-1) if was_at_end else state, rungs)
+    if found.index < len(history.record) or found.notices:
+        return found
+    has_any = any(move.by in rungs for move in history.record.actions)
+    said = "no later step. Ask again for its first" if has_any else "no step here"
+    return with_notice(found, f"That stage makes {said}.")
+
+
 def seek_idea(state: Stepped, by: int) -> State:
     """Go to the agent's next step that is not trivial, or with -1 to the one before."""
 

@@ -9,19 +9,11 @@ from minesat.app.views.steps import step_view, with_agents_work
 from minesat.board import FLAG, Position
 from minesat.coach import LastClick
 from minesat.errors import BadInput, ImpossiblePosition, OutOfBudget
-from minesat.explanations.words import Line, cell_list, marked, sentence
+from minesat.explanations.words import Line, assumptions_of, marked, sentence
 from minesat.explanations.words.cells import explain_analysis, next_move
 from minesat.formats.board_file import Loss
 
 TIP = "Move to a cell to ask about it, or type over it. Paste to replace the board."
-HOW_TO_CHECK = {
-    "terminal": Instruction(
-        "Type what the cell under the cursor shows: 0 to 8, {type_flag} for a flag, or "
-        "{type_hidden} if it is hidden. {next_row} keeps it as it was read, and {accept_reading} "
-        "keeps them all."
-    ),
-    "page": Instruction("Choose what it shows, under the board. {accept_reading} keeps them all."),
-}
 NOT_WHOLE = (
     "A safe cell may have been out of sight, so only a whole board can be judged. If this one is "
     "whole, say that no edge is cut."
@@ -40,9 +32,19 @@ def position_view(state: PositionState) -> View:
     view = replace(_words(state), editing=state.can_edit)
     if history := history_of(state):
         view = with_agents_work(view, state, history)
+    if state.index == OVERVIEW and state.status == "ready":
+        view = _with_doubts(view, draft.position)
     return replace(
         view, length=state.steps, screenshot=screenshot, corrected=draft.corrected, tip=TIP
     )
+
+
+def _with_doubts(view: View, position: Position) -> View:
+    """The doubtful cells are marked under whatever else the words mark."""
+    marks = marked("unsure", position.doubtful_cells)
+    texts = tuple(each.text for each in assumptions_of(position))
+    lines = [line.over(marks) if line.marks or not n else line for n, line in enumerate(view.lines)]
+    return replace(view, lines=lines, to_confirm=texts)
 
 
 def _words(state: PositionState) -> View:
@@ -55,11 +57,6 @@ def _words(state: PositionState) -> View:
         Instruction("Edit on, or go back with {undo}.") if len(state.drafts) > 1 else "Edit on."
     )
     way_on = way_on if state.can_edit else Line(Instruction("{edit} lets you put it right."))
-    if draft.unsure:
-        doubt = Line(
-            f"{cell_list(draft.unsure)} could not be read for sure.", marked("unsure", draft.unsure)
-        )
-        return overview("Check the reading", doubt, Line(HOW_TO_CHECK[state.client]))
     if state.status == "solving":
         return overview("Solving")
     if state.status == "stopped":
@@ -75,14 +72,12 @@ def _words(state: PositionState) -> View:
     analysis = history.analysis
     found, *rest = explain_analysis(analysis)
     guess = analysis.guess
-    is_plain_guess = guess and guess.reason != "assumed" and position[guess.cell] != FLAG
-    view = replace(
-        overview(
-            "It is time to guess" if is_plain_guess else next_move(analysis), found, *notes, *rest
-        ),
-        guess=guess,
-        odds=analysis.odds,
-    )
+    heading = next_move(analysis)
+    if guess and position[guess.cell] != FLAG:  # its own line names it
+        heading = (
+            "No cell is certainly safe" if guess.reason == "assumed" else "It is time to guess"
+        )
+    view = replace(overview(heading, found, *notes, *rest), guess=guess, odds=analysis.odds)
     if state.index == OVERVIEW:
         return view
     position, actions = history.record.position(state.steps).inside, tuple(history.record.actions)

@@ -61,7 +61,7 @@ def _work_behind(view: View, position: Position, agent: Methods) -> list[Fact]:
         return [*risk_facts(position, proof.cells[0], budget), *why]
     if proof:
         return [*sat_facts(proof, agent, with_total=view.rung == "total")]
-    if view.odds is None or view.odds.position.total_assumed:
+    if view.odds is None or view.odds.position.in_doubt:
         return []
     leaders = [guess.cell, *(rival.cell for rival in guess.rivals)] if guess else []
     working = risk_facts(position, guess.cell, budget) if guess else []

@@ -20,7 +20,7 @@ ROLE_MEANINGS: tuple[tuple[Face, str], ...] = (
     (Face("1", "minus", "B"), "a clue that limits them"),
     (Face("1", "clue", "A"), "a clue that is spoken of"),
     (Face("1", "outlined"), "a clue that says what the cells of its colour hold"),
-    (Face("2", "compared"), "a clue that is set against those"),
+    (Face("2", "compared"), "a clue that touches those cells too"),
     (Face(HIDDEN, "outlined", need=1), "a group of cells, and the mines that it holds"),
     (Face(HIDDEN, "taken"), "a known mine, taken off the clues beside it"),
     (Face(HIDDEN, "shows", "2"), "the number that the cell might show"),
@@ -62,7 +62,7 @@ def key_of(scene: Scene, width: int = 5) -> list[KeyEntry]:
     for model, meaning in ROLE_MEANINGS:
         kind = model.role, model.symbol in DIGITS
         alike = {
-            face.label(width).strip()
+            "%" if face.role == "rival" and not face.letter else face.label(width).strip()
             for face in faces
             if (face.role, face.symbol in DIGITS) == kind
         }

@@ -24,15 +24,18 @@ class Outline(NamedTuple):
 
 
 def outlines_of(scene: Scene) -> list[Outline]:
-    groups: dict[int, list[Cell]] = {}
+    """One that goes on beyond a cut edge is left open there."""
+    position, groups = scene.position, dict[int, list[Cell]]()
     for cell, mark in scene.marks.items():
-        if mark.group is not None and scene.position[cell] not in DIGITS:
+        if mark.group is not None and not (position.contains(cell) and position[cell] in DIGITS):
             groups.setdefault(mark.group, []).append(cell)
     return [
-        Outline(group, mines, _badge(scene, cell, cells), [*_edges(cells)], [*_links(cells)])
+        Outline(group, mines, _badge(scene, at, shown), [*_edges(shown, cells)], [*_links(shown)])
         for group, cells in groups.items()
+        if (shown := [*filter(position.contains, cells)])
         for cell in cells
         if (mines := scene.marks[cell].need) is not None
+        for at in [cell if cell in shown else shown[0]]
     ]
 
 
@@ -56,8 +59,8 @@ def _badge(scene: Scene, cell: Cell, cells: Sequence[Cell]) -> Point:
     return x, y
 
 
-def _edges(cells: Sequence[Cell]) -> Iterator[Stroke]:
-    for (row, column), (down, right) in product(cells, SIDES):
+def _edges(shown: Sequence[Cell], cells: Sequence[Cell]) -> Iterator[Stroke]:
+    for (row, column), (down, right) in product(shown, SIDES):
         if (row + down, column + right) in cells:
             continue
         x, y = column + 0.5 + right * (0.5 - INSET), row + 0.5 + down * (0.5 - INSET)

@@ -3,16 +3,16 @@
 from minesat.errors import LostGame, NoEffect
 from minesat.explanations.words import records  # which answers for each kind of record
 from minesat.explanations.words.cells import (
-    assumed_by,
     explain_cell,
     explain_chance,
     explain_counter_total,
     explain_if_whole,
-    if_total_lines,
+    likely_lines,
     next_move,
     risk_of_doubt,
 )
 from minesat.explanations.words.clicks import plan_in_words
+from minesat.explanations.words.doubts import Assumption, assumed_by, assumptions_of
 from minesat.explanations.words.figures import huge_count, layouts_of, risk_of, with_margin
 from minesat.explanations.words.knowledge import Fact
 from minesat.explanations.words.lines import (

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from minesat.board import DIGITS, FLAG, MINE, WALL, Cell, Position, cell_name, surroundings_of
 from minesat.explanations.words.chains import as_supposed
 from minesat.explanations.words.clauses import clauses_of, equation
+from minesat.explanations.words.doubts import assumed_by, if_read_rightly
 from minesat.explanations.words.figures import (
     chance_in_words,
-    if_there_are,
     layouts_of,
     risk_of,
     risk_of_guess,
@@ -18,7 +18,6 @@ from minesat.explanations.words.naming import clue_name
 from minesat.explanations.words.proofs import explain_proof
 from minesat.explanations.words.rivals import hazards_lines
 from minesat.explanations.words.wording import are, cell_list, count_of, sentence
-from minesat.messages import joined
 from minesat.solver.advice import Advice
 from minesat.solver.analysis import Analysis, Doubt, analyze
 from minesat.solver.chances import chance_of
@@ -30,34 +29,23 @@ from minesat.solver.methods import Methods
 from minesat.solver.position_chance import Chance
 
 
-def assumed_by(odds: Odds) -> str | None:
-    """What the risks rest on, beyond the clues and the total."""
-    if odds.density:
-        cut = odds.position.cut
-        why = f"The board goes on beyond the {joined(cut)}, so" if cut else "With no total,"
-        return f"{why} the risks assume that {100 * odds.density:g}% of cells are mines."
-    if odds.position.total_assumed:
-        return f"The risks assume a total of {odds.position.mines}, and nothing certain does."
-    return None
-
-
 def explain_odds(odds: Odds, position: Position | None = None) -> Line:
     """The mines that `position` already marks are passed over, and its right flags left alone."""
     mines = [cell for cell in odds.mines if position is None or position[cell] != MINE]
     new = [cell for cell in mines if position is None or position[cell] != FLAG]
     said = [
         f"Safe: {cell_list(odds.safe) or 'none'}. Mines: {cell_list(mines, 5) or 'none'}.",
-        *(f"{line}." for line in if_total_lines(odds)),
+        *(f"{line}." for line in likely_lines(odds)),
         f"Count: {layouts_of(odds)}.",
         assumed_by(odds),
     ]
     return Line(" ".join(filter(None, said)), marked("safe", odds.safe) | marked("mine", new))
 
 
-def if_total_lines(odds: Odds, most: int = 8) -> list[str]:
-    found = {"Safe": odds.if_total(False), "Mines": odds.if_total(True)}
+def likely_lines(odds: Odds, most: int = 8) -> list[str]:
+    found = {"Safe": odds.if_read_rightly(False), "Mines": odds.if_read_rightly(True)}
     return [
-        f"{what} {if_there_are(odds)}: {cell_list(cells, most)}"
+        f"{what} {if_read_rightly(odds)}: {cell_list(cells, most)}"
         for what, cells in found.items()
         if cells
     ]
@@ -68,7 +56,7 @@ def explain_analysis(analysis: Analysis) -> list[Line]:
     found = explain_odds(odds, analysis.position)
     wrong = [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]
     flags = [f"Wrong flags: {cell_list(wrong)}."] if wrong else []
-    brief = [*flags, *(f"{line}." for line in if_total_lines(odds)), assumed_by(odds) or ""]
+    brief = [*flags, assumed_by(odds) or ""]
     brief += [] if odds.exact else ["The risks are estimates."]
     dead, tosses = hazards_of(odds)
     hazards = marked("dead", dead) | marked("toss", [cell for toss in tosses for cell in toss])
@@ -89,12 +77,15 @@ def explain_cell(
     as_solver: bool = False,
     with_clauses: bool = True,
 ) -> list[Line]:
+    if position[cell] in DIGITS and cell in position.doubtful_cells:
+        said = f"{cell_name(cell)} seems to show {position[cell]}. No proof uses it until that is"
+        return [Line(f"{said} confirmed.", marked("unsure", [cell]))]
     if position[cell] in DIGITS:
         return _explain_clue(surroundings_of(position), cell, methods, with_clauses)
     if position[cell] == WALL:
         return [Line(f"{cell_name(cell)} is a wall: it is no clue, and holds no mine.")]
     answer = analyze(position, methods, with_guess=False).why(cell)
-    chance = None if position.total_assumed else chance_of(position, cell, methods.guesser)
+    chance = None if position.in_doubt else chance_of(position, cell, methods.guesser)
     if isinstance(answer, Doubt):
         first, *rest = explain_doubt(answer, position.find(MINE), position.find(FLAG))
         return [first._replace(text=f"{first.text} {explain_chance(chance)}".strip()), *rest]
@@ -154,11 +145,10 @@ def _explain_clue(
     return [Line(f"{text} {heading} {' '.join(clauses)}", marks)]
 
 
-def explain_counter_total(total: int | None, resting: Sequence[Cell], most: int = 8) -> str:
-    said = f"The total of {total} is read from the counter. Risks and guesses rest on it"
-    if not resting:
-        return f"{said}, but no certain cell does."
-    return f"{said}, and of the certain cells only {cell_list(resting, most)}."
+def explain_counter_total(odds: Odds, resting: Sequence[Cell], most: int = 8) -> str:
+    """Nothing if no certain cell rests on it."""
+    cells = cell_list([cell for cell in resting if odds.risk(cell) in (0, 1)], most)
+    return cells and f"The total is read from the counter. These certain cells rest on it: {cells}."
 
 
 def next_cell(analysis: Analysis) -> Cell | None:
@@ -182,7 +172,7 @@ def next_move(analysis: Analysis) -> str:
     if guess:
         name, flagged = cell_name(guess.cell), analysis.position[guess.cell] == FLAG
         if guess.reason == "assumed":
-            return f"{name} is safe {if_there_are(guess.odds)}."
+            return f"{name} is safe {if_read_rightly(guess.odds)}."
         move = f"Take the flag off {name} and guess it" if flagged else f"Guess {name}"
         return f"{move}: its risk is {risk_of_guess(guess)}."
     return "There is nothing left to open."
@@ -190,4 +180,6 @@ def next_move(analysis: Analysis) -> str:
 
 def explain_if_whole(advice: Advice) -> str:
     found = [are(cells, mined) for mined in (False, True) if (cells := advice.more_if_whole(mined))]
-    return f"If the board is whole after all, then also {', and '.join(found)}." if found else ""
+    if not (found and advice.analysis.position.cut):
+        return ""
+    return f"If the board is whole after all, then also {', and '.join(found)}."

@@ -1,5 +1,6 @@
 """Risks and counts, with no more digits than their counter supports."""
 
+from minesat.explanations.words.doubts import if_read_rightly
 from minesat.explanations.words.wording import percent, plural, power_of_ten
 from minesat.solver.counting.odds import UNPROVED, Odds
 from minesat.solver.step import Guess, Measured
@@ -16,14 +17,9 @@ def bare_risk(odds: Odds, risk: float) -> str:
     return percent(risk) if odds.exact else f"{odds.rounded(risk):.0%}"
 
 
-def if_there_are(odds: Odds) -> str:
-    total = odds.position.mines or 0
-    return f"if there {'is' if total == 1 else 'are'} {plural(total, 'mine')}"
-
-
 def risk_of(odds: Odds, risk: float) -> str:
-    if risk in (UNPROVED, 1 - UNPROVED) and odds.position.total_assumed:
-        return f"{risk:.0%} {if_there_are(odds)}"
+    if risk in (UNPROVED, 1 - UNPROVED) and odds.position.in_doubt:
+        return f"{risk:.0%} {if_read_rightly(odds)}"
     if odds.exact or risk in (0, 1):
         return percent(risk)
     if 0.005 <= risk <= 0.995:

@@ -1,7 +1,8 @@
 """A guess at a glance: what to click, its risk, and the one reason that it beats its rival."""
 
 from minesat.board import HIDDEN, cell_name
-from minesat.explanations.words.figures import if_there_are, points, risk_of
+from minesat.explanations.words.doubts import if_read_rightly
+from minesat.explanations.words.figures import points, risk_of
 from minesat.explanations.words.lines import Line, Mark, coloured, marked
 from minesat.explanations.words.merits import (
     ALL_BUT_EQUAL,
@@ -19,7 +20,7 @@ FIXED = {"random": "It is drawn at random", "replayed": "That is the move that w
 def headline_of_guess(guess: Guess) -> Line:
     name, marks = f"{{guess:{cell_name(guess.cell)}}}", {guess.cell: Mark("guess")}
     if guess.reason == "assumed":
-        return coloured(f"{name} is safe {if_there_are(guess.odds)}.", marks)
+        return coloured(f"{name} is safe {if_read_rightly(guess.odds)}.", marks)
     risk = f"at a risk of {risk_of(guess.odds, guess.risk)}"
     risk = "whose risk is not known closely" if guess.stated_risk is None else risk
     toss = next((cells for cells in hazards_of(guess.odds).tosses if guess.cell in cells), ())

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from minesat.board import MINE, Cell, cell_name
+from minesat.explanations.words.doubts import if_read_rightly
 from minesat.explanations.words.figures import (
     COUNTED_BY,
     chance_in_words,
-    if_there_are,
     points,
     risk_of_guess,
 )
@@ -50,7 +50,7 @@ def explain_guess(guess: Guess) -> list[Line]:
     odds, marks = guess.odds, marks_for(guess)
     opening = "Nothing is certainly safe." if odds.exact else "Nothing was proved safe."
     if guess.reason == "assumed":
-        text = f"{opening} {cell_name(guess.cell)} is safe {if_there_are(odds)}."
+        text = f"{opening} {cell_name(guess.cell)} is safe {if_read_rightly(odds)}."
         return [Line(text, marks, headline=headline_of_guess(guess))]
     if odds.safe:
         opening = "A safe cell was to be had."

@@ -1,7 +1,7 @@
 """Why a guess pays: what each number that it could show would lead to."""
 
 from minesat.board import Cell, cell_name
-from minesat.explanations.words.figures import if_there_are
+from minesat.explanations.words.doubts import if_read_rightly
 from minesat.explanations.words.lines import Line, Mark, marked
 from minesat.explanations.words.wording import are, percent
 from minesat.messages import joined
@@ -18,13 +18,13 @@ def explain_outcomes(odds: Odds, cell: Cell) -> list[Line]:
             if outcomes == ()
             else "has outcomes that cannot be counted exactly"
         )
-        if cell in odds.if_total(mined=True):
-            why = f"is a mine {if_there_are(odds)}"
+        if cell in odds.if_read_rightly(mined=True):
+            why = f"is a mine {if_read_rightly(odds)}"
         return [Line(f"{name} {why}.")]
     risk, onward = odds.risk(cell), sum(one.chance for one in outcomes if one.safe)
     stuck = sum(one.chance for one in outcomes if not one.safe)
-    if cell in odds.if_total(mined=False):
-        parts, onward = [f"is safe {if_there_are(odds)}"], round(onward, 9)
+    if cell in odds.if_read_rightly(mined=False):
+        parts, onward = [f"is safe ({if_read_rightly(odds)})"], round(onward, 9)
     else:
         parts = [f"is a mine {percent(risk)} of the time"] if risk else []
     parts += [f"frees other cells {percent(min(onward, 1))} of the time"] if onward else []

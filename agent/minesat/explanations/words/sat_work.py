@@ -73,7 +73,7 @@ def _as_encoded(
         mines = plural(at_most, "mine")
         held = mines if at_least == at_most else f"{max(at_least, 0)} to {mines}"
         yield Fact(
-            f"{', and '.join(changes).capitalize()}, so the solver was told: "
+            f"{', and '.join(changes).capitalize()}. What is left for the solver is "
             f"{held} in {plural(cells, 'cell')}."
         )
     if by_clauses and (encoding := encoding_for(methods.encoding, cells)) != methods.encoding:

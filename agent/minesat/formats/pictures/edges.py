@@ -1,11 +1,12 @@
-"""At which edges a board may go on out of sight. Where that cannot be told, it is taken to."""
+"""At which edges a board goes on out of sight: by its frame, its size, its total and its clues."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import combinations
 
-from minesat.board import DIGITS, EDGES, Position
-from minesat.formats.board_file import Reading
-from minesat.formats.consistency import fits
+from minesat.board import EDGES, Position
+from minesat.formats.consistency import evidence_for, log_chance
 from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.margins import odds_of_ending, strips_of
 from minesat.formats.pictures.networks import BEYOND, log_odds
@@ -22,54 +23,57 @@ _LEVELS = {
     (24, 20): 99,
 }
 USUAL_TOTALS = _LEVELS | {size[::-1]: mines for size, mines in _LEVELS.items()}
-LARGE = 480  # cells. Nobody crops a piece of just such a size from a still larger board.
 BARE = 0.08  # of a cell: a margin under this shows nothing
-# The log-odds at which an edge is the board's own: on a board of a standard size that is large,
-# on one that is small, and on any other.
-LIKELY_IF_LARGE, LIKELY, SURE = 0.5, 2.0, 2.8
-WARY, OPEN_CELL = 1.2, 0.17  # more, if any cell along it is open; and less again for each
-TILE_CLASSIFIER_BONUS = (
-    1.8  # added to its log-odds, since it is never as sure of a frame as the edge classifier is
-)
+# These are log-odds, for an edge's being the board's own or for the board's being whole.
+TILE_CLASSIFIER_BONUS = 1.8  # since it is never as sure of a frame as the edge classifier is
+UNFRAMED = 1.0  # since a picture that ends with a line of cells is more often of a whole board
+PLAIN_FRAME = 7.5  # at which nothing else is asked
+STANDARD_SIZE, EACH_CELL = 2.5, 1 / 60  # the larger a crop, the less often it has such a size
+USUAL_TOTAL = 3.0
+DOUBT = 1e-3  # the chance of being cut at which an edge is in doubt
+SPARSE = 0.12  # the density of a sparse board, whose clues say least about what lies beyond them
 
-Framing = Mapping[str, float | None]  # log-odds that each edge is the board's own; None if bare
 
+def framing_of(sheet: TileSheet, extent: Extent) -> dict[str, float]:
+    """The log-odds that each edge is the board's own, by how it looks.
 
-def framing_of(sheet: TileSheet, extent: Extent) -> Framing:
-    """The edge classifier sees all of a margin, but the tile classifier judges a sliver better."""
+    The edge classifier sees all of a margin, but the tile classifier judges a sliver better.
+    """
     image, pitch = sheet.image, sheet.lattice.down.pitch
     left, top, right, bottom = box = sheet.lattice.box(*extent)
     margins = top, image.height - bottom, left, image.width - right
-    framing: dict[str, float | None] = dict.fromkeys(EDGES)
+    framing, bare = {}, {}
     by_edge_classifier = odds_of_ending(strips_of(image, box, pitch)).tolist()
     for edge, margin, odds in zip(EDGES, margins, by_edge_classifier, strict=True):
         if margin >= max(BARE * pitch, 1.5):
             beyond = sheet.relations(extent.along(edge), extent.beyond(edge))[:, BEYOND]
             framing[edge] = min(odds, float(log_odds(beyond).mean()) + TILE_CLASSIFIER_BONUS)
-    if extent.geometry.size < LARGE and sum(odds is not None for odds in framing.values()) > 1:
-        # A frame goes round, so a gap in it may be a cut. But a bare edge is never sure.
-        for edge, odds in zip(EDGES, by_edge_classifier, strict=True):
-            if framing[edge] is None and odds < LIKELY:
-                framing[edge] = odds
-    return framing
+        else:
+            bare[edge] = min(odds, UNFRAMED)
+    # A frame goes round, so a gap in it may be a cut. With no frame, a bare edge says little.
+    return framing | (bare if len(framing) > 1 else dict.fromkeys(bare, UNFRAMED))
 
 
-def cut_edges(position: Position, framing: Framing, reading: Reading) -> tuple[str, ...]:
-    seen = {edge: odds for edge, odds in framing.items() if odds is not None}
-    likely = LIKELY_IF_LARGE if position.size >= LARGE else LIKELY
-    usual = USUAL_TOTALS.get((position.width, position.height))
-    vouched_for = position.size >= LARGE or seen or reading.mines == usual
-    if usual and vouched_for and all(odds > likely for odds in seen.values()) and fits(position):
-        return ()
-    cut = tuple(edge for edge in EDGES if seen.get(edge, 0) < _called_for(position, edge))
-    if not cut:  # if no layout fits now, a cell is misread
-        return ()
-    wider = [cut, *((*cut, edge) for edge in sorted(seen, key=seen.__getitem__)), EDGES]
-    return next((edges for edges in wider if fits(replace(position, cut=edges))), cut)
-
-
-def _called_for(position: Position, edge: str) -> float:
-    """Only an open cell at an edge can mislead. But many of them would seldom fit a false edge."""
-    along = Extent(range(position.height), range(position.width)).along(edge)
-    opened = sum(position[cell] in DIGITS for cell in along)
-    return SURE + max(WARY - OPEN_CELL * opened, 0) if opened else SURE
+def weigh_edges(
+    position: Position, framing: Mapping[str, float], has_usual_total: Callable[[], bool]
+) -> Position:
+    """With the likeliest edges cut, besides those that are already, and the doubtful ones named."""
+    open_to_doubt = [e for e in EDGES if e not in position.cut and framing[e] < PLAIN_FRAME]
+    sparse = replace(position, density=SPARSE)
+    all_cut = log_chance(sparse.cut_at(open_to_doubt))
+    scores = {
+        cut: evidence_for(sparse.cut_at(cut), all_cut) - sum(framing[edge] for edge in cut)
+        for count in range(len(open_to_doubt) + 1)
+        for cut in combinations(open_to_doubt, count)
+    }
+    if open_to_doubt and not position.cut and (position.width, position.height) in USUAL_TOTALS:
+        scores[()] += STANDARD_SIZE + EACH_CELL * position.size + USUAL_TOTAL * has_usual_total()
+    likeliest = max(scores, key=scores.__getitem__)
+    weights = {cut: math.exp(score - scores[likeliest]) for cut, score in scores.items()}
+    doubtful = [
+        edge
+        for edge in open_to_doubt
+        if sum(weight for cut, weight in weights.items() if edge in cut)
+        > DOUBT * sum(weights.values())
+    ]
+    return position.cut_at(likeliest).doubting(edges=doubtful)

@@ -36,9 +36,9 @@ class Extent(NamedTuple):
     def beyond(self, edge: str) -> list[Cell]:
         return self.grown(edge).along(edge)
 
-    def grown(self, edge: str) -> "Extent":
+    def grown(self, edge: str, lines: int = 1) -> "Extent":
         rows, columns = (
-            range(cells.start - (step < 0), cells.stop + (step > 0))
+            range(cells.start - lines * (step < 0), cells.stop + lines * (step > 0))
             for cells, step in zip(self, STEPS[edge], strict=True)
         )
         return Extent(rows, columns)

@@ -34,7 +34,7 @@ OF_OTHERS = re.compile(rf"{CLOCK_ICON}|tim|sec|score|level|best|move|total|max|\
 class Figure:
     text: str
     box: Floats
-    sure: bool
+    chance: float  # of its least clear symbol
     line: Lettering
     labels: list[str] = field(default_factory=list)
 
@@ -52,7 +52,7 @@ class Figure:
     def total(self, flags: int) -> int | None:
         """If it is the counter, which shows the mines less the flags, or either out of all."""
         count = COUNT.fullmatch(self.text)
-        if not count or not self.sure:
+        if not count or self.chance < SURE:
             return None
         shown = int(count[1])
         if count[2]:
@@ -117,7 +117,7 @@ def _labelled_figures(lines: Sequence[Lettering]) -> list[Figure]:
         if not (OF_MINES.search(label.text) or OF_OTHERS.search(label.text)):
             # A word that is not known, such as one in a menu, names only what is in its own row.
             gaps[(boxes[:, 1] >= label.box[3]) | (boxes[:, 3] <= label.box[1])] = np.inf
-        if gaps.min() < REACH and (label.sure or len(label.text) > 1):
+        if gaps.min() < REACH and (label.chance > SURE or len(label.text) > 1):
             # A number may be in two lines, as when it has a box round it.
             for index in np.flatnonzero(gaps_between(boxes, boxes[gaps.argmin()]) == 0):
                 figures[index].labels.append(label.text)
@@ -134,5 +134,5 @@ def _found(pattern: re.Pattern[str], line: Lettering) -> Iterator[Figure]:
             left - half / 2 < line.places[match.start() + match[0].startswith("-")]
             and last < right + half / 2
         ):
-            sure = min(line.chances[slice(*match.span())]) > SURE
-            yield Figure(match[0], np.array([first - half, top, last + half, bottom]), sure, line)
+            box = np.array([first - half, top, last + half, bottom])
+            yield Figure(match[0], box, min(line.chances[slice(*match.span())]), line)

@@ -21,7 +21,8 @@ Floats = NDArray[np.floating]
 Places = NDArray[np.integer]
 
 OBSCURED, OUTSIDE = "#", " "  # under something else; and no whole cell of the board
-KINDS = f"?012345678F*{OBSCURED}{OUTSIDE}"
+CROSSED_OUT = "x"  # a flag that a lost game shows to be wrong
+KINDS = f"?012345678F*{OBSCURED}{OUTSIDE}{CROSSED_OUT}"
 # What a tile is to a cell: open or covered as that is, or the other; under something; beyond the
 # board's edge; or a cell that the picture's edge or a toolbar cuts off.
 RELATIONS = ALIKE, UNLIKE, UNDER, BEYOND, CUT_OFF = range(5)

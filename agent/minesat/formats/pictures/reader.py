@@ -1,28 +1,25 @@
-"""From a screenshot to a position, with all that was assumed or could not be told."""
+"""From a screenshot to its likeliest position, with all that is still in doubt."""
 
-from collections.abc import Sequence
+import math
 from dataclasses import replace
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
-from minesat.board import DIGITS, HIDDEN, MINE, Cell, Position
+from minesat.board import COVERED, DIGITS, FLAG, MINE, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Loss, Reading, Screenshot
 from minesat.formats.consistency import fits
-from minesat.formats.pictures.checking import can_do_without, clashing_clues, cleared, is_won
-from minesat.formats.pictures.classifying import TileLabels, cells_with
+from minesat.formats.pictures.cells import clashing_clues, plain_cells, shown_by, weigh_cells
+from minesat.formats.pictures.classifying import cells_with
 from minesat.formats.pictures.decoding import decode
-from minesat.formats.pictures.edges import cut_edges, framing_of
-from minesat.formats.pictures.lattice import cut_tiles
+from minesat.formats.pictures.edges import PLAIN_FRAME, weigh_edges
+from minesat.formats.pictures.losses import loss_in
 from minesat.formats.pictures.networks import OBSCURED
 from minesat.formats.pictures.search import FoundBoard, boards_in
-from minesat.formats.pictures.totals import take_total, take_total_of_loss
-from minesat.messages import CellName, OptionHint, Part, Phrase, Setting, joined
+from minesat.formats.pictures.totals import MineCounter, chance_of_total, usual_total, weigh_totals
+from minesat.messages import CellName, OptionHint, Setting, cell_names, joined
 
-MOST_NAMED = 12
-MOST_MARKED = 2  # hidden cells with a mark on them. With more, one may well be a flag
-HIT_REDNESS = 35  # levels, over a whole tile; a red cross over a wrong flag has less
+FAIRLY_SURE = 0.01  # the chance of being misread under which a clue is evidence about an edge
 
 
 def read(data: bytes, reading: Reading) -> BoardFile:
@@ -30,119 +27,102 @@ def read(data: bytes, reading: Reading) -> BoardFile:
         raise BadInput("a picture is read as a position, which does not say where the mines are")
     # The products are small: threads gain nothing, and on a busy machine they wait for each other.
     with threadpool_limits(1):
-        return _read(data, reading)
-
-
-def _read(data: bytes, reading: Reading) -> BoardFile:
-    boards = boards_in(decode(data))
-    if not boards:
-        raise BadInput(
-            "no board was found in this picture. It needs square cells, "
-            "upright, 12 pixels across or more, with some of them open"
-        )
-    (_, extent, naming), *others = boards
-    cells = "".join(naming.symbols).replace(OBSCURED, HIDDEN).replace(MINE, HIDDEN)
-    position = Position(len(extent.columns), len(extent.rows), cells)
-    board = BoardFile(screenshot=Screenshot(data, boards[0].box))
-    reading = replace(reading, mines=reading.total_in(position))
-    if others:
-        board.notes.append((f"the picture has {len(boards)} boards, and the largest is read",))
-    first_sight = _with_edges(board, position, boards[0], reading)
-    position, doubtful = cleared(first_sight, naming.rivals)
-    if mended := [c for c in map(position.cell, naming.rivals) if position[c] != first_sight[c]]:
-        board.notes.append(("the clues round ", *_named(mended), " settled what is there"))
-    board.position, mines = position, cells_with(naming.symbols, MINE)
-    if mines:
-        board.loss = loss = _loss(boards[0], mines, doubtful)
-        showing = CellName(*(loss.hit or loss.mines)[0])
-        board.objection = ("this game is over: a mine is showing at ", showing)
-        if not position.cut and reading.mines is None:
-            take_total_of_loss(board, position, loss.mines)
+        boards = boards_in(decode(data))
+        if not boards:
+            raise BadInput(
+                "no board was found in this picture. It needs square cells, "
+                "upright, 12 pixels across or more, with some of them open"
+            )
+        board = BoardFile(screenshot=Screenshot(data, boards[0].box))
+        if len(boards) > 1:
+            board.notes.append((f"the picture has {len(boards)} boards, and the largest is read",))
+        _weigh(board, boards[0], reading)
         return board
-    _settle(board, position, boards[0], doubtful, reading)
-    return board
 
 
-def _settle(
-    board: BoardFile, position: Position, seen: FoundBoard, doubtful: list[Cell], reading: Reading
-) -> None:
-    """Whether a game under way can be answered, and with what total."""
-    naming = seen.naming
-    unsure = sorted({*doubtful, *_account_for_covered(board, position, naming)})
-    flags_sure = not (unsure or naming.marked[MOST_MARKED:] or OBSCURED in naming.symbols)
-    if unsure and can_do_without(position, unsure):
-        position = board.position = position.changed(dict.fromkeys(unsure, HIDDEN))
-        taken = " could not be read for sure: taken as hidden, so what is certain holds either way"
-        board.notes.append((*_named(unsure), taken))
-        unsure = []
-    _object(board, unsure, clashing_clues(position))
-    if not position.cut and reading.mines is None:
-        take_total(board, position, seen, flags_sure)
-    if not position.cut and not board.objection:
-        total = (board.position or position).mines if reading.mines is None else reading.mines
-        _check_total(board, replace(position, mines=total))
-
-
-def _loss(seen: FoundBoard, mines: list[int], unsure: list[Cell]) -> Loss:
-    """The mine that was hit lies on a ground that is redder than the others'."""
-    cells, geometry = seen.extent.cells, seen.extent.geometry
-    tiles = cut_tiles(seen.sheet.image, seen.sheet.lattice, *seen.extent).reshape(len(cells), -1, 4)
-    colours = tiles[mines, :, :3].astype(float)
-    redness = (colours[..., 0] - colours[..., 1:].mean(axis=2)).mean(axis=1)
-    others = [np.median(np.delete(redness, n)) if len(mines) > 1 else 0 for n in range(len(mines))]
-    hit = [index for index, over in zip(mines, redness - others, strict=True) if over > HIT_REDNESS]
-    doubtful = [index for index in map(geometry.index, unsure) if index not in mines]
-    doubtful += cells_with(seen.naming.symbols, OBSCURED)
-    return Loss(*(tuple(map(geometry.cell, sorted(set(some)))) for some in (mines, hit, doubtful)))
-
-
-def _account_for_covered(board: BoardFile, position: Position, naming: TileLabels) -> list[Cell]:
-    """Notes the cells that something lies over. Returns those that may well be clues."""
-    marked = [index for index in naming.marked if index not in naming.rivals]
-    covered_up = map(position.cell, sorted([*cells_with(naming.symbols, OBSCURED), *marked]))
-    # A scrolled view is partial anyway. On a whole board, a clue that is lost must be asked for.
-    lost = [cell for cell in map(position.cell, naming.maybe_open) if _beside_open(position, cell)]
-    lost = [] if position.cut else lost
-    if taken := [cell for cell in covered_up if cell not in lost]:
-        board.notes.append(("something lies over ", *_named(taken), ": taken as hidden"))
-    return lost
-
-
-def _with_edges(
-    board: BoardFile, position: Position, seen: FoundBoard, reading: Reading
-) -> Position:
-    sure = position.changed(dict.fromkeys(map(position.cell, seen.naming.rivals), HIDDEN))
-    cut = () if reading.uncut else cut_edges(sure, framing_of(seen.sheet, seen.extent), reading)
-    if more := [edge for edge in cut if edge not in reading.cut]:
-        whole = Setting("cut", ",".join(["none", *reading.cut]))
-        hint = OptionHint(whole, ". If it does not, give ", "")
+def _weigh(board: BoardFile, seen: FoundBoard, reading: Reading) -> None:
+    counter = MineCounter(seen)
+    edges = _edges_of(seen, counter, reading)
+    if more := [edge for edge in edges.cut if edge not in reading.cut]:
+        hint = OptionHint(
+            Setting("cut", ",".join(["none", *reading.cut])), ". If it does not, give ", ""
+        )
         board.notes.append((f"the board may go on beyond the {joined(more)}", hint))
-    return position.cut_at((*cut, *reading.cut))
+    symbols, doubtful, unclear = cells = weigh_cells(edges, seen.naming)
+    position = shown_by(edges, symbols).doubting(map(edges.cell, doubtful), edges.doubtful_edges)
+    if covered := [cell for cell in cells_with(symbols, OBSCURED) if cell not in doubtful]:
+        named = cell_names([*map(position.cell, covered)])
+        board.notes.append(("something lies over ", *named, ": taken as hidden"))
+    if loss := loss_in(seen, position, cells):
+        _take_loss(board, position, loss, reading)
+        return
+    taken_for_mines = dict.fromkeys(map(position.cell, cells_with(symbols, MINE)), FLAG)
+    position = board.position = position.changed(taken_for_mines)
+    if clashing := clashing_clues(position.likeliest):
+        board.objection = ("as read, no layout fits the clues at ", *cell_names(clashing))
+    elif not position.cut:
+        flags_sure = not (doubtful or unclear or taken_for_mines)
+        _take_total(board, position, counter, flags_sure, reading.total_in(position))
 
 
-def _beside_open(position: Position, cell: Cell) -> bool:
-    return any(position.cells[near] in DIGITS for near in position.around(position.index(cell)))
+def _edges_of(seen: FoundBoard, counter: MineCounter, reading: Reading) -> Position:
+    """A blank board, with the edges that are cut and those that are in doubt."""
+    blank = Position.blank(seen.extent.geometry, None).cut_at(reading.cut)
+    if reading.uncut:
+        return blank
+    symbols = seen.naming.symbols
+
+    def has_usual_total() -> bool:
+        given, flags = reading.total_in(shown_by(blank, symbols)), symbols.count(FLAG)
+        if given is not None or MINE in symbols:
+            return (given or flags + symbols.count(MINE)) == counter.usual
+        counted = counter.total(flags, flags_sure=False)
+        return counted is not None and counted.mines == counter.usual
+
+    unframed = [edge for edge, odds in seen.framing.items() if odds < PLAIN_FRAME]
+    plain = replace(plain_cells(blank.cut_at(unframed), seen.naming, FAIRLY_SURE), cut=blank.cut)
+    return Position.on(weigh_edges(plain, seen.framing, has_usual_total), blank.cells, None)
 
 
-def _object(board: BoardFile, doubtful: list[Cell], clashing: list[Cell]) -> None:
-    board.unsure = tuple(doubtful)
-    reasons: list[Part] = []
-    if doubtful:
-        reasons += [*_named(doubtful), " could not be read for sure" + ("; " if clashing else "")]
-    if clashing:
-        reasons += ["as read, no layout fits the clues at ", *_named(clashing)]
-    board.objection = tuple(reasons) or None
-
-
-def _check_total(board: BoardFile, position: Position) -> None:
-    if not fits(position, with_total=True):
+def _take_total(
+    board: BoardFile, position: Position, counter: MineCounter, flags_sure: bool, given: int | None
+) -> None:
+    if given is None:
+        total, notes = weigh_totals(position, counter.total(position.cells.count(FLAG), flags_sure))
+        board.position = position.with_total(total.mines, assumed=not total.is_sure)
+        board.total_from_counter, given = total.from_counter, total.mines
+        board.notes += notes
+    if not fits(position.likeliest.with_total(given), with_total=True):
         size = f"{position.width}x{position.height}"
-        board.objection = (f"the {size} board, as read, cannot have {position.mines} mines",)
-    elif is_won(position):
+        board.objection = (f"the {size} board, as read, cannot have {given} mines",)
+    elif _is_won(position, given):
         board.notes.append(("this game is won: every safe cell is open",))
 
 
-def _named(cells: Sequence[Cell]) -> Phrase:
-    parts: list[Part] = [part for cell in cells[:MOST_NAMED] for part in (" ", CellName(*cell))]
-    more = len(cells) - MOST_NAMED
-    return (*parts[1:], f" and {more} more") if more > 0 else tuple(parts[1:])
+def _take_loss(board: BoardFile, position: Position, loss: Loss, reading: Reading) -> None:
+    """A lost game's counter is not used, since some games reset it."""
+    board.position, board.loss = position, loss
+    showing = CellName(*(loss.hit or loss.mines)[0])
+    board.objection = ("this game is over: a mine is showing at ", showing)
+    if position.cut or reading.total_in(position) is not None:
+        return
+    if loss.totals:
+        board.position = position.with_total(loss.totals[0], assumed=len(loss.totals) > 1)
+        said = f"the total is {loss.totals[0]}, by the mines and the flags that are in sight"
+        board.notes.append((said, OptionHint(Setting("mines"))))
+    elif chance_of_total(position, (usual := usual_total(position)).mines) > -math.inf:
+        board.position = position.with_total(usual.mines, assumed=True)
+        board.notes.append(usual.note)
+
+
+def _is_won(position: Position, total: int | None) -> bool:
+    """Every covered cell is a mine, as the clues or the total show."""
+    covered = {index for index, symbol in enumerate(position.cells) if symbol in COVERED}
+    touching = {
+        index: covered.intersection(position.around(index))
+        for index, symbol in enumerate(position.cells)
+        if symbol in DIGITS
+    }
+    if any(len(touching[index]) != int(position.cells[index]) for index in touching):
+        return False
+    return len(covered) == total or covered == set().union(*touching.values())

@@ -7,7 +7,7 @@ from PIL import Image
 
 from minesat.board import HIDDEN, MINE
 from minesat.formats.pictures.classifying import TileLabels, cells_with, name_tiles, regions_of
-from minesat.formats.pictures.edges import USUAL_TOTALS
+from minesat.formats.pictures.edges import UNFRAMED, USUAL_TOTALS, framing_of
 from minesat.formats.pictures.extent import Extent, extent_of
 from minesat.formats.pictures.grid_fitting import fitted, grown_grid, starting_grids
 from minesat.formats.pictures.lattice import Lattice
@@ -17,9 +17,10 @@ from minesat.formats.pictures.sheet import TileSheet
 SEEDS_TRIED = 6
 SEED_REACH = 2  # cells. A seed that near a board is made of its rim, and would find it again
 TRUE_ENOUGH = 0.02  # of a cell
-BLANKS, CLUES, RARE = HIDDEN + "0" + OUTSIDE, "12345678", "78" + OBSCURED
+BLANKS, CLUES, RARE = HIDDEN + "0" + OUTSIDE, "12345678", "678" + OBSCURED
 MOST_ODDNESS = 0.35  # the share of a board's signs that may be rare ones
-CLEAR_CLUE, PLAIN = 0.8, 0.98  # the tile classifier's chances
+CLEAR_CLUE, PLAIN = 0.8, 0.95  # the tile classifier's chances
+FEATURELESS = 0.1  # its chance that a tile is no cell, from which a zero may be the background
 MOST_BLOTS = 4  # separate things that may lie over a board
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
@@ -28,6 +29,7 @@ class FoundBoard(NamedTuple):
     sheet: TileSheet
     extent: Extent
     naming: TileLabels
+    framing: dict[str, float]  # the log-odds that each edge is the board's own
 
     @property
     def box(self) -> tuple[float, float, float, float]:
@@ -43,6 +45,10 @@ class FoundBoard(NamedTuple):
         left, top, right, bottom = self.box
         return (right - left) * (bottom - top)
 
+    def overlaps(self, other: "FoundBoard") -> bool:
+        starts, ends = np.maximum(self.box, other.box)[:2], np.minimum(self.box, other.box)[2:]
+        return bool((ends - starts > self.sheet.lattice.down.pitch).all())
+
     def accounts_for(self, seed: Lattice) -> bool:
         (left, top, right, bottom), margin = self.box, SEED_REACH * self.sheet.lattice.down.pitch
         across = left - margin <= seed.across.start <= right + margin
@@ -57,7 +63,10 @@ def boards_in(image: Image.Image) -> list[FoundBoard]:
         if untried and (board := _board_at(image, untried.pop(0))):
             boards.append(board)
             untried = [seed for seed in untried if not board.accounts_for(seed)]
-    return sorted(boards, key=lambda board: -board.area)
+    # Two that overlap are one board, and the one with the better frame has its true extent.
+    boards.sort(key=lambda board: -sum(board.framing.values()))
+    kept = [one for n, one in enumerate(boards) if not any(map(one.overlaps, boards[:n]))]
+    return sorted(kept, key=lambda board: -board.area)
 
 
 def _board_at(image: Image.Image, seed: Lattice) -> FoundBoard | None:
@@ -72,7 +81,28 @@ def _board_at(image: Image.Image, seed: Lattice) -> FoundBoard | None:
         extent = extent_of(sheet)
         if min(map(len, extent)) < 3:
             return None
-    return FoundBoard(sheet, *name_tiles(sheet, extent)) if _is_a_game(sheet, extent) else None
+    if not _is_a_game(sheet, extent):
+        return None
+    board = _named(sheet, extent)
+    inner = without_background(board)
+    return board if inner == board.extent else _named(sheet, inner)
+
+
+def _named(sheet: TileSheet, extent: Extent) -> FoundBoard:
+    extent, labels = name_tiles(sheet, extent)
+    return FoundBoard(sheet, extent, labels, framing_of(sheet, extent))
+
+
+def without_background(board: FoundBoard) -> Extent:
+    """In a skin with no frame and no lines, the background passes for outer lines of zeros."""
+    extent, symbols = board.extent, dict(zip(board.extent.cells, board.naming.symbols, strict=True))
+    for edge in (edge for edge, odds in board.framing.items() if odds <= UNFRAMED):
+        while min(map(len, extent)) > 3:
+            outside = board.sheet.kinds(line := extent.along(edge))[:, KINDS.index(OUTSIDE)]
+            if np.median(outside) < FEATURELESS or {*map(symbols.get, line)} - {"0", OBSCURED}:
+                break
+            extent = extent.grown(edge, -1)
+    return extent
 
 
 def _is_a_game(sheet: TileSheet, extent: Extent) -> bool:

@@ -1,87 +1,96 @@
-"""How many mines a pictured board has: by its counter, by the mines on show, or by its size."""
+"""How many mines a game under way has: by its counter, or by its size."""
 
-from collections.abc import Sequence
+import math
+from functools import cached_property
+from typing import NamedTuple
 
-from minesat.board import FLAG, HIDDEN, SAFE, Cell, Position
-from minesat.formats.board_file import MOST_CROSSED_OUT, TOTAL_ASSUMED, BoardFile
-from minesat.formats.consistency import fits
+from minesat.board import Position
+from minesat.formats.board_file import TOTAL_ASSUMED
+from minesat.formats.consistency import log_chance
 from minesat.formats.pictures.edges import USUAL_TOTALS
-from minesat.formats.pictures.lettering import lettering_round
+from minesat.formats.pictures.lettering import Lettering, lettering_round
 from minesat.formats.pictures.mine_counter import likely_counters
 from minesat.formats.pictures.search import FoundBoard
-from minesat.messages import OptionHint, Setting
+from minesat.messages import OptionHint, Phrase, Setting
 
-DENSITIES = 0.02, 0.4  # a counter that gives a total outside these has been misread
+DENSITIES = 0.02, 0.4  # a total outside these has been misread
+# How a counter that is clear, and one that is not, weigh against the total that is usual.
+CLEAR, UNCLEAR = math.log(5), math.log(0.05)
+PLAIN = 0.999  # the text reader's chance that it takes to be one digit away from the usual total
 
 
-def take_total(board: BoardFile, position: Position, seen: FoundBoard, flags_sure: bool) -> None:
-    usual, flags = USUAL_TOTALS.get((position.width, position.height)), position.cells.count(FLAG)
-    lines = lettering_round(seen.sheet.image, *seen.place)
-    counters = likely_counters(lines, *seen.place, flags, usual)
-    totals = {total: figure for figure in counters if (total := figure.total(flags))}
-    if len(totals) == 1 and not board.objection:
-        ((total, figure),) = totals.items()
-        text, is_share = figure.text, "/" in figure.text
+class Total(NamedTuple):
+    mines: int | None
+    note: Phrase = ()
+    from_counter: bool = False
+    is_sure: bool = False
+    belief: float = 0.0  # the log of its weight, before the clues are heard
+
+
+class MineCounter:
+    """The writing round a board is slow to read, so that is done once, and only if it is needed."""
+
+    def __init__(self, seen: FoundBoard) -> None:
+        self._seen = seen
+        self.usual = USUAL_TOTALS.get((len(seen.extent.columns), len(seen.extent.rows)))
+
+    @cached_property
+    def _lines(self) -> list[Lettering]:
+        return lettering_round(self._seen.sheet.image, *self._seen.place)
+
+    def total(self, flags: int, flags_sure: bool) -> Total | None:
+        """None if no counter is in sight. Its mines are None if it cannot be read."""
+        counters = likely_counters(self._lines, *self._seen.place, flags, self.usual)
+        totals = {total: figure for figure in counters if (total := figure.total(flags))}
+        if len(totals) != 1:
+            return Total(None) if counters else None
+        ((total, figure),), usual = totals.items(), self.usual
+        is_share = "/" in figure.text
         # One that shows the usual total, with flags down, may well be a label that never changes.
         telling = is_share or (flags_sure and total - flags != usual)
-        if usual and _one_digit_apart(text, str(usual if is_share else usual - flags)):
-            telling = False
-        trusted = total == usual or (telling and figure.is_worth_rereading(seen.sheet.image))
-        if trusted and _is_likely(position, total):
-            board.position, board.total_from_counter = position.with_total(total), True
-            how = f"{text}, so" if is_share else f"{total - flags}, so with the flags"
-            said = f"the counter shows {how} the total is {total}"
-            board.notes.append((said, OptionHint(Setting("left"))))
-            return
-    if counters:
-        doubt = "the counter could not be read for sure, and is not used"
-        board.notes.append((doubt, OptionHint(Setting("left"), ": give it as ", "")))
-    _take_usual_total(board, position)
+        is_clear = total == usual or (telling and figure.is_worth_rereading(self._seen.sheet.image))
+        is_slip = usual and _one_digit_apart(figure.text, str(usual if is_share else usual - flags))
+        how = f"{figure.text}, so" if is_share else f"{total - flags}, so with the flags"
+        note = f"the counter shows {how} the total is {total}", OptionHint(Setting("left"))
+        belief = CLEAR if is_clear and not (is_slip and figure.chance < PLAIN) else UNCLEAR
+        return Total(total, note, True, is_clear and not is_slip, belief)
 
 
 def _one_digit_apart(read: str, expected: str) -> bool:
-    """On a standard size, that is more often a misreading than a custom game."""
+    """On a standard size, that may be a misreading as well as a custom game."""
     read = read.rpartition("/")[2].strip()
     return sum(a != b for a, b in zip(read.zfill(4), expected.zfill(4), strict=False)) == 1
 
 
-def _take_usual_total(board: BoardFile, position: Position) -> None:
+def usual_total(position: Position) -> Total:
     usual = USUAL_TOTALS.get((position.width, position.height))
-    size = f"{position.width}x{position.height}"
-    if not usual:
-        return
-    if board.objection or _is_likely(position, usual):
-        board.position = position.with_total(usual, assumed=True)
-        said = f"{TOTAL_ASSUMED} {usual}, as is usual for {size}"
-    else:
-        said = f"the {usual} mines that are usual for {size} do not fit, so there is no total"
-    board.notes.append((said, OptionHint(Setting("mines"))))
+    said = f"{TOTAL_ASSUMED} {usual}, as is usual for {position.width}x{position.height}"
+    return Total(usual, (said, OptionHint(Setting("mines"))))
 
 
-def take_total_of_loss(board: BoardFile, position: Position, shown: Sequence[Cell]) -> None:
-    """Most games show every mine that has no flag. Some show only the one that was hit."""
-    usual = USUAL_TOTALS.get((position.width, position.height), 0)
-    counted = _mines_in_sight(position, shown) if len(shown) > 1 else None
-    # A wrong flag that touches no clue cannot be told from a mine, so the count may be too high.
-    fewest = len(shown) - MOST_CROSSED_OUT
-    if counted is not None and not fewest <= usual < counted:
-        board.position = position.with_total(counted)
-        said = f"the total is {counted}, by the mines and the flags that are in sight"
-        board.notes.append((said, OptionHint(Setting("mines"))))
-    elif usual >= fewest and _is_likely(position, usual):
-        _take_usual_total(board, position)
-
-
-def _mines_in_sight(position: Position, shown: Sequence[Cell]) -> int | None:
-    """The most of the mines and flags that the clues allow. None if the clues need other mines."""
-    marked = [*shown, *position.find(FLAG)]
-    only_those = position.swapped(HIDDEN, SAFE).changed(dict.fromkeys(marked, HIDDEN))
-    totals = range(len(marked), len(shown) - MOST_CROSSED_OUT - 1, -1)
-    return next((total for total in totals if _is_likely(only_those, total)), None)
-
-
-def _is_likely(position: Position, total: int) -> bool:
+def chance_of_total(position: Position, total: int | None) -> float:
+    """The log of how likely the clues are with it."""
     least, most = DENSITIES
-    if not least <= total / position.size <= most:
-        return False
-    return fits(position.with_total(total), with_total=True)
+    if total is None or not least <= total / position.size <= most:
+        return -math.inf
+    chance = log_chance(position.likeliest.with_total(total))
+    return 0.0 if math.isnan(chance) else chance
+
+
+def weigh_totals(position: Position, counted: Total | None) -> tuple[Total, list[Phrase]]:
+    """The likeliest, and the notes on it."""
+    usual, size = usual_total(position), f"{position.width}x{position.height}"
+    scores = {
+        total: total.belief + chance_of_total(position, total.mines)
+        for total in filter(None, (counted, usual))
+    }
+    fitting = [total for total in scores if scores[total] > -math.inf]
+    best = max(fitting, key=lambda total: (total.is_sure, scores[total]), default=Total(None))
+    notes = [best.note] if best.note else []
+    if counted and best is not counted:
+        doubt = "the counter could not be read for sure, and is not used"
+        notes.insert(0, (doubt, OptionHint(Setting("left"), ": give it as ", "")))
+    if usual.mines and not best.mines:
+        said = f"the {usual.mines} mines that are usual for {size} do not fit, so there is no total"
+        notes.append((said, OptionHint(Setting("mines"))))
+    return best, notes

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from minesat.board import HIDDEN, Position
-from minesat.board.position import ASSUMED_LINE
+from minesat.board.position import DOUBT_LINE
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Reading
 from minesat.formats.consistency import fits
@@ -35,11 +35,10 @@ def read(text: str, reading: Reading) -> BoardFile:
         return BoardFile(own)
     from minesat.formats.typed.choice import choose  # slow to import
 
-    board = choose(text, reading)
+    board = choose(DOUBT_LINE.sub("", text), reading)
     if board.position and named:
         board.position = board.amended(board.position, None, False, named)
-    if board.position and ASSUMED_LINE.search(text):
-        board.position = replace(board.position, total_assumed=True)
+    board.position = board.position and board.position.with_doubts_named_in(text)
     return board
 
 

@@ -28,7 +28,7 @@ def write_mine(board: BoardFile) -> bytes:
         raise BadInput("a .mine file cannot hold walls or cut edges: write it as text")
     if position.mines is None:
         raise BadInput("a .mine file states the total: give it with ", Setting("mines"))
-    board.require_known_total("a .mine file")
+    board.require_no_doubt("a .mine file")
     board.note_mines_as_flags()
     cells = position.cells.translate(_MINE_SPELLING)
     if layout:

@@ -23,7 +23,7 @@ from minesat.solver.counting.tally import count_layouts
 
 _DOUBLE = struct.Struct("d")
 EXACT_COUNTERS = ("exact", "enumerate")
-UNPROVED = 2.0**-40  # keeps a risk off 0 and 1, where only an assumed total would put it there
+UNPROVED = 2.0**-40  # keeps a risk off 0 and 1, where only something in doubt would put it there
 
 
 class Cost(NamedTuple):
@@ -42,7 +42,7 @@ class Odds(Explained):
     `exact`, the risks are estimates. Either way 0 and 1 are only ever given to proved cells.
     """
 
-    _geometry: Geometry | Position  # a position, where it has cut edges or an assumed total
+    _geometry: Geometry | Position  # a position, where it has cut edges or is in doubt
     _symbols: str
     _total: int | None
     packed_risks: bytes  # a native double for each cell
@@ -106,28 +106,35 @@ class Odds(Explained):
     def mines(self) -> tuple[Cell, ...]:
         return self._hidden_at(1.0)
 
-    def if_total(self, mined: bool) -> tuple[Cell, ...]:
-        """The mines, or the safe cells, that follow only if an assumed total is right."""
-        if not self.position.total_assumed:
+    def if_read_rightly(self, mined: bool) -> tuple[Cell, ...]:
+        """The mines, or the safe cells, that follow only if what is in doubt is right."""
+        if not self.position.in_doubt:
             return ()
         return self._hidden_at(1 - UNPROVED if mined else UNPROVED)
 
-    def assuming_total(self, proved: "Odds") -> "Odds":
-        """These odds, with nothing certain but what is so in `proved`, which has no total."""
-        risks = array("d", self.packed_risks)
+    def in_doubt(self, position: Position, proved: "Odds") -> "Odds":
+        """These odds of its likeliest reading, with nothing certain but what is so in `proved`.
+
+        A doubtful cell is not called safe, since it may be open already, or no cell at all.
+        """
+        risks, symbols = array("d", self.packed_risks), list(position.cells)
+        doubted = {*map(position.index, position.doubtful_cells)}
         for index, risk in enumerate(risks):
-            if proved.risk_at(index) in (0, 1):
+            if symbols[index] not in COVERED:
+                continue
+            if proved.risk_at(index) == 1 or (proved.risk_at(index) == 0 and index not in doubted):
+                symbols[index] = proved._symbols[index]
                 risks[index] = proved.risk_at(index)
             elif risk in (0, 1):
                 risks[index] = abs(risk - UNPROVED)
-        known = proved.position.with_total(self._total, assumed=True)
+        known = replace(position, cells="".join(symbols))
         return replace(self, _geometry=known, _symbols=known.cells, packed_risks=risks.tobytes())
 
     @cached_property
     def layouts(self) -> int:
         """How many layouts fit. It can run to 19,000 digits, so it is worked out when asked for."""
         if self.exact:
-            counted = surroundings_of(self.position.with_total(self._total))
+            counted = surroundings_of(self.position.likeliest)
             return self._layouts or count_layouts(counted, self._budget)
         return self._layouts_to(digits=4)
 

@@ -35,6 +35,7 @@ from minesat_tui.app.widgets.tiles import Tiles
 SCORE_ROWS, GRAPH_ROWS, SHORTEST_LOG = 6, 4, 4
 SHORT_ARGUMENT = 4  # lines; a longer one takes the place of the key too
 PATIENCE = 0.3  # seconds of solving before it is mentioned
+TENTHS = "²: risk 20 to 29%"  # a narrow cell has room only for its risk's tens
 
 
 def _place(widget: Widget, region: Region | None) -> None:
@@ -147,7 +148,7 @@ class BoardScreen(Screen[None]):
         self.stages.show(view)
         spare = side.height - (STAGES_ROWS if view.stages else 0)
         guess = view.rivals_of if spare >= RIVALS_ROWS - 2 else None
-        spare -= self.rivals.show(guess, Size(side.width - 1, spare), regions.zoom.columns == 2)
+        spare -= self.rivals.show(guess, Size(side.width - 1, spare))
         for graph, points in ((self.graph, view.chances), (self.pace, view.pace)):
             graph.display = bool(points) and spare >= GRAPH_ROWS
             spare -= GRAPH_ROWS if graph.display else 0
@@ -166,7 +167,10 @@ class BoardScreen(Screen[None]):
         _place(self.extra, None if long else regions.extra)
         marks, lines = view.scene.marks, view.lines
         keys = {name: view.key_for(name) for name in ("next_line", "scroll_down", "lesson")}
-        step = ExplanationText(view.heading, lines, view.line, marks, view.ending, keys=keys)
+        has_tenths = view.scene.odds and regions.zoom.columns == 2
+        heading = f"{view.heading} ({TENTHS})" if has_tenths else view.heading
+        step = ExplanationText(heading, lines, view.line, marks, view.ending, keys=keys)
+        step = step._replace(to_confirm=view.to_confirm)
         if view.aside is None:
             self.why.show(step)
             if self.extra.display:

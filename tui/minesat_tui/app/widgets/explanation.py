@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
+from textual.message import Message
 
 from minesat.app import Ending
 from minesat.explanations.drawing import LOST, WON, KeyEntry
@@ -13,7 +15,7 @@ from minesat.explanations.words import Line, Marks, Span, pattern_in, wrapped
 from minesat_tui.app.widgets.lines import BOLD, DIM, PLAIN, Lines, Row
 from minesat_tui.app.widgets.palette import style_in_words, style_of
 
-SUPPOSED = Style(italic=True)
+SUPPOSED, BUTTON = Style(italic=True), Style(underline=True)
 
 
 class ExplanationText(NamedTuple):
@@ -24,9 +26,15 @@ class ExplanationText(NamedTuple):
     ending: Ending | None = None
     key: Sequence[KeyEntry] = ()
     keys: Mapping[str, str | None] = MappingProxyType({})  # of the commands that its title offers
+    to_confirm: Sequence[str] = ()
 
 
 class ExplanationPanel(Lines):
+    class Confirmed(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
     shown = ExplanationText("", [])
     rows: Sequence[Row] = ()
 
@@ -43,6 +51,8 @@ class ExplanationPanel(Lines):
         for number, line in enumerate(lines):
             rows += self._rows_of(line, number, width)
             top = len(rows) - height if number == picked else top
+        for text in self.shown.to_confirm:
+            rows.append([Segment(f"[Yes, {text}]", BUTTON + Style(meta={"confirms": text}))])
         if picked is not None:
             heading += f" (line {picked + 1} of {len(lines)})"
         elif any(line.supposed for line in lines) or sum(bool(x.lettered) for x in lines) > 1:
@@ -80,6 +90,10 @@ class ExplanationPanel(Lines):
         rows = wrapped(spans, max(width - len(pointer + gutter), 16)) or [[]]
         starts = [pointer + gutter] + [" " * len(pointer) + gutter] * len(rows)
         return [_styled([(at, None), *row], style) for at, row in zip(starts, rows, strict=False)]
+
+    def on_click(self, event: events.Click) -> None:
+        if text := event.style.meta.get("confirms"):
+            self.post_message(self.Confirmed(text))
 
     def count(self) -> int:
         return len(self.rows)

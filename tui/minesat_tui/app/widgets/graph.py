@@ -34,7 +34,7 @@ class ChanceGraph(Lines):
             self.points, self.move = points, move
             last = next((point for point in reversed(points) if point.move <= move), None)
             figure = f"{'' if last.exact else '~'}{last.chance:.0%}" if last else ""
-            self.redraw(f"Chance {figure}")
+            self.redraw(f"Win chance {figure}")
 
     def count(self) -> int:
         return self.room.height if self.points else 0

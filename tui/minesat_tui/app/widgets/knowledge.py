@@ -49,7 +49,10 @@ class KnowledgePanel(Lines):
             for number, fact in enumerate(facts)
             for text in _wrapped(fact.text, width)
         ]
-        self.redraw(f"Knowledge base ({self.view.key_for('knowledge')})" if self.view else None)
+        if self.view:
+            more = f", {self.view.key_for('next_fact')} for more"
+            more = more if len(self.rows) > self.size.height else ""
+            self.redraw(f"Knowledge base ({self.view.key_for('knowledge')}{more})")
 
     def on_mouse_move(self, event: events.MouseEvent) -> None:
         row = self.row_under(event)

@@ -17,7 +17,6 @@ from minesat_tui.app.widgets.palette import style_in_words
 
 KEYED_WIDTH = 24  # from which a stage has its key beside it
 STAGE_SIGNS = {"answered": "▶", "tried": "↓"}
-TENTHS = "²: risk 20 to 29%"
 STAGE_WORDS = {"answered": "made the step", "tried": "found nothing"}
 STAGE_STYLES = {"answered": Style(bold=True, reverse=True), "tried": PLAIN}
 
@@ -71,8 +70,8 @@ class ScorePanel(Lines):
 
 
 class GuessPanel(Static):
-    def show(self, guess: Guess | None, room: Size, in_tenths: bool) -> int:
-        """Returns the number of rows that it takes. `in_tenths` is how the board shows risks."""
+    def show(self, guess: Guess | None, room: Size) -> int:
+        """Returns the number of rows that it takes."""
         width, table = room.width, rivals_table(guess) if guess else []
         self.display = bool(table)
         if not (guess and table):
@@ -84,8 +83,7 @@ class GuessPanel(Static):
         if table[0][1] != "cell":  # nothing would say which cell a row with no letter is for
             table = [table[0], *(row for row in table[1:] if row[0])]
         rows = _rivals_rows(table)
-        meanings = [TENTHS] if in_tenths else []
-        meanings += [f"{name}: {MEANINGS[name]}" for name in table[0] if name in MEANINGS]
+        meanings = [f"{name}: {MEANINGS[name]}" for name in table[0] if name in MEANINGS]
         for meaning in (wrap(meaning, max(width, 1)) for meaning in meanings):
             if len(rows) + len(meaning) < room.height:
                 rows += [Text(row, "dim") for row in meaning]
