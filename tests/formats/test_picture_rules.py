@@ -83,6 +83,12 @@ def test_a_counter_is_not_added_to_flags_that_may_be_out_of_sight():
     assert read(picture).position.sure.mines is None
 
 
+def test_the_background_of_a_board_with_no_frame_is_not_taken_for_zeros():
+    source = Source("scene", (SCENES / "no-frame.webp").read_bytes())
+    position = read_board(source, Reading()).position
+    assert (position.width, position.height) == (15, 10)
+
+
 def test_a_lattice_is_fitted_again_to_the_whole_board(monkeypatch):
     def a_little_out(image, seed):
         down, across = grown_grid(image, seed)

@@ -55,6 +55,10 @@ def test_a_tile_that_cannot_be_seen_is_in_doubt_only_if_it_may_be_an_open_cell()
     assert weighed(["00", "#1", "??"]) == ("0011??", [])
 
 
+def test_a_hidden_cell_that_a_zero_would_have_opened_is_in_doubt():
+    assert weighed(["0??"]) == ("0??", [1])
+
+
 def test_only_a_clean_picture_is_trusted_much_beyond_what_the_networks_say():
     clean, hazy = (
         calibrated(chances_of("1" * 50, {0: {"1": 0.99, "7": 0.01}, 1: {"1": 1 - p, "2": p}}))

@@ -84,6 +84,8 @@ def weigh_cells(board: Position, labels: TileLabels) -> CellReading:
     doubtful += [
         i for i in obscured if not labels.looks_covered[i] and _is_beside(likeliest, i, DIGITS)
     ]
+    # A zero would have opened these, so they may be background, or not yet drawn.
+    doubtful += [i for i in cells_with(symbols, HIDDEN) if _is_beside(likeliest, i, "0")]
     unclear = [
         i for i, kind in enumerate(symbols) if kind not in DIGITS and surest[i] < 1 - UNCLEAR
     ]

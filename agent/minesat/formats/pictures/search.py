@@ -94,12 +94,13 @@ def _named(sheet: TileSheet, extent: Extent) -> FoundBoard:
 
 
 def without_background(board: FoundBoard) -> Extent:
-    """In a skin with no frame and no lines, the background passes for outer lines of zeros."""
+    """In a skin with no frame and no lines, the background passes for outer lines with zeros."""
     extent, symbols = board.extent, dict(zip(board.extent.cells, board.naming.symbols, strict=True))
     for edge in (edge for edge, odds in board.framing.items() if odds <= UNFRAMED):
         while min(map(len, extent)) > 3:
             outside = board.sheet.kinds(line := extent.along(edge))[:, KINDS.index(OUTSIDE)]
-            if np.median(outside) < FEATURELESS or {*map(symbols.get, line)} - {"0", OBSCURED}:
+            seen = {*map(symbols.get, line)} - {OBSCURED}
+            if np.median(outside) < FEATURELESS or seen - {"0", HIDDEN} or seen == {HIDDEN}:
                 break
             extent = extent.grown(edge, -1)
     return extent
