@@ -29,7 +29,9 @@ def rows_of(kind: str) -> dict[str, str]:
     for row in (row for row in COMMANDS if kind in row.kinds.split() and row.keys):
         only = f" ({row.client} only)" if row.client else ""
         keys.setdefault((row.about or row.label) + only, []).extend(row.keys.split())
-    return {about: " ".join(f"`{key}`" for key in own) for about, own in keys.items()}
+    return {
+        about: " ".join(f"`{key}`" for key in dict.fromkeys(own)) for about, own in keys.items()
+    }
 
 
 def page() -> str:

@@ -72,7 +72,7 @@ DOUBTED = Position.parse("???\n121", 2).doubting([(1, 1)], ["bottom"])
 
 def test_the_answer_says_what_its_risks_rest_on_and_keeps_its_doubts_when_it_is_read_back(minesat):
     out = minesat("analyze BOARD", board=str(DOUBTED)).out
-    assert "The risks assume that the board is whole and 2,2 shows 2." in out
+    assert "The risks assume that the board is whole and 2,2 shows 2, but no proof does." in out
     assert "Safe (o): none" in out and out.startswith("1,2 is safe if the board is whole and 2,2")
     record = minesat("analyze BOARD --json").json
     assert (record["doubtful_cells"], record["doubtful_edges"]) == ([[2, 2]], ["bottom"])
@@ -101,6 +101,23 @@ def test_a_note_does_not_take_the_marks_of_the_answer():
     board = BoardFile(Position.parse("?10\n?10\n?21\n???").doubting([(2, 2)]), notes=[("a note",)])
     view = after(app_on("step", board, client="page"))
     assert {"safe", "unsure"} <= {mark.role for mark in view.scene.marks.values()}
+
+
+def test_every_step_settles_cells_that_are_in_sight_and_together_they_settle_all():
+    for seed in range(150):
+        position = oracle.random_position(seed).cut_at(["left"][: seed % 2])
+        position = position.doubting([position.cell(0)], ["top", "right"])
+        view = after(app_on("step", position, Agent(prover="sat")), ("go", 10**6))
+        settled = [cell for step in view.actions for cell in (*step.open, *step.mark)]
+        assert sorted(settled) == sorted(view.odds.safe + view.odds.mines)
+
+
+def test_the_knowledge_base_says_which_reading_it_has():
+    app = app_on("step", DOUBTED)
+    assert "likeliest reading" in after(app).knowledge[0].text
+    assert after(app).knowledge[1].text.startswith("2 mines left, 3 undecided cells")
+    facts = [fact.text for fact in after(app, ("confirm", "2,2 shows 2"), "forward").knowledge]
+    assert "in doubt" in facts[0] and "It allows for unseen cells in row 3." in facts
 
 
 def test_stepping_stops_short_of_the_cells_that_need_it():

@@ -73,7 +73,7 @@ def test_each_stage_has_a_key_and_a_guess_is_model_counting_s():
         assert view.stages[number].state == "answered" and view.stages[number].command == command
     assert view.guess and view.stages[2][2:4] == ("skipped", "unused until 48 cells are left")
     views = (after(watching(seed), "next_total") for seed in range(60))
-    view = next(view for view in views if not view.at_end)
+    view = next(view for view in views if view.rung == "total")
     assert any(fact.used and fact.text.startswith("The total") for fact in view.knowledge)
 
 
@@ -312,3 +312,12 @@ def test_a_newcomer_s_first_game_reaches_every_stage_and_leaves_time_to_read():
     assert {"sat", "total", "guess"} <= rungs and seconds < 90
     assert f"Seed {TOUR.seed} deals" in view.lines[-1].text
     assert started().state.setup != TOUR
+
+
+def test_a_stage_s_key_goes_round_its_steps_and_never_to_the_end():
+    app = app_on("step", TOUR, SAT)
+    count, total = after(app, "next_count").index, after(app, "next_total").index
+    assert 0 < count < total and after(app).rung == "total"
+    assert after(app, "next_count").index == count and "its first" in app.take_notices()[0]
+    app = app_on("step", Position.parse("???\n121"), SAT)
+    assert after(app, "next_total").index == -1 and "no step" in app.take_notices()[0]

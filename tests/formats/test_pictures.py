@@ -146,7 +146,7 @@ def test_a_clue_under_the_pointer_is_in_doubt_and_the_answer_says_so(minesat):
     picture = with_the_pointer_on(position, 4, 4)
     assert read(picture).position.doubtful_cells == ((4, 4),)
     status, out, _ = minesat("analyze BOARD", board=saved(picture))
-    assert status == 0 and "The risks assume that 5,5 is hidden." in out
+    assert status == 0 and "The risks assume that 5,5 is hidden, but" in out
 
 
 def test_the_usual_total_is_owned_up_to_with_what_rests_on_it(minesat):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,6 +14,26 @@ from minesat.players.baselines import NoTotal
 
 BOARD = "--level beginner --seed 1 --workers 1"
 STAGES = ["single clues", "SAT", "the total", "model counting", "the look-ahead"]
+
+
+def test_pairing_leaves_out_the_games_that_were_begun_after_a_sequential_test_stopped(minesat):
+    minesat(f"eval {BOARD} --games 300 --out fixed.db")
+    stopped = minesat(f"compare single-clue lookahead {BOARD} --out run.db --json").json
+    paired = minesat("report run.db fixed.db --paired --json").json
+    assert stopped["stopped_early"] and paired["games"] == stopped["games"] < 300
+    assert "lookahead, gain" in minesat("report run.db --paired --table md").out
+
+
+def test_a_sweep_names_its_agent_in_the_csv_and_keeps_its_axis_within_the_possible(minesat):
+    printed = minesat(f"eval {BOARD} --games 4 --sweep mines=1,2 --csv games.csv").out
+    rows = csv.DictReader(Path("games.csv").read_text().splitlines())
+    assert {row["agent"] for row in rows} == {"lookahead"}
+    assert max(map(float, re.findall(r"([\d.]+)┤", printed))) == 100
+
+
+def test_an_object_s_lost_board_has_a_command_that_runs(minesat):
+    report = library.evaluate(lambda p: p.hidden()[0], level="beginner", games=3, seed=1)
+    assert minesat(report.replay_losses[0].removeprefix("minesat ") + " --plain").status == 0
 
 
 def test_each_stage_is_set_against_the_one_before(minesat):

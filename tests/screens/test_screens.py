@@ -262,10 +262,10 @@ async def test_walls_and_fragments_are_drawn_stepped_and_edited(user):
 @on_screen("step", Position.parse("???\n121").doubting([(1, 0), (1, 1), (1, 2)]), (120, 50))
 async def test_a_doubtful_cell_is_confirmed_by_a_click_by_enter_or_by_typing_over_it(user):
     assert user.sees("2?") and user.view.odds.safe == ()
-    await user.pilot.click(why := user.app.screen.why, (4, len(why.rows)))
+    await user.pilot.click(user.app.screen.why, (4, 1))
     await user.settle()
-    assert user.view.position.doubtful_cells == ((1, 0), (1, 1))
-    await user.press("down enter right 2")
+    assert user.view.position.doubtful_cells == ((1, 1), (1, 2))
+    await user.press("down right enter right 1")
     assert user.view.odds.safe == ((0, 1),) and not user.sees("[Yes")
     await user.press("z z a")
     assert user.view.position == Position.parse("???\n121")

@@ -131,6 +131,7 @@ def read(
     board = read_board(read_source(os.fspath(source)), reading)
     position = board.as_told(board.visible(first), reading, trust_flags)
     board.require_sure()
+    board.note_doubts(position)
     for note in board.notes:
         warnings.warn(for_programs(note), stacklevel=2)
     return position

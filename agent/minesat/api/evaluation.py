@@ -180,7 +180,8 @@ def _check(asked: SimpleNamespace) -> None:
 
 
 def _contestant(agent: Any, asked: SimpleNamespace) -> "tuple[str, NamedPlayer]":
-    from minesat.runs.external.naming import external_agent_named, is_external_name
+    from minesat.players import is_external_name
+    from minesat.runs.external.naming import external_agent_named
 
     if isinstance(agent, str) and not is_external_name(agent):
         return agent, Agent(strategy=agent)

@@ -72,9 +72,6 @@ class Deductions(History):
 
     def __init__(self, start: Position, methods: Methods) -> None:
         self.analysis, whole = analyze(start, methods), surroundings_of(start)
-        # A doubtful cell counts as hidden, but no step is to open it.
-        risk = (self.analysis.around or self.analysis.odds).risk
-        whole = whole.changed({cell: SAFE for cell in start.doubtful_cells if risk(cell) == 0})
         super().__init__(Record(whole, whole.mines, whole.cells), methods)
 
     @property
@@ -83,7 +80,11 @@ class Deductions(History):
         return all(latest[cell] in MINE + SAFE for cell in odds.safe + odds.mines)
 
     def _next_steps(self) -> Iterator[Step]:
-        ladder = Ladder(KnowledgeBase.of(self.latest, self.methods.count_budget), self.methods)
+        latest, odds = self.latest, self.analysis.odds
+        knowledge = KnowledgeBase.of(latest, self.methods.count_budget)
+        # No step is spent on a cell beyond an edge, or on one that may be open already.
+        certain = {*map(latest.index, odds.safe + odds.mines)}
+        ladder = Ladder(knowledge, self.methods, wanted=certain if self.analysis.around else None)
         while step := ladder.climb_with_proof():
             self.record.add(step.rung, step.to_open, step.to_mark, None)
             yield step

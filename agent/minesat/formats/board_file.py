@@ -192,13 +192,15 @@ class BoardFile:
             )
             mines = None
         position = position.doubting(position.doubtful_cells) if reading.uncut else position
-        position = self.amended(position, mines, trust_flags, reading.cut)
+        return self.amended(position, mines, trust_flags, reading.cut)
+
+    def note_doubts(self, position: Position) -> None:
+        """Not for a screen, where they can be confirmed."""
         if cells := position.doubtful_cells:
             self.notes.append(("no proof uses the doubtful reading of ", *cell_names(cells)))
         if edges := position.doubtful_edges:
             said = f"every proof allows for more cells beyond the {joined(edges)}"
             self.notes.append((said, OptionHint(Setting("cut"))))
-        return position
 
     def at_density(self, position: Position, density: float | None) -> Position:
         """A density takes the place of an assumed total, and so of the note on it."""

@@ -7,6 +7,7 @@ from minesat.players.player import (
     Move,
     NamedPlayer,
     Player,
+    is_external_name,
     repeats,
     replay_settings,
 )

@@ -68,9 +68,13 @@ def repeats(settings: Mapping[str, Any]) -> bool:
     return "name" not in settings or settings["name"] in BASELINES
 
 
+def is_external_name(name: str) -> bool:
+    return name in BASELINES or ":" in name.partition(",")[0]
+
+
 def replay_settings(settings: Mapping[str, Any]) -> list[Setting]:
     """What `watch` must be told to get a contestant with these settings."""
-    if "name" in settings:
-        return [Setting("agent", settings["name"])]
+    if name := settings.get("name"):  # an object that was handed over has no name to be loaded by
+        return [Setting("agent", name)] if is_external_name(name) else []
     usual = Methods(prover="sat").settings() | {"style": "plain", "digest": settings.get("digest")}
     return [Setting(name, value) for name, value in settings.items() if value != usual.get(name)]

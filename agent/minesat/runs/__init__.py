@@ -2,7 +2,7 @@
 
 from minesat.processes.pool import all_cores
 from minesat.runs.external.agent import ExternalAgent
-from minesat.runs.external.naming import external_agent_named, is_external_name
+from minesat.runs.external.naming import external_agent_named
 from minesat.runs.games import game_name
 from minesat.runs.joining import JoinedRuns
 from minesat.runs.recorded_game import recorded_in

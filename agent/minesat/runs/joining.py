@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from minesat.errors import BadInput
 from minesat.runs.results import Result, Round, Unplayed
+from minesat.runs.running import add_stored
 from minesat.runs.settings import ArmSettings, RunSettings
 from minesat.runs.statistics import TIGHTEST_AT
 from minesat.runs.store import Store
@@ -36,7 +37,8 @@ class JoinedRuns:
         self._reviews = {
             arm: reviews[run][own] for arm, (run, own) in enumerate(self._places) if reviews[run]
         }
-        self.games = min(store.games_reached() for store in stores)
+        counts = [*map(_games_counted, stores)]
+        self.games, self.are_uneven = min(counts), min(counts) < max(counts)
         self.settings = replace(
             runs[0],
             kind="compare",
@@ -104,6 +106,15 @@ class JoinedRuns:
 
     def _renumbered(self, result: Result, arm: int) -> Result:
         return result._replace(arm=arm, adjusted=result.adjusted if self.settings.adjust else None)
+
+
+def _games_counted(store: Store) -> int:
+    """Not those that the workers had begun when a sequential test stopped."""
+    assert store.settings is not None
+    summary = Summary(store.settings)
+    for _ in add_stored(summary, store) if store.settings.sequential else ():
+        pass
+    return summary.games + summary.unplayed if summary.settled else store.games_reached()
 
 
 def _arms_by_board(run: RunSettings) -> list[list[int]]:

@@ -71,8 +71,10 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
         return f"it has {len(stored)} agents or sweep values, not {len(asked)}"
     elif name == "settings":
         return None if stored == asked else f"its agent has the settings {stored}, not {asked}"
+    elif name == "digest":
+        return None if stored == asked else "the file of its agent or its layouts has changed"
     else:
-        name = {"signature": "agent version", "digest": "agent or layouts file"}.get(name, name)
+        name = "agent version" if name == "signature" else name
         return None if stored == asked else f"its {name} is {stored}, not {asked}"
     return next(filter(None, (_first_difference(*part) for part in parts)), None)
 

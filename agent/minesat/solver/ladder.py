@@ -4,10 +4,10 @@ Every ladder starts with single clues. Each of the provers below it returns the 
 prove, or None, and the lists at the end of this file say which are tried in what order.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 
-from minesat.board import HIDDEN, pack
+from minesat.board import HIDDEN, pack, unpack
 from minesat.checks import require_type
 from minesat.errors import AgentFault
 from minesat.messages import CellName
@@ -31,9 +31,14 @@ PROVING_SHARE = 0.4  # of a request's budget; the rest is for finding layouts an
 
 class Ladder:
     def __init__(
-        self, knowledge: KnowledgeBase, methods: Methods, rungs: Rungs | None = None
+        self,
+        knowledge: KnowledgeBase,
+        methods: Methods,
+        rungs: Rungs | None = None,
+        wanted: Set[int] | None = None,
     ) -> None:
-        self.knowledge, self.methods = knowledge, methods
+        """A step with a proof settles only `wanted` cells, if those are given."""
+        self.knowledge, self.methods, self.wanted = knowledge, methods, wanted
         usual = BY_COUNTING if methods.prover == "count" else BY_SAT
         self.rungs = usual if rungs is None else rungs
         self.counter = Counter(
@@ -57,14 +62,14 @@ class Ladder:
 
     def climb_with_proof(self) -> Step | None:
         """One deduction, the simplest there is, with its proof."""
-        if proof := one_clue_proof(self.knowledge):
+        if proof := one_clue_proof(self.knowledge, self.wanted):
             cells = pack(proof.indices)  # nine steps in ten: too many to add up weights for
             settled = Facts(b"", cells) if proof.mined else Facts(cells, b"")
             return self._proved("clue", proof, settled)
         refuted: dict[int, Question] = {}
         self._refuted, self._sat = refuted, None
         for rung, prove in self.rungs:
-            if facts := prove(self):
+            if facts := self._wanted_of(prove(self)):
                 proof = simplest_proof(self.knowledge, facts.safe, facts.mines)
                 argument = whole_run(proof.balance) if proof.balance and is_run(proof) else proof
                 safe, mines = argument.settled(False), argument.settled(True)
@@ -100,7 +105,18 @@ class Ladder:
                 "the strategy guessed ", CellName(*guess.cell), ", which is not in doubt"
             )
 
+    def _wanted_of(self, facts: Facts | None) -> Facts | None:
+        if facts is None or (wanted := self.wanted) is None:
+            return facts
+        safe, mines = (
+            [n for n in unpack(each) if n in wanted] for each in (facts.safe, facts.mines)
+        )
+        return Facts(pack(safe), pack(mines)) if safe or mines else None
+
     def _proved(self, rung: Rung, proof: Proof, facts: Facts) -> Step:
+        if (wanted := self.wanted) is not None:
+            facts = self._wanted_of(facts) or facts
+            proof = replace(proof, indices=tuple(n for n in proof.indices if n in wanted))
         self.knowledge.learn(facts)
         return Step(rung, self.knowledge.geometry, facts.safe, facts.mines, proof=proof)
 

@@ -24,6 +24,7 @@ from minesat.explanations.drawing import (
     scene_of_layout,
 )
 from minesat.explanations.words import (
+    MINES_BEYOND,
     Role,
     are,
     assumed_by,
@@ -42,6 +43,7 @@ from minesat.explanations.words import (
     risk_of,
     risk_of_doubt,
     rivals_lines,
+    settled_if_read_rightly,
 )
 from minesat.formats import BoardFile
 from minesat.solver import Advice, Solution, advise
@@ -166,7 +168,12 @@ def _print_why(answer: Proof | Doubt, as_solver: bool) -> None:
             print_diagram(diagram)
         return
     cell, name = answer.cell, cell_name(answer.cell)
+    if said := settled_if_read_rightly(answer.odds, cell):
+        print(said)
+        return
     print(f"{name} is uncertain: its risk is {risk_of_doubt(answer)}.")
+    if answer.odds.position.cut:
+        print(f"Two layouts show it. {MINES_BEYOND}")
     cases: tuple[tuple[Solution, str, Role], ...] = (
         (answer.with_mine, "a mine (X)", "hit"),
         (answer.without, "no mine (o)", "safe"),

@@ -153,7 +153,7 @@ def play_run(
         _follow(run, options, stack)
     report = report_of(run.summary)
     if report.resumed:
-        stored = f"{report.resumed:,} of its {plural(report.games, 'game')}"
+        stored = f"{report.resumed:,} of these {plural(report.games, 'game')}"
         warn(f"minesat: resumed {options.store}, which held {stored}")
     if options.json:
         print(json.dumps(report.as_json()))

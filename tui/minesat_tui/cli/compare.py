@@ -10,8 +10,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from minesat import BadInput
-from minesat.players import NamedPlayer
-from minesat.runs import MOST_SEQUENTIAL_GAMES, is_external_name, stage_agents
+from minesat.players import NamedPlayer, is_external_name
+from minesat.runs import MOST_SEQUENTIAL_GAMES, stage_agents
 from minesat.solver import STRATEGIES
 from minesat_tui.cli import batch
 from minesat_tui.cli import options as shared

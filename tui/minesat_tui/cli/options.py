@@ -346,6 +346,7 @@ def with_options_applied(board: BoardFile, position: Position, options: Namespac
 def board_of(options: Namespace) -> tuple[BoardFile, Position]:
     board = read(options, "position")
     position = with_options_applied(board, board.visible(options.first), options)
+    board.note_doubts(position)
     print_notes(board.notes)
     return board, position
 

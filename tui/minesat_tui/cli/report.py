@@ -38,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     shared.add_output(parser, "--csv", help="write a row for each game")
     parser.add_argument(
-        "--paired", action="store_true", help="compare runs that played the same boards, as one"
+        "--paired", action="store_true", help="join runs on the same boards, and give each gain"
     )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the object that eval prints")
@@ -52,8 +52,6 @@ def run(options: Namespace) -> None:
     if options.html == "":
         options.html = f"{options.file}.html"
         shared.check_outputs(options)
-    if options.paired and not others:
-        raise BadInput("--paired needs two runs or more")
     if others and not options.paired and (options.html or options.csv or options.svg):
         raise BadInput(
             "--html, --svg and --csv take one run. To join several, use --table or --paired"
@@ -86,7 +84,7 @@ def _print(reports: dict[str, Report], options: Namespace) -> None:
     elif not (options.html or options.csv or options.svg):
         from minesat_tui.reports.terminal import print_report
 
-        print_report(reports[options.file], in_full=True)
+        print_report(reports[options.file], in_full=not options.paired)
 
 
 def _labels_of(options: Namespace) -> dict[str, str]:
@@ -114,7 +112,7 @@ def _report_of(names: list[str], csv_name: str | None, labels: dict[str, str]) -
         if others:
             runs = JoinedRuns([store, *others], labels)
             rounds = runs.added_to(summary := Summary(runs.settings))
-            if any(each.games_reached() > runs.games for each in (store, *others)):
+            if runs.are_uneven:
                 warn(f"minesat: note: only the first {plural(runs.games, 'game')} are in every run")
         else:
             summary = Summary(store.settings.relabelled(labels), names[0])

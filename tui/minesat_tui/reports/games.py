@@ -36,8 +36,7 @@ def board_cells(arm: ArmReport | ArmSettings) -> list[int | None]:
 def games_csv(name: str, summary: Summary) -> Iterator[Callable[[list[Result]], None]]:
     abouts, settings = [], summary.settings
     for arm in settings.arms:
-        named = arm.name if settings.kind == "compare" else arm.label
-        abouts.append([csv_safe(named), *board_cells(settings.sized(arm))])
+        abouts.append([csv_safe(arm.name), *board_cells(settings.sized(arm))])
 
     def row_of(r: Result) -> list[object]:
         played = r.game + 1, r.seed, r.won, r.guesses, round(r.opened, 4), round(r.cpu_ms, 3)

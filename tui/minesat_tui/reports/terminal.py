@@ -15,7 +15,8 @@ from minesat_tui.reports import charts, content
 
 SHADES = " .:-=+*#%@"
 LONGEST_BAR = 50
-COLOURS = ("blue", "red", "green", "magenta", "cyan", "orange")
+COLOURS = ("blue", "red", "green", "magenta", "cyan")
+MARKERS = "•ox+*#"  # so that lines can be told apart with no colour
 
 
 def print_report(report: Report, in_full: bool) -> None:
@@ -89,12 +90,16 @@ def _figure(chart: charts.Chart | charts.Curves) -> Any:
 
 def _swept(chart: charts.Curves) -> Text:
     plotext = _figure(chart)
-    for (name, points), colour in zip(chart.curves, cycle(COLOURS)):
+    rates = [rate for _, points in chart.curves for _, rate, *_ in points]
+    plotext.ylim(max(min(rates) - 1, 0), min(max(rates) + 1, 100))
+    key = Text()
+    for (name, points), colour, marker in zip(chart.curves, cycle(COLOURS), cycle(MARKERS)):
         xs, ys, *_ = map(list, zip(*points, strict=True))
-        plotext.plot(xs, ys, marker="braille", color=colour, label=name[:40])
+        plotext.plot(xs, ys, marker=marker, color=colour)
+        key.append(f"  {marker} {name}", colour)
     every = len(chart.ticks) // 9 + 1
     plotext.xticks(list(chart.ticks)[::every], list(chart.ticks.values())[::every])
-    return Text.from_ansi(plotext.build(), no_wrap=True)
+    return Text.from_ansi(plotext.build(), no_wrap=True) + Text("\n") + key
 
 
 def _plotted(chart: charts.Chart) -> Text:

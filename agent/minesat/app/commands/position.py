@@ -114,6 +114,11 @@ def toggle_cut(state: PositionState, edge: str) -> PositionState:
     return set_cut(state, ",".join({edge} ^ {*state.draft.position.cut}))
 
 
+def awaits_hit(state: PositionState) -> bool:
+    loss = state.draft.loss
+    return bool(loss and (len(loss.hit) != 1 or loss.hit[0] not in loss.mines))
+
+
 def name_hit(state: PositionState) -> PositionState:
     """The cell under the cursor is the mine that lost the game."""
     position = state.draft.position

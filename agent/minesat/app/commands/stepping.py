@@ -55,7 +55,7 @@ def step(state: GameState | PositionState | SlidesState, by: int) -> State:
     return go(state, state.index + (0 if is_due and by > 0 else by))
 
 
-def seek(state: Stepped, rungs: tuple[str, ...]) -> State:
+def seek(state: Stepped, rungs: tuple[str, ...]) -> Stepped:
     """Go to the next step on one of these rungs, or else to the end."""
     review = engine_of(state).review if isinstance(state, GameState) else None
 
@@ -69,17 +69,14 @@ def seek(state: Stepped, rungs: tuple[str, ...]) -> State:
 
 
 def seek_stage(state: Stepped, rungs: tuple[str, ...]) -> State:
-    """Go to a stage's next step. After its last comes the end, and then its first again."""
-    history = history_of(state)
-    if history is None:
-        return state
-    was_at_end = history.finished and state.index >= len(history.record)
-    found = seek(replace(state, index=-1) if was_at_end else state, rungs)
-    if found.index < len(history.record) or found.notices:
+    """Go to a stage's next step, or after its last to its first."""
+    history = history_of(found := seek(state, rungs))
+    if history is None or found.index < len(history.record) or found.notices:
         return found
-    has_any = any(move.by in rungs for move in history.record.actions)
-    said = "no later step. Ask again for its first" if has_any else "no step here"
-    return with_notice(found, f"That stage makes {said}.")
+    first = next((n for n, move in enumerate(history.record.actions) if move.by in rungs), None)
+    if first is None:
+        return with_notice(go(state, state.index), "That stage makes no step here.")
+    return with_notice(go(state, first), "That stage makes no later step, so this is its first.")
 
 
 def seek_idea(state: Stepped, by: int) -> State:

@@ -92,13 +92,14 @@ def _words(state: PositionState) -> View:
 
 
 def _last_click(position: Position, loss: Loss) -> tuple[str, list[Line]]:
+    mines = marked("known mine", loss.mines)
     if position.cut or len(loss.hit) != 1:
         said = NOT_WHOLE if position.cut else WHICH_MINE
-        return "This game is lost", [Line(said, marked("known mine", loss.mines))]
+        return "This game is lost", [Line(said, mines)]
     try:
         click = LastClick.of(position, loss)
     except (BadInput, ImpossiblePosition, OutOfBudget) as error:
-        return "This game is lost", [Line(f"{sentence(error.for_screens())}.")]
+        return "This game is lost", [Line(f"{sentence(error.for_screens())}.", mines)]
     (verdict, *rest), hit = click.lines(), marked("hit", loss.hit)
     better = click.better() if click.verdict.is_mistake else []
     better = [line.over(hit) for line in better]

@@ -14,6 +14,8 @@ from minesat.explanations.words.steps import explain_step, is_trivial, move_in_w
 from minesat.solver.methods import Methods
 
 GAME_OVER = Fact("The game is over. Go back a step to see what the agent knew.", section="state")
+ONLY_SURE = Fact("Proofs leave out all that is in doubt.", section="state")
+LIKELIEST = Fact("The risks come from the likeliest reading.", section="state")
 
 
 def step_view(state: GameState | PositionState, title: str, history: History) -> View:
@@ -40,6 +42,11 @@ def with_agents_work(view: View, state: GameState | PositionState, history: Hist
     record, index, agent = history.record, max(view.index, 0), state.agent
     position = record.agents_position(index)
     before = record.agents_position(index - 1) if index else None
+    lead = (
+        (ONLY_SURE,) if isinstance(state, PositionState) and state.draft.position.in_doubt else ()
+    )
+    if lead and view.odds:  # the risks on show are those of the likeliest reading
+        position, before, lead = view.odds.position.likeliest, None, (LIKELIEST,)
     is_ours = not (isinstance(state, GameState) and state.player)  # another agent has no stages
     if is_ours:
         made, rung = [move.by for move in view.actions], view.rung
@@ -50,7 +57,7 @@ def with_agents_work(view: View, state: GameState | PositionState, history: Hist
         return replace(view, knowledge=(GAME_OVER,))
     work = _work_behind(view, position.inside, agent) if is_ours else []
     facts = knowledge_facts(position.inside, agent, before and before.inside, view.proof, work)
-    return replace(view, knowledge=facts)
+    return replace(view, knowledge=(*lead, *facts))
 
 
 def _work_behind(view: View, position: Position, agent: Methods) -> list[Fact]:
@@ -61,7 +68,7 @@ def _work_behind(view: View, position: Position, agent: Methods) -> list[Fact]:
         return [*risk_facts(position, proof.cells[0], budget), *why]
     if proof:
         return [*sat_facts(proof, agent, with_total=view.rung == "total")]
-    if view.odds is None or view.odds.position.in_doubt:
+    if view.odds is None:
         return []
     leaders = [guess.cell, *(rival.cell for rival in guess.rivals)] if guess else []
     working = risk_facts(position, guess.cell, budget) if guess else []

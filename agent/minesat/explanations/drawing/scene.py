@@ -20,7 +20,7 @@ from minesat.explanations.words.lines import DEAD_SIGN, TAKEN_SIGN, TOSS_SIGN
 from minesat.explanations.words.proofs import explain_proof
 from minesat.game import Game
 from minesat.solver.analysis import Analysis, Doubt
-from minesat.solver.counting.odds import Odds
+from minesat.solver.counting.odds import UNPROVED, Odds
 from minesat.solver.counting.solutions import Solution
 from minesat.solver.step import Proof
 
@@ -108,7 +108,7 @@ class Scene:
         if mark:
             return Face(symbol, *mark, risk)
         touches = symbol == FLAG or any(position.cells[n] in DIGITS for n in position.around(index))
-        return Face(symbol, risk=risk, interior=not touches)
+        return Face(symbol, risk=risk, interior=not touches and UNPROVED < risk < 1 - UNPROVED)
 
     def faces(self, cells: Iterable[Cell]) -> dict[Cell, Face]:
         """Of the interior among them, only the middle cell keeps its risk."""

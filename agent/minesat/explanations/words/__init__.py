@@ -3,6 +3,7 @@
 from minesat.errors import LostGame, NoEffect
 from minesat.explanations.words import records  # which answers for each kind of record
 from minesat.explanations.words.cells import (
+    MINES_BEYOND,
     explain_cell,
     explain_chance,
     explain_counter_total,
@@ -12,7 +13,12 @@ from minesat.explanations.words.cells import (
     risk_of_doubt,
 )
 from minesat.explanations.words.clicks import plan_in_words
-from minesat.explanations.words.doubts import Assumption, assumed_by, assumptions_of
+from minesat.explanations.words.doubts import (
+    Assumption,
+    assumed_by,
+    assumptions_of,
+    settled_if_read_rightly,
+)
 from minesat.explanations.words.figures import huge_count, layouts_of, risk_of, with_margin
 from minesat.explanations.words.knowledge import Fact
 from minesat.explanations.words.lines import (

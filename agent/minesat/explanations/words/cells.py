@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from minesat.board import DIGITS, FLAG, MINE, WALL, Cell, Position, cell_name, surroundings_of
 from minesat.explanations.words.chains import as_supposed
 from minesat.explanations.words.clauses import clauses_of, equation
-from minesat.explanations.words.doubts import assumed_by, if_read_rightly
+from minesat.explanations.words.doubts import assumed_by, if_read_rightly, settled_if_read_rightly
 from minesat.explanations.words.figures import (
     chance_in_words,
     layouts_of,
@@ -27,6 +27,8 @@ from minesat.solver.hazards import hazards_of
 from minesat.solver.logic.encodings import name_of
 from minesat.solver.methods import Methods
 from minesat.solver.position_chance import Chance
+
+MINES_BEYOND = "They may have more mines beyond the edge."
 
 
 def explain_odds(odds: Odds, position: Position | None = None) -> Line:
@@ -111,14 +113,17 @@ def risk_of_doubt(doubt: Doubt) -> str:
 def explain_doubt(
     doubt: Doubt, known: Sequence[Cell] = (), flagged: Sequence[Cell] = ()
 ) -> list[Line]:
+    if said := settled_if_read_rightly(doubt.odds, doubt.cell):
+        return [Line(said)]
     name, risk = cell_name(doubt.cell), risk_of_doubt(doubt)
     with_mine, without = (
         sorted(set(layout.mines).difference(known)) for layout in (doubt.with_mine, doubt.without)
     )
     flags = as_supposed(flagged, False)  # until the layout puts a mine under one
+    beyond = f" {MINES_BEYOND}" if doubt.odds.position.cut else ""
     clear = flags | as_supposed(without, True) | as_supposed([doubt.cell], False)
     return [
-        Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it."),
+        Line(f"{name} is uncertain, with a risk of {risk}. Two layouts that fit show it.{beyond}"),
         Line(
             f"A layout with a mine at {name}.", flags | as_supposed(with_mine, True), supposed=True
         ),

@@ -46,6 +46,14 @@ def if_read_rightly(odds: Odds) -> str:
     return f"if {joined(texts)}" if len(texts) <= 2 else "if the picture is read rightly"
 
 
+def settled_if_read_rightly(odds: Odds, cell: Cell) -> str:
+    """Nothing for a cell that the likeliest reading does not settle."""
+    for mined, what in ((False, "safe"), (True, "a mine")):
+        if cell in odds.if_read_rightly(mined):
+            return f"{cell_name(cell)} is {what} {if_read_rightly(odds)}. That is not yet sure."
+    return ""
+
+
 def assumed_by(odds: Odds) -> str | None:
     """What the risks rest on, beyond what is sure."""
     position, said = odds.position, []
@@ -53,7 +61,7 @@ def assumed_by(odds: Odds) -> str | None:
     texts = [each.text for each in assumptions if not each.cell or len(cells) <= MOST_SPELLED_OUT]
     texts += [f"{cell_list(cells)} are read rightly"] if len(cells) > MOST_SPELLED_OUT else []
     if texts:
-        said.append(f"The risks assume that {joined(texts)}. Nothing certain rests on that.")
+        said.append(f"The risks assume that {joined(texts)}, but no proof does.")
     if odds.density:
         cut = position.cut
         why = f"The board goes on beyond the {joined(cut)}, so" if cut else "With no total,"

@@ -65,7 +65,7 @@ def _rival_of(guess: Guess) -> Rival | None:
     uncertain = (cell for cell in odds.position.find(HIDDEN) if 0 < odds.risk(cell) < 1)
     cell = min((each for each in uncertain if each != guess.cell), key=odds.risk)
     unweighed = Rival(cell, odds.risk(cell), live=cell not in hazards_of(odds).dead)
-    return next((each for each in others if each.cell == cell), unweighed)
+    return next((each for each in others if each.risk < unweighed.risk + SAME_RISK), unweighed)
 
 
 def _against(guess: Guess, rival: Rival) -> str:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from minesat.board import DIGITS, MINE, Cell, Geometry, Position, cell_name, surroundings_of
 from minesat.explanations.words.figures import layouts_of
 from minesat.explanations.words.wording import cell_list, plural
+from minesat.messages import joined
 from minesat.solver.components import Component, Constraint, cells_of, constraint_at
 from minesat.solver.counting.counter import exact_odds
 from minesat.solver.knowledge import KnowledgeBase
@@ -54,12 +55,14 @@ def knowledge_facts(
     ]
     kinds, retired = _changes(earlier, whole, changed)
     used = {each.clue for each in proof.constraints} if proof else set()
-    state = _summary(knowledge), *_news(whole, changed, kinds, retired)
+    state = _summary(knowledge), *_beyond(position), *_news(whole, changed, kinds, retired)
     facts = [each._replace(section="state") for each in state]
     facts += [each._replace(section="work") for each in work]
 
+    first = used or {board.index(clue) for fact in work for clue in fact.clues}
+
     def rank(clues: Component) -> tuple[bool, bool]:
-        return all(c.clue not in used for c in clues), all(c.clue not in kinds for c in clues)
+        return all(c.clue not in first for c in clues), all(c.clue not in kinds for c in clues)
 
     rows: list[Fact] = []
     for number, component in sorted(enumerate(components, 1), key=lambda pair: rank(pair[1])):
@@ -88,6 +91,18 @@ def _summary(knowledge: KnowledgeBase) -> Fact:
     if odds := exact_odds(knowledge):
         layouts = layouts_of(odds).removesuffix(", counted exactly")
     return Fact(f"{mines}, {cells}, {layouts}")
+
+
+def _beyond(position: Position) -> list[Fact]:
+    height, width = position.height + 1, position.width + 1
+    lines = {
+        "top": "row 0",
+        "bottom": f"row {height}",
+        "left": "column 0",
+        "right": f"column {width}",
+    }
+    unseen = joined([lines[edge] for edge in position.cut])
+    return [Fact(f"It allows for unseen cells in {unseen}.")] if unseen else []
 
 
 def _changes(

@@ -37,12 +37,14 @@ def loaded(name: str) -> tuple[Callable[[], Any], Any, dict[str, Any]]:
     pairs = [option.split("=", 1) for option in options]
     keywords = {key.replace("-", "_"): value_of(value) for key, value in pairs}
     sys.path.append(os.getcwd())
+    maker: Any = None
     try:
         module = importlib.import_module(found[1])
         maker = getattr(module, found[2])
         unused = [maker(**keywords)]
     except (Exception, SystemExit) as error:
-        raise BadInput(f"cannot be loaded: {described(error)}") from None
+        needed = ". Name a class with a decide method" if inspect.isfunction(maker) else ""
+        raise BadInput(f"cannot be loaded: {described(error)}{needed}") from None
     if not (hasattr(unused[0], "decide") or hasattr(unused[0], "decide_batch")):
         raise BadInput("has no decide method")
     source = Path(getattr(module, "__file__", None) or "")

@@ -4,13 +4,10 @@ import sys
 from contextlib import redirect_stdout
 
 from minesat.errors import BadInput
+from minesat.players import is_external_name
 from minesat.players.baselines import BASELINES
 from minesat.runs.external.agent import ExternalAgent
 from minesat.runs.external.object_player import ObjectPlayer, takes_batches
-
-
-def is_external_name(name: str) -> bool:
-    return name in BASELINES or ":" in name.partition(",")[0]
 
 
 def external_agent_named(

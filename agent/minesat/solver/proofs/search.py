@@ -1,6 +1,6 @@
 """Which clues prove a cell: by arithmetic for one or two, by search for more."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -30,8 +30,11 @@ WORK_A_PROOF = 2_500  # to find a short one, and to print any
 LARGEST_SEARCH = 600  # clues among which the very smallest proof is looked for
 
 
-def one_clue_proof(knowledge: KnowledgeBase) -> Proof | None:
+def one_clue_proof(knowledge: KnowledgeBase, wanted: Set[int] | None = None) -> Proof | None:
     constraint = knowledge.settling_clue()
+    if constraint and wanted is not None and wanted.isdisjoint(constraint.cells):
+        settling = (each for each in knowledge.constraints() if each.need in (0, len(each.cells)))
+        constraint = next((each for each in settling if not wanted.isdisjoint(each.cells)), None)
     if constraint is None:
         return None
     mined, balance = constraint.need > 0, by_itself(constraint)

@@ -1,6 +1,7 @@
 """The screen that draws a view: the board, its words and its panels."""
 
 import time
+from textwrap import shorten
 
 from rich.segment import Segment
 from rich.style import Style
@@ -204,7 +205,9 @@ class BoardScreen(Screen[None]):
             parts.append(f"{view.key_for('next_board')}: the next seed")
         else:
             left = "" if view.mines_left is None else f"{view.mines_left} left"
-            parts += [left, view.mode, cell_name(view.cursor) if view.cursor else ""]
+            rest = [left, view.mode, cell_name(view.cursor) if view.cursor else ""]
+            room = self.size.width - len(" │ ".join([badge[0], *rest]))
+            parts = [shorten(view.title, max(room, 24), placeholder="…"), *rest]
         if view.unsaved:
             badge, key = (" NOT SAVED ", style_of(LOST)), view.key_for("save")
             parts = [f"{key} saves it elsewhere" if key else "", view.unsaved, *parts]

@@ -1,6 +1,7 @@
 """An argument in words: whole, or with one line picked out while it is walked."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -48,11 +49,12 @@ class ExplanationPanel(Lines):
         keys = self.shown.keys
         width, height = max(self.size.width, 20), self.size.height
         rows, top = self._banner(width, height), 0
+        buttons, leading = _buttons(self.shown.to_confirm, width), max(height // 4, 1)
+        rows += buttons[:leading]  # so that some are in sight however little room there is
         for number, line in enumerate(lines):
             rows += self._rows_of(line, number, width)
             top = len(rows) - height if number == picked else top
-        for text in self.shown.to_confirm:
-            rows.append([Segment(f"[Yes, {text}]", BUTTON + Style(meta={"confirms": text}))])
+        rows += buttons[leading:]
         if picked is not None:
             heading += f" (line {picked + 1} of {len(lines)})"
         elif any(line.supposed for line in lines) or sum(bool(x.lettered) for x in lines) > 1:
@@ -75,7 +77,8 @@ class ExplanationPanel(Lines):
         won, seconds, new_best, how, _ = self.shown.ending
         time = "" if seconds is None else f"{seconds:.2f} s{', a new best' if new_best else ''}"
         verdict = "   ".join(filter(None, ["★  W O N  ★" if won else "●  L O S T  ●", how, time]))
-        words = ["", verdict, ""] if height >= 9 else [verdict]
+        rows = wrap(verdict, width)
+        words = ["", *rows, ""] if height >= 9 else rows
         style = style_of(WON if won else LOST)
         return [[Segment(text.center(width), style)] for text in words]
 
@@ -100,6 +103,16 @@ class ExplanationPanel(Lines):
 
     def row(self, number: int) -> Row:
         return self.rows[number]
+
+
+def _buttons(texts: Sequence[str], width: int) -> list[Row]:
+    rows: list[list[Segment]] = []
+    for text in texts:
+        button = Segment(f"[Yes, {text}]", BUTTON + Style(meta={"confirms": text}))
+        if not rows or Segment.get_line_length([*rows[-1], button]) > width:
+            rows.append([])
+        rows[-1] += [button, Segment(" ", PLAIN)]
+    return [*rows]
 
 
 def _styled(spans: Sequence[Span], style: Style) -> Row:
