@@ -83,10 +83,11 @@ def test_a_counter_is_not_added_to_flags_that_may_be_out_of_sight():
     assert read(picture).position.sure.mines is None
 
 
-def test_the_background_of_a_board_with_no_frame_is_not_taken_for_zeros():
-    source = Source("scene", (SCENES / "no-frame.webp").read_bytes())
+@pytest.mark.parametrize(("name", "size"), [("no-frame", (15, 10)), ("plain-panel", (6, 6))])
+def test_a_plain_background_is_not_taken_for_cells(name, size):
+    source = Source("scene", (SCENES / f"{name}.webp").read_bytes())
     position = read_board(source, Reading()).position
-    assert (position.width, position.height) == (15, 10)
+    assert (position.width, position.height) == size
 
 
 def test_a_lattice_is_fitted_again_to_the_whole_board(monkeypatch):

@@ -264,6 +264,11 @@ def test_the_agent_s_work_is_shown_and_its_methods_can_be_changed(user):
     user.page.locator("#cell-3-12.lit").wait_for()
     user.press("G").push("Methods…")
     user.page.locator("#methods [name=counter]").select_option("enumerate")
+    user.page.locator("#methods [name=encoding]").select_option("native")
+    user.page.locator("#methods [name=solver]").select_option("cadical195")
+    user.page.get_by_role("button", name="Answer again").click()
+    user.says("native", "methods [role=alert]")
+    user.page.locator("#methods [name=encoding]").select_option("binomial")
     user.push("Answer again").says("Enumeration, beside the exact count", "knowledge")
     user.push("Edit position").says("Position 30x16", "title")
 

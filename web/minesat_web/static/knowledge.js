@@ -66,9 +66,9 @@ export function drawKnowledge({ kind, knowledge, preferences: { wide_knowledge: 
 
 /**
  * @param {View["methods"]} methods
- * @param {Act} act
+ * @param {(chosen: object) => void} choose
  */
-export function chooseMethods(methods, act) {
+export function chooseMethods(methods, choose) {
   const dialog = /** @type {HTMLDialogElement} */ (part("methods"));
   const form = /** @type {HTMLFormElement} */ (dialog.firstElementChild);
   const fields = methods.map(({ name, about, value, options }) => {
@@ -76,6 +76,6 @@ export function chooseMethods(methods, act) {
     return make("label", {}, `The ${name} ${about}`, make("select", { name }, ...choices));
   });
   part("method-fields").replaceChildren(...fields);
-  form.onsubmit = () => act("set_methods", Object.fromEntries(new FormData(form)));
+  form.onsubmit = () => choose(Object.fromEntries(new FormData(form)));
   dialog.showModal();
 }

@@ -26,7 +26,12 @@ let busyTimer = 0;
 
 /** @type {Record<string, () => void>} the commands that the page carries out by itself */
 export const LOCAL_COMMANDS = {
-  choose_methods: () => chooseMethods(view?.methods ?? [], act),
+  choose_methods: () => {
+    complain("methods");
+    chooseMethods(view?.methods ?? [], (chosen) =>
+      send({ do: "set_methods", with: [chosen], about: "methods" }),
+    );
+  },
   help: () => showKeys(view?.commands ?? []),
   save: () => make("a", { href: address(`tabs/${connection?.tab}/file`), download: "" }).click(),
 };
@@ -119,6 +124,8 @@ function receive(message) {
     return;
   }
   if (message.problem) complain(message.about ?? "", message.problem);
+  // The form comes back as it was filled in, with the cause of its refusal.
+  if (message.about === "methods") /** @type {HTMLDialogElement} */ (part("methods")).showModal();
   message.notices?.forEach(notify);
   if (message.view) {
     const [first, moved] = [!view, subjectOf(view) !== subjectOf(message.view)];

@@ -1,5 +1,6 @@
 """Every board in a picture."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -94,13 +95,17 @@ def _named(sheet: TileSheet, extent: Extent) -> FoundBoard:
 
 
 def without_background(board: FoundBoard) -> Extent:
-    """In a skin with no frame and no lines, the background passes for outer lines with zeros."""
+    """A plain background can pass for outer lines of zeros, or of hidden cells."""
     extent, symbols = board.extent, dict(zip(board.extent.cells, board.naming.symbols, strict=True))
+    clues = [cell for cell, symbol in symbols.items() if symbol in CLUES]
+    among_clues = product({row for row, _ in clues}, {column for _, column in clues})
+    hidden_look_so = any(symbols[cell] == HIDDEN for cell in among_clues)
     for edge in (edge for edge, odds in board.framing.items() if odds <= UNFRAMED):
         while min(map(len, extent)) > 3:
             outside = board.sheet.kinds(line := extent.along(edge))[:, KINDS.index(OUTSIDE)]
             seen = {*map(symbols.get, line)} - {OBSCURED}
-            if np.median(outside) < FEATURELESS or seen - {"0", HIDDEN} or seen == {HIDDEN}:
+            is_of_cells = seen - {"0", HIDDEN} or (seen == {HIDDEN} and hidden_look_so)
+            if is_of_cells or np.median(outside) < FEATURELESS:
                 break
             extent = extent.grown(edge, -1)
     return extent
