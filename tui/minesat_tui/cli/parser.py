@@ -88,7 +88,9 @@ def build_parser(only: str | None = None) -> Parser:
 def _put_first(command: argparse.ArgumentParser, common: list[str]) -> None:
     """argparse has no public way to move an option between groups, or to shorten its usage."""
     first, more, *_ = groups = command._action_groups
-    operands = argparse.ArgumentParser(prog="", add_help=False)
+    operands = argparse.ArgumentParser(
+        prog="", add_help=False, formatter_class=command.formatter_class
+    )
     operands._actions = [
         each for each in command._actions if each.required or not each.option_strings
     ]

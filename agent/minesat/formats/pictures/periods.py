@@ -1,10 +1,11 @@
 """Finding likely boards in a screenshot: places where its edges repeat, across and down."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from PIL import Image
+from PIL import Image, ImageChops
 
 from minesat.formats.pictures.lattice import Axis, Lattice
 from minesat.formats.pictures.networks import Floats
@@ -12,6 +13,7 @@ from minesat.formats.pictures.networks import Floats
 BLOCK, WINDOW = 24, 96  # windows are a block apart, in pixels
 PERIODS = range(10, 23)  # longer ones are found in the picture at half its size, and so on
 PLACES_A_PERIOD = 4
+STRENGTH = [int(15 * step**0.5) for step in range(256)]  # so that digits do not drown faint rules
 
 
 def repeats_in(image: Image.Image) -> Iterator[Lattice]:
@@ -36,21 +38,25 @@ def repeats_in(image: Image.Image) -> Iterator[Lattice]:
 
 def _likeness_when_shifted(image: Image.Image) -> Floats:
     """For each shift and window, the autocorrelation of its edges, across and down together."""
-    shape = [max(length + -length % BLOCK, WINDOW) for length in image.size[::-1]]
-    across, down = np.zeros(shape, np.uint8), np.zeros(shape, np.uint8)
-    # A root, so that faint rules are not drowned by the digits.
-    strength = (np.sqrt(np.arange(256)) * 15).astype(np.uint8)
-    for band in image.split():
-        pixels = np.asarray(band)
-        for edges, values in ((across, pixels), (down.T, pixels.T)):
-            one, other = values[:, 1:], values[:, :-1]
-            part = edges[: one.shape[0], : one.shape[1]]
-            np.maximum(part, np.maximum(one, other) - np.minimum(one, other), out=part)
-    return _along_rows(strength[across]) + _along_rows(strength[down].T).transpose(0, 2, 1)
+    width, height = (max(length + -length % BLOCK, WINDOW) for length in image.size)
+    across = np.zeros((height // BLOCK, width), np.float32)
+    down = np.zeros((height, width // BLOCK), np.float32)
+    for top in range(0, image.height, BLOCK):  # a strip at a time stays in the processor's cache
+        strip = image.crop((0, top, image.width, min(top + BLOCK + 1, image.height)))
+        size = 0, 0, width, BLOCK
+        across[top // BLOCK] = np.asarray(_edges(strip, 1, 0).crop(size)).sum(0, np.uint16)
+        steps = np.asarray(_edges(strip, 0, 1).crop(size)).reshape(BLOCK, -1, BLOCK)
+        down[top : top + BLOCK] = np.einsum("rbc->rb", steps, dtype=np.uint16)
+    return _along_rows(across) + _along_rows(down.T).transpose(0, 2, 1)
 
 
-def _along_rows(edges: np.ndarray) -> Floats:
-    strips = edges.reshape(-1, BLOCK, edges.shape[1]).sum(axis=1, dtype=np.float32)
+def _edges(image: Image.Image, right: int, down: int) -> Image.Image:
+    """How much each pixel differs from the next, in the colour in which it differs most."""
+    steps = ImageChops.difference(image, image.crop((right, down, *image.size)))
+    return reduce(ImageChops.lighter, steps.split()).point(STRENGTH)
+
+
+def _along_rows(strips: Floats) -> Floats:
     strips = sliding_window_view(strips, WINDOW // BLOCK, axis=0).mean(axis=2) / BLOCK
     windows = sliding_window_view(strips, WINDOW, axis=1)[:, ::BLOCK]
     windows = windows - windows.mean(axis=2, keepdims=True)
