@@ -86,6 +86,25 @@ def test_the_answer_says_what_its_risks_rest_on_and_keeps_its_doubts_when_it_is_
     assert "doubtful reading of 2,2" in minesat("solve BOARD --cut none").err
 
 
+def test_no_doubt_is_dropped_in_silence_however_its_line_is_saved():
+    for line in (
+        "# in doubt: 2;2 bottom;",
+        '"# In doubt: 2, 2 Bottom",,',
+        "#in doubt: 2\t2 bottom",
+    ):
+        assert Position.parse(f"{line}\r\n???\r\n121", 2) == DOUBTED
+    for named, cause in (("2 2", "ROW,COLUMN"), ("9,9", "off the board"), ("botom", "botom")):
+        with pytest.raises(minesat.BadInput, match=cause):
+            Position.parse(f"# in doubt: {named}\n???\n121")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_doubts_and_cuts_are_kept_with_any_line_ending(minesat, end):
+    for position in (DOUBTED.with_total(2, assumed=True), DOUBTED.cut_at(["left"])):
+        text = str(position).replace("\n", end)
+        assert minesat("convert BOARD --to text", board=text.encode()).out == f"{position}\n"
+
+
 def test_each_doubt_is_confirmed_by_itself_and_can_be_undone():
     app = app_on("step", DOUBTED, client="page")
     assert after(app).to_confirm == ("the board is whole", "2,2 shows 2")

@@ -35,9 +35,12 @@ _HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.IGNORECASE)
 _NOT_TYPED = re.compile(r"[^0-8?F*/]")
 _CELLS = re.compile(r"[0-8?F*s/]*")
 _CUT = re.compile(  # however it is typed or quoted: to miss it would call real mines safe
-    r"""^[ \t"'#/%]{0,9}cut(?: *[:=]| (?=top|bottom|left|right|all))(.*)""", re.M | re.I
+    r"""(?<![^\r\n])[ \t"'#/%]{0,9}cut(?: *[:=]| (?=top|bottom|left|right|all))([^\r\n]*)""", re.I
 )
-DOUBT_LINE = re.compile(r"^[^\w\n]{0,9}(the total is assumed\b|in doubt:)(.*)", re.M | re.I)
+_PAIR = re.compile(r"(\d{1,9}) ?[,;\t] ?(\d{1,9})")  # a spreadsheet may part it
+DOUBT_LINE = re.compile(
+    r"(?<![^\r\n])[^\w\r\n]{0,9}(the total is assumed\b|in doubt:)([^\r\n]*)", re.I
+)
 
 
 def edge_names(names: str | Iterable[str]) -> list[str]:
@@ -128,7 +131,11 @@ class Position(OnBoard, Pictured):
     def with_doubts_named_in(self, text: str) -> "Position":
         lines = DOUBT_LINE.findall(text.lower())
         named = " ".join(rest for start, rest in lines if start == "in doubt:")
-        pairs = re.findall(r"(\d{1,9}), ?(\d{1,9})", named)
+        pairs = _PAIR.findall(named)
+        if stray := re.search(r"\d+", _PAIR.sub("", named)):
+            raise BadInput(
+                f"on the line of what is in doubt, {stray[0]:.20} is not in a ROW,COLUMN"
+            )
         doubted = self.doubting(
             [(int(r) - 1, int(c) - 1) for r, c in pairs], re.findall(r"[a-z]+", named)
         )
