@@ -67,16 +67,19 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
         parts = [(stored[k], asked[k], k) for k in keys if (name, k) != ("an arm", "name")]
     elif name == "arms" and len(stored) == len(asked):
         parts = [(old, new, "an arm") for old, new in zip(stored, asked, strict=True)]
-    elif name == "arms":
-        return f"it has {len(stored)} agents or sweep values, not {len(asked)}"
-    elif name == "settings":
-        return None if stored == asked else f"its agent has the settings {stored}, not {asked}"
-    elif name == "digest":
-        return None if stored == asked else "the file of its agent or its layouts has changed"
     else:
-        name = "agent version" if name == "signature" else name
-        return None if stored == asked else f"its {name} is {stored}, not {asked}"
+        return None if stored == asked else _difference_in_words(stored, asked, name)
     return next(filter(None, (_first_difference(*part) for part in parts)), None)
+
+
+def _difference_in_words(stored: Any, asked: Any, name: str) -> str:
+    if name == "arms":
+        return f"it has {len(stored)} agents or sweep values, not {len(asked)}"
+    if name == "settings":
+        return f"its agent has the settings {stored}, not {asked}"
+    if name == "digest":
+        return "the file of its agent or its layouts has changed"
+    return f"its {'agent version' if name == 'signature' else name} is {stored}, not {asked}"
 
 
 def _other_agent(stored: dict[str, Any], asked: dict[str, Any]) -> str:

@@ -3,16 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from minesat.board import (
-    FLAG,
-    HIDDEN,
-    MINE,
-    SAFE,
-    Cell,
-    Position,
-    Surroundings,
-    surroundings_of,
-)
+from minesat.board import FLAG, HIDDEN, MINE, SAFE, Cell, Position, Surroundings, surroundings_of
 from minesat.display import Explained
 from minesat.errors import ImpossiblePosition, OutOfBudget, warn_unused
 from minesat.solver.budget import request

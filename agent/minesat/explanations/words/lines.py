@@ -34,7 +34,7 @@ Role = Literal[
     "open",  # what a click opens
     "flag",  # a flag that is placed
     "chord",  # a number that is chorded
-    "unsure",  # a cell of a screenshot that a person must check
+    "unsure",  # a cell of a screenshot that is in doubt
 ]
 SAFE_SIGN, MINE_SIGN, TOSS_SIGN, TAKEN_SIGN = "✓", "◉", "½", "⊖"
 DEAD_SIGN = "∅"
