@@ -110,6 +110,12 @@ def test_games_with_help_stay_out_of_the_records(minesat, actions, help):
     assert ("1 that had help" in minesat("stats").out) == bool(help)
 
 
+def test_what_was_missed_in_a_game_with_help_is_still_named(minesat):
+    play(WIN[0], "hint", ("click", "open", (0, 0)))
+    stats = minesat("stats --json").json
+    assert stats["counted"] == 0 and [miss["times"] for miss in stats["missed"]] == [1]
+
+
 def test_a_loss_that_was_undone_still_counts_and_a_hint_is_kept_at_once(minesat):
     play(WIN[0], ("click", "open", (0, 0)), "undo", *WIN[1:])
     games = minesat("stats --json").json["games"]

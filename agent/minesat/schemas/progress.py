@@ -94,7 +94,7 @@ def stats_json(progress: Progress) -> StatsJson:
         "unfinished": progress.unfinished,
         "damaged": progress.problems,
         "levels": list(map(_level_json, progress.levels)),
-        "missed": _missed_json(GameTotals(progress.counted)),
+        "missed": _missed_json(GameTotals(progress.games)),
         "drills": list(map(_drill_json, progress.drills)),
         "summary": progress.lines(),
     }
