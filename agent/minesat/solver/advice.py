@@ -74,6 +74,6 @@ def resting_on_total(analysis: Analysis, methods: Methods, from_counter: bool) -
     position, odds = analysis.position, analysis.odds
     if not (from_counter or position.total_assumed):
         return None
-    settled = {*odds.safe, *odds.mines, *odds.if_read_rightly(False), *odds.if_read_rightly(True)}
+    settled = {*odds.safe, *odds.mines, *odds.unproved}
     alone = analyze(position.likeliest.with_total(None), methods, with_guess=False).odds
     return sorted(settled - {*alone.safe, *alone.mines})

@@ -63,8 +63,8 @@ class Analysis(Explained):
         cell = self.position.cell(self.position.index(cell))
         position = surroundings_of(self.position)
         index, known = position.index(cell), (self.around or self.odds).position
-        risk, likely = self.odds.risk(cell), self.odds.if_read_rightly
-        if self.position.in_doubt and cell not in likely(False) + likely(True):
+        risk = self.odds.risk(cell)
+        if self.position.in_doubt and cell not in self.odds.unproved:
             known = surroundings_of(self.odds.position.likeliest)
         if risk not in (0.0, 1.0):
             with_mine, without = (

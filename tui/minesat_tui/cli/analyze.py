@@ -229,12 +229,11 @@ def _print_analysis(analysis: Analysis, from_screenshot: bool) -> None:
 
 def _print_risks(position: Position, analysis: Analysis) -> None:
     odds, by_risk = analysis.odds, dict[str, list[Cell]]()
-    resting = {*odds.if_read_rightly(False), *odds.if_read_rightly(True)}
     risks, worded = odds.grid, cache(partial(risk_of, odds))
     for row, column in sorted(position.hidden(), key=lambda at: round(risks[at[0]][at[1]], 9)):
-        if risks[row][column] not in (0, 1) and (row, column) not in resting:
+        if risks[row][column] not in (0, 1) and (row, column) not in odds.unproved:
             by_risk.setdefault(worded(risks[row][column]), []).append((row, column))
-    if (by_risk or resting) and (assumed := assumed_by(odds)):
+    if (by_risk or odds.unproved) and (assumed := assumed_by(odds)):
         print(f"{assumed[:-1]} (see --density)." if odds.density else assumed)
     if by_risk:
         print("Risks:")

@@ -30,12 +30,11 @@ def outlines_of(scene: Scene) -> list[Outline]:
         if mark.group is not None and not (position.contains(cell) and position[cell] in DIGITS):
             groups.setdefault(mark.group, []).append(cell)
     return [
-        Outline(group, mines, _badge(scene, at, shown), [*_edges(shown, cells)], [*_links(shown)])
+        Outline(group, mines, _badge(scene, cell, shown), [*_edges(shown, cells)], [*_links(shown)])
         for group, cells in groups.items()
         if (shown := [*filter(position.contains, cells)])
         for cell in cells
         if (mines := scene.marks[cell].need) is not None
-        for at in [cell if cell in shown else shown[0]]
     ]
 
 
@@ -45,6 +44,7 @@ def _centre(cell: Cell) -> Point:
 
 def _badge(scene: Scene, cell: Cell, cells: Sequence[Cell]) -> Point:
     """Astride two cells, so that it is not taken for one cell's own, and clear of any verdict."""
+    cell = cell if cell in cells else cells[0]  # it may be beyond a cut edge
     (x, y), beside = _centre(cell), [other for other in cells if dist(cell, other) == 1]
     if not beside:
         return x, y

@@ -68,7 +68,8 @@ def _weigh(board: BoardFile, seen: FoundBoard, reading: Reading) -> None:
 def _edges_of(seen: FoundBoard, counter: MineCounter, reading: Reading) -> Position:
     """A blank board, with the edges that are cut and those that are in doubt."""
     blank = Position.blank(seen.extent.geometry, None).cut_at(reading.cut)
-    if reading.uncut:
+    unframed = [edge for edge, odds in seen.framing.items() if odds < PLAIN_FRAME]
+    if reading.uncut or not unframed:
         return blank
     symbols = seen.naming.symbols
 
@@ -79,7 +80,6 @@ def _edges_of(seen: FoundBoard, counter: MineCounter, reading: Reading) -> Posit
         counted = counter.total(flags, flags_sure=False)
         return counted is not None and counted.mines == counter.usual
 
-    unframed = [edge for edge, odds in seen.framing.items() if odds < PLAIN_FRAME]
     plain = replace(plain_cells(blank.cut_at(unframed), seen.naming, FAIRLY_SURE), cut=blank.cut)
     return Position.on(weigh_edges(plain, seen.framing, has_usual_total), blank.cells, None)
 

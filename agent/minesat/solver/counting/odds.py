@@ -112,6 +112,11 @@ class Odds(Explained):
             return ()
         return self._hidden_at(1 - UNPROVED if mined else UNPROVED)
 
+    @cached_property
+    def unproved(self) -> frozenset[Cell]:
+        """Both kinds of `if_read_rightly`."""
+        return frozenset(self.if_read_rightly(False) + self.if_read_rightly(True))
+
     def in_doubt(self, position: Position, proved: "Odds") -> "Odds":
         """These odds of its likeliest reading, with nothing certain but what is so in `proved`.
 

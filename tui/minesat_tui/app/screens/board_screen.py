@@ -170,8 +170,9 @@ class BoardScreen(Screen[None]):
         keys = {name: view.key_for(name) for name in ("next_line", "scroll_down", "lesson")}
         has_tenths = view.scene.odds and regions.zoom.columns == 2
         heading = f"{view.heading} ({TENTHS})" if has_tenths else view.heading
-        step = ExplanationText(heading, lines, view.line, marks, view.ending, keys=keys)
-        step = step._replace(to_confirm=view.to_confirm)
+        step = ExplanationText(
+            heading, lines, view.line, marks, view.ending, keys=keys, to_confirm=view.to_confirm
+        )
         if view.aside is None:
             self.why.show(step)
             if self.extra.display:
