@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import operator
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import minesat
 from common import row, table
 from release import ROOT, built, environment_of
 
@@ -35,6 +37,15 @@ def ratio(first: str, second: str) -> float:
     return median(run(first)[0] / run(second)[0] for _ in range(3))
 
 
+def work_for_each_second_of_play(stored: bool) -> float:
+    """All the CPU time over the workers', so that the machine's drift cancels out."""
+    with tempfile.TemporaryDirectory() as folder:
+        out, before = str(Path(folder, "run.db")) if stored else None, os.times()
+        minesat.evaluate(minesat.Agent(strategy="safest"), games=60_000, seed=1, workers=2, out=out)
+        user, system, workers_user, workers_system, _ = map(operator.sub, os.times(), before)
+    return 1 + (user + system) / (workers_user + workers_system)
+
+
 def against_release(commit: str) -> None:
     for agent, number in (("--strategy lookahead", 4_000), ("--prover sat", 1_500)):
         games = f"{agent} --games {number} --workers 1"
@@ -49,11 +60,10 @@ def by_itself() -> None:
         "Two workers against one, `lookahead`",
         f"{ratio(f'{games} --workers 1', f'{games} --workers 2'):.2f} times",
     )
-    games = "--games 60000 --strategy safest --workers 2"
-    row(
-        "Storing, with `safest`, the quickest games",
-        f"{ratio(f'{games} --out run.db', games) - 1:+.1%}",
-    )
+    costs = [
+        work_for_each_second_of_play(True) / work_for_each_second_of_play(False) for _ in range(5)
+    ]
+    row("CPU time for storing, with `safest`, the quickest games", f"{median(costs) - 1:+.1%}")
     small, large = (
         run(f"--games {n} --level beginner --strategy safest --out run.db --csv run.csv")[1]
         for n in (10**5, 10**6)
