@@ -38,12 +38,15 @@ sanitize: .venv/built .venv/dev
 	rm -rf .venv/sanitized && mkdir .venv/sanitized && cp -r agent hatch_build.py .venv/sanitized
 	cd .venv/sanitized && MINESAT_CFLAGS="-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all" \
 		../bin/python hatch_build.py
-	LD_PRELOAD="$$(cc -print-file-name=libasan.so) $$(cc -print-file-name=libstdc++.so)" \
+	printf '%s\n' $(SANITIZED_TESTS) | \
+		LD_PRELOAD="$$(cc -print-file-name=libasan.so) $$(cc -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=1:malloc_context_size=2 PYTHONMALLOC=malloc \
 		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/kernel/foreign-leaks.txt:print_suppressions=0 \
 		PYTHONPATH=$(CURDIR)/.venv/sanitized/agent \
-		$(BIN)/pytest -qs -m "not unsanitized" tests/kernel tests/counting tests/strategy tests/game tests/proofs \
-		tests/clicks/test_fewest.py tests/clicks/test_efficient.py
+		xargs -P 2 -L 1 $(BIN)/pytest -qs -m "not unsanitized"
+# Two processes, and not pytest's own workers, whose leaks would not fail the run.
+SANITIZED_TESTS := "tests/proofs" \
+	"tests/kernel tests/counting tests/strategy tests/game tests/clicks/test_fewest.py tests/clicks/test_efficient.py"
 
 lock:
 	uv pip compile pyproject.toml --group build $(LOCKING) -o locks/run.txt
