@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import ImageDraw
 
-from minesat import BadInput, Position
+from minesat import BadInput, Position, odds
 from minesat.formats import Reading, Source, read_board
 from minesat.formats.pictures.classifying import name_tiles
 from minesat.formats.pictures.grid_fitting import grown_grid
@@ -97,3 +97,10 @@ def test_a_lattice_is_fitted_again_to_the_whole_board(monkeypatch):
 
     monkeypatch.setattr("minesat.formats.pictures.search.grown_grid", a_little_out)
     assert boards_in(window_of(BEGINNER, pitch=32))[0].box[0] == pytest.approx(32, abs=1)
+
+
+def test_a_mine_that_is_too_unclear_to_end_the_game_is_a_flag_in_doubt(monkeypatch):
+    monkeypatch.setattr("minesat.formats.pictures.losses.LIKELY", 2)
+    cell = odds(BEGINNER).mines[0]
+    position = read(window_of(BEGINNER.changed({cell: "*"}))).position
+    assert position[cell] == "F" and position.doubtful_cells == (cell,)

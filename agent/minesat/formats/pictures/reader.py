@@ -56,12 +56,14 @@ def _weigh(board: BoardFile, seen: FoundBoard, reading: Reading) -> None:
     if loss := loss_in(seen, position, cells):
         _take_loss(board, position, loss, reading)
         return
-    taken_for_mines = dict.fromkeys(map(position.cell, cells_with(symbols, MINE)), FLAG)
-    position = board.position = position.changed(taken_for_mines)
+    # In a game under way, what looks like a mine is most likely a small flag.
+    flags = dict.fromkeys(map(position.cell, cells_with(symbols, MINE)), FLAG)
+    position = position.doubting([*position.doubtful_cells, *flags], position.doubtful_edges)
+    position = board.position = position.changed(flags)
     if clashing := clashing_clues(position.likeliest):
         board.objection = ("as read, no layout fits the clues at ", *cell_names(clashing))
     elif not position.cut:
-        flags_sure = not (doubtful or unclear or taken_for_mines)
+        flags_sure = not (position.doubtful_cells or unclear)
         _take_total(board, position, counter, flags_sure, reading.total_in(position))
 
 
