@@ -73,3 +73,8 @@ def test_the_default_is_said_and_is_the_same_everywhere(minesat):
     assert (plain["risk"][3][3], plain["layouts"]) == (pytest.approx(3 / 17), found["layouts"])
     view = after(app_on("step", Position.parse(LONE_CLUES), library.Agent()))
     assert view.odds.risk((3, 3)) == found["risk"][3][3] and "20%" in view.lines[0].text
+
+
+def test_no_density_is_spoken_of_where_every_cell_is_settled():
+    settled, open_still = (library.analyze(Position.parse(row)) for row in ("1?", "?1?"))
+    assert "assume" not in str(settled) and "assume that 20%" in str(open_still)

@@ -240,6 +240,12 @@ def test_on_the_pigeonhole_family_the_encodings_part(minesat):
     assert at_5["native"] > 20 * at_5["totalizer"] and "native" in Path("curve.svg").read_text()
 
 
+@pytest.mark.parametrize("scales", ["2,3", "2"])
+def test_an_encoding_that_cannot_take_the_total_is_drawn_with_its_stand_in(minesat, scales):
+    line = f"race --family pigeonhole --scales {scales} --seed 1 --encoding binomial --svg e.svg"
+    assert minesat(line).status == 0 and "binomial + totalizer" in Path("e.svg").read_text()
+
+
 @pytest.mark.parametrize("family", ["scatter", "pigeonhole"])
 def test_a_family_is_seeded_and_its_files_read_back_whole(minesat, family):
     made = [library.hard_position(family, 12, seed) for seed in (1, 2)]

@@ -174,3 +174,9 @@ def test_the_app_draws_one_outcome_at_a_time_for_the_guess_and_its_rivals():
     shown = sorted(shown_after("outcomes") for _ in guess.outcomes)
     assert shown == [(guess.cell, one.shows, set(one.safe)) for one in guess.outcomes]
     assert shown_after("next_rival")[0] == guess.rivals[1].cell
+
+
+def test_a_rival_s_estimated_risk_is_labelled_as_one(minesat):
+    pytest.importorskip("pyapproxmc")
+    line = "analyze BOARD --mines 3 --counter approxmc"
+    assert "1,4 looks safer, at about 1" in minesat(line, board="??1?\n???1\n?2??").out

@@ -57,15 +57,15 @@ def curves_svg(rows: list[RaceRow], family: str, measure: str) -> str:
     solver, name = rows[0]["solver"], TITLES.get(measure, measure)
     options = chart_options(f"The {family} family, with {printable(solver)}", *AGENT_COLOURS)
     options |= {"show_legend": True, "legend_at_bottom": True, "truncate_legend": 40}
+    options |= {"legend_at_bottom_columns": 2, "width": 750}
     drawn = pygal.Line(**options, logarithmic=True, x_title="scale", y_title=f"{name} a position")
     drawn.x_labels = [str(scale) for scale in dict.fromkeys(row["scale"] for row in rows)]
     curves: dict[str, list[float | None]] = {}
-    # Where the totalizer stands in for the total, the curve would only be the totalizer's.
-    for row in (row for row in rows if family == "scatter" or not row["stand_in"]):
-        if row["solver"] == solver:
-            # A zero has no place on that axis, and one that was given up on has no height.
-            height = None if row["gave_up"] else _figure(row, measure) or None
-            curves.setdefault(row["encoding"], []).append(height)
+    for row in (row for row in rows if row["solver"] == solver):
+        # A zero has no place on that axis, and one that was given up on has no height.
+        height = None if row["gave_up"] else _figure(row, measure) or None
+        aside = " + totalizer" if row["stand_in"] and family != "scatter" else ""
+        curves.setdefault(row["encoding"] + aside, []).append(height)
     for encoding, values in curves.items():
         drawn.add(printable(encoding), values)
     powers = [log10(height) for values in curves.values() for height in values if height] or [0]

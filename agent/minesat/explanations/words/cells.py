@@ -58,7 +58,7 @@ def explain_analysis(analysis: Analysis) -> list[Line]:
     found = explain_odds(odds, analysis.position)
     wrong = [cell for cell, verdict in analysis.flags().items() if verdict == "wrong"]
     flags = [f"Wrong flags: {cell_list(wrong)}."] if wrong else []
-    brief = [*flags, assumed_by(odds) or ""]
+    brief = [*flags, "Every cell is settled." if odds.is_settled else "", assumed_by(odds) or ""]
     brief += [] if odds.exact else ["The risks are estimates."]
     dead, tosses = hazards_of(odds)
     hazards = marked("dead", dead) | marked("toss", [cell for toss in tosses for cell in toss])

@@ -49,7 +49,7 @@ def explain_as_solver(proof: Proof) -> list[Line]:
     """Precondition: the proof has premises."""
     position, story = proof.position, Suppositions()
     lines = [
-        Line("Each hidden cell is a variable, true for a mine. Each clue is in binomial clauses.")
+        Line("Each hidden cell is a variable, true for a mine. This view uses binomial clauses.")
     ]
     if len(proof.premises) > MOST_CLUES_TRACED or not proof.irreducible:
         return [*lines, Line("This refutation has too many clues to follow."), therefore(proof)]

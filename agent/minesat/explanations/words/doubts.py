@@ -62,7 +62,7 @@ def assumed_by(odds: Odds) -> str | None:
     texts += [f"{cell_list(cells)} are read rightly"] if len(cells) > MOST_SPELLED_OUT else []
     if texts:
         said.append(f"The risks assume that {joined(texts)}, but no proof does.")
-    if odds.density:
+    if odds.density and not odds.is_settled:
         cut = position.cut
         why = f"The board goes on beyond the {joined(cut)}, so" if cut else "With no total,"
         said.append(f"{why} the risks assume that {100 * odds.density:g}% of cells are mines.")

@@ -27,6 +27,11 @@ def risk_of(odds: Odds, risk: float) -> str:
     return "about 1% or less" if risk < 0.5 else "about 99% or more"
 
 
+def safer_in_words(odds: Odds, risk: float) -> str:
+    """Of a guess's rival. Two estimates can differ by noise alone."""
+    return f"{'is' if odds.exact else 'looks'} safer, at {risk_of(odds, risk)}"
+
+
 def risk_of_guess(guess: Guess) -> str:
     return "not known closely" if guess.stated_risk is None else risk_of(guess.odds, guess.risk)
 

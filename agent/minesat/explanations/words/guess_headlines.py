@@ -2,7 +2,7 @@
 
 from minesat.board import HIDDEN, cell_name
 from minesat.explanations.words.doubts import if_read_rightly
-from minesat.explanations.words.figures import points, risk_of
+from minesat.explanations.words.figures import points, risk_of, safer_in_words
 from minesat.explanations.words.lines import Line, Mark, coloured, marked
 from minesat.explanations.words.merits import (
     ALL_BUT_EQUAL,
@@ -79,8 +79,8 @@ def _against(guess: Guess, rival: Rival) -> str:
         return _by_wins(guess, rival, ours, name, safer)
     if rival.risk > chosen.risk + SAME_RISK:
         return f"It is the safest cell: {name} is next, at {risk_of(guess.odds, rival.risk)}"
-    how_safe = f"safer, at {risk_of(guess.odds, rival.risk)}" if safer else "as safe"
-    lead_in = f"{name} is {how_safe}, but"
+    how_safe = safer_in_words(guess.odds, rival.risk) if safer else "is as safe"
+    lead_in = f"{name} {how_safe}, but"
     if chosen.live and not rival.live:
         return f"{lead_in} can show only one number, and so teaches nothing"
     if merit := next(merits_in_words(guess.odds, chosen, rival), None):
@@ -102,5 +102,6 @@ def _by_wins(guess: Guess, rival: Rival, ours: str, name: str, safer: bool) -> s
         unbeaten = ", and no cell does better" if exact else ""
         return f"{how.capitalize()} it {wins}. {name} ties{unbeaten}"
     if safer:
-        return f"{name} is safer, but {how} {ours} {wins}, against {percent(theirs)}"
+        seems = "is" if guess.odds.exact else "looks"
+        return f"{name} {seems} safer, but {how} {ours} {wins}, against {percent(theirs)}"
     return f"{how.capitalize()} it {wins}, against {percent(theirs)} for {name}"

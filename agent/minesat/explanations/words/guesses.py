@@ -9,7 +9,9 @@ from minesat.explanations.words.figures import (
     COUNTED_BY,
     chance_in_words,
     points,
+    risk_of,
     risk_of_guess,
+    safer_in_words,
 )
 from minesat.explanations.words.guess_headlines import FIXED, headline_of_guess
 from minesat.explanations.words.lines import DEAD_SIGN, Line, Mark, marked
@@ -128,7 +130,7 @@ def _searched(guess: Guess, names: dict[Cell, str]) -> list[str]:
     best = f"With perfect play it {prize} {percent(chosen.win or 0)} of the time"
     safest = min(guess.rivals, key=lambda rival: round(rival.risk, 9))
     if safest is not chosen:
-        safer = f"{names[safest.cell]} is safer, at {percent(safest.risk)}, but"
+        safer = f"{names[safest.cell]} {safer_in_words(guess.odds, safest.risk)}, but"
         if safest.cell in hazards_of(guess.odds).dead:
             safer += " can show only one number, and"
         if safest.win == chosen.win:
@@ -151,7 +153,7 @@ def _played_out(guess: Guess, names: dict[Cell, str]) -> list[str]:
         f"The likeliest cells were played out on all {layouts:,} layouts, and it wins on {ours:,}"
     )
     result = f"wins on {theirs:,}" if theirs < ours else "wins on as many"
-    safer = f" is safer, at {percent(rival.risk)}, {'but' if theirs < ours else 'and'}"
+    safer = f" {safer_in_words(guess.odds, rival.risk)}, {'but' if theirs < ours else 'and'}"
     return [best, f"{names[rival.cell]}{'' if safest is chosen else safer} {result}"]
 
 
@@ -190,11 +192,12 @@ def _comparison(odds: Odds, chosen: Rival, rival: Rival, names: dict[Cell, str])
     if rival.risk < chosen.risk - SAME_RISK:
         livelier = (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD
         also = " and leads to a safe cell more often," if livelier else ""
-        lead_in = f"{theirs} is safer, at {percent(rival.risk)},{also} but"
+        lead_in = f"{theirs} {safer_in_words(odds, rival.risk)},{also} but"
     elif rival.risk > chosen.risk + SAME_RISK:
+        riskier = f"The next best, {theirs}, is riskier, at {risk_of(odds, rival.risk)}"
         if rival.live and rival.risk - chosen.risk >= (1 - (rival.score or 0)) / 2:
-            return f"The next best, {theirs}, is riskier, at {percent(rival.risk)}"
-        lead_in = f"The next best, {theirs}, is riskier, at {percent(rival.risk)}, and"
+            return riskier
+        lead_in = f"{riskier}, and"
     elif (rival.progress or 0) > (chosen.progress or 0) + LEAST_TOLD:
         lead_in = f"{theirs} is as safe and leads to a safe cell more often, but"
     else:

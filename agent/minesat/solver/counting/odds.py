@@ -77,6 +77,11 @@ class Odds(Explained):
         """Of any cell that could be opened."""
         return least_risk(self.packed_risks, self._symbols)
 
+    @property
+    def is_settled(self) -> bool:
+        """Every cell is open, safe or a mine."""
+        return {*array("d", self.packed_risks)} <= {0.0, 1.0}
+
     def cell_at(self, index: int) -> Cell:
         return self._geometry.cell(index)
 

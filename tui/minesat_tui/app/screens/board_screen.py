@@ -36,7 +36,7 @@ from minesat_tui.app.widgets.tiles import Tiles
 SCORE_ROWS, GRAPH_ROWS, SHORTEST_LOG = 6, 4, 4
 SHORT_ARGUMENT = 4  # lines; a longer one takes the place of the key too
 PATIENCE = 0.3  # seconds of solving before it is mentioned
-TENTHS = "²: risk 20 to 29%"  # a narrow cell has room only for its risk's tens
+TENTHS = "{}: risk 20 to 29%"  # a narrow cell has room only for its risk's tens
 
 
 def _place(widget: Widget, region: Region | None) -> None:
@@ -169,7 +169,8 @@ class BoardScreen(Screen[None]):
         marks, lines = view.scene.marks, view.lines
         keys = {name: view.key_for(name) for name in ("next_line", "scroll_down", "lesson")}
         has_tenths = view.scene.odds and regions.zoom.columns == 2
-        heading = f"{view.heading} ({TENTHS})" if has_tenths else view.heading
+        tenths = TENTHS.format("%2" if self.ascii_only else "²")
+        heading = f"{view.heading} ({tenths})" if has_tenths else view.heading
         step = ExplanationText(
             heading, lines, view.line, marks, view.ending, keys=keys, to_confirm=view.to_confirm
         )

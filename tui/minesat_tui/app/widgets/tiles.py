@@ -75,7 +75,7 @@ class Tiles:
         roomy = [run for run in runs if 2 * len(run) > longest]
         run, text = roomy[len(roomy) // 2], self.figure(risk, 5).strip()
         if len(text) > len(run) * width:
-            text = self.figure(risk, width)
+            text = self.figure(risk, width).rjust(width)
         taken = -(-len(text) // width)
         cells, text = run[(len(run) - taken) // 2 :][:taken], text.center(taken * width)
         return {cell: text[n * width : (n + 1) * width] for n, cell in enumerate(cells)}
