@@ -103,6 +103,15 @@ def test_a_fault_stops_the_run_or_loses_one_game(minesat, agent, kind, words):
     assert "1 lost to faults" in minesat("report run.db --table md").out
 
 
+def test_a_run_says_that_it_is_unfinished_and_that_faults_lost_its_games(minesat):
+    line = f"{EVAL} --out run.db --agent agents:Dicey,fault=illegal,when={RANDOM_2}"
+    assert minesat(f"{line} --games 3").status == 2
+    assert "run.db is unfinished, with 1 of 3 games" in minesat("report run.db").err
+    assert minesat(f"{line} --games 3 --on-illegal lose").status == 0
+    assert minesat(f"{line} --games 4").json["on_illegal"] == "lose"
+    assert not minesat("report run.db").err
+
+
 def test_a_command_that_cannot_run_is_not_a_run_of_losses(minesat):
     status, _, err = minesat(f"{EVAL} --on-illegal lose --agent exec:./missing")
     assert status == 2 and "cannot be run" in err

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from minesat import BadInput, compare, evaluate
+
 SAMPLES = Path(__file__).parents[1] / "samples"
 RUN = "--seed 1 --games 30 --workers 1 --json"
 
@@ -99,3 +101,42 @@ def test_a_run_stored_in_format_2_opens_whole(minesat):
     with database:
         database.execute("UPDATE games SET needless = 'x' WHERE game = 1")
     assert "game 2 has a bad 'needless'" in minesat("report run.db").err
+
+
+def test_mines_with_no_size_are_refused_beside_sizes_that_lack_theirs(minesat):
+    assert "is ambiguous" in minesat(f"eval {RUN} --sweep size=9,12 --mines 20").err
+    with pytest.raises(BadInput, match="is ambiguous"):
+        evaluate("safest", sweep="size=9,12", mines=20)
+    arms = minesat(f"eval {RUN} --sweep size=5,10 --size 10x10 --mines 20").json["arms"]
+    assert [arm["mines"] for arm in arms] == [5, 20]
+
+
+def test_densities_that_come_to_one_number_of_mines_have_a_row_each(minesat):
+    minesat(f"eval {RUN} --size 9x9 --sweep density=0.12,0.125,0.13 --out run.db")
+    header, _, *rows, _, _ = minesat("report run.db --table md").out.splitlines()
+    assert header.count("lookahead") == 1
+    assert [row.split(" | ")[0] for row in rows] == ["| 0.12", "| 0.125", "| 0.13"]
+
+
+def test_a_table_says_how_its_figures_were_found(minesat):
+    for agent in ("safest", "lookahead"):
+        minesat(
+            f"eval --level beginner --seed 1 --games 200 --adjust --strategy {agent} --out {agent}"
+        )
+    assert "paired and luck-adjusted." in minesat("report safest lookahead --paired --table md").out
+    rows = rows_of(minesat("report safest lookahead --paired --table csv").out)
+    assert {row["run"] for row in rows} == {"safest + lookahead"}
+    minesat("compare blind safest --level beginner --seed 1 --out stopped.db")
+    assert "confidence sequences" in minesat("report stopped.db --table md").out
+
+
+def test_agents_take_turns_to_play_a_board_first():
+    order = []
+
+    def noting(name):
+        return lambda position: order.append(name) or position.hidden()[0]
+
+    compare(
+        {name: noting(name) for name in "ab"}, width=3, height=1, mines=1, first=(0, 1), games=4
+    )
+    assert "".join(order) == "abbaabba"

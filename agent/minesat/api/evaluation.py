@@ -108,14 +108,24 @@ def compare(
 
 
 def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
-    from minesat.runs import ExternalAgent, RunSpec, open_run, report_of, stage_agents  # slow
+    from minesat.runs import (  # slow to import
+        ExternalAgent,
+        RunSpec,
+        open_run,
+        refuse_mines_of_no_size,
+        report_of,
+        stage_agents,
+    )
 
     _check(asked)
     board = {
         key: getattr(asked, key) for key in ("width", "height", "mines", "rule", "seed", "first")
     }
     sweeps = [asked.sweep] if isinstance(asked.sweep, str) else list(asked.sweep or ())
-    if asked.width and asked.mines is None and any(re.match("mines|density", s) for s in sweeps):
+    sets_mines = any(re.match("mines|density", sweep) for sweep in sweeps)
+    if asked.mines is not None and not (asked.width or asked.level or sets_mines):
+        refuse_mines_of_no_size(sweeps)
+    if asked.width and asked.mines is None and sets_mines:
         board["mines"] = 0
     setup = Game(asked.level, **board).setup
     players = stage_agents(Agent()) if asked.stages else []

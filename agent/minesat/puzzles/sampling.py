@@ -37,7 +37,10 @@ def samples_of(run: Setup, wanted: Wanted) -> Iterator[Sample]:
             fruitless = 0
             yield sample
         elif (fruitless := fruitless + 1) * max(run.rules.size, 200) > MOST_FRUITLESS_CELLS:
-            raise OutOfBudget(f"no new position of that kind came up in {fruitless:,} games")
+            raise OutOfBudget(
+                f"after the first {len(seen):,}, no new position of that kind "
+                f"came up in {fruitless:,} games"
+            )
 
 
 def _shuffled(setup: Setup) -> Iterator[Sample]:

@@ -53,6 +53,7 @@ class JoinedRuns:
             arms=tuple(self._arms(runs)),
             record=False,
             stages=False,
+            games_asked=None,
         )
 
     def _arms(self, runs: Sequence[RunSettings]) -> Iterator[ArmSettings]:

@@ -78,6 +78,7 @@ class Plan:
     on_illegal: OnIllegal = "stop"
     record: bool = False  # every game's moves are stored
     stages: bool = False
+    games_asked: int | None = None
 
     @property
     def external_agents(self) -> list[ExternalAgent]:
@@ -98,4 +99,5 @@ class Plan:
             arms=tuple(arm.settings() for arm in self.arms),
             record=self.record,
             stages=self.stages,
+            games_asked=self.games_asked,
         )

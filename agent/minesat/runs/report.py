@@ -69,6 +69,7 @@ class RunReport(Struct):
     signature: str
     record: bool
     stages: bool
+    games_asked: int | None
     resumed: int
 
 

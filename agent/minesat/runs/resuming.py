@@ -30,6 +30,7 @@ IGNORED_KEYS = (
     "on_illegal",
     "move_timeout",
     "record",
+    "games_asked",
 )
 
 
@@ -42,7 +43,7 @@ def continued(store: Store, plan: Plan) -> RunSettings:
     alike = all(arm.agent.get("strategy") in unchanged for arm in settings.arms)
     asked = replace(settings, signature=begun.signature) if alike else settings
     difference = _first_difference(to_builtins(begun), to_builtins(asked), "the run")
-    if begun.move_timeout != asked.move_timeout and store.has_timeouts():
+    if begun.move_timeout != asked.move_timeout and "timeout" in store.forfeits():
         difference = difference or f"games timed out at {begun.move_timeout or 0:g} s"
     if plan.record and not begun.record:
         difference = difference or "its moves were not recorded"
@@ -56,6 +57,7 @@ def continued(store: Store, plan: Plan) -> RunSettings:
         version=begun.version,
         signature=begun.signature,
         record=begun.record,
+        on_illegal="lose" if store.forfeits() else settings.on_illegal,
     )
 
 

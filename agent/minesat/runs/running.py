@@ -112,7 +112,9 @@ class _RoundCollector:
         had = {
             (ending.game, ending.arm) for endings in self._finished.values() for ending in endings
         }
-        turns = ((n, arm) for n in chain(*numbers) for arm in arms if (n, arm) not in had)
+        # A board is quicker to play the second time, so the arms' order alternates.
+        orders = arms, arms[::-1]
+        turns = ((n, arm) for n in chain(*numbers) for arm in orders[n % 2] if (n, arm) not in had)
         left = sum(map(len, numbers)) * len(arms)
         chunks = played_in_chunks(executor, self._plan, turns, left, layouts)
         due = next(order, None)

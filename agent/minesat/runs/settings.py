@@ -74,6 +74,7 @@ class RunSettings(Struct, frozen=True):
     arms: Annotated[tuple[ArmSettings, ...], Meta(min_length=1)]
     record: bool
     stages: bool = False  # each agent is set against the one before, and not against the first
+    games_asked: int | None = None  # by the last command that played any; None in an older run
 
     def __post_init__(self) -> None:
         for arm in self.arms:

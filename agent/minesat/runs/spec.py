@@ -86,6 +86,7 @@ def open_run(spec: RunSpec) -> Iterator[Run]:
             on_illegal=spec.on_illegal,
             record=spec.record,
             stages=spec.stages,
+            games_asked=games,
         )
         summary = Summary(continued(store, plan) if store else plan.settings(), spec.out)
         recheck = spec.recheck is not False

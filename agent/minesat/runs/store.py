@@ -118,9 +118,10 @@ class Store:
             self.database.execute("INSERT INTO run (settings) VALUES (?)", [text])
         self.settings, self._version = settings, VERSION
 
-    def has_timeouts(self) -> bool:
-        query = "SELECT 1 FROM games WHERE forfeit = 'timeout' LIMIT 1"
-        return bool(self.database.execute(query).fetchall())
+    def forfeits(self) -> set[str]:
+        """The kinds of fault that games were lost to."""
+        query = "SELECT forfeit FROM games UNION SELECT forfeit FROM ahead"
+        return {kind for (kind,) in self.database.execute(query) if kind}
 
     def rounds(self, start: int = 0, stop: int = MOST_GAMES) -> Iterator[list[Result]]:
         """Those that were played."""

@@ -51,6 +51,18 @@ def swept(arms: list[Arm], sweeps: Sequence[str], first: Cell | None) -> list[Ar
     return result
 
 
+def refuse_mines_of_no_size(sweeps: Sequence[str]) -> None:
+    """For mines given with no size: they might be meant for each size, or as a density."""
+    for sweep in sweeps:
+        what, _, given = sweep.partition("=")
+        if what == "size" and not all("/" in size for size in given.split(",")):
+            raise BadInput(
+                Setting("mines"),
+                " with no size is ambiguous beside a sweep of sizes. Give each size its mines, "
+                "as in size=9x9/10,16x16/40, or name the board whose density they are to keep",
+            )
+
+
 def _in_order(sweeps: Sequence[str]) -> list[str]:
     by_name = {}
     for sweep in sweeps:

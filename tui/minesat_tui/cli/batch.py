@@ -22,6 +22,7 @@ from minesat.runs import (
     all_cores,
     game_name,
     open_run,
+    refuse_mines_of_no_size,
     report_of,
 )
 from minesat_tui import values
@@ -93,6 +94,8 @@ def rules_of(options: Namespace) -> Rules | None:
     for sweep in options.sweep or ():
         shared.note_unused(options, f"beside --sweep {sweep}", *_set_by(sweep))
     sets_mines = any(_set_by(sweep) == ("mines",) for sweep in options.sweep or ())
+    if options.mines is not None and not (options.size or options.level or sets_mines):
+        refuse_mines_of_no_size(options.sweep or ())
     if options.size and options.mines is None and sets_mines:
         options.mines = 0  # a sweep of the mines may go with --size alone
     return shared.rules_of(options)
@@ -182,7 +185,7 @@ def _follow(run: Run, options: Namespace, stack: ExitStack) -> None:
                 _tell_forfeits(results, summary)
             if write_rows:
                 write_rows(results)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, SystemExit):  # Ctrl-C, or SIGTERM
         stack.__exit__(*sys.exc_info())
         again = f"; the same command resumes {options.store}" if options.store else ""
         warn(f"minesat: interrupted after {summary.games:,} games{again}")

@@ -60,14 +60,15 @@ def run(options: Namespace) -> None:
         _labels_of(options),
         [options.runs] if options.paired else [[name] for name in options.runs],
     )
-    reports = {names[0]: _report_of(names, options.csv, labels) for names in groups}
+    reports = {" + ".join(names): _report_of(names, options.csv, labels) for names in groups}
+    first = next(iter(reports.values()))
     if options.svg:
-        _write_charts(reports[options.file], Path(options.svg))
+        _write_charts(first, Path(options.svg))
     if options.html:
         from minesat_tui.reports.page import page
 
         with atomic_write(options.html) as file:
-            file.write(page(reports[options.file]))
+            file.write(page(first))
     for written in filter(None, (options.csv, options.html)):
         warn(f"minesat: wrote {written}")
     _print(reports, options)
@@ -79,12 +80,13 @@ def _print(reports: dict[str, Report], options: Namespace) -> None:
     elif options.table or len(reports) > 1:
         print(results_table(reports, options.table or "md", options.paired))
         for name, report in reports.items():
-            if unplayed := max(arm.outages for arm in report.arms):
-                warn(f"minesat: {name}: the table leaves out {plural(unplayed, 'unplayed game')}")
+            for arm in (arm for arm in report.arms if arm.outages):
+                unplayed = plural(arm.outages, "unplayed game")
+                warn(f"minesat: {name}: the table leaves out {unplayed} of {arm.label}")
     elif not (options.html or options.csv or options.svg):
         from minesat_tui.reports.terminal import print_report
 
-        print_report(reports[options.file], in_full=not options.paired)
+        print_report(next(iter(reports.values())), in_full=not options.paired)
 
 
 def _labels_of(options: Namespace) -> dict[str, str]:
@@ -122,6 +124,9 @@ def _report_of(names: list[str], csv_name: str | None, labels: dict[str, str]) -
             for results in rounds:
                 if write_rows and not isinstance(results, Unplayed):
                     write_rows(results)
+    reached, asked = summary.games + summary.unplayed, summary.settings.games_asked
+    if asked and reached < asked and not summary.settled:
+        warn(f"minesat: note: {names[0]} is unfinished, with {reached:,} of {asked:,} games")
     summary.resumed = summary.games
     return report_of(summary)
 

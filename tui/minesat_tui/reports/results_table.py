@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from minesat.board import Rules
@@ -51,7 +51,7 @@ def _entries(reports: Mapping[str, Report], paired: bool) -> list[Entry]:
     entries: dict[tuple[str, str], Entry] = {}
     agents: dict[str, object] = {}
     for run, report in reports.items():
-        placed = [(arm.name, _board_name(arm), arm) for arm in report.arms]
+        placed = [(arm.name, board, arm) for arm, board in _with_board_names(report.arms)]
         clashing = {
             name
             for name, board, arm in placed
@@ -68,6 +68,16 @@ def _entries(reports: Mapping[str, Report], paired: bool) -> list[Entry]:
             )
             entries[name, board] = Entry(run, name, board, arm, next(gains, None))
     return list(entries.values())
+
+
+def _with_board_names(arms: list[ArmReport]) -> Iterator[tuple[ArmReport, str]]:
+    """Two densities can come to one number of mines, and the later is then named by its own."""
+    first_values: dict[str, object] = {}
+    for arm in arms:
+        name = _board_name(arm)
+        if arm.swept and first_values.setdefault(name, arm.swept) != arm.swept:
+            name += f", {arm.swept.label}"
+        yield arm, name
 
 
 def _board_name(arm: ArmReport) -> str:
@@ -125,9 +135,12 @@ def _note(entries: list[Entry]) -> str:
     fewest, most = (end(entry.arm.games for entry in entries) for end in (min, max))
     games = f"{fewest:,}" if fewest == most else f"{fewest:,} to {most:,}"
     note = f"Games won, in percent, with 95% intervals; {games} games each."
-    if any(entry.gain for entry in entries):
+    if any(entry.arm.interval_method == "sequential" for entry in entries):
+        note += " A sequential run's intervals are confidence sequences."
+    if gains := [entry.gain for entry in entries if entry.gain]:
         over = "stage before" if entries[0].arm.stages else "first agent"
-        note += f" A gain is over the {over}, in points, paired."
+        adjusted = " and luck-adjusted" if any(gain.luck_adjusted for gain in gains) else ""
+        note += f" A gain is over the {over}, in points, paired{adjusted}."
     if not all(entry.arm.interval_valid for entry in entries):
         note += " Those marked as stopped early are not valid 95% intervals."
     return note
