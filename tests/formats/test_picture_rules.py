@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from minesat import BadInput, Position, odds
 from minesat.formats import Reading, Source, read_board
@@ -17,7 +17,7 @@ from minesat.formats.pictures.grid_fitting import grown_grid
 from minesat.formats.pictures.lattice import Axis, Lattice
 from minesat.formats.pictures.search import boards_in
 from minesat.messages import for_people
-from screenshots import desktop_of, game_under_way, saved, window_of
+from screenshots import SIDE, cells_of, desktop_of, game_under_way, saved, scaled, window_of
 
 SCENES = Path(__file__).parents[1] / "samples" / "scenes"
 ANSWERS = [json.loads(line) for line in (SCENES / "answers.jsonl").read_text().splitlines()]
@@ -104,3 +104,18 @@ def test_a_mine_that_is_too_unclear_to_end_the_game_is_a_flag_in_doubt(monkeypat
     cell = odds(BEGINNER).mines[0]
     position = read(window_of(BEGINNER.changed({cell: "*"}))).position
     assert position[cell] == "F" and position.doubtful_cells == (cell,)
+
+
+@pytest.mark.parametrize("look", ["classic", "night", "tiles"])
+@pytest.mark.parametrize("columns", [range(1, 10), "ABCDEFGHI"])
+def test_the_labels_of_rows_and_columns_are_no_cells(look, columns):
+    cells = cells_of(BEGINNER, look)
+    ground, ink = ("#111", "#bbb") if look == "night" else ("#f4f4f4", "#444")
+    picture = Image.new("RGB", (cells.width + 6 * SIDE, cells.height + 3 * SIDE), ground)
+    picture.paste(cells, (5 * SIDE, 2 * SIDE))
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(SIDE // 2)
+    for place, name in enumerate(columns):
+        pen.text(((5.5 + place) * SIDE, 1.5 * SIDE), str(name), ink, font, "mm")
+        pen.text((4.5 * SIDE, (2.5 + place) * SIDE), str(place + 1), ink, font, "mm")
+    position = read(scaled(picture, 28 / SIDE)).position
+    assert (position.rows, position.cut) == (BEGINNER.rows, ())

@@ -53,6 +53,17 @@ def test_each_doubt_is_one_click_to_confirm(user):
     user.says("Open 1,2: it is certainly safe")
 
 
+@pytest.mark.parametrize(("width", "height", "mines"), [(9, 9, 10), (30, 16, 99)])
+def test_a_screenshot_of_the_page_itself_is_read_rightly(user, width, height, mines, tmp_path):
+    board = {"width": width, "height": height, "mines": mines, "seed": 5}
+    user.page.set_viewport_size({"width": 1280, "height": 800})
+    user.visit("play").choose(**board).click(4, 4).page.mouse.move(0, 0)
+    user.page.screenshot(path=tmp_path / "page.png")
+    game = library.Game(**board, rule="modern")
+    game.open((3, 3))
+    assert library.read(tmp_path / "page.png").likeliest == game.position
+
+
 def test_a_position_is_drawn_from_nothing(user):
     user.visit("analyse").choose(width=3, height=2, mines="").click(2, 1)
     user.push("Make it 1").press("2", "1").says("Open 1,2")

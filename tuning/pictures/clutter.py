@@ -119,6 +119,25 @@ def frame(dice: Random, image: Image.Image, board: Box, skin: Skin, ground: Colo
         pen.rectangle(grown(board, dice.uniform(1, 0.2 * size)), line)
 
 
+def labels(dice: Random, image: Image.Image, board: Box, size: int, ground: Colour) -> None:
+    """The numbers or letters of the rows and columns, in a plain margin round the board."""
+    pen, (left, top, right, bottom) = ImageDraw.Draw(image), board
+    pen.rectangle(grown(board, size * dice.uniform(1.1, 2.5)), ground)
+    font = glyphs.font_at(glyphs.any_font(dice, True), round(size * dice.uniform(0.35, 0.7)))
+    ink, gap = ink_on(dice, ground), size * dice.uniform(0.35, 0.65)
+    numbers = [*map(str, range(dice.choice([0, 1, 1, 1]), 40))]
+    letters, sides = (
+        dice.choice([numbers, numbers, ascii_letters.swapcase()]),
+        dice.choice([1, 1, 2]),
+    )
+    for name, x in zip(letters, range(round(left), round(right), size), strict=False):
+        for y in (top - gap, bottom + gap)[:sides]:
+            pen.text((x + size / 2, y), name, ink, font, "mm")
+    for name, y in zip(numbers, range(round(top), round(bottom), size), strict=False):
+        for x in (left - gap, right + gap)[:sides]:
+            pen.text((x, y + size / 2), name, ink, font, "mm")
+
+
 def pointer(
     dice: Random, image: Image.Image, cover: Image.Image, at: tuple[float, float], size: int
 ) -> None:

@@ -64,14 +64,10 @@ def verdict_on(scene: Scene, board: BoardFile) -> str:
 def outcome_of(drawer: str, seed: int, number: int) -> tuple[str, str]:
     scene = scene_of(drawer, seed, number)
     scene.image.save(data := BytesIO(), "BMP")
-    return outcome_in(scene, data.getvalue())
-
-
-def outcome_in(scene: Scene, data: bytes) -> tuple[str, str]:
     is_lost = bool(((scene.kinds == MINE) & (scene.shown >= WHOLE)).any())
     kind = "lost" if is_lost else "under way"
     try:
-        board = read_board(Source("scene", data), Reading(for_editing=True))
+        board = read_board(Source("scene", data.getvalue()), Reading(for_editing=True))
     except BadInput:
         return kind, "no board found"
     if board.loss:

@@ -19,6 +19,7 @@ from skins import Skin
 from windows import Box
 
 Framing = Callable[[Random, Image.Image, Box, Skin], tuple[Box, Box]]
+LABELLED = 0.05  # the share of boards whose rows and columns have labels
 FILTERS = [Image.Resampling.BILINEAR, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS]
 
 
@@ -138,6 +139,8 @@ def _painted(dice: Random, skin: Skin, game: tuple[np.ndarray, ...], margin: flo
         ground = any_colour(dice)
     image = clutter.desktop(dice, (board[2] + left, board[3] + left), size, ground)
     clutter.frame(dice, image, board, skin, ground)
+    if dice.random() < LABELLED:
+        clutter.labels(dice, image, board, size, ground)
     image.paste(skin.draw(symbols), board[:2])
     kinds = np.char.translate(symbols, str.maketrans("QX", "?*"))
     if "X" in symbols and dice.random() < (0.6 if skin.mines_coloured else 0.05):

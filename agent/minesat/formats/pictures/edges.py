@@ -8,6 +8,7 @@ from itertools import combinations
 from minesat.board import EDGES, Position
 from minesat.formats.consistency import evidence_for, log_chance
 from minesat.formats.pictures.extent import Extent
+from minesat.formats.pictures.labels import has_labels
 from minesat.formats.pictures.margins import odds_of_ending, strips_of
 from minesat.formats.pictures.networks import BEYOND, log_odds
 from minesat.formats.pictures.sheet import TileSheet
@@ -48,6 +49,8 @@ def framing_of(sheet: TileSheet, extent: Extent) -> dict[str, float]:
         if margin >= max(BARE * pitch, 1.5):
             beyond = sheet.relations(extent.along(edge), extent.beyond(edge))[:, BEYOND]
             framing[edge] = min(odds, float(log_odds(beyond).mean()) + TILE_CLASSIFIER_BONUS)
+            if has_labels(sheet, extent, edge):  # they look like more cells, but say nothing
+                framing[edge] = max(framing[edge], UNFRAMED)
         else:
             bare[edge] = min(odds, UNFRAMED)
     # A frame goes round, so a gap in it may be a cut. With no frame, a bare edge says little.

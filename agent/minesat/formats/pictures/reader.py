@@ -31,7 +31,7 @@ def read(data: bytes, reading: Reading) -> BoardFile:
         if not boards:
             raise BadInput(
                 "no board was found in this picture. It needs square cells, "
-                "upright, 12 pixels across or more, with some of them open"
+                "upright, 12 pixels across or more, with some of them open and showing digits"
             )
         board = BoardFile(screenshot=Screenshot(data, boards[0].box))
         if len(boards) > 1:

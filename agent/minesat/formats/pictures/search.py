@@ -11,6 +11,7 @@ from minesat.formats.pictures.classifying import TileLabels, cells_with, name_ti
 from minesat.formats.pictures.edges import UNFRAMED, USUAL_TOTALS, framing_of
 from minesat.formats.pictures.extent import Extent, extent_of
 from minesat.formats.pictures.grid_fitting import fitted, grown_grid, starting_grids
+from minesat.formats.pictures.labels import without_labels
 from minesat.formats.pictures.lattice import Lattice
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE
 from minesat.formats.pictures.sheet import TileSheet
@@ -82,10 +83,11 @@ def _board_at(image: Image.Image, seed: Lattice) -> FoundBoard | None:
         extent = extent_of(sheet)
         if min(map(len, extent)) < 3:
             return None
+    extent = without_labels(sheet, extent)
     if not _is_a_game(sheet, extent):
         return None
     board = _named(sheet, extent)
-    inner = without_background(board)
+    inner = _without_background(board)
     return board if inner == board.extent else _named(sheet, inner)
 
 
@@ -94,7 +96,7 @@ def _named(sheet: TileSheet, extent: Extent) -> FoundBoard:
     return FoundBoard(sheet, extent, labels, framing_of(sheet, extent))
 
 
-def without_background(board: FoundBoard) -> Extent:
+def _without_background(board: FoundBoard) -> Extent:
     """A plain background can pass for outer lines of zeros, or of hidden cells."""
     extent, symbols = board.extent, dict(zip(board.extent.cells, board.naming.symbols, strict=True))
     clues = [cell for cell, symbol in symbols.items() if symbol in CLUES]
