@@ -119,3 +119,10 @@ def test_the_labels_of_rows_and_columns_are_no_cells(look, columns):
         pen.text((4.5 * SIDE, (2.5 + place) * SIDE), str(place + 1), ink, font, "mm")
     position = read(scaled(picture, 28 / SIDE)).position
     assert (position.rows, position.cut) == (BEGINNER.rows, ())
+
+
+def test_clues_that_count_up_part_way_along_an_edge_are_no_labels():
+    rows = ["???????????", "???????????", "???????????", "21212345???", "???????????"]
+    assert (
+        read(window_of(Position.parse("\n".join(rows), 20)), for_editing=True).position.rows == rows
+    )

@@ -24,17 +24,26 @@ def without_labels(sheet: TileSheet, extent: Extent) -> Extent:
 
 
 def has_labels(sheet: TileSheet, extent: Extent, edge: str) -> bool:
-    """The line beyond that edge counts up, though small digits may be missed, or is of letters."""
-    line, counting = _symbols(sheet, extent.beyond(edge)), defaultdict(list)
-    for place, symbol in enumerate(line):
-        if symbol in DIGITS:
-            counting[place - int(symbol)].append(int(symbol))
-    if any(len(run) > 2 and sum(run) >= LEAST_COUNTED for run in counting.values()):
+    """Whether the line beyond that edge is of numbers that count up, or of letters."""
+    line = _symbols(sheet, extent.beyond(edge))
+    if _counts_up(line):
         return True
     # In an odd font the clues themselves pass for rare ones, but then they do so inside too.
-    is_full = 2 * _count(line, SIGNS) > len(line)
     inside = _symbols(sheet, extent.along(edge) + extent.grown(edge, -1).along(edge))
+    is_full = 2 * _count(line, SIGNS) > len(line)
     return is_full and _count(line, RARE) > 2 + 2 * _count(inside, RARE)
+
+
+def _counts_up(line: str) -> bool:
+    """From near its first sign. Some digits may be misread, as all the numbers past 8 are."""
+    runs = defaultdict(list)
+    for place, symbol in enumerate(line):
+        if symbol in DIGITS:
+            runs[place - int(symbol)].append(int(symbol))
+    return any(
+        len(run) > 2 and sum(run) >= LEAST_COUNTED and _count(line[: zero + run[0]], SIGNS) <= 2
+        for zero, run in runs.items()
+    )
 
 
 def _symbols(sheet: TileSheet, cells: list[Cell]) -> str:

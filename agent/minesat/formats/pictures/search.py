@@ -1,17 +1,18 @@
 """Every board in a picture."""
 
+from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from minesat.board import HIDDEN, MINE
+from minesat.board import EDGES, HIDDEN, MINE
 from minesat.formats.pictures.classifying import TileLabels, cells_with, name_tiles, regions_of
 from minesat.formats.pictures.edges import UNFRAMED, USUAL_TOTALS, framing_of
 from minesat.formats.pictures.extent import Extent, extent_of
 from minesat.formats.pictures.grid_fitting import fitted, grown_grid, starting_grids
-from minesat.formats.pictures.labels import without_labels
+from minesat.formats.pictures.labels import has_labels, without_labels
 from minesat.formats.pictures.lattice import Lattice
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE
 from minesat.formats.pictures.sheet import TileSheet
@@ -39,8 +40,10 @@ class FoundBoard(NamedTuple):
 
     @property
     def place(self) -> tuple[tuple[float, ...], float]:
-        """Its box, and the side of a cell."""
-        return self.box, self.sheet.lattice.down.pitch
+        """Its box with any labels, which are no counter; and the side of a cell."""
+        labelled = [edge for edge in EDGES if has_labels(self.sheet, self.extent, edge)]
+        box = self.sheet.lattice.box(*reduce(Extent.grown, labelled, self.extent))
+        return box, self.sheet.lattice.down.pitch
 
     @property
     def area(self) -> float:
