@@ -3,6 +3,8 @@
 import csv
 import json
 import os
+import re
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ import minesat as library
 from app_user import after, app_on
 from minesat import Agent
 from minesat.coach import saved_game_files
+from minesat.coach.progress.drill_log import Run, TopicRecords
 from minesat.game import Layout, Setup
 from replays import events_of, played, rawvf
 
@@ -133,3 +136,15 @@ def test_a_drill_says_how_many_questions_are_the_person_s_own(minesat, monkeypat
     monkeypatch.setattr("sys.stdin", Path(os.devnull).open())  # noqa: SIM115
     said = minesat("drill --own --plain --count 5").out
     assert "1 of the 5 questions comes from your own games" in said and "from your games" in said
+
+
+def test_a_drill_in_text_asks_each_question_once(minesat, monkeypatch):
+    everywhere = "".join(f"{row},{column}\n" for row in range(1, 10) for column in range(1, 10))
+    monkeypatch.setattr("sys.stdin", StringIO(everywhere))
+    said = minesat("drill --plain --kind clue --level beginner --count 3 --seed 2").out
+    assert re.findall(r"Question (\d)", said) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(("right", "trend"), [(0.4, "steady"), (0.5, "better"), (0.2, "worse")])
+def test_quicker_answers_are_better_only_if_no_fewer_are_right(right, trend):
+    assert TopicRecords("clue", 20, Run(10, 0.5, 4.0), Run(10, right, 2.0)).trend == trend

@@ -107,7 +107,7 @@ def _ask_in_text(app: App) -> None:
                 _print_lines(question, state.reply.lines)
             if not (state.reply and state.reply.right):
                 _print_lines(question, question.solution(state.chosen or (0, 0)))
-            app.run("next_question")
+            app.run("next_question", False)
 
 
 def _answer(app: App, question: Question, typed: str) -> None:

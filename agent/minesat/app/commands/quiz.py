@@ -83,10 +83,11 @@ def finish(state: QuizState) -> QuizState:
     return with_board_changed(state, finished=True, length=len(state.answers), stopwatch=stopwatch)
 
 
-def next_question(state: QuizState) -> QuizState:
+def next_question(state: QuizState, by_key: bool = True) -> QuizState:
     """After a round comes its result, and then another round, in which misses still come back."""
     assert state.drill is not None
-    if (state.reply or state.finished) and state.now < state.stopwatch.since + DOUBLE_PRESS_SECONDS:
+    is_repeat = by_key and state.now < state.stopwatch.since + DOUBLE_PRESS_SECONDS
+    if is_repeat and (state.reply or state.finished):
         return state
     length = state.length + state.drill.length if state.finished else state.length
     if len(state.answers) >= length:

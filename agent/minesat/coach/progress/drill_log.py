@@ -44,7 +44,8 @@ class TopicRecords(NamedTuple):
             return None
         gain = round(self.lately.right - self.earlier.right, 9)
         if abs(gain) < CLEAR_CHANGE:
-            gain = 1 - self.lately.seconds / (self.earlier.seconds or 1)
+            quicker = 1 - self.lately.seconds / (self.earlier.seconds or 1)
+            gain = quicker if gain * quicker >= 0 else 0
         return "steady" if abs(gain) < CLEAR_CHANGE else "better" if gain > 0 else "worse"
 
     def __str__(self) -> str:
