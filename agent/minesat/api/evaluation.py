@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
@@ -112,9 +111,9 @@ def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
         ExternalAgent,
         RunSpec,
         open_run,
-        refuse_mines_of_no_size,
         report_of,
         stage_agents,
+        starting_mines,
     )
 
     _check(asked)
@@ -122,11 +121,7 @@ def _run(agents: list[tuple[Any, Any]], asked: SimpleNamespace) -> Evaluation:
         key: getattr(asked, key) for key in ("width", "height", "mines", "rule", "seed", "first")
     }
     sweeps = [asked.sweep] if isinstance(asked.sweep, str) else list(asked.sweep or ())
-    sets_mines = any(re.match("mines|density", sweep) for sweep in sweeps)
-    if asked.mines is not None and not (asked.width or asked.level or sets_mines):
-        refuse_mines_of_no_size(sweeps)
-    if asked.width and asked.mines is None and sets_mines:
-        board["mines"] = 0
+    board["mines"] = starting_mines(sweeps, asked.mines, bool(asked.width), bool(asked.level))
     setup = Game(asked.level, **board).setup
     players = stage_agents(Agent()) if asked.stages else []
     for label, agent in agents:

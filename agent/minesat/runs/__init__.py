@@ -29,5 +29,5 @@ from minesat.runs.settings import ON_ILLEGAL, ArmSettings, RunSettings
 from minesat.runs.spec import MOST_SEQUENTIAL_GAMES, Run, RunSpec, open_run, stage_agents
 from minesat.runs.store import open_store
 from minesat.runs.summary import Summary
-from minesat.runs.sweeps import SWEEP_FORMS, refuse_mines_of_no_size
+from minesat.runs.sweeps import SWEEP_FORMS, starting_mines
 from minesat.runs.thinking import Thought, roll_out, thoughts

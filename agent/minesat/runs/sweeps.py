@@ -51,16 +51,21 @@ def swept(arms: list[Arm], sweeps: Sequence[str], first: Cell | None) -> list[Ar
     return result
 
 
-def refuse_mines_of_no_size(sweeps: Sequence[str]) -> None:
-    """For mines given with no size: they might be meant for each size, or as a density."""
-    for sweep in sweeps:
-        what, _, given = sweep.partition("=")
-        if what == "size" and not all("/" in size for size in given.split(",")):
-            raise BadInput(
-                Setting("mines"),
-                " with no size is ambiguous beside a sweep of sizes. Give each size its mines, "
-                "as in size=9x9/10,16x16/40, or name the board whose density they are to keep",
-            )
+def starting_mines(
+    sweeps: Sequence[str], mines: int | None, has_size: bool, has_level: bool
+) -> int | None:
+    """Of the board that the sweeps start from, given what the user has named of it."""
+    parts = [sweep.partition("=") for sweep in sweeps]
+    if any(SETS.get(what) == "mines" for what, _, _ in parts):
+        return 0 if has_size and mines is None else mines
+    sizes = [size for what, _, given in parts if what == "size" for size in given.split(",")]
+    if mines is not None and not (has_size or has_level or all("/" in size for size in sizes)):
+        raise BadInput(
+            Setting("mines"),
+            " with no size is ambiguous beside a sweep of sizes. Give each size its mines, "
+            "as in size=9x9/10,16x16/40, or name the board whose density they are to keep",
+        )
+    return mines
 
 
 def _in_order(sweeps: Sequence[str]) -> list[str]:

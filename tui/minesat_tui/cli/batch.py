@@ -22,8 +22,8 @@ from minesat.runs import (
     all_cores,
     game_name,
     open_run,
-    refuse_mines_of_no_size,
     report_of,
+    starting_mines,
 )
 from minesat_tui import values
 from minesat_tui.cli import options as shared
@@ -93,11 +93,8 @@ def rules_of(options: Namespace) -> Rules | None:
     shared.note_unused(options, "without --layouts", *shared.READING_OPTIONS)
     for sweep in options.sweep or ():
         shared.note_unused(options, f"beside --sweep {sweep}", *_set_by(sweep))
-    sets_mines = any(_set_by(sweep) == ("mines",) for sweep in options.sweep or ())
-    if options.mines is not None and not (options.size or options.level or sets_mines):
-        refuse_mines_of_no_size(options.sweep or ())
-    if options.size and options.mines is None and sets_mines:
-        options.mines = 0  # a sweep of the mines may go with --size alone
+    named = bool(options.size), bool(options.level)
+    options.mines = starting_mines(options.sweep or (), options.mines, *named)
     return shared.rules_of(options)
 
 
