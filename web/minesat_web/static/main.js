@@ -4,6 +4,7 @@
 import { all, part, setAll } from "./dom.js";
 import { showGames } from "./games.js";
 import { listenForFiles } from "./intake.js";
+import { dismissNotices } from "./notices.js";
 import { showProgress } from "./progress.js";
 import { address, request } from "./server.js";
 import { chooseBoard, lastChoices, offerLevels } from "./setup.js";
@@ -117,6 +118,7 @@ async function open(name, body) {
   uploading = new AbortController();
   const options = { method: "POST", body, signal: uploading.signal };
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  dismissNotices(); // they are about the last file
   const tab = (place().job === "analyse" && place().tab) || (await tabFor("analyse"));
   if (!tab) return;
   if (place().tab !== tab) location.hash = `analyse/${tab}`;

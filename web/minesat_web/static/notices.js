@@ -13,6 +13,10 @@ export function notify(text) {
   setTimeout(() => notice.remove(), 3000 + MILLISECONDS_A_LETTER * text.length);
 }
 
+export function dismissNotices() {
+  part("notices").replaceChildren();
+}
+
 /**
  * With no text, it takes the last problem away.
  * @param {string} about

@@ -4,7 +4,7 @@ import { drawBoard, resizeCells } from "./board.js";
 import { drawControls, guardDoubleClicks, listenToKeys, showKeys } from "./controls.js";
 import { all, button, make, part, setAll } from "./dom.js";
 import { chooseMethods } from "./knowledge.js";
-import { complain, notify } from "./notices.js";
+import { complain, dismissNotices, notify } from "./notices.js";
 import { drawPanel } from "./panel.js";
 import { listenToPointer, releaseCells } from "./pointer.js";
 import { address, Connection } from "./server.js";
@@ -123,6 +123,7 @@ function receive(message) {
     part("busy").hidden = false;
     return;
   }
+  if (view && message.view && message.view.board !== view.board) dismissNotices();
   if (message.problem) complain(message.about ?? "", message.problem);
   // The form comes back as it was filled in, with the cause of its refusal.
   if (message.about === "methods") /** @type {HTMLDialogElement} */ (part("methods")).showModal();
