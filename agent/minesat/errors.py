@@ -101,10 +101,6 @@ def too_slow(seconds: float, *more: str) -> MoveTimeout:
     return MoveTimeout(f"it took more than {seconds:g} s over a move", *more)
 
 
-class LostGame(UnsureReading):
-    """A screenshot shows mines, so it has no next move."""
-
-
 def described(error: BaseException) -> str:
     """What someone else's code raised, and where."""
     import traceback  # slow to import

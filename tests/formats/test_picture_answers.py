@@ -233,6 +233,19 @@ def test_no_verdict_is_given_that_would_change_with_something_unknown():
         lost_by(position.with_total(1).doubting([(0, 1)]))
 
 
+def test_a_verdict_that_holds_despite_a_doubt_says_what_its_figures_assume():
+    position = Position.parse("?1/????", 2).doubting(edges=["right"])
+    click = LastClick.of(position, Loss(((0, 0),), ((0, 0),), ()))
+    assert "assume that the board is whole, but it was a mistake" in click.lines()[-1]
+
+
+def test_a_picture_whose_clues_clash_can_be_written_as_text_to_be_put_right(minesat):
+    wrong = CUSTOM.changed({CUSTOM.find("1")[0]: "5"})
+    assert minesat("analyze BOARD", board=saved(window_of(wrong))).status == 2
+    status, out, err = minesat("convert BOARD --to text")
+    assert status == 2 and "no layout fits" in err and set(wrong.rows) <= set(out.splitlines())
+
+
 def test_options_that_a_lost_picture_belies_are_refused(minesat):
     picture, before, _ = lost_picture(lambda odds, cell: odds.risk(cell) == 1)
     row, column = library.odds(before).safe[0]

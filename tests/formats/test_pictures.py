@@ -123,7 +123,7 @@ def misdrawn():
     return window_of(BEGINNER.changed({cell: "8"})), f"{cell[0] + 1},{cell[1] + 1}"
 
 
-@pytest.mark.parametrize("command", ["analyze", "convert --to text", "solve", "cnf"])
+@pytest.mark.parametrize("command", ["analyze", "convert --to link", "solve", "cnf"])
 def test_an_impossible_reading_is_refused_with_its_cells(minesat, command):
     picture, name = misdrawn()
     status, out, err = minesat(f"{command} BOARD", board=saved(picture))

@@ -9,15 +9,17 @@ from minesat.coach.judged_click import JudgedClick
 from minesat.coach.review import verdict_in_words
 from minesat.errors import BadInput, UnsureReading
 from minesat.explanations.words import cell_list
+from minesat.explanations.words.doubts import MOST_SPELLED_OUT, assumptions_of
 from minesat.formats.board_file import Loss
 from minesat.formats.consistency import fits
-from minesat.messages import CellName, Setting
+from minesat.messages import CellName, Setting, joined
 from minesat.solver.analysis import odds_of
 
 ONE_CLICK = (
     "It is assumed that the last click opened only the mine. If it was a chord, some numbers "
     "that are used here may have been hidden until then."
 )
+AS_READ = "The figures and the proofs assume that {}, but it was a mistake in any case."
 NO_TOTAL = "The total is not known, but the verdict is the same for any likely one."
 ASSUMED_TOTAL = "The risks assume a total of {}, but the verdict is the same for any likely one."
 LIKELY_DENSITIES = 0.1, 0.15, 0.2, 0.25
@@ -25,6 +27,8 @@ LIKELY_DENSITIES = 0.1, 0.15, 0.2, 0.25
 
 @dataclass(frozen=True)
 class LastClick(JudgedClick):
+    doubts: tuple[str, ...] = ()  # of cells and edges, which are taken as they were read
+
     @classmethod
     def of(cls, position: Position, loss: Loss, named: Cell | None = None) -> "LastClick":
         """`named` is the cell that was hit, where the picture does not tell."""
@@ -59,13 +63,20 @@ class LastClick(JudgedClick):
                 raise BadInput(
                     "the verdict depends on the number of mines: give it with ", Setting("mines")
                 )
-        return cls(position.doubting(), verdict)
+        doubts = [a.text for a in assumptions_of(position) if a.edges or a.cell not in (None, cell)]
+        return cls(position.doubting(), verdict, doubts=tuple(doubts))
 
     @property
     def assumed(self) -> tuple[str, ...]:
+        said = [ONE_CLICK]
+        if self.doubts:
+            few = len(self.doubts) <= MOST_SPELLED_OUT
+            said.append(
+                AS_READ.format(joined(self.doubts) if few else "the picture is read rightly")
+            )
         if self.position.total_assumed:
-            return ONE_CLICK, ASSUMED_TOTAL.format(self.position.mines)
-        return (ONE_CLICK, NO_TOTAL) if self.position.mines is None else (ONE_CLICK,)
+            said.append(ASSUMED_TOTAL.format(self.position.mines))
+        return (*said, NO_TOTAL) if self.position.mines is None else tuple(said)
 
     @property
     def lost_by(self) -> Literal["luck", "mistake"]:

@@ -1,6 +1,6 @@
 """Other tools' and people's board files, in and out."""
 
-from minesat.errors import LostGame, UnsureReading
+from minesat.errors import UnsureReading
 from minesat.formats.board_file import SYMBOL_SETTINGS, BoardFile, Expected, Reading, Screenshot
 from minesat.formats.files import SAVED_GAME_START, STORED_RUN_START, Source, read_source, room_for
 from minesat.formats.layout_link import link_to

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
 
-from minesat.errors import BadInput, LostGame, UnsureReading
+from minesat.errors import BadInput, UnsureReading
 from minesat.explanations.drawing import Scene
 from minesat.formats import (
     contest,
@@ -72,7 +72,7 @@ def read_board(source: Source, reading: Reading) -> BoardFile:
         if reading.expect == "layout" and board.layout is None:
             raise BadInput("this is a position, which does not say where the mines are")
         if board.objection and not reading.for_editing:
-            raise (LostGame if board.loss else UnsureReading)(*board.objection)
+            raise UnsureReading(*board.objection)
         return board
 
 

@@ -11,6 +11,7 @@ from minesat import BadInput
 from minesat.coach import note_seen
 from minesat.formats import WRITERS, Expected, atomic_write
 from minesat_tui.cli import options as shared
+from minesat_tui.output import BAD_INPUT
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,9 +20,9 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_output(parser, "--out", help="default: standard output")
 
 
-def run(options: Namespace) -> None:
+def run(options: Namespace) -> int | None:
     expected: dict[str, Expected] = {"mbf": "layout", "link": "layout if it is one"}
-    board = shared.read(options, expected.get(options.to, "either"))
+    board = shared.read(options, expected.get(options.to, "either"), to_edit=options.to == "text")
     board.require_sure()
     if options.first or (board.actions and options.to == "mine"):
         board.position = board.visible(options.first)
@@ -44,3 +45,4 @@ def run(options: Namespace) -> None:
         raise BadInput("MBF is binary: redirect the output, or use --out")
     else:
         sys.stdout.buffer.write(data)
+    return BAD_INPUT if board.objection else None

@@ -4,14 +4,14 @@ import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from itertools import combinations
 from typing import Any
 
 from minesat import Agent, BadInput, check_encoding
 from minesat.board import FIRST_CLICK_RULES, LEVELS, USUAL_DENSITY, Position, Rules, edge_names
-from minesat.explanations.words import LostGame, Phrase, Setting, for_people, shell_words
+from minesat.explanations.words import Phrase, Setting, for_people, shell_words
 from minesat.formats import (
     MAX_FILE_BYTES,
     STORED_RUN_START,
@@ -20,7 +20,6 @@ from minesat.formats import (
     Expected,
     Reading,
     Source,
-    UnsureReading,
     read_board,
     read_source,
     require_replaceable,
@@ -321,16 +320,19 @@ def source_of(options: Namespace) -> Source:
     return source_named(options.file)
 
 
-def read(options: Namespace, expect: Expected) -> BoardFile:
-    try:
-        return read_board(source_of(options), reading_of(options, expect))
-    except LostGame as error:
-        advice = ". To learn whether it was luck or a mistake, give it to minesat review"
-        raise BadInput(*error.phrase, advice) from None
-    except UnsureReading as error:
-        raise BadInput(
-            *error.phrase, ". To see it and edit it, open it with minesat step"
-        ) from None
+def read(options: Namespace, expect: Expected, to_edit: bool = False) -> BoardFile:
+    """With `to_edit`, a screenshot whose clues clash is given as it was read."""
+    board = read_board(source_of(options), replace(reading_of(options, expect), for_editing=True))
+    if board.objection and to_edit and not board.loss:
+        board.notes.append(board.objection)
+    elif board.objection:
+        advice = (
+            "To learn whether it was luck or a mistake, give it to minesat review"
+            if board.loss
+            else "To see it and edit it, open it with minesat step"
+        )
+        raise BadInput(f"{board.name}: ", *board.objection, f". {advice}")
+    return board
 
 
 def print_notes(notes: list[Phrase]) -> None:

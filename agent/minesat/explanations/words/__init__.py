@@ -1,6 +1,6 @@
 """Steps, proofs, guesses and messages as sentences, with the marks that go with them."""
 
-from minesat.errors import LostGame, NoEffect
+from minesat.errors import NoEffect
 from minesat.explanations.words import records  # which answers for each kind of record
 from minesat.explanations.words.cells import (
     MINES_BEYOND,
