@@ -60,6 +60,9 @@ def test_what_is_certain_holds_however_a_doubtful_cell_and_a_doubtful_edge_are_r
             if risk == 0 and other not in found.odds.safe:
                 resting += 1
                 assert found.odds.safe or found.guess.reason == "assumed"
+                answer = minesat.explain(doubted, other)
+                assert "<svg" in answer._repr_svg_()
+                assert " is safe if " in str(answer) or other == cell
         assert all(explain_cell(doubted, doubted.cell(n), Agent()) for n in range(doubted.size))
         move = Agent().decide(doubted)
         assert not move.certain or {*move.open} <= {*found.odds.safe}

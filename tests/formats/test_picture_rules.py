@@ -126,3 +126,8 @@ def test_clues_that_count_up_part_way_along_an_edge_are_no_labels():
     assert (
         read(window_of(Position.parse("\n".join(rows), 20)), for_editing=True).position.rows == rows
     )
+
+
+def test_a_clue_among_doubts_is_in_doubt_too():
+    source = Source("scene", (SCENES / "under-a-toolbar.webp").read_bytes())
+    assert (7, 4) in read_board(source, Reading()).position.doubtful_cells  # hidden, and read as 0

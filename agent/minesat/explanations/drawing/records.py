@@ -77,6 +77,9 @@ def _guess_picture(guess: Guess) -> str:
 @picture_of.register(Doubt)
 def _doubt_picture(doubt: Doubt) -> str:
     opening, *cases = (Line(line.text) for line in explain_doubt(doubt))
+    if not cases:  # the likeliest reading settles the cell
+        scene = Scene(doubt.odds.position, marked("unsure", [doubt.cell]), doubt.odds)
+        return draw(_around(scene, doubt.cell, [opening])).svg
     with_mine = scene_of_layout(doubt.with_mine, marked("if mine", [doubt.cell]))
     without = scene_of_layout(doubt.without, marked("if safe", [doubt.cell]))
     first = _around(with_mine, doubt.cell, [opening, cases[0]])

@@ -32,8 +32,9 @@ words_of.register(Analysis, lambda analysis: _text(explain_analysis(analysis)))
 
 @words_of.register(Doubt)
 def _doubt_in_words(doubt: Doubt) -> str:
-    opening, with_mine, without = (line.text for line in explain_doubt(doubt))
-    return "\n\n".join([opening, f"{with_mine}\n{doubt.with_mine}", f"{without}\n{doubt.without}"])
+    opening, *cases = explain_doubt(doubt)  # none, if the likeliest reading settles the cell
+    layouts = zip(cases, (doubt.with_mine, doubt.without), strict=False)
+    return "\n\n".join([opening.text, *(f"{case.text}\n{layout}" for case, layout in layouts)])
 
 
 words_of.register(PatternLesson, lambda lesson: f"{sentence(lesson.title)}. {lesson.text}")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ USUAL_CHANCE = 0.25  # of a cell's showing some number, which the networks have 
 USUAL_RISK = 0.3  # likewise of its being a mine
 WRONG_FLAGS = 0.03  # the share of flags that are on safe cells
 UNOPENED = 0.02  # the chance that a hidden cell is beside a zero, which would have opened it
+AMONG_DOUBTS = 0.7  # of a cell's neighbours
 MOST_WEIGHED, MOST_CLASHES = 300, 4
 AS_SEEN = str.maketrans({MINE: HIDDEN, OBSCURED: HIDDEN, CROSSED_OUT: FLAG})
 
@@ -86,10 +88,17 @@ def weigh_cells(board: Position, labels: TileLabels) -> CellReading:
     ]
     # A zero would have opened these, so they may be background, or not yet drawn.
     doubtful += [i for i in cells_with(symbols, HIDDEN) if _is_beside(likeliest, i, "0")]
+    doubted = {*doubtful, *waiting}
+    # Errors come together, so a clue among doubts is one too.
+    doubted |= {
+        i
+        for i in cells_with(symbols, DIGITS)
+        if fmean(near in doubted for near in board.around(i)) > AMONG_DOUBTS
+    }
     unclear = [
         i for i, kind in enumerate(symbols) if kind not in DIGITS and surest[i] < 1 - UNCLEAR
     ]
-    return CellReading(symbols, sorted({*doubtful, *waiting}), [*unclear, *obscured])
+    return CellReading(symbols, sorted(doubted), [*unclear, *obscured])
 
 
 def _opened_by_zeros(board: Position, labels: TileLabels) -> TileLabels:
