@@ -182,3 +182,17 @@ def test_a_density_takes_its_place_and_that_of_its_note(minesat):
     assert "taken to be 10" in minesat("analyze BOARD", board=saved(picture)).err
     _, out, err = minesat("analyze BOARD --density 0.3")
     assert "30%" in out and "taken to be" not in err
+
+
+def test_thinking_passes_over_a_cell_that_the_likeliest_reading_settles():
+    position = Position.parse("2x4x2\n# in doubt: 2,1 2,2 left\n00\n22\n??\n?2")
+    app = app_on("step", position)
+    assert after(app, "think").guess.cell == (3, 0)
+    with pytest.raises(minesat.BadInput, match="as it is read, that cell is a mine"):
+        minesat.think(position, 30, also=[(2, 0)])
+
+
+def test_a_picked_line_is_let_go_when_the_words_are_gone():
+    app = app_on("step", Position.parse("# in doubt: 1,2 bottom\n??"), editing=True, client="page")
+    assert after(app, "next_rival").line == 1
+    assert not after(app, "edit").scene.marks

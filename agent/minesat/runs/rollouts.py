@@ -54,6 +54,8 @@ def cells_to_try(analysis: Analysis, named: Sequence[Cell], asked: Setting) -> l
         position.require_covered(position.index(cell))
         if analysis.odds.risk(cell) == 1:
             raise BadInput(Setting("try", CellName(*cell)), ": that cell is certainly a mine")
+        if cell in analysis.odds.if_read_rightly(mined=True):
+            raise BadInput(Setting("try", CellName(*cell)), ": as it is read, that cell is a mine")
     leaders = (
         [guess.cell, *(r.cell for r in guess.rivals[1:LEADERS])]
         if guess

@@ -96,7 +96,7 @@ def candidates(analysis: Analysis, named: Sequence[Cell], most: int = MOST_CELLS
         return cells
     position = odds.position
     wider = analyze(position, Methods(strategy="deep")).guess
-    valued = sorted(position.find(HIDDEN), key=odds.risk)[:MOST_VALUED]
+    valued = sorted(filter(odds.is_uncertain, position.find(HIDDEN)), key=odds.risk)[:MOST_VALUED]
     if counted := kernel_count(position):
         # Cells with the very same value are nearly always twins, so one stands for them all.
         worths = {

@@ -72,7 +72,7 @@ def toggle_thinking(state: State) -> State:
         return replace(state, thinking=None)
     odds = _guess(state).odds
     cells = tuple(
-        cell for cell in (own_guess(state), _asked_about(state)) if cell and 0 < odds.risk(cell) < 1
+        cell for cell in (own_guess(state), _asked_about(state)) if cell and odds.is_uncertain(cell)
     )
     return think_on(replace(state, thinking=Thinking(state.now, cells), query=None, hover=None))
 

@@ -38,6 +38,8 @@ def content_of(state: State) -> View:
         preferences=state.preferences,
     )
     view = _at_its_depth(view)
+    if view.line is not None and view.line >= len(view.reading.lines):  # the words have changed
+        view = replace(view, line=None)
     view = with_timing(view, state) if isinstance(state, GameState) else view
     return replace(view, busy=True, delay=0.0) if state.status == "solving" else view
 

@@ -122,6 +122,10 @@ class Odds(Explained):
         """Both kinds of `if_read_rightly`."""
         return frozenset(self.if_read_rightly(False) + self.if_read_rightly(True))
 
+    def is_uncertain(self, cell: Cell) -> bool:
+        """Even if all that is in doubt is right."""
+        return 0 < self.risk(cell) < 1 and cell not in self.unproved
+
     def in_doubt(self, position: Position, proved: "Odds") -> "Odds":
         """These odds of its likeliest reading, with nothing certain but what is so in `proved`.
 
