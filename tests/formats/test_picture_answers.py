@@ -224,6 +224,7 @@ def test_no_verdict_is_given_that_would_change_with_something_unknown():
 
     position = Position.parse("?1????")  # with one mine in all, the far cells were safe
     assert lost_by(position.with_total(1)) == "mistake"
+    assert lost_by(Position.parse("*1?", 1)) == "luck"  # marking it does not make it provable
     assert lost_by(position.with_total(4, assumed=True), 4) == "luck"
     with pytest.raises(BadInput, match="depends on the number of mines"):
         lost_by(position.with_total(4, assumed=True), 4, 1)

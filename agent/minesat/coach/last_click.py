@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from minesat.board import DIGITS, FLAG, Cell, Position, cell_name
+from minesat.board import DIGITS, FLAG, HIDDEN, MINE, Cell, Position, cell_name
 from minesat.coach.judge import JUDGE, judge
 from minesat.coach.judged_click import JudgedClick
 from minesat.coach.review import verdict_in_words
@@ -44,6 +44,8 @@ class LastClick(JudgedClick):
             )
         cell = named or loss.hit[0]
         position.require_covered(position.index(cell))
+        if position[cell] == MINE:  # it was not known to be one before the click
+            position = position.changed({cell: HIDDEN})
         if len(loss.mines) > 1 and cell not in loss.mines:
             raise BadInput("the picture shows the mines, and there is none at ", CellName(*cell))
         if position.mines is not None and position.mines < len(loss.mines):
