@@ -13,7 +13,7 @@ from common import row, table
 from release import ROOT, built
 from scale import apart, command_cost
 
-RUNS = 5
+RUNS = 15
 SCREENS = {  # its size, and the pitch of the cells
     "1080p.png": ((1920, 1080), 24),
     "4K, small cells.png": ((3840, 2160), 16),

@@ -1,8 +1,8 @@
 """What each cell shows, by how its tile looks and by how well that suits the other clues."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -90,10 +90,11 @@ def weigh_cells(board: Position, labels: TileLabels) -> CellReading:
     doubtful += [i for i in cells_with(symbols, HIDDEN) if _is_beside(likeliest, i, "0")]
     doubted = {*doubtful, *waiting}
     # Errors come together, so a clue among doubts is one too.
+    beside = Counter(near for index in doubted for near in board.around(index))
     doubted |= {
         i
-        for i in cells_with(symbols, DIGITS)
-        if fmean(near in doubted for near in board.around(i)) > AMONG_DOUBTS
+        for i, n in beside.items()
+        if symbols[i] in DIGITS and n / len(board.around(i)) > AMONG_DOUBTS
     }
     unclear = [
         i for i, kind in enumerate(symbols) if kind not in DIGITS and surest[i] < 1 - UNCLEAR
