@@ -50,13 +50,13 @@ def test_a_doubt_between_hidden_and_flagged_is_no_doubt_for_a_proof():
 
 
 def test_a_tile_that_cannot_be_seen_is_in_doubt_only_if_it_may_be_an_open_cell():
-    assert weighed(["1#??#"]) == ("1#??#", [1])
-    assert weighed(["1#??#"], covered=True) == ("1#??#", [])
+    assert weighed(["?1#??#"]) == ("?1#??#", [2])
+    assert weighed(["?1#??#"], covered=True) == ("?1#??#", [])
     assert weighed(["00", "#1", "??"]) == ("0011??", [])
 
 
 def test_a_hidden_cell_that_a_zero_would_have_opened_is_in_doubt():
-    assert weighed(["0??"]) == ("0??", [1])
+    assert weighed(["00??"]) == ("00??", [2])
 
 
 def test_only_a_clean_picture_is_trusted_much_beyond_what_the_networks_say():

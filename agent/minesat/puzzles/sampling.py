@@ -37,10 +37,8 @@ def samples_of(run: Setup, wanted: Wanted) -> Iterator[Sample]:
             fruitless = 0
             yield sample
         elif (fruitless := fruitless + 1) * max(run.rules.size, 200) > MOST_FRUITLESS_CELLS:
-            raise OutOfBudget(
-                f"after the first {len(seen):,}, no new position of that kind "
-                f"came up in {fruitless:,} games"
-            )
+            found = f", after the first {len(seen):,}" if seen else ""
+            raise OutOfBudget(f"no new position of that kind came up in {fruitless:,} games{found}")
 
 
 def _shuffled(setup: Setup) -> Iterator[Sample]:

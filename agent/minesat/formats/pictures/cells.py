@@ -89,17 +89,17 @@ def weigh_cells(board: Position, labels: TileLabels) -> CellReading:
     # A zero would have opened these, so they may be background, or not yet drawn.
     doubtful += [i for i in cells_with(symbols, HIDDEN) if _is_beside(likeliest, i, "0")]
     doubted = {*doubtful, *waiting}
-    # Errors come together, so a clue among doubts is one too.
-    beside = Counter(near for index in doubted for near in board.around(index))
-    doubted |= {
-        i
-        for i, n in beside.items()
-        if symbols[i] in DIGITS and n / len(board.around(i)) > AMONG_DOUBTS
-    }
+    doubted |= {i for i in _surrounded_by(board, doubted) if symbols[i] in DIGITS}
     unclear = [
         i for i, kind in enumerate(symbols) if kind not in DIGITS and surest[i] < 1 - UNCLEAR
     ]
     return CellReading(symbols, sorted(doubted), [*unclear, *obscured])
+
+
+def _surrounded_by(board: Position, doubted: set[int]) -> list[int]:
+    """Errors come together, so a clue whose neighbours are mostly in doubt is in doubt too."""
+    beside = Counter(near for index in doubted for near in board.around(index))
+    return [i for i, count in beside.items() if count / len(board.around(i)) > AMONG_DOUBTS]
 
 
 def _opened_by_zeros(board: Position, labels: TileLabels) -> TileLabels:
