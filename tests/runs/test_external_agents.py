@@ -156,6 +156,23 @@ def test_a_resumed_run_notices_new_weights(minesat):
     assert minesat(f"{line} 40 --no-recheck").json["resumed"] == 30
 
 
+def test_a_run_resumes_with_its_agents_options_in_another_order(minesat):
+    line = f"{EVAL} --out run.db --agent agents:Dicey"
+    minesat(f"{line},fault=crash,when=1 --games 5")
+    assert minesat(f"{line},when=1,fault=crash --games 8").json["resumed"] == 5
+    status, _, err = minesat(f"{line},when=2,fault=crash --games 9")
+    assert status == 2 and "holds a different run" in err
+
+
+@pytest.mark.parametrize(
+    ("other", "settings"), [("agents:Missing", {}), ("safest", {"sweep": "colour=1,2"})]
+)
+def test_a_run_that_is_refused_leaves_no_agent_running(other, settings):
+    with pytest.raises(library.BadInput):
+        library.compare(["agents:Dicey", other], "beginner", games=1, **settings)
+    assert not left_behind()
+
+
 def test_the_example_in_c_reasons_as_the_single_clue_baseline_does(minesat):
     source = Path(__file__).parents[2] / "examples" / "agent.c"
     subprocess.run(["cc", "-Wall", "-Werror", "-o", "agent", source], check=True)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from minesat.errors import BadInput
 from minesat.messages import Setting
-from minesat.runs.external.agent import ExternalAgent
+from minesat.runs.external.agent import ExternalAgent, parts_of
 from minesat.runs.games import game_name
 from minesat.runs.plan import Plan
 from minesat.runs.results import Result, Round, Unplayed
@@ -69,6 +69,8 @@ def _first_difference(stored: Any, asked: Any, name: str) -> str | None:
         parts = [(stored[k], asked[k], k) for k in keys if (name, k) != ("an arm", "name")]
     elif name == "arms" and len(stored) == len(asked):
         parts = [(old, new, "an arm") for old, new in zip(stored, asked, strict=True)]
+    elif name == "name" and parts_of(str(stored)) == parts_of(str(asked)):
+        return None
     else:
         return None if stored == asked else _difference_in_words(stored, asked, name)
     return next(filter(None, (_first_difference(*part) for part in parts)), None)

@@ -2,6 +2,7 @@
 
 import json
 import operator
+import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
@@ -103,6 +104,13 @@ def seconds_in(given: object) -> float:
         if isinstance(given, str | int | float) and float(given) > 0:
             return float(given)
     return 0.0
+
+
+def parts_of(name: str) -> tuple[str, dict[str, str]]:
+    """An agent's name without its options, and those. A command has none."""
+    path, *options = [name] if name.startswith("exec:") else re.split(r",(?=[\w-]+=)", name)
+    pairs = [option.split("=", 1) for option in options]
+    return path, {key.replace("-", "_"): value for key, value in pairs}
 
 
 def run_settings_of(agent: object) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from typing import Any
 from minesat.board import Position
 from minesat.errors import BadInput, Forfeit, Unavailable, described
 from minesat.players.usage import Usage
-from minesat.runs.external.agent import run_settings_of, seconds_in
+from minesat.runs.external.agent import parts_of, run_settings_of, seconds_in
 from minesat.runs.external.object_player import ObjectPlayer, takes_batches
 
 WORDS = {"true": True, "false": False, "null": None}
@@ -31,11 +31,10 @@ def value_of(text: str) -> Any:
 
 def loaded(name: str) -> tuple[Callable[[], Any], Any, dict[str, Any]]:
     """What makes the agent afresh for each game, one that it made, and its identity for a run."""
-    path, *options = re.split(r",(?=[\w-]+=)", name)
+    path, options = parts_of(name)
     if not (found := re.fullmatch(r"([^:,]+):([^:,]+)", path)):
         raise BadInput("must be given as module:Class, with any options as ,key=value")
-    pairs = [option.split("=", 1) for option in options]
-    keywords = {key.replace("-", "_"): value_of(value) for key, value in pairs}
+    keywords = {key: value_of(value) for key, value in options.items()}
     sys.path.append(os.getcwd())
     maker: Any = None
     try:

@@ -6,12 +6,13 @@ host.py is the other side.
 import json
 import os
 import sys
+import weakref
 from typing import Any
 
 from minesat.board import Position
 from minesat.errors import BadInput, Crash, IllegalMove, Unavailable
 from minesat.players import Move
-from minesat.processes.agent_process import AgentProcess
+from minesat.processes.agent_process import AgentProcess, stop_programs
 from minesat.runs.external.program_player import ProgramPlayer
 
 FAULTS = {fault.kind: fault for fault in (Crash, IllegalMove)}
@@ -24,6 +25,7 @@ class PythonPlayer(ProgramPlayer):
         super().__init__(name, move_timeout)
         self._ensure_started()  # so that a bad name is refused at once
         self.rest()
+        weakref.finalize(self, stop_programs, self.token)  # its run may be refused, and never start
 
     def _launch(self) -> AgentProcess:
         """Loading counts in no move's time."""
