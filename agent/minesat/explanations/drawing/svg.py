@@ -136,7 +136,7 @@ def _face(scene: Scene, face: Face, corner: tuple[int, int]) -> Iterator[str]:
         style = f'fill="{ink}" stroke="{ink}" stroke-width="1.5"'
         yield f'<g transform="translate({x} {y})" {style}>{_SHAPES[symbol]}</g>'
     elif symbol in DIGITS and (symbol != "0" or role):
-        shift = 3 * bool(sign) if face.need is None else -2
+        shift = 3 * bool(sign) - 2 * (face.need is not None)  # clear of both corners' marks
         yield _text(
             x + shift, y + 6 + shift, f'font-size="17" font-weight="bold" fill="{ink}"', symbol
         )
