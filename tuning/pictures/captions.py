@@ -276,7 +276,7 @@ def any_caption(dice: Random) -> tuple[Thing, int]:
     """With the height of its digits."""
     size, ground = dice.choice([11, 12, 13, 14, 16, 20, 24, 32, 32, 40]), any_colour(dice)
     ground = (192,) * 3 if dice.random() < 0.1 else ground
-    font, ink, tall = glyphs.any_font(dice, lettered=True), ink_on(dice, ground), round(0.72 * size)
+    font, ink, tall = glyphs.any_font(dice), ink_on(dice, ground), round(0.72 * size)
     things = []
     for kind in dice.choice(LAYOUTS.split()):
         if kind == "d" and dice.random() < 0.35:
@@ -318,7 +318,7 @@ def status_bar(
 ) -> tuple[Image.Image, bool]:
     """A counter and a timer, in one of the usual ways; and whether they go above the board."""
     ground, tall = any_colour(dice), round(size[1] * dice.uniform(0.25, 0.4))
-    font, ink = glyphs.any_font(dice, lettered=True), ink_on(dice, ground)
+    font, ink = glyphs.any_font(dice), ink_on(dice, ground)
     left, seconds, way = total - flags, dice.randrange(200), dice.choice("ddpils")
     count = f"{flags}/{total}" if way == "s" else str(left)
     time = dice.choice([str(seconds), f"{seconds:03}", f"{seconds // 60:02}:{seconds % 60:02}"])

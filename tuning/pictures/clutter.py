@@ -123,7 +123,7 @@ def labels(dice: Random, image: Image.Image, board: Box, size: int, ground: Colo
     """The numbers or letters of the rows and columns, in a plain margin round the board."""
     pen, (left, top, right, bottom) = ImageDraw.Draw(image), board
     pen.rectangle(grown(board, size * dice.uniform(1.1, 2.5)), ground)
-    font = glyphs.font_at(glyphs.any_font(dice, True), round(size * dice.uniform(0.35, 0.7)))
+    font = glyphs.font_at(glyphs.any_font(dice), round(size * dice.uniform(0.35, 0.7)))
     ink, gap = ink_on(dice, ground), size * dice.uniform(0.35, 0.65)
     numbers = [*map(str, range(dice.choice([0, 1, 1, 1]), 40))]
     letters, sides = (

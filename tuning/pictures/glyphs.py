@@ -51,9 +51,8 @@ def fonts() -> list[list[str]]:
     return list(families.values())
 
 
-def any_font(dice: Random, lettered: bool = False) -> str:
-    """One of seven segments has no letters to speak of."""
-    family = dice.choice([each for each in fonts() if not (lettered and "DSEG" in each[0])])
+def any_font(dice: Random) -> str:
+    family = dice.choice(fonts())
     upright = [path for path in family if "Italic" not in path and "Oblique" not in path]
     return dice.choice(upright if upright and dice.random() < 0.9 else family)
 
