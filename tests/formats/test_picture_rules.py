@@ -131,3 +131,15 @@ def test_clues_that_count_up_part_way_along_an_edge_are_no_labels():
 def test_a_clue_among_doubts_is_in_doubt_too():
     source = Source("scene", (SCENES / "under-a-toolbar.webp").read_bytes())
     assert (7, 4) in read_board(source, Reading()).position.doubtful_cells  # hidden, and read as 0
+
+
+def test_no_cell_is_called_safe_in_a_line_that_may_be_the_background():
+    position = read(Image.open(SCENES / "bare-margin.webp")).position
+    assert position.rows[0].startswith("?????")  # the margin above the board
+    assert {(0, 3), (0, 4)} <= odds(position).unproved and odds(position).mines
+
+
+def test_a_hidden_line_that_looks_like_cells_is_proved_even_at_a_cut_edge():
+    rows = ["?????????", "111122111", "1?11??11?", "111122111", "000000000", "000000000"]
+    position = read(scaled(cells_of(Position.parse(rows)), 0.5)).position
+    assert "top" in position.sure.cut and (0, 3) in odds(position).safe

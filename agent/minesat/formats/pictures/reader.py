@@ -9,6 +9,7 @@ from minesat.board import COVERED, DIGITS, FLAG, MINE, Position
 from minesat.errors import BadInput
 from minesat.formats.board_file import BoardFile, Loss, Reading, Screenshot
 from minesat.formats.consistency import fits
+from minesat.formats.pictures.background import safe_as_background
 from minesat.formats.pictures.cells import clashing_clues, plain_cells, shown_by, weigh_cells
 from minesat.formats.pictures.classifying import cells_with
 from minesat.formats.pictures.decoding import decode
@@ -58,7 +59,9 @@ def _weigh(board: BoardFile, seen: FoundBoard, reading: Reading) -> None:
         return
     # In a game under way, what looks like a mine is most likely a small flag.
     flags = dict.fromkeys(map(position.cell, cells_with(symbols, MINE)), FLAG)
-    position = position.doubting([*position.doubtful_cells, *flags], position.doubtful_edges)
+    outermost = safe_as_background(seen.sheet, seen.extent, position.sure)
+    doubts = [*position.doubtful_cells, *flags, *outermost]
+    position = position.doubting(doubts, position.doubtful_edges)
     position = board.position = position.changed(flags)
     if clashing := clashing_clues(position.likeliest):
         board.objection = ("as read, no layout fits the clues at ", *cell_names(clashing))

@@ -1,15 +1,15 @@
 """Every board in a picture."""
 
 from functools import reduce
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from minesat.board import EDGES, HIDDEN, MINE
+from minesat.formats.pictures.background import CLUES, without_background
 from minesat.formats.pictures.classifying import TileLabels, cells_with, name_tiles, regions_of
-from minesat.formats.pictures.edges import UNFRAMED, USUAL_TOTALS, framing_of
+from minesat.formats.pictures.edges import USUAL_TOTALS, framing_of
 from minesat.formats.pictures.extent import Extent, extent_of
 from minesat.formats.pictures.grid_fitting import fitted, grown_grid, starting_grids
 from minesat.formats.pictures.labels import has_labels, without_labels
@@ -20,10 +20,9 @@ from minesat.formats.pictures.sheet import TileSheet
 SEEDS_TRIED = 6
 SEED_REACH = 2  # cells. A seed that near a board is made of its rim, and would find it again
 TRUE_ENOUGH = 0.02  # of a cell
-BLANKS, CLUES, RARE = HIDDEN + "0" + OUTSIDE, "12345678", "678" + OBSCURED
+BLANKS, RARE = HIDDEN + "0" + OUTSIDE, "678" + OBSCURED
 MOST_ODDNESS = 0.35  # the share of a board's signs that may be rare ones
 CLEAR_CLUE, PLAIN = 0.8, 0.95  # the tile classifier's chances
-FEATURELESS = 0.1  # its chance that a tile is no cell, from which a zero may be the background
 MOST_BLOTS = 4  # separate things that may lie over a board
 FEWEST_CLUES = 3  # to be believed a board, unless it has a standard size
 
@@ -90,30 +89,13 @@ def _board_at(image: Image.Image, seed: Lattice) -> FoundBoard | None:
     if not _is_a_game(sheet, extent):
         return None
     board = _named(sheet, extent)
-    inner = _without_background(board)
+    inner = without_background(sheet, board.extent, board.naming.symbols, board.framing)
     return board if inner == board.extent else _named(sheet, inner)
 
 
 def _named(sheet: TileSheet, extent: Extent) -> FoundBoard:
     extent, labels = name_tiles(sheet, extent)
     return FoundBoard(sheet, extent, labels, framing_of(sheet, extent))
-
-
-def _without_background(board: FoundBoard) -> Extent:
-    """A plain background can pass for outer lines of zeros, or of hidden cells."""
-    extent, symbols = board.extent, dict(zip(board.extent.cells, board.naming.symbols, strict=True))
-    clues = [cell for cell, symbol in symbols.items() if symbol in CLUES]
-    among_clues = product({row for row, _ in clues}, {column for _, column in clues})
-    hidden_look_so = any(symbols[cell] == HIDDEN for cell in among_clues)
-    for edge in (edge for edge, odds in board.framing.items() if odds <= UNFRAMED):
-        while min(map(len, extent)) > 3:
-            outside = board.sheet.kinds(line := extent.along(edge))[:, KINDS.index(OUTSIDE)]
-            seen = {*map(symbols.get, line)} - {OBSCURED}
-            is_of_cells = seen - {"0", HIDDEN} or (seen == {HIDDEN} and hidden_look_so)
-            if is_of_cells or np.median(outside) < FEATURELESS:
-                break
-            extent = extent.grown(edge, -1)
-    return extent
 
 
 def _is_a_game(sheet: TileSheet, extent: Extent) -> bool:
