@@ -70,6 +70,12 @@ def test_an_unusual_total_must_be_read_twice_alike_and_have_its_flags_for_sure(m
     assert total_of(monkeypatch, 12, line("3/20"), flags_sure=False) == (20, "sure")
 
 
+def test_a_number_that_only_an_icon_names_is_assumed(monkeypatch):
+    assert total_of(monkeypatch, 12, line("M 17")) == (20, "assumed")
+    assert total_of(monkeypatch, 12, line("M 017")) == (20, "sure")
+    assert total_of(monkeypatch, 12, line("mines 17")) == (20, "sure")
+
+
 def test_a_counter_that_would_fill_the_board_has_been_misread(monkeypatch):
     assert total_of(monkeypatch, 12, line("097")) is None
 

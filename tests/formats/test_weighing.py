@@ -8,6 +8,7 @@ from minesat.board import EDGES
 from minesat.formats.pictures.cells import weigh_cells
 from minesat.formats.pictures.classifying import TileLabels, calibrated
 from minesat.formats.pictures.edges import UNFRAMED, weigh_edges
+from minesat.formats.pictures.matching import Evidence, shared_with_twins
 from minesat.formats.pictures.networks import KINDS
 
 FRAMED = dict.fromkeys(EDGES, 8.0)
@@ -38,6 +39,7 @@ def test_a_red_three_that_cannot_be_a_mine_is_no_flag():
 
 def test_a_digit_that_the_clues_do_not_settle_is_the_likeliest_and_in_doubt():
     assert weighed(["???", "?2?", "???"], 4, {"2": 0.98, "3": 0.02}) == ("????2????", [4])
+    assert weighed(["???", "?2?", "???"], 4, {"2": 0.9998, "3": 0.0002})[1] == [4]
     assert weighed(["???", "?2?", "???"], 4, {"2": 0.99999, "3": 0.00001})[1] == []
 
 
@@ -65,6 +67,14 @@ def test_only_a_clean_picture_is_trusted_much_beyond_what_the_networks_say():
         for p in (0.001, 0.4)
     )
     assert clean[0].max() > 0.998 > hazy[0].max() > 0.99
+
+
+def test_a_clue_shares_the_doubt_of_its_nearest_twin_alone():
+    chances = chances_of("22221??", {1: {"2": 0.9, "?": 0.1}, 6: {"?": 0.8, "2": 0.2}})
+    looks = np.array([0, 1, 8, 9, 1.5, 20, 21])
+    apart = np.array([abs(looks[:, None] - looks)] * 3)
+    shared = shared_with_twins(chances, Evidence(None, [*range(7)], apart))
+    assert shared.max(axis=1) == pytest.approx([0.95, 0.95, 1, 1, 1, 1, 0.8])
 
 
 def edges_of(rows, framing, has_usual_total=False):

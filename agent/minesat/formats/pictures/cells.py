@@ -16,7 +16,7 @@ from minesat.solver.proofs.clash import refusal_of
 
 # The chance of being wrong at which a cell is in doubt: if it is read as a number, on which proofs
 # would rest, and if it is not.
-DOUBT, HARMLESS_DOUBT = 3e-4, 0.03
+DOUBT, HARMLESS_DOUBT = 3e-5, 0.03
 UNCLEAR = 0.003  # the same at which a covered cell may have a flag more or less than is read
 UNHEARD_OF = 1e-4  # the networks' chance under which a symbol is not thought of
 USUAL_CHANCE = 0.25  # of a cell's showing some number, which the networks have already allowed for

@@ -8,7 +8,7 @@ import numpy as np
 from minesat.board import DIGITS, HIDDEN, Geometry
 from minesat.formats.pictures.extent import Extent
 from minesat.formats.pictures.lattice import SIDE, cut_tiles
-from minesat.formats.pictures.matching import evidence_of, matched
+from minesat.formats.pictures.matching import Evidence, evidence_of, matched, shared_with_twins
 from minesat.formats.pictures.networks import KINDS, OBSCURED, OUTSIDE, Floats, softmax
 from minesat.formats.pictures.sheet import TileSheet
 
@@ -57,17 +57,18 @@ def name_tiles(sheet: TileSheet, extent: Extent) -> tuple[Extent, TileLabels]:
             for cells, means in zip(extent, (outside.mean(1), outside.mean(0)), strict=True)
         )
         if (rows, columns) == extent or not (rows and columns):
-            return extent, _labels(chances, covered)
+            return extent, _labels(chances, covered, evidence)
         extent = Extent(rows, columns)
 
 
-def _labels(chances: Floats, covered: Floats) -> TileLabels:
+def _labels(chances: Floats, covered: Floats, evidence: Evidence) -> TileLabels:
     # Within the board, a tile that passes for the desktop is hidden or has something over it.
     is_hidden = chances.argmax(axis=1) == KINDS.index(HIDDEN)
     instead = np.where(is_hidden, *cells_with(KINDS, HIDDEN + OBSCURED))
     chances[np.arange(len(chances)), instead] += chances[:, KINDS.index(OUTSIDE)]
     chances[:, KINDS.index(OUTSIDE)] = 0
-    return TileLabels(calibrated(chances.astype(float)), (covered > CLEAR).tolist())
+    shared = shared_with_twins(calibrated(chances.astype(float)), evidence)
+    return TileLabels(shared, (covered > CLEAR).tolist())
 
 
 def calibrated(chances: Floats) -> Floats:

@@ -70,7 +70,8 @@ def strip_of(image: Image.Image, box: Places) -> NDArray[np.int8]:
     down = Axis(box[1] - RIM * across.pitch * STRETCH, across.pitch * STRETCH)
     pixels = cut_scaled(image, Lattice(down, across), range(HEIGHT), range(width), 1, 0)
     colours, in_sight = pixels[..., :3].astype(np.float32), pixels[..., 3:]
-    contrasts = (colours - np.median(colours[in_sight[..., 0] > 0][::3], axis=0)) * in_sight
+    seen = colours[in_sight[..., 0] > 0][::3]
+    contrasts = (colours - (np.median(seen, axis=0) if len(seen) else 0)) * in_sight
     contrasts *= 127 / max(abs(contrasts).max(), 1)
     strip = np.zeros((HEIGHT, width + BREAK_WIDTH, 4), np.int8)
     strip[:, :width, :3], strip[:, :width, 3] = contrasts, abs(contrasts).max(axis=2)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minesat.board import Geometry
+from minesat.board import DIGITS, Geometry
 from minesat.formats.pictures.lattice import SIDE, Cuttings
 from minesat.formats.pictures.networks import KINDS, Floats, NetworkOutput, dense, kinds_of, softmax
 
@@ -88,6 +88,15 @@ def matched(evidence: Evidence, board: Geometry) -> tuple[Floats, Floats]:
         state = state + dense(thought, "matcher", f"change{turn}")
     answer = dense(state, "matcher", "answer")
     return softmax(alone[:, : len(KINDS)] + answer[:, :-1]), answer[:, -1]
+
+
+def shared_with_twins(chances: Floats, evidence: Evidence) -> Floats:
+    """Like signs are misread alike, so a clue's chances are averaged with its nearest twin's."""
+    best, examples = chances.argmax(axis=1), np.array(evidence.examples)
+    is_twin = (best[:, None] == best[examples]) & (np.arange(len(best))[:, None] != examples)
+    twins = examples[np.where(is_twin, evidence.apart[FEATURES], np.inf).argmin(axis=1)]
+    is_shared = is_twin.any(axis=1) & np.isin(best, [*map(KINDS.index, DIGITS[1:])])
+    return np.where(is_shared[:, None], (chances + chances[twins]) / 2, chances)
 
 
 def from_nearby(sent: Floats, board: Geometry) -> list[Floats]:

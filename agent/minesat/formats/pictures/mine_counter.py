@@ -41,6 +41,11 @@ class Figure:
     def is_labelled(self, as_what: re.Pattern[str]) -> bool:
         return any(map(as_what.search, self.labels))
 
+    @property
+    def may_be_stray(self) -> bool:
+        """Only an icon speaks for it, and a game's icon can stand near any number."""
+        return not DISPLAY.fullmatch(self.text) and all(len(label) == 1 for label in self.labels)
+
     def is_worth_rereading(self, image: Image.Image) -> bool:
         """The text reader can be sure and wrong, but seldom twice in the same way."""
         left, top, right, bottom = self.line.box

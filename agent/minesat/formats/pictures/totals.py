@@ -47,7 +47,7 @@ class MineCounter:
         ((total, figure),), usual = totals.items(), self.usual
         is_share = "/" in figure.text
         # One that shows the usual total, with flags down, may well be a label that never changes.
-        telling = is_share or (flags_sure and total - flags != usual)
+        telling = is_share or (flags_sure and total - flags != usual and not figure.may_be_stray)
         is_clear = total == usual or (telling and figure.is_worth_rereading(self._seen.sheet.image))
         is_slip = usual and _one_digit_apart(figure.text, str(usual if is_share else usual - flags))
         how = f"{figure.text}, so" if is_share else f"{total - flags}, so with the flags"
