@@ -135,8 +135,8 @@ def test_a_clue_among_doubts_is_in_doubt_too():
 
 def test_no_cell_is_called_safe_in_a_line_that_may_be_the_background():
     position = read(Image.open(SCENES / "bare-margin.webp")).position
-    assert position.rows[0].startswith("?????")  # the margin above the board
-    assert {(0, 3), (0, 4)} <= odds(position).unproved and odds(position).mines
+    assert position.height == 11  # the last two rows are the margin below the board
+    assert (9, 7) in odds(position).unproved and len(odds(position).mines) == 12
 
 
 def test_a_hidden_line_that_looks_like_cells_is_proved_even_at_a_cut_edge():
