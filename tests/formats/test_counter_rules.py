@@ -91,6 +91,8 @@ def test_counters_that_disagree_are_not_used(monkeypatch):
         ("052", (55, "sure")),
         ("057", (60, "assumed")),  # one digit away from the usual
         ("040", (40, "assumed")),  # a label that never changes
+        ("F 37", (40, "sure")),
+        ("37", (40, "assumed")),  # with no label, it may be any number
     ],
 )
 def test_a_standard_size_casts_doubt_on_some_counters(monkeypatch, shown, total):

@@ -43,7 +43,7 @@ class Figure:
 
     @property
     def may_be_stray(self) -> bool:
-        """Only an icon speaks for it, and a game's icon can stand near any number."""
+        """At most an icon speaks for it, and a game's icon can stand near any number."""
         return not DISPLAY.fullmatch(self.text) and all(len(label) == 1 for label in self.labels)
 
     def is_worth_rereading(self, image: Image.Image) -> bool:

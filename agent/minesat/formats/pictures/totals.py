@@ -48,7 +48,8 @@ class MineCounter:
         is_share = "/" in figure.text
         # One that shows the usual total, with flags down, may well be a label that never changes.
         telling = is_share or (flags_sure and total - flags != usual and not figure.may_be_stray)
-        is_clear = total == usual or (telling and figure.is_worth_rereading(self._seen.sheet.image))
+        is_usual = total == usual and bool(is_share or figure.labels or not figure.may_be_stray)
+        is_clear = is_usual or (telling and figure.is_worth_rereading(self._seen.sheet.image))
         is_slip = usual and _one_digit_apart(figure.text, str(usual if is_share else usual - flags))
         how = f"{figure.text}, so" if is_share else f"{total - flags}, so with the flags"
         note = f"the counter shows {how} the total is {total}", OptionHint(Setting("left"))
